@@ -1,0 +1,1 @@
+"""Numba plumbing that the engines share. No game logic lives here."""

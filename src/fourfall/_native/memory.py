@@ -1,0 +1,74 @@
+"""Raw memory for kernels. They take pointers, because arrays cost reference counts at each call."""
+
+import mmap
+import sys
+from contextlib import suppress
+from typing import Any, Protocol
+
+import numpy as np
+from llvmlite import ir
+from numba.core import cgutils, types
+
+from fourfall._native.compiler import intrinsic
+from fourfall._native.lanes import INDEX, WORD, Lanes
+
+WORD_BYTES = 8
+MEGABYTE = 1 << 20
+
+
+class Words(Protocol):
+    """A pointer to 64-bit integers. Nothing checks its bounds."""
+
+    def __getitem__(self, index: int, /) -> int: ...
+    def __setitem__(self, index: int, value: int, /) -> None: ...
+
+
+class Block:
+    """Zeroed words, aligned to a cache line. Keep the block alive while a kernel uses it."""
+
+    def __init__(self, count: int) -> None:
+        try:
+            pages = mmap.mmap(-1, count * WORD_BYTES, access=mmap.ACCESS_COPY)
+        except (OSError, OverflowError):
+            megabytes = count * WORD_BYTES // MEGABYTE
+            raise MemoryError(f"this machine cannot give {megabytes:,} MB of memory") from None
+        if sys.platform == "linux":
+            # Huge pages spare a large table most of its address-translation misses.
+            with suppress(OSError):
+                pages.madvise(mmap.MADV_HUGEPAGE)
+        self.array = np.frombuffer(pages, dtype=np.int64)
+        self.words = memoryview(pages).cast("q")  # quicker than the array, one word at a time
+        self.address: int = self.array.ctypes.data
+
+
+@intrinsic(types.CPointer(types.int64), lambda builder, at: builder.inttoptr(at, WORD.as_pointer()))
+def words_at(address: int) -> Words:
+    """A pointer to the words at an address."""
+    raise NotImplementedError("only compiled code has pointers")
+
+
+def _emit_read_shared(builder: Any, address: Any) -> Any:
+    pointer = builder.inttoptr(address, WORD.as_pointer())
+    return builder.load_atomic(pointer, "monotonic", WORD_BYTES)
+
+
+@intrinsic(types.int64, _emit_read_shared)
+def read_shared(address: int) -> int:
+    """Read, whole and exactly once, a word that another thread may be writing."""
+    raise NotImplementedError("only compiled code has pointers")
+
+
+def _emit_gather(builder: Any, addresses: Any, wanted: Any) -> Any:
+    vector = addresses.type
+    pointers = builder.inttoptr(addresses, ir.VectorType(WORD.as_pointer(), vector.count))
+    flags = builder.icmp_signed("!=", wanted, vector(None))
+    values = [pointers, INDEX(WORD_BYTES), flags, vector(None)]
+    function_type = ir.FunctionType(vector, [value.type for value in values])
+    name = f"llvm.masked.gather.v{vector.count}i64.v{vector.count}p0"
+    return builder.call(cgutils.get_or_insert_function(builder.module, function_type, name), values)
+
+
+@intrinsic(0, _emit_gather)
+def gather(addresses: Lanes, wanted: Lanes) -> Lanes:
+    """The word at each address, in the lanes where `wanted` is not zero; zero elsewhere."""
+    raise NotImplementedError("only compiled code has pointers")

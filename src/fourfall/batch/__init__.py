@@ -1,0 +1,1 @@
+"""Files of positions or dates, as people save them: decoding and streaming."""

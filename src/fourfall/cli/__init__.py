@@ -1,0 +1,88 @@
+"""The `fourfall` command. Each module here parses arguments, calls the library and prints."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+
+import click
+
+from fourfall import __version__
+from fourfall.cli.output import complain
+
+FAILED, INTERRUPTED, PIPE_CLOSED = 1, 130, 141
+# Each is the name of a module here, which is imported only when it is called for.
+COMMANDS = ("connect4", "demo")
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:  # all, to suggest one
+            self.add_command(import_module(f"{__name__}.{name}").command, name)
+        return super().get_command(ctx, cmd_name)
+
+
+@click.group(
+    cls=_LazyGroup,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(__version__, message="%(prog)s %(version)s")
+@click.pass_context
+def fourfall(context: click.Context) -> None:
+    """Connect Four, Tetris and a date calculator."""
+    if context.invoked_subcommand is None:
+        from fourfall.cli import demo
+
+        context.invoke(demo.command)
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    status = run(sys.argv[1:])
+    if status:
+        # A normal exit would wait for a compile in progress, and flush a closed pipe again.
+        for stream in (sys.stdout, sys.stderr):
+            with suppress(OSError, AttributeError):
+                stream.flush()
+        os._exit(status)
+
+
+def run(arguments: Sequence[str]) -> int:
+    """Run a command line, and return its exit status. No error becomes a traceback."""
+    try:
+        with fourfall.make_context("fourfall", list(arguments)) as context:
+            fourfall.invoke(context)
+        print(end="", flush=True)
+    except click.exceptions.Exit as done:
+        return done.exit_code
+    except KeyboardInterrupt:
+        print(file=sys.stderr)
+        return INTERRUPTED
+    except BrokenPipeError:
+        return PIPE_CLOSED
+    except Exception as error:
+        if os.environ.get("FOURFALL_DEBUG"):
+            raise
+        complain(_explain(error))
+        return error.exit_code if isinstance(error, click.ClickException) else FAILED
+    return 0
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, click.UsageError) and error.ctx:
+        return f"{error.format_message()}\nSee '{error.ctx.command_path} --help'."
+    if isinstance(error, click.ClickException):
+        return error.format_message()
+    if isinstance(error, OSError) and error.strerror:
+        return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    if isinstance(error, ValueError | EOFError | OSError | MemoryError):
+        return str(error) or "out of memory"
+    return f"unexpected {type(error).__name__}: {error}\nSet FOURFALL_DEBUG=1 to see where."

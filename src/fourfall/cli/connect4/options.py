@@ -1,0 +1,89 @@
+"""Options that the Connect Four commands share."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, fields, replace
+from functools import wraps
+from typing import TypeVar
+
+import click
+
+from fourfall.connect4 import Position, Rules, Solver
+from fourfall.connect4.budget import Budget
+from fourfall.connect4.rules import STANDARD
+from fourfall.connect4.solver import DEFAULT_MEMORY_MB
+
+Command = Callable[..., None]
+Decorator = Callable[[Command], Command]
+Options = TypeVar("Options")
+
+
+@dataclass(frozen=True)
+class BoardOptions:
+    columns: int | None
+    rows: int | None
+    connect: int | None
+    zero_based: bool
+
+    @property
+    def has_size(self) -> bool:
+        return self.columns is not None or self.rows is not None
+
+    def rules(self, otherwise: Rules = STANDARD) -> Rules:
+        given = {field.name: getattr(self, field.name) for field in fields(Rules)}
+        return replace(otherwise, **{name: n for name, n in given.items() if n is not None})
+
+    def parse(self, text: str) -> Position:
+        return Position.parse(text, self.rules(), zero_based=self.zero_based)
+
+
+@dataclass(frozen=True)
+class SearchOptions:
+    seconds: float | None
+    threads: int | None
+    memory_mb: int
+    no_book: bool
+
+    def solver(self) -> Solver:
+        Budget(self.seconds)  # a bad limit is refused before any work is done
+        return Solver(threads=self.threads, memory_mb=self.memory_mb, book=not self.no_book)
+
+
+def bundled(name: str, kind: type[Options], *options: Decorator) -> Decorator:
+    """Add options to a command, which receives them together as one argument."""
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def call(*arguments: object, **values: object) -> None:
+            bundle = kind(**{field: values.pop(field) for field in kind.__annotations__})
+            command(*arguments, **values, **{name: bundle})
+
+        decorated: Command = call
+        for option in reversed(options):
+            decorated = option(decorated)
+        return decorated
+
+    return decorate
+
+
+board_options = bundled(
+    "board",
+    BoardOptions,
+    click.option("--columns", type=int, metavar="N", help="The board's width.  [default: 7]"),
+    click.option("--rows", type=int, metavar="N", help="The board's height.  [default: 6]"),
+    click.option("--connect", type=int, metavar="N", help="Discs in a winning line.  [default: 4]"),
+    click.option("--zero-based", is_flag=True, help="Read column numbers as counted from 0."),
+)
+search_options = bundled(
+    "search",
+    SearchOptions,
+    click.option("--seconds", type=float, metavar="S", help="The most to spend on a position."),
+    click.option("--threads", type=int, metavar="N", help="[default: the usable cores]"),
+    click.option(
+        "--memory-mb",
+        default=DEFAULT_MEMORY_MB,
+        show_default=True,
+        metavar="N",
+        help="The most that the table may grow to.",
+    ),
+    click.option("--no-book", is_flag=True, help="Search the opening too."),
+)

@@ -1,0 +1,158 @@
+"""`fourfall connect4 solve` and `fourfall connect4 analyze`."""
+
+import json
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from fourfall._checks import quoted
+from fourfall.batch.positions import BadEntry, Entry, parse_entry, read_positions, written
+from fourfall.batch.text import STANDARD_INPUT, line_groups, open_bytes
+from fourfall.cli.connect4.options import BoardOptions, SearchOptions, board_options, search_options
+from fourfall.cli.output import complain, is_terminal, json_option, print_json, wants_colour
+from fourfall.cli.progress import Meter
+from fourfall.connect4 import Player, Position, Result, Verdict
+from fourfall.console import analysis
+
+COLOURS = {Player.FIRST: "red", Player.SECOND: "yellow", Result.WIN: "green", Result.LOSS: "red"}
+
+positions_argument = click.argument("texts", metavar="[POSITION]...", nargs=-1)
+file_option = click.option(
+    "--file", metavar="FILE", help="Read one position per line; - is standard input."
+)
+
+
+class Job:
+    """The positions of one command line. It reports bad ones as it goes, and fails at the end."""
+
+    def __init__(self, texts: Sequence[str], file: str | None, board: BoardOptions) -> None:
+        if bool(texts) == (file is not None):
+            raise click.UsageError("Give either positions, such as 4453, or --file.")
+        self._failed = False
+        self._groups: Iterable[list[Entry | BadEntry]]
+        rules, zero_based = board.rules(), board.zero_based
+        if file is None:
+            self._groups = [[parse_entry(_place(t), t, rules, zero_based) for t in texts]]
+        else:
+            self._groups = read_positions(file, rules, zero_based)
+        self.meter = Meter("positions", len(texts) or _count_for_bar(file))
+
+    def groups(self) -> Iterator[list[Entry]]:
+        for group in self._groups:
+            for entry in group:
+                if isinstance(entry, BadEntry):
+                    self.fail(*entry)
+            yield [entry for entry in group if isinstance(entry, Entry)]
+
+    def fail(self, place: str, reason: str) -> None:
+        self._failed = True
+        complain(f"{place}: {reason}")
+
+    def finish(self) -> None:
+        if self._failed:
+            raise click.exceptions.Exit(1)
+
+
+@click.command()
+@positions_argument
+@file_option
+@board_options
+@search_options
+@json_option
+def solve(
+    texts: Sequence[str],
+    file: str | None,
+    board: BoardOptions,
+    search: SearchOptions,
+    as_json: bool,
+) -> None:
+    """Find who wins with perfect play, and how soon.
+
+    A POSITION is the columns played, counted from 1: 4453, "4 4 5 3" or ddec. Use "" for the empty
+    board. A line of a file may end in a known score, which is checked.
+    """
+    job, solver = Job(texts, file, board), search.solver()
+    write = _as_json if as_json else _as_sentence if file is None else _as_data
+    with job.meter as meter:
+        for entries in job.groups():
+            for place, position, known in entries:
+                verdict = solver.solve(
+                    position, seconds=search.seconds, on_progress=meter.on_progress
+                )
+                print(write(position, verdict), flush=True)
+                if None not in (known, verdict.score) and known != verdict.score:
+                    job.fail(place, f"the score is {verdict.score}, but the file says {known}")
+                meter.advance()
+    job.finish()
+
+
+@click.command()
+@positions_argument
+@file_option
+@board_options
+@search_options
+@json_option
+def analyze(
+    texts: Sequence[str],
+    file: str | None,
+    board: BoardOptions,
+    search: SearchOptions,
+    as_json: bool,
+) -> None:
+    """Show what each column is worth to the side that plays it.
+
+    A POSITION is the columns played, counted from 1: 4453, "4 4 5 3" or ddec. Use "" for the empty
+    board. "Win in 10" counts the winner's own moves.
+    """
+    job, solver = Job(texts, file, board), search.solver()
+    paint = _paint if wants_colour() else analysis.plain
+    with job.meter as meter:
+        for entries in job.groups():
+            for _, position, _ in entries:
+                verdicts = solver.analyze(
+                    position, seconds=search.seconds, on_progress=meter.on_progress
+                )
+                if as_json:
+                    columns = [{"column": c, **asdict(v)} for c, v in verdicts.items()]
+                    print_json({"position": str(position), "verdicts": columns})
+                else:
+                    print(f"{_title(position)}\n\n{analysis.draw(position, verdicts, paint)}\n")
+                print(end="", flush=True)
+                meter.advance()
+    job.finish()
+
+
+def _place(text: str) -> str:
+    return f"position {quoted(text)}"
+
+
+def _count_for_bar(file: str | None) -> int | None:
+    if file in (None, STANDARD_INPUT) or not is_terminal(sys.stderr) or not Path(file).is_file():
+        return None
+    with open_bytes(file) as stream:
+        return sum(len(lines) for lines in line_groups(stream))
+
+
+def _title(position: Position) -> str:
+    return str(position) or "Empty board"
+
+
+def _paint(text: str, meaning: Player | Result | None) -> str:
+    colour = COLOURS.get(meaning) if meaning else None
+    return click.style(text, fg=colour, bold=True) if colour and text else text
+
+
+def _as_sentence(position: Position, verdict: Verdict) -> str:
+    return f"{_title(position)}  {analysis.describe(position, verdict)}"
+
+
+def _as_data(position: Position, verdict: Verdict) -> str:
+    """The format that files are read in. What is not exact goes in a comment."""
+    return f"{written(position)} {verdict.score if verdict.exact else f'# {verdict}'}"
+
+
+def _as_json(position: Position, verdict: Verdict) -> str:
+    return json.dumps({"position": str(position), **asdict(verdict)})

@@ -1,0 +1,13 @@
+"""`fourfall demo`"""
+
+import click
+
+
+@click.command("demo")
+def command() -> None:
+    """A short tour, in plain text."""
+    from fourfall.cli.progress import Meter
+    from fourfall.console import demo
+
+    with Meter("", bar=False) as meter:
+        demo.run(meter.on_progress)

@@ -1,0 +1,33 @@
+"""Results go to standard output; notes and errors go to standard error."""
+
+import os
+import sys
+from typing import TextIO
+
+import click
+
+json_option = click.option(
+    "--json", "as_json", is_flag=True, help="Print one JSON object per result."
+)
+
+
+def note(message: str) -> None:
+    print(message, file=sys.stderr, flush=True)
+
+
+def complain(message: str) -> None:
+    note(f"fourfall: {message}")
+
+
+def print_json(record: object) -> None:
+    import json
+
+    print(json.dumps(record))
+
+
+def is_terminal(stream: TextIO | None) -> bool:
+    return stream is not None and stream.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def wants_colour() -> bool:
+    return is_terminal(sys.stdout) and not os.environ.get("NO_COLOR")

@@ -1,0 +1,69 @@
+"""Show long work on standard error: a note while compiling, and a bar on a terminal."""
+
+import sys
+from time import monotonic
+from typing import TYPE_CHECKING, Self
+
+from fourfall.cli.output import is_terminal, note
+from fourfall.connect4 import Progress
+
+if TYPE_CHECKING:
+    import rich.progress
+
+QUIET_SECONDS = 0.7  # quicker work shows no bar
+COMPILING = "Compiling the search for this machine and this board. That takes a few seconds, once."
+
+
+class Meter:
+    """Counts finished items, of `total` if that is known. Use it in a `with` block."""
+
+    def __init__(self, unit: str, total: int | None = None, *, bar: bool = True) -> None:
+        self._unit, self._total, self._done = unit, total, 0
+        self._due = monotonic() + QUIET_SECONDS if bar and is_terminal(sys.stderr) else None
+        self._bar: rich.progress.Progress | None = None
+        self._compiling = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_exception: object) -> None:
+        if self._bar:
+            self._bar.stop()
+
+    def advance(self) -> None:
+        self._done += 1
+        self._show("")
+
+    def on_progress(self, progress: Progress) -> None:
+        if progress.compiling and not self._compiling:
+            note(COMPILING)
+        self._compiling = progress.compiling
+        detail = f"{progress.nodes:,} nodes" if progress.nodes else ""
+        if progress.verdicts:
+            solved = sum(verdict.exact for verdict in progress.verdicts.values())
+            detail += f", {solved} of {len(progress.verdicts)} columns"
+        self._show("" if progress.compiling else detail)
+
+    def _show(self, detail: str) -> None:
+        if self._due is None or monotonic() < self._due:
+            return
+        self._bar = self._bar or self._start_bar()
+        count = f"{self._done:,}" + (f" of {self._total:,}" if self._total else "")
+        label = "Searching" if self._total == 1 else f"{count} {self._unit}"
+        self._bar.update(self._bar.task_ids[0], completed=self._done, label=label, detail=detail)
+
+    def _start_bar(self) -> "rich.progress.Progress":
+        from rich import console, progress
+
+        bar = progress.Progress(
+            "{task.fields[label]}",
+            progress.BarColumn(),
+            progress.TimeElapsedColumn(),
+            "{task.fields[detail]}",
+            console=console.Console(stderr=True),
+            transient=True,
+            redirect_stdout=is_terminal(sys.stdout),
+        )
+        bar.add_task("", total=None if self._total == 1 else self._total, label="", detail="")
+        bar.start()
+        return bar

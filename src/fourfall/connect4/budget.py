@@ -1,0 +1,79 @@
+"""The limits on one search, and a count of what it has used."""
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from numbers import Real
+from time import monotonic
+from typing import Protocol
+
+from fourfall._checks import quoted, whole_number
+
+UNLIMITED = 1 << 60
+
+
+class Stop(Protocol):
+    """A `threading.Event`, a `multiprocessing.Event`, or anything like them."""
+
+    def is_set(self) -> bool: ...
+
+
+class Budget:
+    """Seconds, nodes and a stop signal. `on_check` runs each time that the search looks at them."""
+
+    def __init__(
+        self, seconds: float | None = None, nodes: int | None = None, stop: Stop | None = None
+    ) -> None:
+        if seconds is not None and not (isinstance(seconds, Real) and float(seconds) >= 0):
+            raise ValueError(f"seconds must be a number of 0 or more, not {quoted(seconds)}")
+        self.nodes = 0
+        self.compiling = False
+        self.on_check: Callable[[], None] = lambda: None
+        self._stop = stop
+        self._started = monotonic()
+        self._seconds = math.inf if seconds is None else seconds
+        self._nodes = UNLIMITED if nodes is None else whole_number("nodes", nodes, 0, UNLIMITED)
+
+    @property
+    def seconds(self) -> float:
+        return monotonic() - self._started
+
+    @property
+    def seconds_left(self) -> float:
+        return self._seconds - self.seconds
+
+    @property
+    def nodes_left(self) -> int:
+        return max(self._nodes - self.nodes, 0)
+
+    @property
+    def stopped(self) -> bool:
+        return self._stop is not None and self._stop.is_set()
+
+    def remains(self) -> bool:
+        self.on_check()
+        return self.nodes < self._nodes and self.seconds_left > 0 and not self.stopped
+
+    def charge(self, nodes: int) -> None:
+        self.nodes += nodes
+
+    @contextmanager
+    def limited(self, *, nodes: int = UNLIMITED, share: float = 1.0) -> Iterator[None]:
+        """For a while, allow at most `nodes`, and a share of the time and the nodes left."""
+        limits = self._seconds, self._nodes
+        self._seconds = self.seconds + self.seconds_left * share
+        self._nodes = self.nodes + min(nodes, math.ceil(self.nodes_left * share))
+        try:
+            yield
+        finally:
+            self._seconds, self._nodes = limits
+
+    @contextmanager
+    def paused(self, *, compiling: bool = False) -> Iterator[None]:
+        """Stop the clock while an engine gets ready."""
+        used, self.compiling = self.seconds, compiling
+        try:
+            self.on_check()
+            yield
+        finally:
+            self._started, self.compiling = monotonic() - used, False

@@ -1,0 +1,1 @@
+"""`Board` and `Grid`: two classic course assignments, each a list of lists of characters."""

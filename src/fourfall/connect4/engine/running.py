@@ -1,0 +1,67 @@
+"""Compile and run a search within a budget, so that time, `stop` and Ctrl-C can all end it."""
+
+from collections.abc import Callable, Sequence
+from concurrent.futures import wait
+from functools import partial
+from threading import Event
+from typing import Generic
+
+from fourfall._native import threads
+from fourfall._native.compiler import Function, load
+from fourfall._native.control import Control
+from fourfall.connect4.budget import Budget
+
+# A search this short takes a few milliseconds, and is not worth starting a thread for.
+QUICK_NODES = 50_000
+
+
+class LazyKernel(Generic[Function]):
+    """A kernel that is compiled, or read from disk, in a thread of its own."""
+
+    def __init__(self, entry: Function, *example: object) -> None:
+        self._compiling = Event()
+        self._loading = threads.start(
+            partial(load, entry, *example, on_compile=self._compiling.set)
+        )
+
+    def get(self, budget: Budget) -> Function | None:
+        """The kernel, or None if the caller is stopped first. Waiting takes none of its time."""
+        while not self._loading.done():
+            with budget.paused(compiling=self._compiling.is_set()):
+                wait([self._loading], threads.POLL_SECONDS)
+            if budget.stopped:
+                return None
+        return self._loading.result()
+
+
+def run_here(search: Callable[[int], int], control: Control, nodes: int, budget: Budget) -> int:
+    """Call `search` with the address of a control block, for a few nodes."""
+    control.allow(min(nodes, budget.nodes_left))
+    result = search(control.address)
+    budget.charge(control.nodes)
+    return result
+
+
+def run_in_threads(
+    search: Callable[[int], int], controls: Sequence[Control], nodes: int, budget: Budget
+) -> list[int]:
+    """Call `search` once for each control block, until one call ends or the budget does."""
+    share = -(-min(nodes, budget.nodes_left) // len(controls))
+    charged = 0
+
+    def settle() -> bool:
+        nonlocal charged
+        total = sum(control.nodes for control in controls)
+        budget.charge(total - charged)
+        charged = total
+        return budget.remains()
+
+    def halt() -> None:
+        for control in controls:
+            control.halt()
+
+    for control in controls:
+        control.allow(share)
+    results = threads.race([partial(search, c.address) for c in controls], settle, halt)
+    settle()
+    return results

@@ -1,0 +1,51 @@
+"""The size of the board, the length of a winning line, and the two players."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+
+from fourfall._checks import whole_number
+from fourfall.connect4.errors import RulesError
+
+MAX_SIDE = 32
+MIN_CONNECT, MAX_CONNECT = 2, 16
+
+Cell = tuple[int, int]
+"""A column from the left and a row from the bottom, both counted from 0."""
+
+
+class Player(StrEnum):
+    FIRST = "first"
+    SECOND = "second"
+
+    @property
+    def opponent(self) -> "Player":
+        return Player.SECOND if self is Player.FIRST else Player.FIRST
+
+
+@dataclass(frozen=True, kw_only=True)
+class Rules:
+    """A board of 1 to 32 columns and rows, on which `connect` discs in a line win."""
+
+    columns: int = 7
+    rows: int = 6
+    connect: int = 4
+
+    def __post_init__(self) -> None:
+        for name, lowest, highest in (
+            ("columns", 1, MAX_SIDE),
+            ("rows", 1, MAX_SIDE),
+            ("connect", MIN_CONNECT, MAX_CONNECT),
+        ):
+            checked = whole_number(name, getattr(self, name), lowest, highest, RulesError)
+            object.__setattr__(self, name, checked)
+
+    @cached_property
+    def cells(self) -> int:
+        return self.columns * self.rows
+
+    def __str__(self) -> str:
+        return f"{self.columns}x{self.rows}, connect {self.connect}"
+
+
+STANDARD = Rules()

@@ -1,0 +1,1 @@
+"""Programs that read and print line by line."""

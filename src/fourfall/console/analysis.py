@@ -1,0 +1,67 @@
+"""Verdicts in words, and a board with a verdict beneath each column."""
+
+from collections.abc import Callable, Mapping
+
+from fourfall.connect4 import Player, Position, Result, Verdict
+from fourfall.connect4.diagram import SYMBOLS
+
+COLUMN_WIDTH = 7
+
+Paint = Callable[[str, Player | Result | None], str]
+"""Colours a piece of text that stands for a player's disc or for a result."""
+
+
+def plain(text: str, _meaning: Player | Result | None) -> str:
+    return text
+
+
+def describe(position: Position, verdict: Verdict) -> str:
+    """Such as "X to move: Win in 21 (score 1)"."""
+    score = "not proven" if verdict.result is None else "length not proven"
+    if verdict.exact:
+        score = f"score {verdict.score}"
+    if position.outcome:
+        return f"{_ending(position.outcome.winner)} ({score} for {SYMBOLS[position.turn]})"
+    return f"{SYMBOLS[position.turn]} to move: {verdict} ({score})"
+
+
+def draw(position: Position, verdicts: Mapping[int, Verdict], paint: Paint = plain) -> str:
+    columns = range(position.rules.columns)
+    lines = [
+        [_cell(SYMBOLS[position[c, row]], position[c, row], paint) for c in columns]
+        for row in reversed(range(position.rules.rows))
+    ]
+    lines.append(["-" * COLUMN_WIDTH for _ in columns])
+    lines.append([_cell(str(column + 1), None, paint) for column in columns])
+    if verdicts:
+        labels = [_label(verdicts.get(column), paint) for column in columns]
+        lines += [list(words) for words in zip(*labels, strict=True)]
+    board = "\n".join("".join(cells).rstrip() for cells in lines).rstrip()
+    return f"{board}\n\n{_summary(position, verdicts)}"
+
+
+def _cell(text: str, meaning: Player | Result | None, paint: Paint) -> str:
+    return text.center(COLUMN_WIDTH).replace(text, paint(text, meaning), 1)
+
+
+def _label(verdict: Verdict | None, paint: Paint) -> tuple[str, str]:
+    """A verdict on two lines."""
+    first, _, second = ("full" if verdict is None else str(verdict)).partition(" ")
+    result = verdict.result if verdict else None
+    return _cell(first.replace("Unknown", "?"), result, paint), _cell(second, result, paint)
+
+
+def _summary(position: Position, verdicts: Mapping[int, Verdict]) -> str:
+    if position.outcome:
+        return f"{_ending(position.outcome.winner)}."
+    mover = f"{SYMBOLS[position.turn]} to move."
+    scores = {column: v.score for column, v in verdicts.items() if v.score is not None}
+    if len(scores) < len(verdicts):
+        return f"{mover} The search stopped early: only Win, Draw and Lose are proven."
+    best = [column for column, score in scores.items() if score == max(scores.values())]
+    choices = " or ".join(str(column + 1) for column in best)
+    return f"{mover} Best: column {choices} ({verdicts[best[0]]})."
+
+
+def _ending(winner: Player | None) -> str:
+    return f"The game is over: {f'{SYMBOLS[winner]} has won' if winner else 'it is a draw'}"

@@ -1,0 +1,39 @@
+"""A short tour in plain text. It runs the real code, and reads no input."""
+
+from collections.abc import Callable
+
+from fourfall.connect4 import Board, Position, Progress, Solver
+from fourfall.console import analysis
+
+SHORT_GAME = (3, 4, 2, 4, 1, 2, 0)
+PUZZLE = "274552224131661"
+COMMANDS = (
+    ("fourfall connect4 --console", "play Connect Four"),
+    ("fourfall connect4 analyze 4453", "see what each move is worth"),
+    ("fourfall --help", "everything else"),
+)
+
+
+def run(on_progress: Callable[[Progress], None]) -> None:
+    _heading("Connect Four: a short game")
+    _short_game()
+    _heading(f"Connect Four: perfect play after the moves {PUZZLE}")
+    position = Position.parse(PUZZLE)
+    print(analysis.draw(position, Solver().analyze(position, on_progress=on_progress)))
+    _heading("Try these")
+    width = max(len(command) for command, _ in COMMANDS)
+    for command, purpose in COMMANDS:
+        print(f"{command:{width}}   {purpose}")
+
+
+def _heading(title: str) -> None:
+    print(f"\n{title}\n{'=' * len(title)}\n", flush=True)
+
+
+def _short_game() -> None:
+    board = Board(6, 7)
+    for ply, column in enumerate(SHORT_GAME):
+        board.add_move(column, "XO"[ply % 2])
+    board.print()
+    winner = next(player for player in "XO" if board.wins_for(player))
+    print(f"\nAfter columns {', '.join(map(str, SHORT_GAME))}, {winner} wins.")

@@ -1,0 +1,82 @@
+"""What only a real process shows: signals, pipes, imports and the disk cache."""
+
+import os
+import signal
+import subprocess
+import sys
+from subprocess import PIPE
+
+import pytest
+from support import COMMAND
+
+from fourfall import __version__
+
+PATIENCE = 60
+
+
+def run(*arguments, typed="", **environment):
+    return subprocess.run(
+        [*COMMAND, *arguments],
+        input=typed,
+        env=os.environ | environment,
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE,
+    )
+
+
+def test_version():
+    assert run("--version").stdout == f"fourfall {__version__}\n"
+
+
+def test_bare_command_without_a_screen_runs_the_demo():
+    done = run()
+    assert (done.returncode, "Try these" in done.stdout) == (0, True)
+
+
+@pytest.mark.parametrize("arguments", [["--help"], ["connect4", "--console"]])
+def test_light_commands_load_nothing_heavy(arguments):
+    imports = run(*arguments, typed="4 4\n0\n", PYTHONPROFILEIMPORTTIME="1").stderr
+    modules = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
+    assert "click" in modules
+    assert not modules & {"numba", "numpy", "pygame", "rich"}
+
+
+def test_it_compiles_once_says_so_and_survives_a_damaged_cache(home):
+    def solve():
+        done = run("connect4", "solve", "--rows", "4", "--columns", "4", "", NUMBA_CACHE_DIR="")
+        assert "Draw" in done.stdout
+        return "Compiling" in done.stderr
+
+    assert [solve(), solve()] == [True, False]
+    (kernel,) = (home / "cache").iterdir()
+    kernel.write_bytes(kernel.read_bytes()[:-100])
+    assert solve()
+
+
+def test_it_works_when_no_cache_can_be_written(tmp_path):
+    (tmp_path / "file").touch()
+    done = run("connect4", "solve", "274552224131661", NUMBA_CACHE_DIR=str(tmp_path / "file/x"))
+    assert (done.returncode, "Draw" in done.stdout) == (0, True)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+def test_ctrl_c_in_the_middle_of_a_search():
+    size = ["--columns", "8", "--rows", "7"]
+    command = [*COMMAND, "connect4", "solve", *size, "44553", ""]
+    with subprocess.Popen(command, stdout=PIPE, stderr=PIPE, text=True) as process:
+        process.stdout.readline()  # the second position would take hours
+        process.send_signal(signal.SIGINT)
+        _, errors = process.communicate(timeout=PATIENCE)
+    assert (process.returncode, "Traceback" in errors) == (130, False)
+
+
+def test_each_line_is_answered_as_it_arrives_and_a_closed_pipe_is_quiet():
+    command = [*COMMAND, "connect4", "solve", "--file", "-"]
+    with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, bufsize=0) as process:
+        process.stdin.write(b"121212\n")
+        assert process.stdout.readline().split() == [b"121212", b"18"]
+        process.stdout.close()
+        process.stdin.write(b"121212\n")
+        assert process.wait(PATIENCE) != 0
+        assert b"Error" not in process.stderr.read()

@@ -1,0 +1,37 @@
+import io
+import os
+import sys
+
+import pytest
+from hypothesis import settings
+from support import ROOT, Finished
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+# Every test has a home of its own, but they share compiled code.
+os.environ.setdefault("NUMBA_CACHE_DIR", str(ROOT / ".pytest_cache" / "kernels"))
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    path = tmp_path / "home"
+    monkeypatch.setenv("FOURFALL_HOME", str(path))
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "NO_COLOR", "FOURFALL_DEBUG"):
+        monkeypatch.delenv(name, raising=False)
+    return path
+
+
+@pytest.fixture
+def fourfall(capsysbinary, monkeypatch):
+    """Runs a command line in this process."""
+    from fourfall.cli import run
+
+    def call(*arguments, typed=b""):
+        data = typed.encode() if isinstance(typed, str) else typed
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(data))))
+        status = run([str(argument) for argument in arguments])
+        out, err = capsysbinary.readouterr()
+        return Finished(status, out.decode(errors="replace"), err.decode(), out)
+
+    return call

@@ -1,0 +1,55 @@
+"""What several test files need."""
+
+import csv
+import random
+import sys
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from fourfall.connect4 import Position
+
+ROOT = Path(__file__).parent.parent
+COMMAND = [sys.executable, "-m", "fourfall"]
+
+
+class Finished(NamedTuple):
+    status: int
+    out: str
+    err: str
+    raw: bytes
+
+
+def shared(name):
+    """The path of a reference file that is kept beside the project, or a skip."""
+    path = ROOT.parent / "shared" / name
+    if not path.exists():
+        pytest.skip(f"the reference file ../shared/{name} is not here")
+    return path
+
+
+def shared_rows(name):
+    with shared(name).open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def random_position(rules, empty_cells, seed):
+    """An unfinished game, played at random but for passing up wins."""
+    choose = random.Random(seed).choice
+    while True:
+        position = Position(rules)
+        while children := [c for c in map(position.play, position.legal_moves) if not c.outcome]:
+            position = choose(children)
+            if rules.cells - position.ply <= empty_cells:
+                return position
+
+
+@cache
+def brute_force(position):
+    """The score, by trying every move to the end."""
+    if position.outcome:
+        empty = position.rules.cells - position.ply
+        return -(1 + empty // 2) if position.outcome.winner else 0
+    return max(-brute_force(position.play(column)) for column in position.legal_moves)
