@@ -12,7 +12,7 @@ from fourfall._checks import quoted
 from fourfall.batch.positions import BadEntry, Entry, parse_entry, read_positions, written
 from fourfall.batch.text import STANDARD_INPUT, line_groups, open_bytes
 from fourfall.cli.connect4.options import BoardOptions, SearchOptions, board_options, search_options
-from fourfall.cli.output import complain, is_terminal, json_option, print_json, wants_colour
+from fourfall.cli.output import complain, is_terminal, json_option, note, print_json, wants_colour
 from fourfall.cli.progress import Meter
 from fourfall.connect4 import Player, Position, Result, Verdict
 from fourfall.console import analysis
@@ -41,11 +41,15 @@ class Job:
         self.meter = Meter("positions", len(texts) or _count_for_bar(file))
 
     def groups(self) -> Iterator[list[Entry]]:
+        is_empty = True
         for group in self._groups:
             for entry in group:
+                is_empty = False
                 if isinstance(entry, BadEntry):
                     self.fail(*entry)
             yield [entry for entry in group if isinstance(entry, Entry)]
+        if is_empty:
+            note("There are no positions in the file.")
 
     def fail(self, place: str, reason: str) -> None:
         self._failed = True

@@ -13,7 +13,8 @@ from fourfall.connect4.position import Position, bitboards
 from fourfall.connect4.rules import Rules
 from fourfall.connect4.verdict import Bounds, win_score
 
-NODES_PER_BUCKET = 8  # the shared table doubles when it has seen this many
+SHORT_GAME_PLIES = 15
+NODES_PER_BUCKET = 24  # the shared table doubles when it has seen this many
 GROWING_SECONDS_PER_MB = 0.01  # a cautious guess, so that growing never overruns a deadline
 
 
@@ -47,8 +48,7 @@ class ExactEngine:
     def narrow(self, position: Position, known: Bounds, budget: Budget) -> Bounds:
         """Bring the bounds of an unfinished game together, as far as the budget goes."""
         while not known.exact and budget.remains():
-            # Starting from a draw and stepping outwards took fewer nodes than halving the range.
-            beta = min(max(1, known.lower + 1), known.upper)
+            beta = _next_beta(known, self._shape.cells - position.ply)
             known = known.meet(self.test(position, beta, budget))
         return known
 
@@ -93,6 +93,16 @@ class ExactEngine:
         for control in self._controls:
             _describe(control, search.EARLY_TABLE, table)
         return NODES_PER_BUCKET << table.index_bits if may_grow else budget.nodes_left
+
+
+def _next_beta(known: Bounds, left: int) -> int:
+    if left >= 2 * SHORT_GAME_PLIES:  # ruling out a quick end is cheap, and finding one saves much
+        quick_win = win_score(left - SHORT_GAME_PLIES)
+        for beta in (quick_win, 1 - quick_win):
+            if known.lower < beta <= known.upper:
+                return beta
+    # Starting from a draw and stepping outwards takes fewer nodes than halving the range.
+    return min(max(1, known.lower + 1), known.upper)
 
 
 def _describe(control: Control, word: int, table: Table) -> None:

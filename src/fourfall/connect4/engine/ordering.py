@@ -17,19 +17,19 @@ from fourfall.connect4.engine.shape import Shape
 # even number of empty cells and then an odd one; in each, for holding on and then for winning.
 # scripts/fit_move_order.py fits them.
 WEIGHTS = {
-    "threats in our rows": (67, 84, 61, 162),
-    "threats in their rows": (50, 119, 34, 34),
-    "threats that are playable": (39, 56, 52, 29),
-    "threats one move from playable": (117, 92, 61, 126),
-    "threats on top of each other": (96, 109, 88, 123),
-    "safe replies": (-43, -32, -36, -34),
-    "the disc is in our rows": (-8, -28, 11, 39),
-    "centrality": (15, 6, 15, 3),
-    "our lines through the disc": (19, 18, 12, 11),
-    "those that hold a second disc": (13, 20, 12, 21),
-    "our lines with only playable gaps": (-23, -61, -23, -57),
-    "their lines that the disc blocks": (26, 7, 24, 16),
-    "those that held two discs": (23, 8, 15, -1),
+    "threats in our rows": (82, 49, 50, 155),
+    "threats in their rows": (48, 113, 49, 4),
+    "threats that are playable": (60, 61, 37, 5),
+    "threats one move from playable": (144, 114, 109, 140),
+    "threats on top of each other": (115, 121, 147, 136),
+    "safe replies": (-43, -38, -51, -58),
+    "the disc is in our rows": (-9, -29, 14, 41),
+    "centrality": (24, -2, 22, 7),
+    "our lines through the disc": (17, 12, 15, 17),
+    "those that hold a second disc": (18, 20, 15, 21),
+    "our lines with only playable gaps": (-23, -90, -22, -51),
+    "their lines that the disc blocks": (32, 10, 37, 21),
+    "those that held two discs": (32, 15, 20, -1),
 }
 FEATURES, SITUATIONS = len(WEIGHTS), 4
 
