@@ -17,7 +17,8 @@ os.environ.setdefault("NUMBA_CACHE_DIR", str(ROOT / ".pytest_cache" / "kernels")
 def home(tmp_path, monkeypatch):
     path = tmp_path / "home"
     monkeypatch.setenv("FOURFALL_HOME", str(path))
-    for name in ("DISPLAY", "WAYLAND_DISPLAY", "NO_COLOR", "FOURFALL_DEBUG"):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
+    for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "NO_COLOR", "FOURFALL_DEBUG"):
         monkeypatch.delenv(name, raising=False)
     return path
 
@@ -35,3 +36,22 @@ def fourfall(capsysbinary, monkeypatch):
         return Finished(status, out.decode(errors="replace"), err.decode(), out)
 
     return call
+
+
+@pytest.fixture
+def profile():
+    from fourfall.play.profile import Profile
+
+    with Profile() as opened:
+        yield opened
+
+
+@pytest.fixture
+def window(profile, monkeypatch):
+    """The home screen, in a window that SDL keeps in memory."""
+    from window_driver import Driver
+
+    monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
+    driver = Driver(profile)
+    yield driver
+    driver.app.shut_down()

@@ -1,7 +1,10 @@
 """Argument checks that the three libraries share."""
 
+from enum import StrEnum
 from operator import index
-from typing import SupportsIndex
+from typing import SupportsIndex, TypeVar
+
+Choice = TypeVar("Choice", bound=StrEnum)
 
 
 def whole_number(
@@ -18,6 +21,18 @@ def whole_number(
             return number
     allowed = f"of {lowest:,} or more" if highest is None else f"from {lowest:,} to {highest:,}"
     raise error(f"{name} must be a whole number {allowed}, not {quoted(value)}")
+
+
+def one_of(name: str, value: object, choices: type[Choice]) -> Choice:
+    """Return `value` as a member of `choices`, or raise a ValueError that lists them."""
+    if isinstance(value, choices):
+        return value
+    try:
+        return choices(str(value).lower())
+    except ValueError:
+        raise ValueError(
+            f"{name} must be one of {', '.join(choices)}; not {quoted(value)}"
+        ) from None
 
 
 def quoted(value: object, longest: int = 40) -> str:

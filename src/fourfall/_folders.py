@@ -5,15 +5,17 @@ from pathlib import Path
 from typing import Literal
 
 
-def folder(kind: Literal["config", "data", "cache"]) -> Path:
-    """The folder for settings, for saved games or for compiled code. It may not exist yet."""
+def folder(kind: Literal["config", "data", "cache", "exports"]) -> Path:
+    """The folder for settings, games, compiled code or exported files. It may not exist yet."""
     if home := os.environ.get("FOURFALL_HOME"):
         root = Path(home).expanduser()
-        return root / "cache" if kind == "cache" else root
+        return root if kind in ("config", "data") else root / kind
 
     from platformdirs import PlatformDirs
 
     system = PlatformDirs("fourfall", appauthor=False)
     if kind == "config":
         return system.user_config_path
+    if kind == "exports":
+        return system.user_documents_path
     return system.user_data_path if kind == "data" else system.user_cache_path

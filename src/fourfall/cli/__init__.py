@@ -14,7 +14,7 @@ from fourfall.cli.output import complain
 
 FAILED, INTERRUPTED, PIPE_CLOSED = 1, 130, 141
 # Each is the name of a module here, which is imported only when it is called for.
-COMMANDS = ("connect4", "demo")
+COMMANDS = ("connect4", "tetris", "demo")
 
 
 class _LazyGroup(click.Group):
@@ -37,9 +37,9 @@ class _LazyGroup(click.Group):
 def fourfall(context: click.Context) -> None:
     """Connect Four, Tetris and a date calculator."""
     if context.invoked_subcommand is None:
-        from fourfall.cli import demo
+        from fourfall.cli import home
 
-        context.invoke(demo.command)
+        home.start(context)
 
 
 def main() -> None:

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Mapping, Sequence
 from typing import TextIO
 
 import click
@@ -23,6 +24,15 @@ def print_json(record: object) -> None:
     import json
 
     print(json.dumps(record))
+
+
+def print_table(rows: Sequence[Mapping[str, str]]) -> None:
+    """Right-aligned columns under the rows' keys, and then a blank line."""
+    if rows:
+        widths = {title: max(len(title), *(len(row[title]) for row in rows)) for title in rows[0]}
+        for row in [{title: title for title in widths}, *rows]:
+            print("   ".join(row[title].rjust(width) for title, width in widths.items()))
+        print()
 
 
 def is_terminal(stream: TextIO | None) -> bool:

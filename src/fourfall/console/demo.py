@@ -4,10 +4,13 @@ from collections.abc import Callable
 
 from fourfall.connect4 import Board, Position, Progress, Solver
 from fourfall.console import analysis
+from fourfall.play.tetris import words
+from fourfall.tetris import Action, Game
 
 SHORT_GAME = (3, 4, 2, 4, 1, 2, 0)
 PUZZLE = "274552224131661"
 COMMANDS = (
+    ("fourfall tetris", "play Tetris"),
     ("fourfall connect4 --console", "play Connect Four"),
     ("fourfall connect4 analyze 4453", "see what each move is worth"),
     ("fourfall --help", "everything else"),
@@ -20,6 +23,8 @@ def run(on_progress: Callable[[Progress], None]) -> None:
     _heading(f"Connect Four: perfect play after the moves {PUZZLE}")
     position = Position.parse(PUZZLE)
     print(analysis.draw(position, Solver().analyze(position, on_progress=on_progress)))
+    _heading("Tetris: a seeded game")
+    _tetris()
     _heading("Try these")
     width = max(len(command) for command, _ in COMMANDS)
     for command, purpose in COMMANDS:
@@ -37,3 +42,11 @@ def _short_game() -> None:
     board.print()
     winner = next(player for player in "XO" if board.wins_for(player))
     print(f"\nAfter columns {', '.join(map(str, SHORT_GAME))}, {winner} wins.")
+
+
+def _tetris() -> None:
+    game = Game(seed=1, stack=["###....###"])
+    game.tap(Action.HARD_DROP)
+    for event in game.advance(0):
+        if event.clear and (call_out := words.call_out(event.clear)):
+            print(f"Piece {game.pieces}: {call_out.rows} {call_out.points}")

@@ -1,0 +1,103 @@
+"""`fourfall tetris`: play, list the records, or watch a replay."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from fourfall.cli import screens
+from fourfall.cli.output import json_option, note, print_json, print_table
+from fourfall.cli.usage import refuse_options_before_subcommand
+from fourfall.play.tetris import records, words
+from fourfall.play.tetris.session import Choice
+from fourfall.play.tetris.viewer import Viewer
+from fourfall.tetris import Mode
+from fourfall.tetris.replay import Tally
+from fourfall.tetris.setup import COLUMNS, ROWS
+
+NEEDS_A_SCREEN = "Tetris needs a display or an interactive terminal, and there is neither."
+
+
+def _mode_option(modes: list[Mode], about: str) -> click.Option:
+    return click.Option(["--mode"], type=click.Choice([m.value for m in modes], False), help=about)
+
+
+@click.group(
+    "tetris",
+    invoke_without_command=True,
+    params=[_mode_option(list(Mode), "Go straight into this mode.")],
+)
+@click.option("--level", type=int, metavar="N", help="Marathon's starting level, 1 to 20.")
+@click.option("--rows", default=ROWS, show_default=True, metavar="N", help="The well's height.")
+@click.option(
+    "--columns", default=COLUMNS, show_default=True, metavar="N", help="The well's width."
+)
+@click.option("--seed", type=int, metavar="N", help="Deal the same pieces each time.")
+@click.pass_context
+def command(
+    context: click.Context,
+    mode: str | None,
+    level: int | None,
+    rows: int,
+    columns: int,
+    seed: int | None,
+) -> None:
+    """Play Tetris."""
+    if context.invoked_subcommand:
+        refuse_options_before_subcommand(context)
+        return
+    choice = Choice(mode=Mode(mode or Mode.MARATHON), rows=rows, columns=columns, seed=seed)
+    choice = choice if level is None else replace(choice, level=level)
+    at_once = mode is not None or level is not None
+    with screens.open_profile() as profile:
+        choice.new_game(profile, 0)  # bad flags are refused before a window opens
+        if not screens.has_display():
+            raise click.ClickException(NEEDS_A_SCREEN)
+        from fourfall.window import launch
+
+        launch.tetris(profile, choice, at_once)
+
+
+@command.command(params=[_mode_option(list(records.RANKED_MODES), "List only this mode.")])
+@json_option
+def scores(mode: str | None, as_json: bool) -> None:
+    """List your best games."""
+    with screens.open_profile() as profile:
+        tables = {m: records.best(profile, m) for m in records.RANKED_MODES if mode in (None, m)}
+    if not any(tables.values()):
+        note("No records yet. Finish a game of Marathon, Sprint or Ultra to set one.")
+    for name, best in tables.items():
+        rows = []
+        for place, record in enumerate(best, start=1):
+            if as_json:
+                played = record.played.isoformat(timespec="seconds")
+                print_json({"mode": name, "played": played, **record.tally._asdict()})
+            else:
+                figures = words.figures(record.tally)
+                rows.append(
+                    {name.title(): str(place), **figures, "Played": words.day(record.played)}
+                )
+        print_table(rows)
+
+
+@command.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--check", is_flag=True, help="Verify it and print its result, with no display.")
+@json_option
+def replay(file: Path, check: bool, as_json: bool) -> None:
+    """Watch an exported replay."""
+    recorded = records.read_replay(file)
+    if check or as_json:
+        game = recorded.play()
+        if as_json:
+            print_json({"mode": game.mode, **Tally.of(game)._asdict()})
+        else:
+            print(f"The replay is sound. {words.summary(game.mode, Tally.of(game))}")
+        return
+    viewer = Viewer(recorded)
+    if not screens.has_display():
+        raise click.ClickException(f"{NEEDS_A_SCREEN}\nWith --check it verifies the replay.")
+    from fourfall.window import launch
+
+    with screens.open_profile() as profile:
+        launch.replay(profile, viewer)

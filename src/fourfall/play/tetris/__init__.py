@@ -1,0 +1,1 @@
+"""Tetris as the front ends play it."""

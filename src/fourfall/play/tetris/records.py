@@ -1,0 +1,93 @@
+"""Stored Tetris games: the best of each mode, and the one that was left halfway."""
+
+import json
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from fourfall._folders import folder
+from fourfall.play.profile import Profile
+from fourfall.storage.files import unused_path, write_atomically
+from fourfall.tetris import Ending, Game, Mode, Replay, ReplayError
+from fourfall.tetris.replay import MAX_BYTES, Tally, tally_from
+
+RANKED_MODES = (Mode.MARATHON, Mode.SPRINT, Mode.ULTRA)
+UNFINISHED = "tetris/unfinished"
+LISTED = 10
+
+
+class Record(NamedTuple):
+    id: str
+    played: datetime
+    mode: Mode
+    tally: Tally
+    counts: bool  # whether it may set a record
+
+
+def best(profile: Profile, mode: Mode, limit: int = LISTED) -> list[Record]:
+    return _shelf(profile, f"tetris/{mode}", limit)
+
+
+def unfinished(profile: Profile) -> Record | None:
+    return next(iter(_shelf(profile, UNFINISHED, 1)), None)
+
+
+def replay_of(profile: Profile, record: Record) -> Replay:
+    return Replay.from_json(profile.data(record.id))
+
+
+def save_unfinished(profile: Profile, game_id: str, game: Game, counts: bool) -> None:
+    _store(profile, game_id, UNFINISHED, game, counts, None)
+
+
+def save_finished(profile: Profile, game_id: str, game: Game, counts: bool) -> bool:
+    """Keep the game if it is one that sets records. Returns whether it is the new best."""
+    tally = Tally.of(game)
+    if not counts or (game.mode is Mode.SPRINT and game.ending is not Ending.GOAL):
+        profile.discard(game_id, UNFINISHED)
+        return False
+    rank, former = _rank(game.mode, tally), best(profile, game.mode, 1)
+    _store(profile, game_id, f"tetris/{game.mode}", game, counts, rank)
+    return game.score > 0 and (not former or rank < _rank(game.mode, former[0].tally))
+
+
+def read_replay(path: Path) -> Replay:
+    with path.open("rb") as file:
+        try:
+            return Replay.from_json(file.read(MAX_BYTES + 1))
+        except ReplayError as error:
+            raise ReplayError(f"{path}: {error}") from None
+
+
+def export(replay: Replay, mode: Mode) -> Path:
+    """Write a replay to a new file in the user's Documents folder."""
+    name = f"fourfall-{mode}-{datetime.now():%Y-%m-%d}.json"
+    path = unused_path(folder("exports") / name)
+    write_atomically(path, replay.to_json().encode())
+    return path
+
+
+def _rank(mode: Mode, tally: Tally) -> int:
+    return tally.time if mode is Mode.SPRINT else -tally.score
+
+
+def _store(
+    profile: Profile, game_id: str, shelf: str, game: Game, counts: bool, rank: int | None
+) -> None:
+    data = Replay.of(game).to_json()
+    if len(data) > MAX_BYTES:
+        profile.notices.append("Cannot save: this game is larger than the limit of 20 MB")
+        return
+    summary = json.dumps({"mode": game.mode, "counts": counts, "tally": Tally.of(game)._asdict()})
+    profile.store(game_id, shelf, summary, data, rank)
+
+
+def _shelf(profile: Profile, shelf: str, limit: int) -> list[Record]:
+    records = []
+    for game_id, saved_at, text in profile.shelf(shelf, limit):
+        with suppress(ValueError, KeyError, TypeError):  # a damaged row hides no other
+            summary, played = json.loads(text), datetime.fromtimestamp(saved_at)
+            tally = tally_from(summary["tally"])
+            records.append(Record(game_id, played, Mode(summary["mode"]), tally, summary["counts"]))
+    return records

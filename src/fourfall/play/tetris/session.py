@@ -1,0 +1,166 @@
+"""A Tetris game in progress: keys, countdowns, pausing, restarting, saving and records."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+from uuid import uuid4
+
+from fourfall.play.profile import Profile
+from fourfall.play.tetris import records
+from fourfall.play.tetris.controls import Command, Control, control_for
+from fourfall.tetris import Action, Event, Game, Mode
+from fourfall.tetris.game import engine_of
+from fourfall.tetris.inputs import SHIFTS
+from fourfall.tetris.setup import COLUMNS, ROWS
+
+BEAT_MS = 500
+START_COUNTDOWN_MS, RESTART_COUNTDOWN_MS, RESUME_COUNTDOWN_MS = 3 * BEAT_MS, BEAT_MS, 2 * BEAT_MS
+LONGEST_FRAME_MS = 250  # after a longer hitch, the game does not race to catch up
+
+
+@dataclass(frozen=True, kw_only=True)
+class Choice:
+    """What the player asked for."""
+
+    mode: Mode = Mode.MARATHON
+    level: int = 1
+    rows: int = ROWS
+    columns: int = COLUMNS
+    seed: int | None = None
+
+    def new_game(self, profile: Profile, countdown: int) -> Game:
+        return Game(
+            mode=self.mode,
+            level=self.level,
+            rows=self.rows,
+            columns=self.columns,
+            seed=self.seed,
+            handling=profile.settings.handling,
+            countdown=countdown,
+        )
+
+    def with_remembered_mode(self, profile: Profile) -> Self:
+        mode = Mode(profile.settings.tetris_mode)
+        level = profile.settings.tetris_level if mode is Mode.MARATHON else 1
+        return replace(self, mode=mode, level=level)
+
+
+class Session:
+    def __init__(self, profile: Profile, choice: Choice) -> None:
+        self.profile, self.choice = profile, choice
+        self._begin(choice.new_game(profile, START_COUNTDOWN_MS))
+
+    @classmethod
+    def resumed(cls, profile: Profile, record: records.Record) -> Self:
+        game = records.replay_of(profile, record).play()
+        level = engine_of(game).setup.level
+        choice = Choice(mode=game.mode, level=level, rows=game.rows, columns=game.columns)
+        session = cls(profile, choice)
+        session._begin(game)
+        session._id, session.counts = record.id, record.counts
+        session._release_all()
+        session.resume()
+        return session
+
+    def _begin(self, game: Game) -> None:
+        self.game = game
+        self.paused = self.is_new_best = self._filed = False
+        self.counts = (
+            self.choice.seed is None
+            and game.mode in records.RANKED_MODES
+            and engine_of(game).setup.is_standard
+        )
+        self._id = uuid4().hex
+        self._resuming_ms = 0
+        self._keys_down: dict[str, Action] = {}
+
+    @property
+    def countdown(self) -> int:
+        """The number to show before play starts or goes on, and then 0."""
+        return -(-max(self._resuming_ms, -self.game.time, 0) // BEAT_MS)
+
+    def key_down(self, key: str) -> None:
+        control = control_for(self.profile.settings, key)
+        if isinstance(control, Command):
+            self._obey(control)
+        elif control and not self.paused:
+            self._keys_down[key] = control
+            if not self._resuming_ms:
+                self.game.press(control)
+
+    def key_up(self, key: str) -> None:
+        action = self._keys_down.pop(key, None)
+        if action and action not in self._keys_down.values():
+            self.game.release(action)
+
+    def tap(self, control: Control) -> None:
+        """For a front end that hears of no releases."""
+        if isinstance(control, Command):
+            self._obey(control)
+        elif not self.paused and not self._resuming_ms:
+            self.game.tap(control)
+
+    def advance(self, milliseconds: int) -> list[Event]:
+        if self.paused:
+            return []
+        milliseconds = min(milliseconds, LONGEST_FRAME_MS)
+        if self._resuming_ms:
+            self._count_down(milliseconds)
+            return []
+        events = self.game.advance(milliseconds)
+        if self.game.over and not self._filed:
+            self._filed = True
+            self.is_new_best = records.save_finished(self.profile, self._id, self.game, self.counts)
+        return events
+
+    def pause(self) -> None:
+        if not self.game.over and not self.paused:
+            self._release_all()
+            self.paused = True
+            self.save()
+
+    def resume(self) -> None:
+        self.paused = False
+        self._resuming_ms = RESUME_COUNTDOWN_MS if self.game.time > 0 else 0
+        self.game.set_handling(self.profile.settings.handling)
+
+    def restart(self) -> None:
+        self.advance(0)
+        self.profile.discard(self._id, records.UNFINISHED)
+        held = [key for key, action in self._keys_down.items() if action in SHIFTS]
+        self._begin(self.choice.new_game(self.profile, RESTART_COUNTDOWN_MS))
+        for key in held:  # they are still down, so they charge
+            self.key_down(key)
+
+    def keep_going(self) -> None:
+        """The record stands at the win. What follows is for fun."""
+        self.game.keep_going()
+        self._begin(self.game)
+        self.counts = False
+        self.resume()
+
+    def save(self) -> None:
+        """Call this before leaving. An unfinished game is offered again next time."""
+        if self.game.over:
+            self.advance(0)
+        elif self.game.pieces:
+            records.save_unfinished(self.profile, self._id, self.game, self.counts)
+
+    def _obey(self, command: Command) -> None:
+        if command is Command.RESTART:
+            self.restart()
+        elif command is Command.PAUSE:
+            self.resume() if self.paused else self.pause()
+        elif command is Command.UNDO and self.game.can_undo and not self.paused:
+            self.game.undo()
+
+    def _count_down(self, milliseconds: int) -> None:
+        self._resuming_ms = max(self._resuming_ms - milliseconds, 0)
+        if not self._resuming_ms:
+            for action in self._keys_down.values():
+                if action in SHIFTS or action is Action.SOFT_DROP:
+                    self.game.press(action)
+
+    def _release_all(self) -> None:
+        self._keys_down.clear()
+        for action in Action:
+            self.game.release(action)

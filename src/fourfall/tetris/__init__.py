@@ -1,0 +1,30 @@
+"""Tetris by the modern rules, with no clock: inputs and elapsed time go in, and events come out.
+
+Beyond falling pieces, line clears, a score and turning about the centre, it has these extras:
+wall kicks (SRS) and half turns, a seeded bag of seven, five previews, hold, a ghost, levels,
+lock delay, T-spins, back-to-back, combos, perfect clears, adjustable held-key handling, four
+modes, undo in Zen, wells of other sizes, and replays.
+"""
+
+from fourfall.tetris.events import Ending, Event, EventKind
+from fourfall.tetris.game import Game
+from fourfall.tetris.inputs import Action, Handling
+from fourfall.tetris.pieces import Piece
+from fourfall.tetris.replay import Replay, ReplayError
+from fourfall.tetris.scoring import Clear, Spin
+from fourfall.tetris.setup import Mode
+
+__all__ = [
+    "Action",
+    "Clear",
+    "Ending",
+    "Event",
+    "EventKind",
+    "Game",
+    "Handling",
+    "Mode",
+    "Piece",
+    "Replay",
+    "ReplayError",
+    "Spin",
+]

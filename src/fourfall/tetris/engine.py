@@ -1,0 +1,224 @@
+"""The rules in motion: what each action and each timer does. `Game` is its public face."""
+
+from collections import deque
+
+from fourfall.tetris.bag import Bag
+from fourfall.tetris.events import Ending, Event, EventKind
+from fourfall.tetris.falling import Falling
+from fourfall.tetris.inputs import SHIFTS, TURNS, Action, HeldDirections
+from fourfall.tetris.scoring import HARD_DROP_POINTS, SOFT_DROP_POINTS, Chains, Clear
+from fourfall.tetris.setup import GOAL_LINES, LINES_PER_LEVEL, ULTRA_MS, Mode, Setup
+from fourfall.tetris.stack import Stack
+from fourfall.tetris.standing import Standing
+from fourfall.tetris.timing import AT_ONCE, LOCK_DELAY, MILLISECOND, NEVER, row_time
+
+UNDO_DEPTH = 1_000
+# With instant slides and drops, piece after piece could use up its moves in no time at all.
+PAUSE_AFTER_FORCED_LOCK = 17 * MILLISECOND
+
+
+class Engine:
+    """Every deadline is a moment on one clock, so how time is cut into frames changes nothing."""
+
+    falling: Falling
+
+    def __init__(self, setup: Setup) -> None:
+        self.setup, self.handling = setup, setup.handling
+        self.now = -setup.countdown * MILLISECOND
+        self.bag = Bag(setup.seed, setup.queue)
+        self.standing = Standing(setup.first_stack(), setup.held)
+        self.level = setup.level
+        self.goal = GOAL_LINES.get(setup.mode)
+        self.ending: Ending | None = None
+        self.events: list[Event] = []
+        self.keys_down: set[Action] = set()
+        self.can_hold = True
+        self.drop_points = 0  # of the piece in play
+        self.history: deque[Standing] = deque(maxlen=UNDO_DEPTH)
+        self._directions = HeldDirections()
+        self._deadline = ULTRA_MS * MILLISECOND if setup.mode is Mode.ULTRA else NEVER
+        self._due = NEVER  # when the piece next falls or, if it is grounded, locks
+        self._hard_drop_allowed = 0
+        self._turn_start = self.standing
+        self._first_piece()
+
+    @property
+    def is_live(self) -> bool:
+        return self.now >= 0 and self.ending is None
+
+    def run_until(self, time: int) -> None:
+        """Fire every timer up to `time`, in order."""
+        while self.ending is None:
+            repeat = self._next_repeat()
+            moment = min(repeat, self._due, self._deadline)
+            if moment > time:
+                self.now = time
+                return
+            self.now = moment
+            if moment == self._deadline:
+                self._end(Ending.TIME_UP)
+            elif moment == repeat:
+                self._directions.wait_until(moment + self.handling.arr * MILLISECOND)
+                self._shift(self._directions.step)
+            elif self.falling.room:
+                self._fall(1)
+            else:
+                self._hard_drop_allowed = moment + self.handling.hard_drop_guard * MILLISECOND
+                self._lock()
+
+    def press(self, action: Action) -> None:
+        self.keys_down.add(action)
+        if action in SHIFTS:
+            self._directions.press(SHIFTS[action], self.now, self.handling)
+        self.act(action)
+
+    def release(self, action: Action) -> None:
+        self.keys_down.discard(action)
+        if action in SHIFTS:
+            self._directions.release(SHIFTS[action], self.now)
+        elif action is Action.SOFT_DROP and self.falling.room:
+            self._schedule()
+
+    def act(self, action: Action) -> None:
+        if not self.is_live:
+            return
+        if action in SHIFTS:
+            self._shift(SHIFTS[action])
+        elif action in TURNS:
+            was_airborne = self.falling.room > 0
+            if self.falling.turn(TURNS[action]):
+                self._moved(EventKind.TURNED, was_airborne)
+        elif action is Action.HOLD:
+            self._hold()
+        elif action is Action.HARD_DROP:
+            self._hard_drop()
+        elif self.falling.room:
+            self._fall(1, by_hand=True)
+
+    def undo(self) -> None:
+        self.standing = self._turn_start = self.history.pop()
+        self.can_hold, self.drop_points = True, 0
+        self._first_piece()
+
+    def keep_going(self) -> None:
+        self.goal = self.ending = None
+        self._spawn(self._deal())
+
+    def _next_repeat(self) -> int:
+        step = self._directions.step
+        if step and self.falling.can_shift(step):
+            return self._directions.next_repeat(max(self.now, 0), self.handling)
+        return NEVER
+
+    def _row_time(self) -> int:
+        if Action.SOFT_DROP not in self.keys_down:
+            return row_time(self.level)
+        factor = self.handling.soft_drop_factor
+        return AT_ONCE if factor is None else row_time(self.level) // factor
+
+    def _schedule(self) -> None:
+        self._due = max(self.now, 0) + (self._row_time() if self.falling.room else LOCK_DELAY)
+
+    def _shift(self, step: int) -> None:
+        was_airborne = self.falling.room > 0
+        if self.falling.shift(step):
+            self._moved(EventKind.SHIFTED, was_airborne)
+
+    def _moved(self, kind: EventKind, was_airborne: bool) -> None:
+        self._emit(kind)
+        if not (was_airborne and self.falling.room):  # in the air, gravity keeps its rhythm
+            self._settle()
+
+    def _fall(self, rows: int, *, by_hand: bool = False) -> None:
+        fallen = self.falling.fall(rows)
+        if by_hand or Action.SOFT_DROP in self.keys_down:
+            self.drop_points += SOFT_DROP_POINTS * fallen
+        self._settle()
+
+    def _settle(self) -> None:
+        """Start the timer that fits the piece's new place, unless there is no time to wait."""
+        if self.falling.room and self._row_time() == AT_ONCE:
+            self._fall(self.falling.room)
+        elif self.falling.must_lock:
+            repeat = self._directions.next_repeat(self.now, self.handling)
+            self._directions.wait_until(max(repeat, self.now + PAUSE_AFTER_FORCED_LOCK))
+            self._lock()
+        else:
+            self._schedule()
+
+    def _hard_drop(self) -> None:
+        if self.now >= self._hard_drop_allowed:
+            rows = self.falling.fall(self.falling.room)
+            self.drop_points += HARD_DROP_POINTS * rows
+            self._emit(EventKind.HARD_DROPPED, distance=rows)
+            self._lock()
+
+    def _hold(self) -> None:
+        if self.can_hold:
+            self._emit(EventKind.HELD)
+            incoming = self.standing.held or self._deal()
+            self.standing = self.standing._replace(held=self.falling.piece.kind)
+            self.can_hold = False
+            self._spawn(incoming)
+
+    def _lock(self) -> None:
+        piece = self.falling.piece
+        self.standing, clear = self.standing.after_lock(
+            piece, self.falling.spin, self.level, self.drop_points
+        )
+        self.can_hold, self.drop_points = True, 0
+        self._emit(EventKind.LOCKED, clear=clear)
+        self._level_up()
+        if piece.bottom >= self.setup.well.field_rows:
+            self._top_out(Ending.LOCK_OUT)
+        elif self.goal is not None and self.standing.lines >= self.goal:
+            self._end(Ending.GOAL)
+        if self.setup.mode is Mode.ZEN:
+            self.history.append(self._turn_start)
+            self._turn_start = self.standing
+        if self.ending is None:
+            self._spawn(self._deal())
+
+    def _level_up(self) -> None:
+        earned = 1 + self.standing.lines // LINES_PER_LEVEL
+        if self.setup.mode is Mode.MARATHON and earned > self.level:
+            self.level = earned
+            self._emit(EventKind.LEVELLED_UP)
+
+    def _first_piece(self) -> None:
+        if self.setup.piece and not self.standing.pieces:
+            self.falling = Falling(self.setup.piece, self.standing.stack)
+            self._settle()
+        else:
+            self._spawn(self._deal())
+
+    def _deal(self) -> str:
+        stack, held, dealt, *tally = self.standing
+        self.standing = Standing._make((stack, held, dealt + 1, *tally))
+        return self.bag.deal(dealt, 1)[0]
+
+    def _spawn(self, kind: str) -> None:
+        piece = self.setup.well.spawn(kind)
+        self.falling = Falling(piece, self.standing.stack)
+        if not self.standing.stack.fits(piece):
+            self._top_out(Ending.BLOCK_OUT)
+            self.falling = Falling(piece, self.standing.stack)
+        if self.ending is None:
+            self.falling.fall(1)
+            self._settle()
+
+    def _top_out(self, ending: Ending) -> None:
+        if self.setup.mode is Mode.ZEN:
+            self.standing = self.standing._replace(stack=Stack.of(self.setup.well), chains=Chains())
+            self._emit(EventKind.WELL_EMPTIED)
+        else:
+            self._end(ending)
+
+    def _end(self, ending: Ending) -> None:
+        self.ending = ending
+        self._emit(EventKind.ENDED)
+
+    def _emit(self, kind: EventKind, *, distance: int = 0, clear: Clear | None = None) -> None:
+        self.events.append(
+            Event(kind, self.now // MILLISECOND, self.falling.piece, distance, clear)
+        )

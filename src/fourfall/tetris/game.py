@@ -1,0 +1,217 @@
+"""`Game`: checks and records each input, and shows the state of the engine."""
+
+import random
+from collections.abc import Sequence
+
+from fourfall._checks import one_of, quoted, whole_number
+from fourfall.tetris.engine import Engine
+from fourfall.tetris.events import Ending, Event
+from fourfall.tetris.inputs import Action, Handling, Input
+from fourfall.tetris.pieces import Piece
+from fourfall.tetris.setup import COLUMNS, ROWS, Mode, Setup
+from fourfall.tetris.timing import MILLISECOND
+
+PREVIEWS = 5
+RANDOM_SEED_BITS = 32
+
+
+class Game:
+    """One game of Tetris. The same inputs at the same times always give the same game.
+
+    `rows` includes the two in which pieces spawn. During the first `countdown` milliseconds the
+    piece waits, and held keys only charge. To set a game up by hand, give a `stack` (rows from top
+    to bottom, "." for empty), the falling `piece`, the `queue` that follows it and a `held` piece.
+    """
+
+    def __init__(
+        self,
+        *,
+        mode: Mode | str = Mode.MARATHON,
+        rows: int = ROWS,
+        columns: int = COLUMNS,
+        seed: int | None = None,
+        level: int = 1,
+        handling: Handling | None = None,
+        countdown: int = 0,
+        stack: Sequence[str] = (),
+        piece: Piece | None = None,
+        queue: Sequence[str] = "",
+        held: str | None = None,
+    ) -> None:
+        setup = Setup(
+            mode=one_of("mode", mode, Mode),
+            seed=random.SystemRandom().getrandbits(RANDOM_SEED_BITS) if seed is None else seed,
+            rows=rows,
+            columns=columns,
+            level=level,
+            handling=handling or Handling(),
+            countdown=countdown,
+            stack=tuple(stack),
+            piece=piece,
+            queue="".join(queue),
+            held=held,
+        )
+        self._engine = Engine(setup)
+        self._inputs: list[Input] = []
+        self._clock = 0  # milliseconds of `advance`, the countdown included
+
+    def advance(self, milliseconds: int) -> list[Event]:
+        """Let time pass. Returns all that has happened since the last call."""
+        milliseconds = whole_number("milliseconds", milliseconds, 0)
+        engine = self._engine
+        if not self.over:
+            self._clock += milliseconds
+            engine.run_until(engine.now + milliseconds * MILLISECOND)
+        if self.over:  # the clock stops, on the next whole millisecond
+            self._clock = engine.setup.countdown - (-engine.now // MILLISECOND)
+        events, engine.events = engine.events, []
+        return events
+
+    def press(self, action: Action) -> None:
+        """Press a key and keep it down. Pressing a key that is already down does nothing."""
+        action = one_of("action", action, Action)
+        if action not in self._engine.keys_down and not self.over:
+            self._engine.press(action)
+            self._record("press", action)
+
+    def release(self, action: Action) -> None:
+        action = one_of("action", action, Action)
+        if action in self._engine.keys_down and not self.over:
+            self._engine.release(action)
+            self._record("release", action)
+
+    def tap(self, action: Action) -> None:
+        """Do an action exactly once, whatever the handling."""
+        action = one_of("action", action, Action)
+        if not self.over:
+            self._engine.act(action)
+            self._record("tap", action)
+
+    def set_handling(self, handling: Handling) -> None:
+        if not isinstance(handling, Handling):
+            raise ValueError(f"handling must be a Handling, not {quoted(handling)}")
+        if handling != self.handling and not self.over:
+            self._engine.handling = handling
+            self._record("set_handling", handling)
+
+    def undo(self) -> None:
+        """In Zen, take the last placement back."""
+        if not self.can_undo:
+            raise ValueError("there is nothing to undo: only placements in zen can be taken back")
+        self._engine.undo()
+        self._record("undo")
+
+    def keep_going(self) -> None:
+        """Go on without end after a won Marathon. All keys count as released."""
+        if not self.can_keep_going:
+            raise ValueError("only a marathon that has just been won can go on")
+        engine = self._engine
+        engine.now = (self._clock - engine.setup.countdown) * MILLISECOND
+        for action in list(engine.keys_down):
+            engine.release(action)
+        engine.keep_going()
+        self._record("keep_going")
+
+    def _record(self, verb: str, argument: Action | Handling | None = None) -> None:
+        self._inputs.append(Input(self._clock, verb, argument))
+        self._engine.run_until(self._engine.now)
+
+    @property
+    def mode(self) -> Mode:
+        return self._engine.setup.mode
+
+    @property
+    def rows(self) -> int:
+        return self._engine.setup.rows
+
+    @property
+    def columns(self) -> int:
+        return self._engine.setup.columns
+
+    @property
+    def seed(self) -> int:
+        return self._engine.setup.seed
+
+    @property
+    def handling(self) -> Handling:
+        return self._engine.handling
+
+    @property
+    def piece(self) -> Piece:
+        """The falling piece. Once the game is over, the last one."""
+        return self._engine.falling.piece
+
+    @property
+    def ghost(self) -> Piece:
+        """Where a hard drop would land."""
+        return self.piece._replace(y=self.piece.y - self._engine.falling.room)
+
+    @property
+    def stack(self) -> tuple[str, ...]:
+        """Rows from the highest block down to the floor. A block is its piece's letter, or "#"."""
+        return self._engine.standing.stack.rows[::-1]
+
+    @property
+    def queue(self) -> tuple[str, ...]:
+        """The next five pieces."""
+        return self._engine.bag.deal(self._engine.standing.dealt, PREVIEWS)
+
+    @property
+    def held(self) -> str | None:
+        return self._engine.standing.held
+
+    @property
+    def can_hold(self) -> bool:
+        return self._engine.can_hold
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self._engine.history)
+
+    @property
+    def can_keep_going(self) -> bool:
+        return self.mode is Mode.MARATHON and self.ending is Ending.GOAL
+
+    @property
+    def score(self) -> int:
+        return self._engine.standing.score + self._engine.drop_points
+
+    @property
+    def lines(self) -> int:
+        return self._engine.standing.lines
+
+    @property
+    def level(self) -> int:
+        return self._engine.level
+
+    @property
+    def pieces(self) -> int:
+        """How many have locked."""
+        return self._engine.standing.pieces
+
+    @property
+    def time(self) -> int:
+        """Milliseconds of play. It is negative during a countdown, and stops when the game ends."""
+        return self._engine.now // MILLISECOND
+
+    @property
+    def ending(self) -> Ending | None:
+        return self._engine.ending
+
+    @property
+    def over(self) -> bool:
+        return self._engine.ending is not None
+
+
+def engine_of(game: Game) -> Engine:
+    """For the rest of this project, which may see more than a user needs to."""
+    return game._engine
+
+
+def record_of(game: Game) -> tuple[list[Input], int]:
+    """The inputs so far, and the milliseconds that have been played."""
+    return game._inputs, game._clock
+
+
+def game_from(setup: Setup) -> Game:
+    return Game(**vars(setup))

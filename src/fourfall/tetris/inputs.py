@@ -1,0 +1,87 @@
+"""What a player can do, and how held keys repeat."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from fourfall._checks import whole_number
+from fourfall.tetris.pieces import ANTICLOCKWISE, CLOCKWISE, HALF
+from fourfall.tetris.timing import MILLISECOND, NEVER
+
+MAX_DELAY_MS, MAX_SOFT_DROP_FACTOR = 1_000, 1_000
+
+
+class Action(StrEnum):
+    LEFT = "left"
+    RIGHT = "right"
+    SOFT_DROP = "soft_drop"
+    HARD_DROP = "hard_drop"
+    TURN_CW = "turn_cw"
+    TURN_CCW = "turn_ccw"
+    TURN_HALF = "turn_half"
+    HOLD = "hold"
+
+
+SHIFTS = {Action.LEFT: -1, Action.RIGHT: 1}
+TURNS = {Action.TURN_CW: CLOCKWISE, Action.TURN_CCW: ANTICLOCKWISE, Action.TURN_HALF: HALF}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Handling:
+    """A player's timing, in milliseconds.
+
+    A held direction repeats after `das`, and then every `arr`; an `arr` of 0 slides to the wall.
+    A `soft_drop_factor` of None is infinite. Hard drop is ignored for `hard_drop_guard` after the
+    timer locked a piece, so that a late press does not slam the next one.
+    """
+
+    das: int = 167
+    arr: int = 33
+    soft_drop_factor: int | None = 20
+    hard_drop_guard: int = 100
+
+    def __post_init__(self) -> None:
+        for name in ("das", "arr", "hard_drop_guard"):
+            object.__setattr__(self, name, whole_number(name, getattr(self, name), 0, MAX_DELAY_MS))
+        if self.soft_drop_factor is not None:
+            factor = whole_number(
+                "soft_drop_factor", self.soft_drop_factor, 1, MAX_SOFT_DROP_FACTOR
+            )
+            object.__setattr__(self, "soft_drop_factor", factor)
+
+
+class Input(NamedTuple):
+    """One call on a game, so many milliseconds after it was made. `verb` names the method."""
+
+    time: int
+    verb: str
+    argument: Action | Handling | None = None
+
+
+class HeldDirections:
+    """Left and right. The newer key rules; the older one's charge is frozen meanwhile."""
+
+    def __init__(self) -> None:
+        self.step = 0  # of the key that rules
+        self._due = NEVER
+        self._frozen: tuple[int, int] | None = None  # the older key's step, and its time to go
+
+    def press(self, step: int, now: int, handling: Handling) -> None:
+        if self.step:
+            self._frozen = self.step, self.next_repeat(now, handling) - now
+        self.step, self._due = step, now + handling.das * MILLISECOND
+
+    def release(self, step: int, now: int) -> None:
+        if step == self.step:
+            self.step, wait = self._frozen or (0, NEVER)
+            self._due = now + wait
+        self._frozen = None
+
+    def next_repeat(self, now: int, handling: Handling) -> int:
+        """Repeats that fell due against a wall are skipped, but their rhythm is kept."""
+        if self._due >= now:
+            return self._due
+        return now + (self._due - now) % (handling.arr * MILLISECOND or 1)
+
+    def wait_until(self, time: int) -> None:
+        self._due = time

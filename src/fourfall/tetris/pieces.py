@@ -1,0 +1,112 @@
+"""The seven pieces, and how they turn. x grows to the right, and y grows up from the floor."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from fourfall._checks import quoted
+
+Cell = tuple[int, int]
+
+STATES = ("0", "R", "2", "L")  # clockwise
+CLOCKWISE, HALF, ANTICLOCKWISE = 1, 2, 3
+
+# Each piece turns inside a square box, drawn here in state 0.
+_PICTURES = {
+    "I": ("....", "####", "....", "...."),
+    "O": ("##", "##"),
+    "T": (".#.", "###", "..."),
+    "S": (".##", "##.", "..."),
+    "Z": ("##.", ".##", "..."),
+    "J": ("#..", "###", "..."),
+    "L": ("..#", "###", "..."),
+}
+KINDS = tuple(_PICTURES)
+BOX = {kind: len(picture) for kind, picture in _PICTURES.items()}
+
+# The offsets that a turn from one state to another tries, in order.
+_KICKS = {
+    "0R": ((0, 0), (-1, 0), (-1, 1), (0, -2), (-1, -2)),
+    "R0": ((0, 0), (1, 0), (1, -1), (0, 2), (1, 2)),
+    "R2": ((0, 0), (1, 0), (1, -1), (0, 2), (1, 2)),
+    "2R": ((0, 0), (-1, 0), (-1, 1), (0, -2), (-1, -2)),
+    "2L": ((0, 0), (1, 0), (1, 1), (0, -2), (1, -2)),
+    "L2": ((0, 0), (-1, 0), (-1, -1), (0, 2), (-1, 2)),
+    "L0": ((0, 0), (-1, 0), (-1, -1), (0, 2), (-1, 2)),
+    "0L": ((0, 0), (1, 0), (1, 1), (0, -2), (1, -2)),
+    "02": ((0, 0), (0, 1), (1, 1), (-1, 1), (1, 0), (-1, 0)),
+    "20": ((0, 0), (0, -1), (-1, -1), (1, -1), (-1, 0), (1, 0)),
+    "RL": ((0, 0), (1, 0), (1, 2), (1, 1), (0, 2), (0, 1)),
+    "LR": ((0, 0), (-1, 0), (-1, 2), (-1, 1), (0, 2), (0, 1)),
+}
+_I_KICKS = {
+    "0R": ((0, 0), (-2, 0), (1, 0), (-2, -1), (1, 2)),
+    "R0": ((0, 0), (2, 0), (-1, 0), (2, 1), (-1, -2)),
+    "R2": ((0, 0), (-1, 0), (2, 0), (-1, 2), (2, -1)),
+    "2R": ((0, 0), (1, 0), (-2, 0), (1, -2), (-2, 1)),
+    "2L": ((0, 0), (2, 0), (-1, 0), (2, 1), (-1, -2)),
+    "L2": ((0, 0), (-2, 0), (1, 0), (-2, -1), (1, 2)),
+    "L0": ((0, 0), (1, 0), (-2, 0), (1, -2), (-2, 1)),
+    "0L": ((0, 0), (-1, 0), (2, 0), (-1, 2), (2, -1)),
+    "02": ((0, 0), (0, 1)),
+    "20": ((0, 0), (0, -1)),
+    "RL": ((0, 0), (1, 0)),
+    "LR": ((0, 0), (-1, 0)),
+}
+
+
+def _shapes(kind: str) -> dict[str, tuple[Cell, ...]]:
+    rows = enumerate(reversed(_PICTURES[kind]))
+    cells = [(x, y) for y, row in rows for x, mark in enumerate(row) if mark == "#"]
+    shapes = {}
+    for state in STATES:
+        shapes[state] = tuple(sorted(cells))
+        cells = [(y, BOX[kind] - 1 - x) for x, y in cells]
+    return shapes
+
+
+SHAPES = {kind: _shapes(kind) for kind in KINDS}
+LOWEST = {kind: {s: min(y for _, y in SHAPES[kind][s]) for s in STATES} for kind in KINDS}
+
+
+class Piece(NamedTuple):
+    """A piece of one kind in one state of turning. (x, y) is the bottom left of its box."""
+
+    kind: str
+    state: str
+    x: int
+    y: int
+
+    @classmethod
+    def from_cells(cls, kind: str, state: str, cells: Iterable[Cell]) -> "Piece":
+        """The piece that fills these cells. `state` is "0", "R", "2" or "L"."""
+        check_shape(kind, state)
+        wanted = {(x, y) for x, y in cells}
+        (x, y), (box_x, box_y) = min(wanted, default=(0, 0)), SHAPES[kind][state][0]
+        piece = cls(kind, state, x - box_x, y - box_y)
+        if piece.cells != wanted:
+            raise ValueError(f"{sorted(wanted)} is not the shape of {kind} in state {state}")
+        return piece
+
+    @property
+    def cells(self) -> frozenset[Cell]:
+        return frozenset((self.x + x, self.y + y) for x, y in SHAPES[self.kind][self.state])
+
+    @property
+    def bottom(self) -> int:
+        """The row of its lowest cell."""
+        return self.y + LOWEST[self.kind][self.state]
+
+
+def check_shape(kind: str, state: str = STATES[0]) -> None:
+    if kind not in KINDS:
+        raise ValueError(f"{quoted(kind)} is not a piece; they are {', '.join(KINDS)}")
+    if state not in STATES:
+        raise ValueError(f"{quoted(state)} is not a state; they are {', '.join(map(repr, STATES))}")
+
+
+def turned_state(state: str, quarters: int) -> str:
+    return STATES[(STATES.index(state) + quarters) % len(STATES)]
+
+
+def kicks(kind: str, before: str, after: str) -> tuple[Cell, ...]:
+    return (_I_KICKS if kind == "I" else _KICKS)[before + after]

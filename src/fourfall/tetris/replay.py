@@ -1,0 +1,179 @@
+"""A game as its set-up and its timed inputs, which is all that it takes to play it again."""
+
+import json
+from dataclasses import asdict, dataclass
+from typing import NamedTuple, Self
+
+from fourfall._checks import one_of, quoted, whole_number
+from fourfall.tetris.events import Ending, Event
+from fourfall.tetris.game import Game, engine_of, game_from, record_of
+from fourfall.tetris.inputs import Action, Handling, Input
+from fourfall.tetris.pieces import Piece
+from fourfall.tetris.setup import Setup
+
+FORMAT = "fourfall-tetris-replay"
+FORMAT_VERSION = 1
+RULES_VERSION = 1  # goes up with any change that would make old inputs give another game
+MAX_BYTES = 20 << 20
+MAX_HOURS = 100
+MAX_DURATION_MS = MAX_HOURS * 3_600_000
+TOO_LARGE = "the replay is larger than the limit of 20 MB"
+_STEP_MS = 10_000  # so that events do not pile up
+
+
+class ReplayError(ValueError):
+    """A text is not a replay, is damaged, or needs a newer version."""
+
+
+class Tally(NamedTuple):
+    """How a game stands."""
+
+    score: int
+    lines: int
+    level: int
+    pieces: int
+    time: int
+    ending: Ending | None
+
+    @classmethod
+    def of(cls, game: Game) -> "Tally":
+        return cls(game.score, game.lines, game.level, game.pieces, game.time, game.ending)
+
+
+@dataclass(frozen=True, repr=False)
+class Replay:
+    """Make one with `of` or `from_json`. `duration` is in milliseconds."""
+
+    _setup: Setup
+    _inputs: tuple[Input, ...]
+    duration: int
+    _result: Tally
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        """The game so far."""
+        inputs, clock = record_of(game)
+        return cls(engine_of(game).setup, tuple(inputs), clock, Tally.of(game))
+
+    def play(self) -> Game:
+        """Play it to the end, and check that it ends as it did. The game can be played on."""
+        playback = Playback(self)
+        playback.advance(0)
+        while not playback.finished:
+            playback.advance(_STEP_MS)
+        for name, played, recorded in zip(
+            Tally._fields, Tally.of(playback.game), self._result, strict=True
+        ):
+            if played != recorded:
+                raise ReplayError(
+                    f"the replay is damaged: it records {name} {recorded}, but plays to {played}"
+                )
+        return playback.game
+
+    def to_json(self) -> str:
+        inputs = [
+            [time, verb, asdict(what) if isinstance(what, Handling) else what]
+            for time, verb, what in self._inputs
+        ]
+        document = {
+            "format": FORMAT,
+            "version": FORMAT_VERSION,
+            "rules": RULES_VERSION,
+            "setup": asdict(self._setup),
+            "result": self._result._asdict(),
+            "duration": self.duration,
+            "inputs": inputs,
+        }
+        return json.dumps(document, separators=(",", ":"))
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Self:
+        document = _document(text)
+        try:
+            duration = whole_number("duration", document["duration"], 0, MAX_DURATION_MS)
+            inputs = _inputs(document["inputs"], duration)
+            return cls(_setup(document["setup"]), inputs, duration, tally_from(document["result"]))
+        except KeyError as error:
+            raise ReplayError(f"the replay is damaged: {error} is missing") from None
+        except (ValueError, TypeError) as error:
+            raise ReplayError(f"the replay is damaged: {error}") from None
+
+
+class Playback:
+    """A replay that is part of the way through."""
+
+    def __init__(self, replay: Replay) -> None:
+        self.replay = replay
+        self.game = game_from(replay._setup)
+        self.time = 0
+        self._next = 0
+
+    @property
+    def finished(self) -> bool:
+        return self.time == self.replay.duration
+
+    def advance(self, milliseconds: int) -> list[Event]:
+        end = min(self.time + milliseconds, self.replay.duration)
+        inputs, events = self.replay._inputs, []
+        while self._next < len(inputs) and inputs[self._next].time <= end:
+            time, verb, argument = inputs[self._next]
+            events += self.game.advance(time - self.time)
+            self.time, self._next = time, self._next + 1
+            try:
+                getattr(self.game, verb)(*([] if argument is None else [argument]))
+            except ValueError as error:
+                raise ReplayError(f"the replay is damaged: at {time} ms, {error}") from None
+        events += self.game.advance(end - self.time)
+        self.time = end
+        return events
+
+
+def _document(text: str | bytes) -> dict[str, object]:
+    if len(text) > MAX_BYTES:
+        raise ReplayError(TOO_LARGE)
+    try:
+        document = json.loads(text.lstrip("\ufeff") if isinstance(text, str) else text)
+    except (ValueError, RecursionError) as error:
+        raise ReplayError(f"this is not a replay, or it is cut short: bad JSON ({error})") from None
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise ReplayError("this is JSON, but not a fourfall Tetris replay")
+    for key, known in (("version", FORMAT_VERSION), ("rules", RULES_VERSION)):
+        found = document.get(key)
+        if isinstance(found, int) and found > known:
+            raise ReplayError(f"the replay needs a newer fourfall: it has {key} {found}")
+        if found != known:
+            raise ReplayError(f"the replay is damaged: it has {key} {quoted(found)}")
+    return document
+
+
+def _setup(fields: object) -> Setup:
+    if not isinstance(fields, dict):
+        raise ValueError("its set-up is not an object")
+    fields["piece"] = fields["piece"] and Piece(*fields["piece"])
+    fields["handling"] = Handling(**fields["handling"])
+    setup = Setup(**fields)
+    return engine_of(game_from(setup)).setup
+
+
+def tally_from(fields: object) -> Tally:
+    if not isinstance(fields, dict):
+        raise ValueError("its result is not an object")
+    fields["ending"] = fields["ending"] and one_of("ending", fields["ending"], Ending)
+    return Tally(**fields)
+
+
+def _inputs(rows: object, duration: int) -> tuple[Input, ...]:
+    if not isinstance(rows, list):
+        raise ValueError("its inputs are not a list")
+    inputs, time = [], 0
+    for when, verb, argument in rows:
+        time = whole_number("the time of an input", when, time, duration)
+        if verb in ("press", "release", "tap"):
+            inputs.append(Input(time, verb, one_of("action", argument, Action)))
+        elif verb == "set_handling":
+            inputs.append(Input(time, verb, Handling(**argument)))
+        elif verb in ("undo", "keep_going"):
+            inputs.append(Input(time, verb))
+        else:
+            raise ValueError(f"{quoted(verb)} is not an input")
+    return tuple(inputs)

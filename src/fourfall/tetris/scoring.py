@@ -1,0 +1,78 @@
+"""T-spins, and the points for a lock."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from fourfall.tetris.pieces import STATES, Piece
+from fourfall.tetris.stack import Stack
+
+
+class Spin(StrEnum):
+    NONE = "none"
+    MINI = "mini"
+    FULL = "full"
+
+
+# By the number of rows cleared.
+BASE_POINTS = {
+    Spin.NONE: (0, 100, 300, 500, 800),
+    Spin.MINI: (100, 200, 400),
+    Spin.FULL: (400, 800, 1200, 1600),
+}
+PERFECT_CLEAR_POINTS = (0, 800, 1200, 1800, 2000)
+COMBO_POINTS = 50
+SOFT_DROP_POINTS, HARD_DROP_POINTS = 1, 2  # for each row
+TETRIS_ROWS = 4
+
+# The corners of a T's box, clockwise. In state `n`, corners `n` and `n + 1` are beside its point.
+CORNERS = ((0, 2), (2, 2), (2, 0), (0, 0))
+SPIN_CORNERS = 3
+UPGRADING_KICK = 4  # a quarter turn with this kick makes a mini a full T-spin
+
+
+class Clear(NamedTuple):
+    """What a lock achieved. `combo` and `back_to_back` count the clears before it in each chain."""
+
+    rows: tuple[int, ...]
+    spin: Spin
+    combo: int
+    back_to_back: int
+    perfect: bool
+    points: int
+
+
+class Chains(NamedTuple):
+    """How many clears in a row there have been, and how many difficult ones."""
+
+    clears: int = 0
+    difficult: int = 0
+
+
+def spin_of(stack: Stack, piece: Piece, upgraded: bool) -> Spin:
+    """Judge a piece whose last movement was a turn."""
+    if piece.kind != "T":
+        return Spin.NONE
+    filled = [stack.is_solid(piece.x + x, piece.y + y) for x, y in CORNERS]
+    if sum(filled) < SPIN_CORNERS:
+        return Spin.NONE
+    front = STATES.index(piece.state)
+    both_front = filled[front] and filled[(front + 1) % len(CORNERS)]
+    return Spin.FULL if both_front or upgraded else Spin.MINI
+
+
+def score_lock(
+    rows: tuple[int, ...], spin: Spin, perfect: bool, level: int, chains: Chains
+) -> tuple[Clear, Chains]:
+    count = min(len(rows), TETRIS_ROWS)
+    if count >= len(BASE_POINTS[spin]):  # no mini clears three rows: that is a full T-spin
+        spin = Spin.FULL
+    base = BASE_POINTS[spin][count]
+    if not rows:
+        return Clear(rows, spin, 0, 0, False, level * base), Chains(0, chains.difficult)
+    is_difficult = count == TETRIS_ROWS or spin is not Spin.NONE
+    back_to_back = chains.difficult if is_difficult else 0
+    if back_to_back:
+        base += base // 2
+    bonus = COMBO_POINTS * chains.clears + (PERFECT_CLEAR_POINTS[count] if perfect else 0)
+    clear = Clear(rows, spin, chains.clears, back_to_back, perfect, level * (base + bonus))
+    return clear, Chains(chains.clears + 1, back_to_back + is_difficult)

@@ -1,0 +1,99 @@
+"""The modes, and all that decides a game before its first input."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from fourfall._checks import one_of, quoted, whole_number
+from fourfall.tetris.inputs import Handling
+from fourfall.tetris.pieces import KINDS, Piece, check_shape
+from fourfall.tetris.stack import EMPTY, GARBAGE, Stack, Well, well_of
+
+ROWS, MIN_ROWS, MAX_ROWS = 22, 6, 60
+COLUMNS, MIN_COLUMNS, MAX_COLUMNS = 10, 4, 40
+MAX_START_LEVEL = 20
+MAX_SEED = (1 << 64) - 1
+MAX_COUNTDOWN_MS = 60_000
+
+
+class Mode(StrEnum):
+    MARATHON = "marathon"
+    SPRINT = "sprint"
+    ULTRA = "ultra"
+    ZEN = "zen"
+
+
+LINES_PER_LEVEL = 10
+GOAL_LINES = {Mode.MARATHON: 150, Mode.SPRINT: 40}
+ULTRA_MS = 120_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Setup:
+    """`Game` describes the fields."""
+
+    mode: Mode
+    seed: int
+    rows: int = ROWS
+    columns: int = COLUMNS
+    level: int = 1
+    handling: Handling = field(default_factory=Handling)
+    countdown: int = 0
+    stack: tuple[str, ...] = ()
+    piece: Piece | None = None
+    queue: str = ""
+    held: str | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "mode", one_of("mode", self.mode, Mode))
+        for name, lowest, highest in (
+            ("seed", 0, MAX_SEED),
+            ("rows", MIN_ROWS, MAX_ROWS),
+            ("columns", MIN_COLUMNS, MAX_COLUMNS),
+            ("level", 1, MAX_START_LEVEL),
+            ("countdown", 0, MAX_COUNTDOWN_MS),
+        ):
+            object.__setattr__(self, name, whole_number(name, getattr(self, name), lowest, highest))
+        if self.level > 1 and self.mode is not Mode.MARATHON:
+            raise ValueError(f"only marathon has a starting level; {self.mode} stays at level 1")
+        if not isinstance(self.handling, Handling):
+            raise ValueError(f"handling must be a Handling, not {quoted(self.handling)}")
+        for kind in [*self.queue, *([] if self.held is None else [self.held])]:
+            check_shape(kind)
+        self._check_stack()
+        if self.piece is not None:
+            self._check_piece(self.piece)
+
+    @property
+    def well(self) -> Well:
+        return well_of(self.rows, self.columns)
+
+    @property
+    def is_standard(self) -> bool:
+        """Whether it starts from an empty well of the usual size."""
+        by_hand = self.stack or self.piece or self.queue or self.held
+        return (self.rows, self.columns) == (ROWS, COLUMNS) and not by_hand
+
+    def first_stack(self) -> Stack:
+        return Stack.of(self.well, self.stack[::-1])
+
+    def _check_stack(self) -> None:
+        if len(self.stack) > self.well.height:
+            raise ValueError(f"the stack has more than the well's {self.well.height} rows")
+        marks = {EMPTY, GARBAGE, *KINDS}
+        for number, row in enumerate(self.stack, start=1):
+            if not isinstance(row, str) or len(row) != self.columns or not set(row) <= marks:
+                raise ValueError(
+                    f"row {number} of the stack must be {self.columns} cells, "
+                    f"each '.', '#' or a piece's letter, not {quoted(row)}"
+                )
+
+    def _check_piece(self, piece: Piece) -> None:
+        if not isinstance(piece, Piece):
+            raise ValueError(f"piece must be a Piece, not {quoted(piece)}")
+        check_shape(piece.kind, piece.state)
+        if not all(
+            x in range(self.columns) and y in range(self.well.height) for x, y in piece.cells
+        ):
+            raise ValueError("the piece is outside the well")
+        if not self.first_stack().fits(piece):
+            raise ValueError("the piece overlaps the stack")

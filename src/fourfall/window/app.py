@@ -1,0 +1,202 @@
+"""The window: its stack of screens, and the loop that feeds them events and time."""
+
+import time
+from collections.abc import Callable
+
+import pygame
+
+from fourfall.play.palette import BACKGROUND, LINE, TEXT
+from fourfall.play.profile import Profile
+from fourfall.window import artwork
+from fourfall.window.ui import sprites
+from fourfall.window.ui.canvas import CENTRE, Canvas, Point, around
+from fourfall.window.ui.keys import Key, Keyboard
+from fourfall.window.ui.screen import Screen
+from fourfall.window.ui.sound import Speaker
+from fourfall.window.ui.theme import BODY, LINE_SPACING, SMALLEST_SIZE, USUAL_SIZE
+
+FRAME_MS = 7  # keeps up with a 144 Hz display
+IDLE_SECONDS = 0.02
+REPEAT_DELAY_MS, REPEAT_MS = 350, 45
+TOAST_MS, TOAST_MS_PER_LETTER, TOAST_WIDTH = 1_800, 45, 720
+DIMMED = 0.4
+DESKTOP_SHARE = 0.9
+
+
+class App:
+    def __init__(self, profile: Profile, size: tuple[int, int] | None = None) -> None:
+        pygame.display.init()
+        pygame.font.init()
+        self.profile = profile
+        self.screens: list[Screen] = []
+        self.window = pygame.Window(
+            "fourfall", size or _first_size(), resizable=True, allow_high_dpi=True
+        )
+        self.window.minimum_size = SMALLEST_SIZE
+        self.canvas = Canvas(self.window.get_surface())
+        self.window.set_icon(artwork.window_icon())
+        self.is_full_screen = False
+        pygame.key.set_repeat(REPEAT_DELAY_MS, REPEAT_MS)
+        self._keyboard, self._speaker = Keyboard(), Speaker()
+        self._uses_keys = False
+        self._is_stale = True
+        self._toast, self._toast_ms = "", 0
+
+    @property
+    def screen(self) -> Screen:
+        return self.screens[-1]
+
+    def open(self, screen: Screen) -> None:
+        self.screens.append(screen)
+        screen.shown()
+        self.redraw()
+
+    def close(self, screen: Screen) -> None:
+        """Close a screen, and all that lie over it."""
+        while screen in self.screens:
+            self.screens.pop().closing()
+        if self.screens:
+            self.screen.form.move(None)
+            self.screen.form.is_out_of_date = True
+            self.screen.shown()
+        self.redraw()
+
+    def attempt(self, action: Callable[[], object]) -> None:
+        """Do something that bad data or the disk may refuse, and say why if it does."""
+        try:
+            action()
+        except (ValueError, OSError) as error:
+            self.toast(str(error))
+
+    def toast(self, message: str) -> None:
+        self._toast = message[:1].upper() + message[1:]
+        self._toast_ms = TOAST_MS + TOAST_MS_PER_LETTER * len(message)
+        self.redraw()
+
+    def play(self, sound: str) -> None:
+        self._speaker.play(sound, self.profile.settings.volume / 100)
+
+    def redraw(self) -> None:
+        self._is_stale = True
+
+    def set_full_screen(self, wanted: bool) -> None:
+        self.is_full_screen = wanted
+        self.window.set_fullscreen(desktop=True) if wanted else self.window.set_windowed()
+
+    def run(self) -> None:
+        clock = pygame.time.get_ticks()
+        while self.screens:
+            events = self._wait_for_events(clock + FRAME_MS)
+            before, clock = clock, pygame.time.get_ticks()
+            self.step(clock - before, events)
+
+    def step(self, milliseconds: int, events: list[pygame.Event]) -> None:
+        """One frame: time passes, then the events happen, and then all of it is shown."""
+        self._is_stale |= self.screen.is_moving
+        self.screen.update(milliseconds)
+        self._update_toast(milliseconds)
+        for event in events:
+            if self.screens:
+                self._handle(event)
+        if self.screens and self._is_stale:
+            self.draw()
+            self.window.flip()
+
+    def draw(self) -> None:
+        self.canvas = canvas = Canvas(self.window.get_surface())
+        canvas.surface.fill(BACKGROUND)
+        opaque = [screen for screen in self.screens if not screen.is_overlay][-1]
+        for screen in dict.fromkeys([opaque, self.screen]):
+            if screen.is_overlay:
+                canvas.dim(DIMMED)
+            screen.form.clear()
+            screen.draw(canvas)
+        self.screen.form.shows_focus = self._uses_keys
+        self.screen.form.finish(canvas)
+        if self._toast:
+            self._draw_toast(canvas)
+        self._is_stale = False
+
+    def shut_down(self) -> None:
+        if self.screens:
+            self.close(self.screens[0])
+        self._speaker.close()
+        sprites.forget()
+        self.window.destroy()
+        pygame.quit()
+
+    def _wait_for_events(self, next_frame: int) -> list[pygame.Event]:
+        """An event ends the wait at once, so that a key shows with no delay."""
+        if not self.screen.is_moving:
+            time.sleep(IDLE_SECONDS)
+        elif (wait := next_frame - pygame.time.get_ticks()) > 0:
+            first = pygame.event.wait(wait)
+            return [first, *pygame.event.get()] if first else []
+        return pygame.event.get()
+
+    def _handle(self, event: pygame.Event) -> None:
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.close(self.screens[0])
+            return
+        if self.screen.form.is_out_of_date:
+            self.draw()
+        keys = self._keyboard.translate(event)
+        if event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED):
+            keys = self._keyboard.release_all()
+            self.screen.lost_focus()
+        elif event.type == pygame.TEXTINPUT:
+            self.screen.form.typed(event.text)
+        else:
+            self._handle_pointer(event)
+        for key in keys:
+            self._handle_key(key)
+        self.redraw()
+
+    def _handle_key(self, key: Key) -> None:
+        self._uses_keys |= key.is_down
+        if key.name == "f11" and key.is_down and not key.is_repeat:
+            self.set_full_screen(not self.is_full_screen)
+        elif self.screens:
+            self.screen.key(key)
+
+    def _handle_pointer(self, event: pygame.Event) -> None:
+        form = self.screen.form
+        if event.type == pygame.MOUSEMOTION:
+            form.move(self._logical(event.pos))
+        elif event.type == pygame.WINDOWLEAVE:
+            form.move(None)
+        elif event.type == pygame.MOUSEWHEEL:
+            form.scroll(event.y)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._uses_keys = False
+            form.press(self._logical(event.pos))
+        elif event.type == pygame.MOUSEBUTTONUP and event.button == pygame.BUTTON_LEFT:
+            form.release(self._logical(event.pos))
+
+    def _logical(self, position: tuple[int, int]) -> Point:
+        units = self.canvas.area.w / self.window.size[0]
+        return position[0] * units, position[1] * units
+
+    def _update_toast(self, milliseconds: int) -> None:
+        self._toast_ms -= milliseconds
+        if self._toast_ms <= 0 and self.profile.notices:
+            self.toast(self.profile.notices.popleft())
+        elif self._toast_ms <= 0 and self._toast:
+            self.toast("")
+
+    def _draw_toast(self, canvas: Canvas) -> None:
+        lines = canvas.wrap(self._toast, BODY, TOAST_WIDTH)
+        width = min(max(canvas.width_of(line, BODY) for line in lines), TOAST_WIDTH) + 1
+        words = around(canvas.area.center, width, len(lines) * BODY.size * LINE_SPACING)
+        words.top = 30
+        canvas.box(words.inflate(40, 22), LINE, 12)
+        canvas.paragraph(self._toast, words, BODY, TEXT, CENTRE)
+
+
+def _first_size() -> tuple[int, int]:
+    desktop = pygame.display.get_desktop_sizes()[0]
+    width, height = (
+        max(least, min(usual, int(room * DESKTOP_SHARE)))
+        for least, usual, room in zip(SMALLEST_SIZE, USUAL_SIZE, desktop, strict=True)
+    )
+    return width, height

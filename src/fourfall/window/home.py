@@ -1,0 +1,88 @@
+"""The home screen: a card for each thing to do."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from pygame import FRect
+
+from fourfall.play.palette import MUTED, WELL
+from fourfall.window import artwork
+from fourfall.window.app import App
+from fourfall.window.settings import SettingsScreen
+from fourfall.window.tetris.setup import TetrisSetup
+from fourfall.window.ui.canvas import CENTRE, Canvas, Flow, around, columns
+from fourfall.window.ui.screen import Screen
+from fourfall.window.ui.theme import BODY, HEADLINE, MARGIN, TITLE
+from fourfall.window.ui.widgets import Card
+
+CARD_WIDTH, CARD_HEIGHT, CARD_GAP, PICTURE_HEIGHT = 330, 380, 24, 240
+_TETRIS_PICTURE = ("..TTT...", "...T....", ".......I", "L......I", "L....SSI", "LL..SS.I")
+
+
+class Destination(NamedTuple):
+    title: str
+    blurb: str
+    picture: Callable[[Canvas, FRect], None]
+    screen: Callable[[App], Screen]
+
+
+def _cells(rect: FRect, rows: tuple[str, ...], size: float) -> list[tuple[str, FRect]]:
+    corner = around(rect.center, size * len(rows[0]), size * len(rows))
+    return [
+        (mark, FRect(corner.x + x * size, corner.y + y * size, size, size))
+        for y, row in enumerate(rows)
+        for x, mark in enumerate(row)
+    ]
+
+
+def _tetris_picture(canvas: Canvas, rect: FRect) -> None:
+    for kind, cell in _cells(rect, _TETRIS_PICTURE, canvas.snapped(30)):
+        if kind != ".":
+            canvas.svg(artwork.block(kind), cell)
+
+
+DESTINATIONS = (
+    Destination("Tetris", "Marathon, Sprint, Ultra and Zen.", _tetris_picture, TetrisSetup),
+)
+
+
+class Home(Screen):
+    first_focus = DESTINATIONS[0].title
+
+    def shortcuts(self) -> dict[str, Callable[[], object]]:
+        return {"ctrl q": self.close}
+
+    def draw(self, canvas: Canvas) -> None:
+        count = len(DESTINATIONS)
+        width = min(count * (CARD_WIDTH + CARD_GAP) - CARD_GAP, canvas.area.w - 2 * MARGIN)
+        flow = Flow(around(canvas.area.center, width, CARD_HEIGHT + 170))
+        canvas.text("fourfall", flow.take(52).center, HEADLINE, align=CENTRE)
+        canvas.text(
+            "What would you like to do?",
+            flow.take(28, 44).center,
+            BODY._replace(size=17),
+            MUTED,
+            CENTRE,
+        )
+        for place, rect in zip(
+            DESTINATIONS, columns(flow.take(CARD_HEIGHT), count, CARD_GAP), strict=True
+        ):
+            self.add(
+                canvas,
+                Card(rect, place.title, partial(self._go, place.screen), partial(_face, place)),
+            )
+        self.toolbar(canvas, [("Settings", "settings", partial(self._go, SettingsScreen))])
+
+    def _go(self, screen: Callable[[App], Screen]) -> None:
+        self.app.open(screen(self.app))
+
+
+def _face(place: Destination, canvas: Canvas, rect: FRect) -> None:
+    flow = Flow(rect.inflate(-24, -24))
+    picture = flow.take(PICTURE_HEIGHT, 18)
+    canvas.box(picture, WELL, 10)
+    place.picture(canvas, picture)
+    flow.rest.inflate_ip(-24, 0)
+    canvas.text(place.title, flow.take(28, 4).midleft, TITLE._replace(size=22))
+    canvas.paragraph(place.blurb, flow.rest, BODY, MUTED)

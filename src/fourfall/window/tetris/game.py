@@ -1,0 +1,117 @@
+"""The screen on which Tetris is played."""
+
+from pygame import FRect
+
+from fourfall.play.palette import MUTED, TEXT
+from fourfall.play.tetris import controls
+from fourfall.play.tetris.session import Session
+from fourfall.tetris import Mode
+from fourfall.window.app import App
+from fourfall.window.settings import SettingsScreen
+from fourfall.window.tetris.dialogs import Pause, Results, tetris_help
+from fourfall.window.tetris.effects import Effects
+from fourfall.window.tetris.view import PANEL_GAP, PANEL_WIDTH, draw_game
+from fourfall.window.ui.canvas import CENTRE, Canvas
+from fourfall.window.ui.keys import Key
+from fourfall.window.ui.screen import Screen, caps_width, key_caps
+from fourfall.window.ui.theme import HUGE, MARGIN, SMALL
+
+RESULTS_DELAY_MS = 700  # so that a last frantic key does not press a button
+LEGEND_WIDTH, LEGEND_ROW, WIDE_ENOUGH = 152, 32, 1180
+
+
+class TetrisScreen(Screen):
+    def __init__(self, app: App, session: Session) -> None:
+        super().__init__(app)
+        self.session = session
+        self._game = session.game
+        self._effects = Effects(app.play)
+        self._over_ms = self._countdown = 0
+
+    @property
+    def is_moving(self) -> bool:
+        return True
+
+    def update(self, milliseconds: int) -> None:
+        session = self.session
+        events = session.advance(milliseconds)
+        if session.game is not self._game:
+            self._game, self._effects = session.game, Effects(self.app.play)
+        self._effects.update(milliseconds, events, session.game)
+        if session.countdown != self._countdown:
+            self._countdown = session.countdown
+            self.app.play("beat" if session.countdown else "go")
+        self._over_ms = self._over_ms + milliseconds if session.game.over else 0
+        if self._over_ms > RESULTS_DELAY_MS:
+            self.app.open(Results(self))
+        elif session.paused:
+            self.app.open(Pause(self))
+
+    def key(self, key: Key) -> None:
+        if not key.is_down:
+            self.session.key_up(key.name)
+        elif not key.is_repeat:
+            self.session.key_down(key.name)
+        self.update(0)
+
+    def lost_focus(self) -> None:
+        self.session.pause()
+
+    def closing(self) -> None:
+        self.session.save()
+
+    def show(self, screen: Screen) -> None:
+        self.session.pause()
+        self.app.open(screen)
+
+    def draw(self, canvas: Canvas) -> None:
+        session, area = self.session, canvas.area
+        is_wide = area.w >= WIDE_ENOUGH
+        room = area.inflate(-2 * MARGIN, -96).move(0, 3 if is_wide else -12)
+        settings = self.profile.settings
+        well = draw_game(canvas, room, session.game, settings, self._effects, hidden=session.paused)
+        if session.countdown and not session.paused:
+            canvas.text(
+                str(session.countdown),
+                well.rect.move(0, -well.rect.h / 8).center,
+                HUGE,
+                TEXT,
+                CENTRE,
+            )
+        tools = [
+            ("How to play", "help", lambda: self.show(tetris_help(self.app))),
+            ("Pause", "pause", session.pause),
+            ("Settings", "settings", lambda: self.show(SettingsScreen(self.app))),
+        ]
+        self.header(canvas, "Tetris", session.game.mode.title(), tools)
+        self.form.focus = ""  # the keys belong to the game
+        free = area.right - well.frame.right - PANEL_GAP - PANEL_WIDTH
+        self._draw_legend(canvas, at_side=is_wide and free > LEGEND_WIDTH + MARGIN + 16)
+
+    def _draw_legend(self, canvas: Canvas, *, at_side: bool) -> None:
+        legend = controls.legend(self.profile.settings, can_undo=self.session.game.mode is Mode.ZEN)
+        size = (
+            (LEGEND_WIDTH + MARGIN, len(legend) * LEGEND_ROW + MARGIN)
+            if at_side
+            else (canvas.area.w, MARGIN)
+        )
+        corner = FRect((0, 0), size).move_to(bottomright=canvas.area.bottomright)
+        canvas.backdrop(str(legend), corner, lambda: self._draw_keys(canvas, legend, at_side))
+
+    def _draw_keys(
+        self, canvas: Canvas, legend: list[tuple[list[str], str]], at_side: bool
+    ) -> None:
+        indents = [caps_width(canvas, caps) + 4 for caps, _ in legend]
+        widths = [
+            i + canvas.width_of(label, SMALL) + 24
+            for i, (_, label) in zip(indents, legend, strict=True)
+        ]
+        for index, (caps, label) in enumerate(legend):
+            if at_side:
+                x, indent = canvas.area.right - MARGIN - LEGEND_WIDTH, max(indents)
+                y = canvas.area.bottom - MARGIN - 12 - (len(legend) - 1 - index) * LEGEND_ROW
+            else:
+                x = canvas.area.centerx - sum(widths) / 2 + sum(widths[:index]) + 12
+                y, indent = canvas.area.bottom - 25, indents[index]
+            key_caps(canvas, caps, (x, y))
+            canvas.text(label, (x + indent, y), SMALL, MUTED)

@@ -1,0 +1,82 @@
+"""Rasterise text and shapes, in pixels. Each result is cached, so never draw on one."""
+
+import io
+from functools import lru_cache
+from pathlib import Path
+
+import pygame
+from pygame import Surface
+
+FONTS = Path(__file__).parent.parent / "fonts"
+_BLUR_SHRINK = 4  # blurring at full size would take most of a second
+_SHARP_TEXT_PIXELS = 60
+
+
+@lru_cache(maxsize=64)
+def font(weight: str, pixels: int) -> pygame.Font:
+    return pygame.Font(FONTS / f"Inter-{weight}.otf", pixels)
+
+
+def _oversampling(pixels: float) -> int:
+    """Small text is drawn large and shrunk, which spaces its letters evenly."""
+    return max(1, min(4, round(_SHARP_TEXT_PIXELS / pixels)))
+
+
+@lru_cache(maxsize=4096)
+def text_width(words: str, weight: str, pixels: float) -> float:
+    factor = _oversampling(pixels)
+    return font(weight, round(pixels * factor)).size(words)[0] / factor
+
+
+@lru_cache(maxsize=1024)
+def text(words: str, weight: str, pixels: float, colour: str) -> Surface:
+    factor = _oversampling(pixels)
+    large = font(weight, round(pixels * factor)).render(words, True, colour)
+    size = [-(-length // factor) for length in large.size]
+    padded = Surface([length * factor for length in size], pygame.SRCALPHA)
+    padded.fill(colour + "00")
+    padded.blit(large, (0, 0))
+    return pygame.transform.smoothscale(padded, size).convert_alpha()
+
+
+@lru_cache(maxsize=384)
+def svg(body: str, view: tuple[float, float], size: tuple[int, int]) -> Surface:
+    """SVG elements in a box of `view` units, stretched to `size` pixels."""
+    stretch = f"scale({size[0] / view[0]} {size[1] / view[1]})"
+    source = f'<svg width="{size[0]}" height="{size[1]}"><g transform="{stretch}">{body}</g></svg>'
+    return pygame.image.load_sized_svg(io.BytesIO(source.encode()), size).convert_alpha()
+
+
+@lru_cache(maxsize=256)
+def rounded(size: tuple[int, int], radius: int, colour: str, outline: int) -> Surface:
+    paint = (
+        f'fill="none" stroke="{colour}" stroke-width="{outline}"' if outline else f'fill="{colour}"'
+    )
+    inset, width, height = outline / 2, size[0] - outline, size[1] - outline
+    place = f'x="{inset}" y="{inset}" width="{width}" height="{height}" rx="{radius - inset}"'
+    return svg(f"<rect {place} {paint}/>", size, size)
+
+
+@lru_cache(maxsize=32)
+def glow(size: tuple[int, int], spread: int, colour: str) -> Surface:
+    """A blurred rectangle of `size`, with `spread` more pixels on every side."""
+    edge = max(spread // _BLUR_SHRINK, 1)
+    inner = [max(length // _BLUR_SHRINK, 1) for length in size]
+    small = Surface([length + 2 * edge for length in inner], pygame.SRCALPHA)
+    small.fill(colour + "00")
+    small.fill(colour, ((edge, edge), inner))
+    for _ in range(2):
+        small = pygame.transform.box_blur(small, max(edge // 2, 1))
+    full = [length + 2 * spread for length in size]
+    return pygame.transform.smoothscale(small, full).convert_alpha()
+
+
+@lru_cache(maxsize=4)
+def backdrop(_key: object, _place: tuple[float, ...]) -> list[Surface]:
+    """Where `Canvas.backdrop` keeps one copy. It is empty at first."""
+    return []
+
+
+def forget() -> None:
+    for cached in (font, text_width, text, svg, rounded, glow, backdrop):
+        cached.cache_clear()

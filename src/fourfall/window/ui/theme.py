@@ -1,0 +1,35 @@
+"""Type styles and spacing. Lengths are logical units: pixels of a 1280x800 window."""
+
+from typing import NamedTuple
+
+
+class Style(NamedTuple):
+    size: float
+    weight: str
+
+
+SMALL = Style(13, "Regular")
+CAPTION = Style(13, "SemiBold")
+BODY = Style(15, "Regular")
+LABEL = Style(15, "Medium")
+STRONG = Style(16, "SemiBold")
+TITLE = Style(20, "SemiBold")
+FIGURE = Style(28, "SemiBold")
+HEADLINE = Style(40, "SemiBold")
+HUGE = Style(64, "SemiBold")
+
+LINE_SPACING = 1.45
+MARGIN, PADDING, GAP = 40, 20, 16
+PANEL_RADIUS, CONTROL_RADIUS = 16, 10
+CONTROL_HEIGHT = 44
+HEADER_HEIGHT = 76
+
+USUAL_SIZE, SMALLEST_SIZE = (1280, 800), (800, 600)
+# Every screen fits this many logical units. A smaller window is scaled down to hold them.
+LEAST_ROOM = (960, 720)
+
+
+def scale_for(width: int, height: int) -> float:
+    """Pixels to a logical unit."""
+    by_height = max(height / USUAL_SIZE[1], min(1, height / LEAST_ROOM[1]))
+    return min(width / LEAST_ROOM[0], by_height)

@@ -1,0 +1,22 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([], "needs a display or an interactive terminal"),
+        (["--rows", "5"], "from 6 to 60"),
+        (["--level", "0"], "from 1 to 20"),
+        (["--mode", "zen", "--level", "3"], "only marathon"),
+        (["replay", "missing.json"], "No such file"),
+        (["replay", __file__, "--check"], "not a replay"),
+    ],
+)
+def test_mistakes_name_their_cause(fourfall, arguments, message):
+    done = fourfall("tetris", *arguments)
+    assert (done.status != 0, message in done.err) == (True, True)
+
+
+def test_an_oversized_replay_is_refused(fourfall, tmp_path):
+    (tmp_path / "big.json").write_bytes(b" " * (21 << 20))
+    assert "limit of 20 MB" in fourfall("tetris", "replay", tmp_path / "big.json").err

@@ -1,0 +1,64 @@
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from fourfall.play.profile import Profile
+from fourfall.play.tetris import records
+from fourfall.play.tetris.session import Choice, Session
+from fourfall.tetris import Action, Mode
+
+
+def top_out(profile, **choice):
+    session = Session(profile, Choice(**choice))
+    while not session.game.over:
+        session.advance(250)
+        session.tap(Action.HARD_DROP)
+    session.advance(0)
+    return session
+
+
+def scores(profile):
+    return [record.tally.score for record in records.best(profile, Mode.MARATHON)]
+
+
+def test_records_are_ranked_and_two_copies_keep_each_others(profile):
+    with Profile() as other:
+        sessions = [top_out(copy) for copy in (profile, other) * 3]
+    assert scores(profile) == sorted((s.game.score for s in sessions), reverse=True)
+
+
+@pytest.mark.parametrize("choice", [{"seed": 1}, {"rows": 20}, {"mode": Mode.SPRINT}])
+def test_games_that_set_no_record(profile, choice):
+    assert not top_out(profile, **choice).is_new_best
+    assert [records.best(profile, mode) for mode in Mode] == [[]] * len(Mode)
+
+
+def test_a_damaged_database_is_moved_aside(home):
+    home.mkdir()
+    (home / "games.sqlite").write_bytes(b"garbage" * 100)
+    with Profile() as profile:
+        score = top_out(profile).game.score
+        assert scores(profile) == [score]
+    assert (home / "games-damaged.sqlite").read_bytes() == b"garbage" * 100
+    assert "damaged" in profile.notices[0]
+
+
+def test_a_newer_database_is_left_untouched(home):
+    home.mkdir()
+    with closing(sqlite3.connect(home / "games.sqlite")) as connection:
+        connection.execute("PRAGMA user_version = 99")
+    before = (home / "games.sqlite").read_bytes()
+    with Profile() as profile:
+        top_out(profile)
+    assert (home / "games.sqlite").read_bytes() == before
+    assert "newer fourfall" in profile.notices[0]
+
+
+def test_with_nowhere_to_save_it_plays_and_says_so_once(home):
+    home.write_text("a file where the folder should be")
+    with Profile() as profile:
+        top_out(profile)
+        profile.change(das=1)
+        top_out(profile)
+    assert [notice[:11] for notice in profile.notices] == ["Cannot save"]

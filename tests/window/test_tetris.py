@@ -1,0 +1,122 @@
+import pygame
+import pytest
+
+from fourfall.play.tetris import records
+from fourfall.tetris import Mode
+
+
+@pytest.fixture
+def playing(window):
+    window.click("Tetris", "Play")
+    window.wait(1500)
+    return window
+
+
+def game(window):
+    return next(s for s in window.app.screens if hasattr(s, "session")).session.game
+
+
+def top_out(window):
+    while not game(window).over:
+        window.keys("space")
+    window.wait(800)
+
+
+def test_a_key_shows_in_the_very_next_frame(playing):
+    x, picture = game(playing).piece.x, playing.picture()
+    playing.key_down("left")
+    assert (game(playing).piece.x, playing.picture() != picture) == (x - 1, True)
+
+
+def test_the_systems_key_repeat_is_ignored(playing):
+    for _ in range(3):
+        playing.key_down("space")
+    assert game(playing).pieces == 1
+
+
+def test_losing_focus_pauses_and_releases_the_keys(playing):
+    playing.wait(50)
+    playing.key_down("right")
+    x = game(playing).piece.x
+    playing.send(pygame.WINDOWFOCUSLOST)
+    playing.wait(1000)
+    assert (playing.showing, game(playing).time) == ("Pause", 50)
+    playing.keys("p")
+    playing.wait(1500)
+    assert (game(playing).time, game(playing).piece.x) == (550, x)
+
+
+def test_a_restart_is_quick_and_nothing_leaks_into_it(playing):
+    playing.keys("c", "space")
+    playing.key_down("left")
+    playing.keys("r")
+    playing.key_up("left")
+    playing.wait(900)
+    fresh = game(playing)
+    assert (fresh.time > 0, fresh.held, fresh.score, fresh.piece.x >= 3) == (True, None, 0, True)
+
+
+def test_a_finished_game_is_a_record_that_can_be_watched_and_exported(playing, home, fourfall):
+    top_out(playing)
+    score = game(playing).score
+    assert (playing.showing, playing.screen.session.is_new_best) == ("Results", True)
+    playing.click("Leave", "Records", "Watch replay")
+    playing.click("Position", across=0.999)
+    assert playing.screen.viewer.game.score == score
+    playing.keys("left")
+    assert playing.screen.viewer.game.score == 0
+    playing.click("Export")
+    (exported,) = (home / "exports").iterdir()
+    assert f"{score} points" in fourfall("tetris", "replay", exported, "--check").out
+    assert str(score) in fourfall("tetris", "scores").out
+
+
+def test_a_game_closed_halfway_is_offered_again(playing):
+    playing.keys("space", "left", "space")
+    stack = game(playing).stack
+    playing.click("Back", "Continue")
+    assert game(playing).stack == stack
+    playing.wait(1000)
+    top_out(playing)
+    assert records.unfinished(playing.app.profile) is None
+    assert len(records.best(playing.app.profile, Mode.MARATHON)) == 1
+
+
+def test_a_gamepad_drives_the_menus_and_plays(window):
+    window.app.screen.form.focus = "Tetris"
+    window.pad("A", "A")
+    window.wait(1500)
+    window.pad("DPAD_UP", "LEFTSHOULDER")
+    window.send(pygame.CONTROLLERAXISMOTION, axis=pygame.CONTROLLER_AXIS_LEFTX, value=-32000)
+    window.wait(500)
+    assert (game(window).pieces, bool(game(window).held)) == (1, True)
+    assert min(x for x, _ in game(window).piece.cells) == 0
+    window.pad("START", *["DPAD_DOWN"] * 4, "A")
+    assert window.showing == "TetrisSetup"
+
+
+def test_settings_by_mouse_and_by_keyboard(window, profile):
+    window.click("Settings", "Ghost piece", "Hold 1")
+    window.keys("z")
+    window.click("Repeat interval (ARR)", across=0.001)
+    window.keys("up", "right", "right")
+    settings = profile.settings
+    assert (settings.ghost, settings.keys_hold, settings.arr) == (False, ("z", "shift"), 0)
+    assert settings.das == 169
+    assert window.widgets["Hold 1"].colour == window.widgets["Turn left 1"].colour != ""
+
+
+def test_tab_reaches_every_widget_and_shows_the_focus(window):
+    window.click("Settings")
+    picture, reached = window.picture(), set()
+    for _ in window.widgets.copy():
+        window.keys("tab")
+        reached.add(window.screen.form.focus)
+    assert (reached, window.picture() != picture) == (set(window.widgets), True)
+
+
+def test_nothing_is_drawn_while_nothing_moves(window):
+    window.app.canvas.surface.fill("red")
+    picture = window.picture()
+    window.wait(1000)
+    assert window.picture() == picture

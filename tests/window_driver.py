@@ -1,0 +1,75 @@
+"""Use the window as a player does: by sending it events."""
+
+import time
+
+import pygame
+
+from fourfall.window.app import App
+from fourfall.window.home import Home
+
+FRAME_MS = 50
+
+
+class Driver:
+    def __init__(self, profile, size=(800, 600)):
+        self.app = App(profile, size)
+        self.app.open(Home(self.app))
+        self.wait(FRAME_MS)
+
+    @property
+    def screen(self):
+        return self.app.screen
+
+    @property
+    def showing(self):
+        return type(self.screen).__name__
+
+    @property
+    def widgets(self):
+        return self.screen.form.widgets
+
+    def send(self, kind, **fields):
+        self.app.step(0, [pygame.Event(kind, fields)])
+
+    def wait(self, milliseconds):
+        for _ in range(milliseconds // FRAME_MS):
+            self.app.step(FRAME_MS, [])
+
+    def wait_until(self, condition, seconds=90):
+        deadline = time.monotonic() + seconds
+        while not condition():
+            assert time.monotonic() < deadline
+            self.wait(FRAME_MS)
+            time.sleep(0.005)
+
+    def key_down(self, name, mod=0):
+        self.send(pygame.KEYDOWN, key=pygame.key.key_code(name), mod=mod)
+
+    def key_up(self, name):
+        self.send(pygame.KEYUP, key=pygame.key.key_code(name), mod=0)
+
+    def keys(self, *names, mod=0):
+        for name in names:
+            self.key_down(name, mod)
+            self.key_up(name)
+
+    def pad(self, *names):
+        for name in names:
+            button = getattr(pygame, f"CONTROLLER_BUTTON_{name}")
+            self.send(pygame.CONTROLLERBUTTONDOWN, button=button)
+            self.send(pygame.CONTROLLERBUTTONUP, button=button)
+
+    def type(self, text):
+        self.send(pygame.TEXTINPUT, text=text)
+
+    def click(self, *names, across=0.5, down=0.5):
+        """Click widgets, so far across and down each."""
+        for name in names:
+            rect, scale = self.widgets[name].rect, self.app.canvas.scale
+            at = ((rect.x + across * rect.w) * scale, (rect.y + down * rect.h) * scale)
+            self.send(pygame.MOUSEMOTION, pos=at)
+            self.send(pygame.MOUSEBUTTONDOWN, pos=at, button=pygame.BUTTON_LEFT)
+            self.send(pygame.MOUSEBUTTONUP, pos=at, button=pygame.BUTTON_LEFT)
+
+    def picture(self):
+        return pygame.image.tobytes(self.app.canvas.surface, "RGB")
