@@ -1,5 +1,6 @@
 """What the benchmark scripts share: the reference data, and printing a table."""
 
+import compileall
 import os
 import platform
 import re
@@ -8,6 +9,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "fourfall"]
+
+compileall.compile_dir(ROOT / "src", quiet=1)  # as an install does
 
 
 def reference_scores(name: str, count: int | None = None) -> list[tuple[str, int]]:

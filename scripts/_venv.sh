@@ -40,6 +40,7 @@ prepare_venv() {
         tail -n 15 "$venv/install.log" >&2
         fail "the install failed. All that pip said is in $venv/install.log"
     fi
+    "$venv/bin/python" -m compileall -q "$root/src" >/dev/null || true # for a quick first start
     echo "$stamp" >"$venv/stamp-$1"
     echo "$stamp" >"$venv/stamp-run"
 }

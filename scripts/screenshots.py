@@ -16,7 +16,7 @@ from fourfall.window.home import Home
 from fourfall.window.tetris.game import TetrisScreen
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
-IN_THE_DOCS = ("home", "tetris")
+IN_THE_DOCS = ("home", "tetris", "dates")
 USUAL_SIZE = (1280, 800)
 ALL_SIZES = ((800, 600), USUAL_SIZE, (2560, 1600))
 FRAME_MS = 10
@@ -78,7 +78,20 @@ def home_tour(app: App) -> Iterator[str]:
     yield "settings"
 
 
-TOURS: dict[str, Callable[[App], Iterator[str]]] = {"home": home_tour, "tetris": tetris_tour}
+def dates_tour(app: App) -> Iterator[str]:
+    press(app, "Dates")
+    for field, text in (("To", "1 Nov 2004"), ("From", "10/28/1929")):
+        app.screen.form.widgets[field].typed(text)
+    yield "dates"
+    app.screen.form.widgets["To"].typed("03-04-2020")
+    yield "dates-ambiguous"
+
+
+TOURS: dict[str, Callable[[App], Iterator[str]]] = {
+    "home": home_tour,
+    "tetris": tetris_tour,
+    "dates": dates_tour,
+}
 
 
 def photographs(tour: str, size: tuple[int, int]) -> Iterator[tuple[str, pygame.Surface]]:

@@ -12,7 +12,7 @@ STANDARD_INPUT = "-"
 MAX_LINE = 1 << 20
 LINE_TOO_LONG = "the line is longer than the limit of 1 MB"
 _READ_BYTES = 1 << 18
-_SNIFF_BYTES = 512
+SNIFF_BYTES = 512
 
 # UTF-32 comes first, because one of its marks begins with UTF-16's.
 _MARKS = (
@@ -59,7 +59,7 @@ def sniff(head: bytes) -> Encoding:
     for mark, name in _MARKS:
         if head.startswith(mark):
             return Encoding(name, mark)
-    head = head[:_SNIFF_BYTES]
+    head = head[:SNIFF_BYTES]
     even, odd = head[0::2].count(0), head[1::2].count(0)
     if abs(even - odd) > len(head) // 4:
         return Encoding("utf-16-le" if odd > even else "utf-16-be", b"")

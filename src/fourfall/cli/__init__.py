@@ -14,7 +14,7 @@ from fourfall.cli.output import complain
 
 FAILED, INTERRUPTED, PIPE_CLOSED = 1, 130, 141
 # Each is the name of a module here, which is imported only when it is called for.
-COMMANDS = ("connect4", "tetris", "demo")
+COMMANDS = ("connect4", "tetris", "date", "demo")
 
 
 class _LazyGroup(click.Group):

@@ -20,6 +20,22 @@ def complain(message: str) -> None:
     note(f"fourfall: {message}")
 
 
+class Failures:
+    """In a batch, a bad item is reported, the rest is done, and then the command fails."""
+
+    def __init__(self) -> None:
+        self._any = False
+
+    def add(self, message: str) -> None:
+        self._any = True
+        complain(message)
+
+    def finish(self) -> None:
+        if self._any:
+            print(end="", flush=True)
+            raise click.exceptions.Exit(1)
+
+
 def print_json(record: object) -> None:
     import json
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from fourfall.connect4 import Board, Position, Progress, Solver
 from fourfall.console import analysis
+from fourfall.dates import Date
 from fourfall.play.tetris import words
 from fourfall.tetris import Action, Game
 
@@ -13,6 +14,7 @@ COMMANDS = (
     ("fourfall tetris", "play Tetris"),
     ("fourfall connect4 --console", "play Connect Four"),
     ("fourfall connect4 analyze 4453", "see what each move is worth"),
+    ("fourfall date diff today 2030-01-01", "count the days"),
     ("fourfall --help", "everything else"),
 )
 
@@ -25,6 +27,8 @@ def run(on_progress: Callable[[Progress], None]) -> None:
     print(analysis.draw(position, Solver().analyze(position, on_progress=on_progress)))
     _heading("Tetris: a seeded game")
     _tetris()
+    _heading("Dates")
+    _dates()
     _heading("Try these")
     width = max(len(command) for command, _ in COMMANDS)
     for command, purpose in COMMANDS:
@@ -50,3 +54,10 @@ def _tetris() -> None:
     for event in game.advance(0):
         if event.clear and (call_out := words.call_out(event.clear)):
             print(f"Piece {game.pieces}: {call_out.rows} {call_out.points}")
+
+
+def _dates() -> None:
+    crash, later = Date.parse("October 28, 1929"), Date(11, 1, 2004)
+    print(f"{crash} was a {crash.day_of_week()}.")
+    print(f"From then to {later} is {crash.diff(later):,} days, or {crash.span(later)}.")
+    print(f"Ten working days after {later} is {later.plus('10 workdays')}.")

@@ -2,8 +2,11 @@
 
 import os
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
+from typing import BinaryIO
 
 
 class NewerFileError(OSError):
@@ -11,17 +14,27 @@ class NewerFileError(OSError):
         super().__init__(f"{path} is from a newer fourfall, and is left as it is")
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Afterwards the file holds either all of `data` or all that it held before."""
+@contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file to write. Afterwards `path` holds either all that was written or all that it held."""
+    if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
+        with path.open("wb") as file:
+            yield file
+        return
     path = path.resolve()  # write through a link, not over it
     path.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=path.parent, prefix=".draft-") as scratch:
         draft = Path(scratch, path.name)
         with draft.open("wb") as file:
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    with replacing(path) as file:
+        file.write(data)
 
 
 def unused_path(path: Path) -> Path:

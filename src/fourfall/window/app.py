@@ -84,10 +84,10 @@ class App:
         self.window.set_fullscreen(desktop=True) if wanted else self.window.set_windowed()
 
     def run(self) -> None:
-        clock = pygame.time.get_ticks()
+        clock = _now_ms()
         while self.screens:
             events = self._wait_for_events(clock + FRAME_MS)
-            before, clock = clock, pygame.time.get_ticks()
+            before, clock = clock, _now_ms()
             self.step(clock - before, events)
 
     def step(self, milliseconds: int, events: list[pygame.Event]) -> None:
@@ -129,7 +129,7 @@ class App:
         """An event ends the wait at once, so that a key shows with no delay."""
         if not self.screen.is_moving:
             time.sleep(IDLE_SECONDS)
-        elif (wait := next_frame - pygame.time.get_ticks()) > 0:
+        elif (wait := next_frame - _now_ms()) > 0:
             first = pygame.event.wait(wait)
             return [first, *pygame.event.get()] if first else []
         return pygame.event.get()
@@ -191,6 +191,10 @@ class App:
         words.top = 30
         canvas.box(words.inflate(40, 22), LINE, 12)
         canvas.paragraph(self._toast, words, BODY, TEXT, CENTRE)
+
+
+def _now_ms() -> int:
+    return time.monotonic_ns() // 1_000_000
 
 
 def _first_size() -> tuple[int, int]:

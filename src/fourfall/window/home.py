@@ -1,19 +1,22 @@
 """The home screen: a card for each thing to do."""
 
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from typing import NamedTuple
 
 from pygame import FRect
 
-from fourfall.play.palette import MUTED, WELL
+from fourfall.dates.gregorian import MONTHS, WEEKDAYS
+from fourfall.play.palette import LINE, MUTED, PANEL, RED, TEXT, WELL
 from fourfall.window import artwork
 from fourfall.window.app import App
+from fourfall.window.dates.screen import DatesScreen
 from fourfall.window.settings import SettingsScreen
 from fourfall.window.tetris.setup import TetrisSetup
 from fourfall.window.ui.canvas import CENTRE, Canvas, Flow, around, columns
 from fourfall.window.ui.screen import Screen
-from fourfall.window.ui.theme import BODY, HEADLINE, MARGIN, TITLE
+from fourfall.window.ui.theme import BODY, HEADLINE, HUGE, LABEL, MARGIN, STRONG, TITLE
 from fourfall.window.ui.widgets import Card
 
 CARD_WIDTH, CARD_HEIGHT, CARD_GAP, PICTURE_HEIGHT = 330, 380, 24, 240
@@ -42,8 +45,20 @@ def _tetris_picture(canvas: Canvas, rect: FRect) -> None:
             canvas.svg(artwork.block(kind), cell)
 
 
+def _dates_picture(canvas: Canvas, rect: FRect) -> None:
+    today = date.today()
+    page = around(rect.center, 150, 164)
+    canvas.box(page, RED, 18)
+    canvas.box(FRect(page.x, page.y + 44, page.w, page.h - 44), TEXT, 18)
+    canvas.fill(FRect(page.x, page.y + 44, page.w, 20), TEXT)
+    canvas.text(MONTHS[today.month - 1], (page.centerx, page.y + 23), STRONG, TEXT, CENTRE)
+    canvas.text(str(today.day), (page.centerx, page.y + 90), HUGE, PANEL, CENTRE)
+    canvas.text(WEEKDAYS[today.weekday()], (page.centerx, page.y + 138), LABEL, LINE, CENTRE)
+
+
 DESTINATIONS = (
     Destination("Tetris", "Marathon, Sprint, Ultra and Zen.", _tetris_picture, TetrisSetup),
+    Destination("Dates", "Any weekday, and the days between.", _dates_picture, DatesScreen),
 )
 
 

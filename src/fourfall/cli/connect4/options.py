@@ -1,20 +1,14 @@
 """Options that the Connect Four commands share."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, fields, replace
-from functools import wraps
-from typing import TypeVar
 
 import click
 
+from fourfall.cli.usage import bundled
 from fourfall.connect4 import Position, Rules, Solver
 from fourfall.connect4.budget import Budget
 from fourfall.connect4.rules import STANDARD
 from fourfall.connect4.solver import DEFAULT_MEMORY_MB
-
-Command = Callable[..., None]
-Decorator = Callable[[Command], Command]
-Options = TypeVar("Options")
 
 
 @dataclass(frozen=True)
@@ -46,23 +40,6 @@ class SearchOptions:
     def solver(self) -> Solver:
         Budget(self.seconds)  # a bad limit is refused before any work is done
         return Solver(threads=self.threads, memory_mb=self.memory_mb, book=not self.no_book)
-
-
-def bundled(name: str, kind: type[Options], *options: Decorator) -> Decorator:
-    """Add options to a command, which receives them together as one argument."""
-
-    def decorate(command: Command) -> Command:
-        @wraps(command)
-        def call(*arguments: object, **values: object) -> None:
-            bundle = kind(**{field: values.pop(field) for field in kind.__annotations__})
-            command(*arguments, **values, **{name: bundle})
-
-        decorated: Command = call
-        for option in reversed(options):
-            decorated = option(decorated)
-        return decorated
-
-    return decorate
 
 
 board_options = bundled(

@@ -12,7 +12,7 @@ from fourfall._checks import quoted
 from fourfall.batch.positions import BadEntry, Entry, parse_entry, read_positions, written
 from fourfall.batch.text import STANDARD_INPUT, line_groups, open_bytes
 from fourfall.cli.connect4.options import BoardOptions, SearchOptions, board_options, search_options
-from fourfall.cli.output import complain, is_terminal, json_option, note, print_json, wants_colour
+from fourfall.cli.output import Failures, is_terminal, json_option, note, print_json, wants_colour
 from fourfall.cli.progress import Meter
 from fourfall.connect4 import Player, Position, Result, Verdict
 from fourfall.console import analysis
@@ -31,7 +31,7 @@ class Job:
     def __init__(self, texts: Sequence[str], file: str | None, board: BoardOptions) -> None:
         if bool(texts) == (file is not None):
             raise click.UsageError("Give either positions, such as 4453, or --file.")
-        self._failed = False
+        self.failures = Failures()
         self._groups: Iterable[list[Entry | BadEntry]]
         rules, zero_based = board.rules(), board.zero_based
         if file is None:
@@ -52,12 +52,7 @@ class Job:
             note("There are no positions in the file.")
 
     def fail(self, place: str, reason: str) -> None:
-        self._failed = True
-        complain(f"{place}: {reason}")
-
-    def finish(self) -> None:
-        if self._failed:
-            raise click.exceptions.Exit(1)
+        self.failures.add(f"{place}: {reason}")
 
 
 @click.command()
@@ -90,7 +85,7 @@ def solve(
                 if None not in (known, verdict.score) and known != verdict.score:
                     job.fail(place, f"the score is {verdict.score}, but the file says {known}")
                 meter.advance()
-    job.finish()
+    job.failures.finish()
 
 
 @click.command()
@@ -126,7 +121,7 @@ def analyze(
                     print(f"{_title(position)}\n\n{analysis.draw(position, verdicts, paint)}\n")
                 print(end="", flush=True)
                 meter.advance()
-    job.finish()
+    job.failures.finish()
 
 
 def _place(text: str) -> str:

@@ -1,0 +1,90 @@
+"""The rows of a CSV or TSV file or a plain list, each kept exactly as it was written."""
+
+import csv
+import io
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from functools import partial
+from typing import IO
+
+from fourfall.batch.text import LINE_TOO_LONG, MAX_LINE, SNIFF_BYTES, open_bytes, sniff
+
+Row = tuple[str, str, list[str]]
+"""A row's text, its line end, and its cells."""
+
+
+class TableFile:
+    """It can be read many times. Bytes that are not UTF-8 pass through unchanged."""
+
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._start = stream.tell()
+        self.encoding = sniff(stream.read(SNIFF_BYTES))
+        self.errors = "surrogateescape" if self.encoding.name == "utf-8" else "surrogatepass"
+        self._stream = stream
+
+    def rows(self, delimiter: str | None) -> Iterator[Row]:
+        """With no delimiter, each line is one cell."""
+        self._stream.seek(self._start + len(self.encoding.mark))
+        file = io.TextIOWrapper(self._stream, self.encoding.name, self.errors, newline="")
+        lines = iter(partial(file.readline, MAX_LINE + 1), "")
+        try:
+            for number, line in enumerate(lines, start=1):
+                if len(line) > MAX_LINE:
+                    raise ValueError(f"row {number}: {LINE_TOO_LONG}")
+                if delimiter and '"' in line:
+                    yield _quoted_row(number, line, lines, delimiter)
+                else:
+                    text = line.rstrip("\r\n")
+                    yield text, line[len(text) :], text.split(delimiter) if delimiter else [text]
+        except UnicodeDecodeError:
+            raise ValueError(f"the file is cut short, or is not {self.encoding.name}") from None
+        finally:
+            with suppress(ValueError):  # the stream may be closed by now
+                file.detach()
+
+
+@contextmanager
+def open_table(name: str) -> Iterator[TableFile]:
+    """What cannot be read twice, such as a pipe, is first copied to a temporary file."""
+    with open_bytes(name) as stream, ExitStack() as stack:
+        if stream.seekable():
+            yield TableFile(stream)
+            return
+        spool = stack.enter_context(tempfile.TemporaryFile())
+        shutil.copyfileobj(stream, spool)
+        spool.seek(0)
+        yield TableFile(spool)
+
+
+def readable(text: str) -> str:
+    """Text whose bytes were not UTF-8, read as Windows-1252."""
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        with suppress(UnicodeEncodeError):
+            return text.encode(errors="surrogateescape").decode("cp1252", errors="replace")
+        return text.encode(errors="replace").decode()
+    return text
+
+
+def _quoted_row(number: int, first: str, more: Iterator[str], delimiter: str) -> Row:
+    """A quoted cell can hold line ends, so the row may take more lines."""
+    taken = [first]
+
+    def lines() -> Iterator[str]:
+        yield first
+        length = len(first)
+        for line in more:
+            if (length := length + len(line)) > MAX_LINE:
+                break
+            taken.append(line)
+            yield line
+        raise ValueError(f"row {number}: a quotation mark is never closed")
+
+    csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
+    cells = next(csv.reader(lines(), delimiter=delimiter, skipinitialspace=True))
+    whole = "".join(taken)
+    text = whole.rstrip("\r\n")
+    return text, whole[len(text) :], cells

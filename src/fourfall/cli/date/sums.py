@@ -1,0 +1,132 @@
+"""The date commands that answer one question."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+
+import click
+
+from fourfall._checks import quoted, whole_number
+from fourfall.cli.date.options import (
+    ReadingOptions,
+    WeekOptions,
+    holidays_option,
+    inclusive_option,
+    reading_options,
+    week_options,
+)
+from fourfall.cli.output import json_option, print_json
+from fourfall.dates import gregorian, mental
+from fourfall.dates.amounts import Amount
+from fourfall.dates.difference import Difference
+from fourfall.dates.gregorian import MONTH_NUMBERS, WEEKDAYS, YEAR_MONTHS, in_words
+from fourfall.dates.workdays import WorkingWeek
+
+
+@click.command()
+@click.argument("start", metavar="A")
+@click.argument("end", metavar="B")
+@inclusive_option
+@week_options
+@reading_options
+@json_option
+def diff(
+    start: str,
+    end: str,
+    inclusive: bool,
+    working: WeekOptions,
+    reading: ReadingOptions,
+    as_json: bool,
+) -> None:
+    """How far it is from one date to another."""
+    first, last = reading.read(start), reading.read(end)
+    difference = Difference.of(first, last, working.week(), inclusive)
+    if as_json:
+        figures = difference._asdict() | {"span": difference.span._asdict()}
+        print_json({"start": str(first), "end": str(last), **figures})
+        return
+    print(f"From {in_words(first)} to {in_words(last)}{', counting both' if inclusive else ''}:")
+    for line in dict.fromkeys(difference.in_words().values()):
+        print(f"  {line}")
+
+
+@click.command(context_settings={"ignore_unknown_options": True})
+@click.argument("start", metavar="DATE")
+@click.argument("amounts", metavar="AMOUNT...", nargs=-1, required=True)
+@week_options
+@reading_options
+@json_option
+def add(
+    start: str, amounts: Sequence[str], working: WeekOptions, reading: ReadingOptions, as_json: bool
+) -> None:
+    """Add such as 90d, -2w, 1y 6m, 3 months or 10 workdays to a date."""
+    for word in (start, *amounts):  # negative amounts pass for options, so click checks none
+        if re.match(r"--?[a-zA-Z]", word):
+            raise click.UsageError(f"No such option: {word}")
+    first, amount = reading.read(start), Amount.parse(" ".join(amounts))
+    result = amount.added_to(first, working.week())
+    if as_json:
+        print_json({"start": str(first), **_named(result)})
+    else:
+        print(f"{in_words(first)} {amount} is {in_words(result)} ({result}).")
+
+
+@click.command()
+@click.argument("words", metavar="DATE", nargs=-1, required=True)
+@click.option("--explain", is_flag=True, help="Show how to work it out in your head.")
+@reading_options
+@json_option
+def weekday(words: Sequence[str], explain: bool, reading: ReadingOptions, as_json: bool) -> None:
+    """The day of the week."""
+    day = reading.read(" ".join(words))
+    if as_json:
+        print_json(_named(day) | ({"steps": dict(mental.explain(day))} if explain else {}))
+        return
+    print(f"{in_words(day, weekday=False)} is a {WEEKDAYS[day.weekday()]}.")
+    if explain:
+        print(f"\n{mental.working(day)}")
+
+
+@click.command()
+@click.argument("month", required=False)
+@click.argument("year", type=int, required=False)
+@click.option("--first-weekday", default="monday", show_default=True, metavar="DAY")
+@holidays_option
+def calendar(month: str | None, year: int | None, first_weekday: str, holidays: str | None) -> None:
+    """A month, or with only a year, all twelve. Today is in brackets."""
+    from fourfall.console import calendar as pages
+
+    today = date.today()
+    if year is None and month and month.isdecimal() and (len(month) > 2 or int(month) > 31):
+        year, months = int(month), list(range(1, YEAR_MONTHS + 1))
+    else:
+        months = [today.month if month is None else _month_number(month)]
+    year = gregorian.check_year(today.year if year is None else year)
+    marked = WorkingWeek(holidays=holidays).holidays_in(year)
+    print(pages.draw(year, months, gregorian.weekday_named(first_weekday), today, marked))
+
+
+@click.command()
+@click.option("--rounds", default=5, show_default=True, metavar="N")
+@click.option("--from-year", default=1900, show_default=True, metavar="YEAR")
+@click.option("--to-year", default=2099, show_default=True, metavar="YEAR")
+@click.option("--seed", type=int, metavar="N", help="Ask the same dates each time.")
+def quiz(rounds: int, from_year: int, to_year: int, seed: int | None) -> None:
+    """Practise finding weekdays in your head, against the clock."""
+    from fourfall.console import quiz as practice
+
+    if gregorian.check_year(from_year) > gregorian.check_year(to_year):
+        raise ValueError(f"--from-year {from_year} is after --to-year {to_year}")
+    practice.run(whole_number("--rounds", rounds, 1), from_year, to_year, seed)
+
+
+def _named(day: date) -> dict[str, object]:
+    return {"date": str(day), "day_of_week": WEEKDAYS[day.weekday()]}
+
+
+def _month_number(text: str) -> int:
+    if text.isdecimal():
+        return gregorian.check_month(int(text))
+    if text.lower() not in MONTH_NUMBERS:
+        raise ValueError(f"{quoted(text)} is not a month; write such as 3, mar or March")
+    return MONTH_NUMBERS[text.lower()]

@@ -1,0 +1,42 @@
+"""Months as text. Today stands in brackets, and a holiday has a star."""
+
+from calendar import Calendar
+from collections.abc import Mapping, Sequence
+from datetime import date
+from itertools import zip_longest
+
+from fourfall.dates.gregorian import MONTHS, WEEK, WEEKDAYS, in_words
+
+CELL = 5
+MONTHS_ACROSS, GUTTER = 2, "    "
+
+
+def draw(
+    year: int, months: Sequence[int], first_weekday: int, today: date, holidays: Mapping[date, str]
+) -> str:
+    pages = [_month(year, month, Calendar(first_weekday), today, holidays) for month in months]
+    lines = []
+    for start in range(0, len(pages), MONTHS_ACROSS):
+        for parts in zip_longest(*pages[start : start + MONTHS_ACROSS], fillvalue=""):
+            lines.append(GUTTER.join(part.ljust(CELL * WEEK) for part in parts).rstrip())
+        lines.append("")
+    shown = sorted(day for day in holidays if day.year == year and day.month in months)
+    lines += [f"* {in_words(day)}: {holidays[day]}" for day in shown]
+    return "\n".join(lines).rstrip()
+
+
+def _month(
+    year: int, month: int, calendar: Calendar, today: date, holidays: Mapping[date, str]
+) -> list[str]:
+    def cell(number: int) -> str:
+        if not number:
+            return " " * CELL
+        day = date(year, month, number)
+        star = "*" if day in holidays else ""
+        return (f"[{number:2}]{star}" if day == today else f" {number:2}{star}").ljust(CELL)
+
+    return [
+        f"{MONTHS[month - 1]} {year}".center(CELL * WEEK - 1),
+        "".join(f" {WEEKDAYS[day][:2]}".ljust(CELL) for day in calendar.iterweekdays()),
+        *("".join(map(cell, week)) for week in calendar.monthdayscalendar(year, month)),
+    ]

@@ -1,0 +1,159 @@
+"""The classic `Date`: a month, a day and a year that can step through the calendar."""
+
+import datetime
+from calendar import isleap
+from functools import total_ordering
+from typing import Self
+
+from fourfall._checks import quoted
+from fourfall.dates import gregorian
+from fourfall.dates.amounts import Amount
+from fourfall.dates.errors import InvalidDateError
+from fourfall.dates.gregorian import WEEK, WEEKDAYS, YEAR_MONTHS, month_length
+from fourfall.dates.parsing import Reader
+from fourfall.dates.spans import Span, span_between
+from fourfall.dates.workdays import USUAL_WEEKEND, WorkingWeek
+
+KNOWN_MONDAY = (1, 1, 2001)
+
+
+@total_ordering
+class Date:
+    """`tomorrow` and `yesterday` change a date, so it is not hashable."""
+
+    def __init__(self, month: int, day: int, year: int) -> None:
+        real = gregorian.real_date(month, day, year)
+        self._month, self._day, self._year = real.month, real.day, real.year
+
+    @classmethod
+    def parse(cls, text: str, *, order: str | None = None, years_from: int | None = None) -> Self:
+        """Read a date as a person or a spreadsheet writes it.
+
+        `order` is "mdy" or "dmy", for numbers with the year last. `years_from` is the first of the
+        hundred years that a two-digit year lies in.
+        """
+        return cls.from_date(Reader(order, years_from).read(text))
+
+    @classmethod
+    def from_date(cls, date: datetime.date) -> Self:
+        return cls(date.month, date.day, date.year)
+
+    def to_date(self) -> datetime.date:
+        return datetime.date(self._year, self._month, self._day)
+
+    def copy(self) -> Self:
+        return type(self)(self._month, self._day, self._year)
+
+    @property
+    def month(self) -> int:
+        return self._month
+
+    @property
+    def day(self) -> int:
+        return self._day
+
+    @property
+    def year(self) -> int:
+        return self._year
+
+    def is_leap_year(self) -> bool:
+        return isleap(self._year)
+
+    def tomorrow(self) -> None:
+        """Move one day forward."""
+        if self._day < month_length(self._month, self._year):
+            self._day += 1
+        elif self._month < YEAR_MONTHS:
+            self._month, self._day = self._month + 1, 1
+        elif self._year < datetime.MAXYEAR:
+            self._month, self._day, self._year = 1, 1, self._year + 1
+        else:
+            raise InvalidDateError(f"{self} is the last day of the calendar")
+
+    def yesterday(self) -> None:
+        """Move one day back."""
+        if self._day > 1:
+            self._day -= 1
+            return
+        if self._month > 1:
+            self._month -= 1
+        elif self._year > datetime.MINYEAR:
+            self._month, self._year = YEAR_MONTHS, self._year - 1
+        else:
+            raise InvalidDateError(f"{self} is the first day of the calendar")
+        self._day = month_length(self._month, self._year)
+
+    def is_before(self, other: "Date") -> bool:
+        return self._fields() < _checked(other)._fields()
+
+    def is_after(self, other: "Date") -> bool:
+        return _checked(other).is_before(self)
+
+    def diff(self, other: "Date", trace: bool = False) -> int:
+        """The days from this date to `other`. With `trace`, walk them and print them."""
+        if not trace:
+            return (_checked(other).to_date() - self.to_date()).days
+        walker, days = _checked(other).copy(), 0
+        while self.is_before(walker):
+            walker.yesterday()
+            days += 1
+            if self.is_before(walker):  # the earlier of the two dates is never printed
+                walker.print()
+        while walker.is_before(self):
+            walker.tomorrow()
+            days -= 1
+            walker.print()
+        return days
+
+    def day_of_week(self) -> str:
+        return WEEKDAYS[Date(*KNOWN_MONDAY).diff(self) % WEEK]
+
+    def span(self, other: "Date") -> Span:
+        """The years, months and days that, added to this date, give `other`."""
+        return span_between(self.to_date(), _checked(other).to_date())
+
+    def working_days(
+        self,
+        other: "Date",
+        *,
+        holidays: str | None = None,
+        weekend: str = USUAL_WEEKEND,
+        inclusive: bool = False,
+    ) -> int:
+        """The working days up to `other`, counting it but, unless `inclusive`, not this date."""
+        week = WorkingWeek(weekend, holidays)
+        return week.count(self.to_date(), _checked(other).to_date(), inclusive)
+
+    def plus(
+        self, amount: str, *, holidays: str | None = None, weekend: str = USUAL_WEEKEND
+    ) -> Self:
+        """A new date, an amount such as "90d", "-2w", "1y 6m" or "10 workdays" away."""
+        week = WorkingWeek(weekend, holidays)
+        return self.from_date(Amount.parse(amount).added_to(self.to_date(), week))
+
+    def isoformat(self) -> str:
+        return self.to_date().isoformat()
+
+    def print(self) -> None:
+        print(self)
+
+    def __str__(self) -> str:
+        return f"{self._month}/{self._day}/{self._year}"
+
+    def __repr__(self) -> str:
+        return f"Date({self._month}, {self._day}, {self._year})"
+
+    def __eq__(self, other: object) -> bool:
+        return self._fields() == other._fields() if isinstance(other, Date) else NotImplemented
+
+    def __lt__(self, other: "Date") -> bool:
+        return self.is_before(other) if isinstance(other, Date) else NotImplemented
+
+    def _fields(self) -> tuple[int, int, int]:
+        return self._year, self._month, self._day
+
+
+def _checked(other: Date) -> Date:
+    if not isinstance(other, Date):
+        raise InvalidDateError(f"expected a Date, not {quoted(other)}; see Date.parse")
+    return other

@@ -1,0 +1,122 @@
+"""Read a typed date. What is impossible or ambiguous is refused, never guessed or repaired."""
+
+from datetime import MAXYEAR, date
+
+from fourfall._checks import quoted, whole_number
+from fourfall.dates.cleaning import clean
+from fourfall.dates.errors import AmbiguousDateError, InvalidDateError
+from fourfall.dates.fields import DAY_FIRST, MONTH_FIRST, SETTLED, YEAR_DIGITS, Fields, find_fields
+from fourfall.dates.gregorian import (
+    WEEKDAYS,
+    YEAR_MONTHS,
+    check_day,
+    check_month,
+    check_year,
+    in_words,
+)
+
+ORDERS = (MONTH_FIRST, DAY_FIRST)
+USUAL_ORDERS = {"/": MONTH_FIRST, " ": MONTH_FIRST, ".": DAY_FIRST}
+CENTURY = 100
+_LIKELY_CENTURIES = (1900, 2000)
+
+Readings = dict[str, tuple[int, int | None]]
+
+
+class Reader:
+    """See `Date.parse` for the two settings."""
+
+    def __init__(self, order: str | None = None, years_from: int | None = None) -> None:
+        if order is not None and order not in ORDERS:
+            raise ValueError(f"order must be mdy or dmy, not {quoted(order)}")
+        if years_from is not None:
+            whole_number("years_from", years_from, 1, MAXYEAR - CENTURY + 1)
+        self.order, self.years_from = order, years_from
+
+    def read(self, text: str) -> date:
+        if not isinstance(text, str):
+            raise InvalidDateError(f"a date is read from text, not from {quoted(text)}")
+        try:
+            return self._read(text)
+        except InvalidDateError as error:
+            raise InvalidDateError(f"{quoted(text)} is not a date: {error}") from None
+        except AmbiguousDateError as error:
+            raise AmbiguousDateError(f"{quoted(text)} is ambiguous: {error}") from None
+
+    def orders_that_fit(self, text: str) -> list[str]:
+        """Those that give distinct whole dates: SETTLED, one order, both, or none if no date."""
+        try:
+            fields = find_fields(clean(text).body)
+            readings = self._possible(fields) if fields.year else {}
+        except ValueError:
+            return []
+        whole = {reading: order for order, reading in readings.items() if reading[1]}
+        return [SETTLED] if len(whole) == 1 < len(readings) else list(whole.values())
+
+    def _read(self, text: str) -> date:
+        body, weekday, is_between_days = clean(text)
+        fields = find_fields(body)
+        readings = self._possible(fields)
+        if fields.year is None:
+            raise AmbiguousDateError("write the year too, in four digits")
+        year = self._year(fields.year)
+        dates = {order: date(year, month, day) for order, (month, day) in readings.items() if day}
+        if not dates:
+            raise AmbiguousDateError("it has no day")
+        found = _choose(dates, fields.separator)
+        if weekday is not None and weekday != found.weekday():
+            actual = WEEKDAYS[found.weekday()]
+            raise InvalidDateError(
+                f"{in_words(found, weekday=False)} is a {actual}, not a {WEEKDAYS[weekday]}"
+            )
+        if is_between_days:
+            raise AmbiguousDateError("24:00 is the end of that day, or the start of the next")
+        return found
+
+    def _possible(self, fields: Fields) -> Readings:
+        """The readings that are real in some year that could be meant. There is at least one."""
+        year, readings, reasons = self._likeliest_year(fields.year), {}, []
+        for order, (month, day) in fields.orders.items():
+            if self.order is None or order in (SETTLED, self.order):
+                try:
+                    check_day(check_month(month), 1 if day is None else day, year)
+                    readings[order] = month, day
+                except InvalidDateError as error:
+                    reasons.append((month > YEAR_MONTHS, error))
+        if not readings:
+            # A complaint about the day says more than one about a month that was never meant.
+            raise min(reasons, key=lambda reason: reason[0])[1]
+        return readings
+
+    def _likeliest_year(self, digits: str | None) -> int | None:
+        if digits is None or len(digits) == YEAR_DIGITS - 1:
+            return None
+        if len(digits) < YEAR_DIGITS and self.years_from is None:
+            return _LIKELY_CENTURIES[-1] + int(digits)  # a leap year, if any with these digits is
+        return self._year(digits)
+
+    def _year(self, digits: str) -> int:
+        year = int(digits)
+        if len(digits) > YEAR_DIGITS:
+            raise InvalidDateError(f"a year has four digits, not {len(digits)}")
+        if len(digits) == YEAR_DIGITS:
+            return check_year(year)
+        if len(digits) == YEAR_DIGITS - 1:
+            raise AmbiguousDateError(
+                f"a digit of the year is missing; the year {year} is 0{digits}"
+            )
+        if self.years_from is None:
+            guesses = " or ".join(str(century + year) for century in _LIKELY_CENTURIES)
+            raise AmbiguousDateError(
+                f"the year could be {guesses}; write it in full, or pass such as --years-from 1950"
+            )
+        return self.years_from + (year - self.years_from) % CENTURY
+
+
+def _choose(dates: dict[str, date], separator: str) -> date:
+    if len(set(dates.values())) == 1:
+        return next(iter(dates.values()))
+    if separator in USUAL_ORDERS:
+        return dates[USUAL_ORDERS[separator]]
+    readings = (f"{in_words(day, weekday=False)} (--order {order})" for order, day in dates.items())
+    raise AmbiguousDateError(f"it could be {' or '.join(readings)}")

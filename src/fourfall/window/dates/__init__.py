@@ -1,0 +1,1 @@
+"""The date calculator's screen."""

@@ -1,0 +1,96 @@
+"""A month to pick a day from."""
+
+from calendar import Calendar
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date
+
+from pygame import FRect
+
+from fourfall.dates.gregorian import WEEK, WEEKDAYS
+from fourfall.play.palette import ACCENT, BACKGROUND, MUTED, PANEL, RAISED, TEXT, mix
+from fourfall.window.ui.canvas import CENTRE, Canvas, Point, around
+from fourfall.window.ui.keys import Key
+from fourfall.window.ui.theme import BODY, CAPTION, STRONG
+from fourfall.window.ui.widgets import Look, Widget
+
+ROWS = 7  # the names of the days, and up to six weeks
+SATURDAY = 5
+KEY_STEPS = {
+    "left": "-1d",
+    "right": "1d",
+    "up": "-1w",
+    "down": "1w",
+    "page up": "-1m",
+    "page down": "1m",
+}
+
+
+@dataclass
+class Month(Widget):
+    """It shows the month of `day`, and shades the days that lie `between` two dates."""
+
+    day: date
+    between: tuple[date, date]
+    on_pick: Callable[[date], None]
+    on_step: Callable[[str], None]
+    has_keys: bool  # the arrows move the day, not the focus
+    on_toggle_keys: Callable[[], None]
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        for column, name in enumerate(WEEKDAYS):
+            canvas.text(name[:2], self._cell(column, 0).center, CAPTION, MUTED, CENTRE)
+        for day, cell in self._days().items():
+            mark = around(cell.center, cell.w - 4, cell.h - 3)
+            if day == self.day:
+                canvas.box(mark, ACCENT, 8)
+            elif look.pointer and cell.collidepoint(look.pointer):
+                canvas.box(mark, mix(RAISED, ACCENT, 0.25), 8)
+            elif min(self.between) <= day <= max(self.between):
+                canvas.box(mark, mix(PANEL, ACCENT, 0.11), 8)
+            if day == date.today() and day != self.day:
+                canvas.box(mark, ACCENT, 8, outline=1)
+            ink = BACKGROUND if day == self.day else MUTED if day.weekday() >= SATURDAY else TEXT
+            canvas.text(
+                str(day.day),
+                cell.center,
+                STRONG._replace(size=15) if day == self.day else BODY,
+                ink,
+                CENTRE,
+            )
+
+    def draw_focus(self, canvas: Canvas) -> None:
+        if self.has_keys:
+            canvas.box(self._days()[self.day].inflate(2, 3), TEXT, 11, outline=2)
+        else:
+            super().draw_focus(canvas)
+
+    def activate(self) -> None:
+        self.on_toggle_keys()
+
+    def click(self, at: Point) -> None:
+        for day, cell in self._days().items():
+            if cell.collidepoint(at):
+                self.on_pick(day)
+
+    def scroll(self, steps: int) -> None:
+        self.on_step(f"{-steps}m")
+
+    def key(self, key: Key) -> bool:
+        if self.has_keys and key.meaning in KEY_STEPS:
+            self.on_step(KEY_STEPS[key.meaning])
+            return True
+        return super().key(key)
+
+    def _cell(self, column: int, row: int) -> FRect:
+        width, height = self.rect.w / WEEK, self.rect.h / ROWS
+        return FRect(self.rect.x + column * width, self.rect.y + row * height, width, height)
+
+    def _days(self) -> dict[date, FRect]:
+        weeks = Calendar().monthdayscalendar(self.day.year, self.day.month)
+        return {
+            self.day.replace(day=number): self._cell(column, row)
+            for row, week in enumerate(weeks, start=1)
+            for column, number in enumerate(week)
+            if number
+        }
