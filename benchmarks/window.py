@@ -11,14 +11,20 @@ import time
 import pygame
 from report import heading, percentile, row
 
+from fourfall.connect4 import Position, Rules
+from fourfall.play.connect4.games import Seats
+from fourfall.play.connect4.session import Session as Connect4Session
 from fourfall.play.profile import Profile
 from fourfall.play.tetris.session import Choice, Session
+from fourfall.storage.settings import Seat
 from fourfall.tetris import Mode
 from fourfall.window.app import App
+from fourfall.window.connect4.game import Connect4Screen
 from fourfall.window.home import Home
 from fourfall.window.tetris.game import TetrisScreen
 
 SIZE, FRAMES, FRAME_MS, STARTS, IDLE_SECONDS = (1280, 800), 5_000, 8, 7, 3
+THINKING_MOVES = 8
 KEYS = [pygame.K_LEFT, pygame.K_RIGHT] * 4 + [pygame.K_x, pygame.K_z, pygame.K_SPACE]
 # Each ends its process as soon as a first frame is on screen.
 OUR_START = """
@@ -69,6 +75,25 @@ def tetris_frames(app: App) -> tuple[list[float], int, int]:
     return times, moved, shown
 
 
+def longest_gap_while_thinking(app: App) -> float:
+    """Between frames, in milliseconds, as two computers play 9x7 with nothing compiled yet."""
+    os.environ["NUMBA_CACHE_DIR"] = os.environ["FOURFALL_HOME"]
+    session = Connect4Session(
+        app.profile, Position(Rules(columns=9, rows=7)), Seats(Seat.BEST, Seat.EXPERT)
+    )
+    app.open(Connect4Screen(app, session))
+    app.step(0, [])
+    gaps, last = [], time.perf_counter()
+    while len(session.moves) < THINKING_MOVES:
+        app.redraw()
+        app.step(round(gaps[-1]) if gaps else 0, pygame.event.get())
+        time.sleep(max(last + 1 / 60 - time.perf_counter(), 0))
+        gaps.append(1000 * (time.perf_counter() - last))
+        last = time.perf_counter()
+    app.close(app.screen)
+    return max(gaps)
+
+
 def idle_share(app: App) -> float:
     pygame.time.set_timer(pygame.QUIT, 1000 * IDLE_SECONDS, loops=1)
     started = time.process_time()
@@ -95,6 +120,11 @@ def main() -> None:
             )
         row("Key presses shown in the next frame", f"{shown} of {moved}", "")
         app.close(app.screen)
+        row(
+            "Longest frame at 60 Hz while thinking, ms",
+            f"{longest_gap_while_thinking(app):.0f}",
+            "",
+        )
         row("Processor use on the idle home screen", f"{idle_share(app):.1%}", "")
         app.shut_down()
 

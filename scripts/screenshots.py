@@ -8,15 +8,20 @@ from pathlib import Path
 
 import pygame
 
+from fourfall.connect4 import Computer, Position, Rules
+from fourfall.play.connect4.games import Seats
+from fourfall.play.connect4.session import Session as Connect4Session
 from fourfall.play.profile import Profile
 from fourfall.play.tetris.session import Choice, Session
+from fourfall.storage.settings import Seat
 from fourfall.tetris import Action
 from fourfall.window.app import App
+from fourfall.window.connect4.game import Connect4Screen
 from fourfall.window.home import Home
 from fourfall.window.tetris.game import TetrisScreen
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
-IN_THE_DOCS = ("home", "tetris", "dates")
+IN_THE_DOCS = ("home", "tetris", "dates", "connect4", "connect4-review")
 USUAL_SIZE = (1280, 800)
 ALL_SIZES = ((800, 600), USUAL_SIZE, (2560, 1600))
 FRAME_MS = 10
@@ -78,6 +83,66 @@ def home_tour(app: App) -> Iterator[str]:
     yield "settings"
 
 
+def think(app: App) -> None:
+    while app.screen.session.job:
+        wait(app, FRAME_MS)
+
+
+def open_connect4(app: App, moves: str, rules: Rules) -> None:
+    position, seats = Position.parse(moves, rules), Seats(Seat.HUMAN, Seat.CASUAL)
+    app.open(Connect4Screen(app, Connect4Session(app.profile, position, seats)))
+
+
+def played(plies: int, seed: int) -> str:
+    computer, position = Computer("strong", seed=seed), Position()
+    while position.ply < plies and not (after := position.play(computer.choose(position))).outcome:
+        position = after
+    return str(position) if position.ply % 2 == 0 else str(position)[:-1]
+
+
+def connect4_tour(app: App) -> Iterator[str]:
+    press(app, "Connect Four")
+    yield "connect4-setup"
+    open_connect4(app, played(18, seed=5), Rules())
+    press(app, "Show analysis")
+    think(app)
+    app.screen.form.widgets["Board"].on_aim(2)
+    yield "connect4"
+    press(app, "Hide analysis", "Board")
+    wait(app, 200)
+    yield "connect4-drop"
+    app.close(app.screen)
+    open_connect4(app, played(22, seed=8), Rules())
+    app.screen.session.seats = Seats(Seat.HUMAN, Seat.HUMAN)
+    while not app.screen.session.is_over:
+        app.screen.session.play(app.screen.session.position.legal_moves[0])
+    wait(app, 900)
+    yield "connect4-won"
+    press(app, "Review")
+    think(app)
+    press(app, "Turning point")
+    yield "connect4-review"
+    app.screen.session.rematch()
+    wait(app, 380)
+    yield "connect4-clearing"
+    press(app, "Back", "Past games")
+    yield "connect4-past"
+
+
+def connect4_sizes_tour(app: App) -> Iterator[str]:
+    app.profile.change(connect4_analysis=True)
+    for columns, rows, moves in (
+        (4, 4, "bc"),
+        (15, 15, "hhiigj"),
+        (15, 4, "hhii"),
+        (4, 15, "bbcc"),
+    ):
+        open_connect4(app, moves, Rules(columns=columns, rows=rows))
+        while app.screen.session.job and app.screen.session.job.seconds < 1:
+            wait(app, FRAME_MS)
+        yield f"connect4-{columns}x{rows}"
+
+
 def dates_tour(app: App) -> Iterator[str]:
     press(app, "Dates")
     for field, text in (("To", "1 Nov 2004"), ("From", "10/28/1929")):
@@ -91,6 +156,8 @@ TOURS: dict[str, Callable[[App], Iterator[str]]] = {
     "home": home_tour,
     "tetris": tetris_tour,
     "dates": dates_tour,
+    "connect4": connect4_tour,
+    "sizes": connect4_sizes_tour,
 }
 
 
@@ -110,11 +177,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--all", type=Path, metavar="FOLDER", help="where to put them all")
     parser.add_argument("--tour", choices=TOURS, action="append", help="only these screens")
+    parser.add_argument("--widest", type=int, default=ALL_SIZES[-1][0], metavar="PIXELS")
     options = parser.parse_args()
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
     folder = options.all or IMAGES
     folder.mkdir(parents=True, exist_ok=True)
-    for size in ALL_SIZES if options.all else [USUAL_SIZE]:
+    for size in [s for s in ALL_SIZES if s[0] <= options.widest] if options.all else [USUAL_SIZE]:
         for tour in options.tour or TOURS:
             for name, surface in photographs(tour, size):
                 if options.all:

@@ -34,7 +34,15 @@ def test_bare_command_without_a_screen_runs_the_demo():
     assert (done.returncode, "Try these" in done.stdout) == (0, True)
 
 
-@pytest.mark.parametrize("arguments", [["--help"], ["connect4", "--console"]])
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ["--help"],
+        ["connect4", "--console"],
+        ["connect4", "analyze", "4453"],
+        ["date", "weekday", "today"],
+    ],
+)
 def test_light_commands_load_nothing_heavy(arguments):
     imports = run(*arguments, typed="4 4\n0\n", PYTHONPROFILEIMPORTTIME="1").stderr
     modules = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
@@ -49,7 +57,7 @@ def test_it_compiles_once_says_so_and_survives_a_damaged_cache(home):
         return "Compiling" in done.stderr
 
     assert [solve(), solve()] == [True, False]
-    (kernel,) = (home / "cache").iterdir()
+    (kernel,) = (home / "cache").glob("probe*")
     kernel.write_bytes(kernel.read_bytes()[:-100])
     assert solve()
 

@@ -24,7 +24,7 @@ def test_bad_lines_are_reported_and_the_rest_is_done(fourfall):
 
 
 def test_two_fields_are_moves_and_a_score(fourfall):
-    done = fourfall("connect4", "solve", "--file", "-", "--seconds", 0, typed="7 2\n7,2\n")
+    done = fourfall("connect4", "solve", "--file", "-", typed="7 2\n7,2\n")
     assert [line.split()[0] for line in done.out.splitlines()] == ["7", "72"]
 
 

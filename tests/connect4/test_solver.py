@@ -1,3 +1,4 @@
+import itertools
 import threading
 from functools import cache
 
@@ -7,8 +8,12 @@ from hypothesis import strategies as st
 from support import brute_force, random_position, shared, shared_rows
 
 from fourfall.connect4 import Position, Result, Rules, Solver
+from fourfall.connect4.budget import Budget
+from fourfall.connect4.engine.exact import ExactEngine
+from fourfall.connect4.verdict import obvious_bounds
 
 MIDDLE_GAME = "32751571231557"  # scores -3
+FINGERPRINT = 31755  # the nodes that it takes
 SMALL_SIZES = [(4, 4), (4, 5), (5, 4), (5, 5), (4, 6), (6, 4), (4, 7), (6, 5), (5, 6), (7, 4)]
 
 
@@ -112,6 +117,33 @@ def test_time_and_stop_end_a_search_that_would_take_hours(threads):
 
 def test_threads_agree_with_one():
     assert Solver(threads=3, book=False).solve(Position.parse("13712")).score == 3
+
+
+def test_the_node_count_of_a_fixed_search():
+    """Change this number only when the search is meant to change."""
+    position = Position.parse(MIDDLE_GAME)
+    budget = Budget()
+    ExactEngine(Rules(), memory_mb=16, threads=1).narrow(position, obvious_bounds(position), budget)
+    assert budget.nodes == FINGERPRINT
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_the_book_agrees_with_the_search(seed):
+    position = random_position(Rules(), 34 + seed % 3 // 2, seed)
+    from_book = Solver().solve(position, nodes=0)
+    assert from_book == solver_for(Rules()).solve(position)
+
+
+def test_the_book_knows_the_empty_board():
+    scores = [verdict.score for verdict in Solver().analyze(Position(), nodes=0).values()]
+    assert scores == [-2, -1, 0, 1, 0, -1, -2]
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_many_positions_stream_in_order(threads):
+    positions = [random_position(Rules(), 9, seed) for seed in range(50)]
+    verdicts = Solver(threads=threads).solve_many(itertools.cycle(positions))
+    assert [v.score for v in itertools.islice(verdicts, 100)] == [*map(brute_force, positions)] * 2
 
 
 def test_too_little_memory_for_an_exact_table_is_refused():

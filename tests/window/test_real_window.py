@@ -9,6 +9,7 @@ from contextlib import contextmanager
 import pytest
 from support import COMMAND
 
+from fourfall.play.connect4 import games
 from fourfall.play.tetris import records
 
 PATIENCE = 40
@@ -62,3 +63,14 @@ def test_tetris_with_real_keys(display, profile):
     with running("tetris", "--mode", "sprint", "--seed", "1"):
         record = eventually(slide_drop_and_look)
     assert records.replay_of(profile, record).play().stack[-1].startswith("IIII")
+
+
+def test_a_whole_game_of_connect4_with_real_clicks(display, profile):
+    def click_on():
+        for x in (340, 520):  # two columns in turn, until the first player has four in one
+            xdotool("mousemove", "--window", window, x, 400, "click", 1, "sleep", 0.45)
+        return games.finished(profile)
+
+    with running("connect4", "--first", "human", "--second", "human") as window:
+        (game,) = eventually(click_on)
+    assert (len(game.moves), len(set(game.moves)), game.winner) == (7, 2, "first")

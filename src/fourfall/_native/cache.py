@@ -32,7 +32,7 @@ _NAME_DIGITS = 24
 def _sources_digest(package: Path) -> str:
     """A hash of every source file that a kernel in `package` can inline."""
     digest = hashlib.sha256()
-    for source in sorted([*package.rglob("*.py"), *Path(__file__).parent.glob("*.py")]):
+    for source in sorted([*package.glob("*.py"), *Path(__file__).parent.glob("*.py")]):
         digest.update(source.read_bytes())
     return digest.hexdigest()
 

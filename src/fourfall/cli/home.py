@@ -6,9 +6,7 @@ from fourfall.cli import demo, screens
 
 
 def start(context: click.Context) -> None:
-    if screens.has_display():
-        from fourfall.window import launch
-
+    if launch := screens.choose():
         with screens.open_profile() as profile:
             launch.home(profile)
     else:

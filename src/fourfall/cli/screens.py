@@ -3,20 +3,36 @@
 import signal
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from fourfall.cli.output import complain
 
 if TYPE_CHECKING:
+    from fourfall.play.connect4.session import Session
     from fourfall.play.profile import Profile
+    from fourfall.play.tetris.session import Choice
+    from fourfall.play.tetris.viewer import Viewer
 
 SIGNALLED = 128  # plus the signal's number, as shells report it
 
 
-def has_display() -> bool:
+class FrontEnd(Protocol):
+    """The `launch` module of a full-screen front end."""
+
+    def home(self, profile: "Profile") -> str | None: ...
+    def connect4(self, profile: "Profile", session: "Session | None") -> None: ...
+    def tetris(self, profile: "Profile", choice: "Choice", at_once: bool) -> None: ...
+    def replay(self, profile: "Profile", viewer: "Viewer") -> None: ...
+
+
+def choose(wanted: str | None = None) -> FrontEnd | None:
     from fourfall.window import display
 
-    return display.is_available()
+    if display.is_available():
+        from fourfall.window import launch
+
+        return launch
+    return None
 
 
 @contextmanager

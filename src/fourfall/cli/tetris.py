@@ -51,10 +51,8 @@ def command(
     at_once = mode is not None or level is not None
     with screens.open_profile() as profile:
         choice.new_game(profile, 0)  # bad flags are refused before a window opens
-        if not screens.has_display():
+        if not (launch := screens.choose()):
             raise click.ClickException(NEEDS_A_SCREEN)
-        from fourfall.window import launch
-
         launch.tetris(profile, choice, at_once)
 
 
@@ -95,9 +93,7 @@ def replay(file: Path, check: bool, as_json: bool) -> None:
             print(f"The replay is sound. {words.summary(game.mode, Tally.of(game))}")
         return
     viewer = Viewer(recorded)
-    if not screens.has_display():
+    if not (launch := screens.choose()):
         raise click.ClickException(f"{NEEDS_A_SCREEN}\nWith --check it verifies the replay.")
-    from fourfall.window import launch
-
     with screens.open_profile() as profile:
         launch.replay(profile, viewer)

@@ -1,16 +1,18 @@
-"""Connect Four on any board: positions, a solver, and the classic `Board` and `Grid`.
+"""Connect Four on any board: positions, a solver, opponents, review, `Board` and `Grid`.
 
 In this library, columns count from 0. In text, they count from 1.
 """
 
 from fourfall.connect4.classic.board import Board
 from fourfall.connect4.classic.grid import Grid
+from fourfall.connect4.computer import Computer, Level
 from fourfall.connect4.errors import (
     AmbiguousNotationError,
     IllegalMoveError,
     NotationError,
     RulesError,
 )
+from fourfall.connect4.judging import Grade, Judgement, Review, review
 from fourfall.connect4.position import Outcome, Position
 from fourfall.connect4.rules import Player, Rules
 from fourfall.connect4.solver import Progress, Solver
@@ -19,16 +21,22 @@ from fourfall.connect4.verdict import Result, Verdict
 __all__ = [
     "AmbiguousNotationError",
     "Board",
+    "Computer",
+    "Grade",
     "Grid",
     "IllegalMoveError",
+    "Judgement",
+    "Level",
     "NotationError",
     "Outcome",
     "Player",
     "Position",
     "Progress",
     "Result",
+    "Review",
     "Rules",
     "RulesError",
     "Solver",
     "Verdict",
+    "review",
 ]

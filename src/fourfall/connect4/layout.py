@@ -45,13 +45,19 @@ class Layout:
         """All of `discs` that are part of a winning line."""
         winning = 0
         for step in self._steps:
-            starts = discs
-            for _ in range(self.connect - 1):
-                starts &= starts >> step
-            if starts:
+            if starts := self._starts(discs, step):
                 for distance in range(self.connect):
                     winning |= starts << (distance * step)
         return winning
+
+    def count_lines(self, cells: int) -> int:
+        """How many lines lie wholly within `cells`."""
+        return sum(self._starts(cells, step).bit_count() for step in self._steps)
+
+    def _starts(self, cells: int, step: int) -> int:
+        for _ in range(self.connect - 1):
+            cells &= cells >> step
+        return cells
 
     def mirrored(self, bitboard: int) -> int:
         """The same cells with left and right swapped, spare bits included."""

@@ -167,3 +167,14 @@ class Position:
 def bitboards(position: Position) -> tuple[int, int]:
     """For the engines: the discs of the side to move, and all discs."""
     return position._mover, position._occupied
+
+
+def line_through(position: Position, column: int, player: Player) -> frozenset[Cell]:
+    """The cells that would win if a player dropped a disc in a column now, whoever's turn it is."""
+    mover, occupied, layout = position._mover, position._occupied, position._layout
+    discs = mover if player is position.turn else mover ^ occupied
+    return layout.cells(layout.lines(discs | layout.landing(occupied, column)))
+
+
+def winning_columns(position: Position, player: Player) -> list[int]:
+    return [column for column in position.legal_moves if line_through(position, column, player)]

@@ -1,29 +1,26 @@
 """`Solver`: the value of a position, and of each of its moves."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cache
-from threading import RLock
-from typing import TYPE_CHECKING
+from functools import cache, partial
 
 from fourfall._checks import quoted, whole_number
-from fourfall.connect4.budget import UNLIMITED, Budget, Stop
-from fourfall.connect4.errors import RulesError
-from fourfall.connect4.layout import layout_of
+from fourfall.connect4.budget import Budget, Stop
+from fourfall.connect4.engines import Engines
 from fourfall.connect4.position import Position
-from fourfall.connect4.rules import Rules
-from fourfall.connect4.verdict import Bounds, Verdict, obvious_bounds, verdict_from
-
-if TYPE_CHECKING:
-    from fourfall.connect4.engine.exact import ExactEngine
+from fourfall.connect4.spread import spread
+from fourfall.connect4.verdict import Verdict, verdict_from
 
 DEFAULT_MEMORY_MB = 256
 MAX_THREADS, MAX_MEMORY_MB = 256, 1 << 20
-EXACT_CONNECT, EXACT_BITS = 4, 64
 REPORT_SECONDS = 0.1
-# Several positions take turns, each turn longer than the last, so that the easy ones finish first.
-FIRST_TURN_NODES, TURN_GROWTH = 20_000, 4
+LEAST_SHARED_MB = 2  # enough for an exact table of any size
+BATCHES_PER_THREAD, REMOTE_BATCHES = 8, 256
+
+_this_thread = threading.local()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -47,11 +44,11 @@ class Solver:
         self, *, threads: int | None = None, memory_mb: int = DEFAULT_MEMORY_MB, book: bool = True
     ) -> None:
         threads = usable_cores() if threads is None else threads
-        self._threads = whole_number("threads", threads, 1, MAX_THREADS)
-        self._memory_mb = whole_number("memory_mb", memory_mb, 1, MAX_MEMORY_MB)
-        self._book = book
-        self._lock = RLock()
-        self._exact: dict[Rules, ExactEngine] = {}
+        self._engines = Engines(
+            whole_number("threads", threads, 1, MAX_THREADS),
+            whole_number("memory_mb", memory_mb, 1, MAX_MEMORY_MB),
+            bool(book),
+        )
 
     def solve(
         self,
@@ -64,9 +61,9 @@ class Solver:
     ) -> Verdict:
         """The verdict for the side to move."""
         budget = Budget(seconds, nodes, stop)
-        known = [obvious_bounds(checked(position))]
+        known = [self._engines.first_bounds(checked(position))]
         report_progress(budget, on_progress, dict)
-        self._narrow([position], known, budget)
+        self._engines.narrow([position], known, budget)
         return verdict_from(known[0], position)
 
     def analyze(
@@ -82,37 +79,67 @@ class Solver:
         budget = Budget(seconds, nodes, stop)
         columns = checked(position).legal_moves
         children = [position.play(column) for column in columns]
-        known = [obvious_bounds(child) for child in children]
+        known = [self._engines.first_bounds(child) for child in children]
 
         def verdicts() -> dict[int, Verdict]:
             pairs = zip(columns, known, strict=True)
             return {column: verdict_from(bounds.negated(), position) for column, bounds in pairs}
 
         report_progress(budget, on_progress, verdicts)
-        self._narrow(children, known, budget)
+        self._engines.narrow(children, known, budget)
         return verdicts()
 
-    def _narrow(self, positions: Sequence[Position], known: list[Bounds], budget: Budget) -> None:
-        """Improve each entry of `known`, in place, until all are exact or the budget is spent."""
-        turn_nodes = FIRST_TURN_NODES
-        with self._lock:
-            while (unsolved := _inexact(known)) and budget.remains():
-                engine = self._engine(positions[0].rules, budget)
-                for index in unsolved:
-                    with budget.limited(nodes=turn_nodes if len(unsolved) > 1 else UNLIMITED):
-                        known[index] = engine.narrow(positions[index], known[index], budget)
-                turn_nodes *= TURN_GROWTH
+    def solve_many(
+        self,
+        positions: Iterable[Position],
+        executor: Executor | None = None,
+        *,
+        seconds: float | None = None,
+        nodes: int | None = None,
+    ) -> Iterator[Verdict]:
+        """The verdicts, in order and as they are ready. The limits are for each position.
 
-    def _engine(self, rules: Rules, budget: Budget) -> "ExactEngine":
-        if not fits_exact_engine(rules):
-            raise RulesError(f"cannot solve {rules}: it takes connect 4, from 4x4 up to 64 bits")
-        if rules not in self._exact:
-            with budget.paused():
-                from fourfall.connect4.engine.exact import ExactEngine
+        Without an `executor`, this solver's threads each take positions and a share of its memory.
+        With one, each of its workers searches on one thread, with all of `memory_mb`.
+        """
+        engines, stop = self._engines, threading.Event()
+        solve = partial(_solve_in_worker, book=engines.uses_book, seconds=seconds, nodes=nodes)
+        if executor is not None:
+            work = partial(solve, memory_mb=engines.memory_mb, stop=None)
+            yield from spread(work, positions, executor, REMOTE_BATCHES)
+        elif engines.threads == 1:
+            yield from (self.solve(p, seconds=seconds, nodes=nodes) for p in positions)
+        else:
+            engines.release()
+            share = max(engines.memory_mb // engines.threads, LEAST_SHARED_MB)
+            pool = ThreadPoolExecutor(engines.threads)
+            try:
+                work = partial(solve, memory_mb=share, stop=stop)
+                yield from spread(work, positions, pool, BATCHES_PER_THREAD * engines.threads)
+            finally:
+                stop.set()
+                pool.shutdown(cancel_futures=True)
 
-                # Only the last size is kept, so that the memory limit holds.
-                self._exact = {rules: ExactEngine(rules, self._memory_mb, self._threads)}
-        return self._exact[rules]
+
+def _solve_in_worker(
+    position: Position,
+    *,
+    memory_mb: int,
+    book: bool,
+    seconds: float | None,
+    nodes: int | None,
+    stop: Stop | None,
+) -> Verdict:
+    """Each worker thread keeps a solver, and so its table, from one batch to the next."""
+    if getattr(_this_thread, "settings", None) != (memory_mb, book):
+        _this_thread.solver = Solver(threads=1, memory_mb=memory_mb, book=book)
+        _this_thread.settings = memory_mb, book
+    solver: Solver = _this_thread.solver
+    return solver.solve(position, seconds=seconds, nodes=nodes, stop=stop)
+
+
+def engines_of(solver: Solver | None) -> Engines:
+    return (solver or default_solver())._engines
 
 
 @cache
@@ -125,11 +152,6 @@ def usable_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return min(len(os.sched_getaffinity(0)), MAX_THREADS)
     return min(os.cpu_count() or 1, MAX_THREADS)
-
-
-def fits_exact_engine(rules: Rules) -> bool:
-    has_room = rules.connect == EXACT_CONNECT <= min(rules.columns, rules.rows)
-    return has_room and layout_of(rules).bits <= EXACT_BITS
 
 
 def checked(position: Position) -> Position:
@@ -156,7 +178,3 @@ def report_progress(
             )
 
     budget.on_check = report
-
-
-def _inexact(known: Sequence[Bounds]) -> list[int]:
-    return [index for index, bounds in enumerate(known) if not bounds.exact]

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from fourfall.connect4.position import Position
+from fourfall.connect4.layout import layout_of
+from fourfall.connect4.position import Position, bitboards
 
 # An estimate this far from 0 is worded as a slight edge, and as a clear one.
 SLIGHT_EDGE, CLEAR_EDGE = 0.15, 0.5
@@ -34,7 +35,7 @@ class Verdict:
     score: int | None
     plies: int | None
     exact: bool
-    estimate: float | None
+    estimate: float
 
     def __str__(self) -> str:
         """In words, counting the winner's own moves: "Win in 10", "Draw" or "Lose in 12"."""
@@ -48,9 +49,7 @@ class Verdict:
         return word if self.plies is None else f"{word} in {(self.plies + 1) // 2}"
 
 
-def _describe_estimate(estimate: float | None) -> str:
-    if estimate is None:
-        return "Unknown"
+def _describe_estimate(estimate: float) -> str:
     if abs(estimate) < SLIGHT_EDGE:
         return "Looks even"
     if abs(estimate) < CLEAR_EDGE:
@@ -89,11 +88,17 @@ def win_score(empty_cells: int) -> int:
 
 
 def obvious_bounds(position: Position) -> Bounds:
-    """What the number of empty cells alone says. For a finished game that is everything."""
+    """What the empty cells and the open lines say. For a finished game that is everything."""
     empty = position.rules.cells - position.ply
     if outcome := position.outcome:
         return Bounds.exactly(-win_score(empty) if outcome.winner else 0)
-    return Bounds(-win_score(empty - 2), win_score(empty - 1))
+    layout, (mover, occupied) = layout_of(position.rules), bitboards(position)
+    ours, theirs = (layout.count_lines(layout.board ^ d) for d in (mover ^ occupied, mover))
+    return Bounds(
+        lower=-win_score(empty - 2) if theirs else 0,
+        upper=win_score(empty - 1) if ours else 0,
+        estimate=(ours - theirs) / (ours + theirs + 1),
+    )
 
 
 def verdict_from(bounds: Bounds, position: Position) -> Verdict:
@@ -104,8 +109,14 @@ def verdict_from(bounds: Bounds, position: Position) -> Verdict:
         score=bounds.lower if bounds.exact else None,
         plies=_plies_left(bounds.lower, position) if bounds.exact else None,
         exact=bounds.exact,
-        estimate=bounds.estimate if result is None else float(SIGNS[result]),
+        estimate=_estimate(bounds) if result is None else float(SIGNS[result]),
     )
+
+
+def _estimate(bounds: Bounds) -> float:
+    """No hope of a win, or fear of a loss, that has been ruled out."""
+    estimate = bounds.estimate or 0.0
+    return min(max(estimate, -1.0 if bounds.lower < 0 else 0.0), 1.0 if bounds.upper > 0 else 0.0)
 
 
 def _proven_result(bounds: Bounds) -> Result | None:

@@ -48,7 +48,7 @@ def _label(verdict: Verdict | None, paint: Paint) -> tuple[str, str]:
     """A verdict on two lines."""
     first, _, second = ("full" if verdict is None else str(verdict)).partition(" ")
     result = verdict.result if verdict else None
-    return _cell(first.replace("Unknown", "?"), result, paint), _cell(second, result, paint)
+    return _cell(first, result, paint), _cell(second, result, paint)
 
 
 def _summary(position: Position, verdicts: Mapping[int, Verdict]) -> str:

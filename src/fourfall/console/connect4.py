@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from fourfall._checks import quoted
 from fourfall.connect4 import Board, Grid, Player, Position, Rules
+from fourfall.connect4.matches import Chooser
 from fourfall.connect4.playable import MAX_SIDE, MIN_SIDE, playable, playable_side
 from fourfall.console.prompt import ask, number_in
 
@@ -14,6 +15,8 @@ SIZE_PROMPT = (
 )
 COLOUR_PROMPT = "First player, choose your colour, black or red (B/R): "
 COLOURS = ("Black", "Red")
+
+Computers = Mapping[Player, Chooser]
 
 
 class BoardGame:
@@ -60,20 +63,21 @@ class GridGame:
         return self._grid.full_board()
 
 
-def play_board(start: Position | None, connect: int) -> Position:
+def play_board(start: Position | None, connect: int, computers: Computers) -> Position:
     """Play on a `Board`, whose size is asked for unless there is a position to start from."""
     print(WELCOME)
     if start is None:
         start = Position(ask(SIZE_PROMPT, lambda text: _read_size(text, connect)))
-    return _play(BoardGame(start.rules), start)
+    return _play(BoardGame(start.rules), start, computers)
 
 
-def play_grid(start: Position) -> Position:
+def play_grid(start: Position, computers: Computers) -> Position:
     print(WELCOME)
-    return _play(GridGame(start.rules, ask(COLOUR_PROMPT, _read_colour)), start)
+    colour = COLOURS[0] if Player.FIRST in computers else ask(COLOUR_PROMPT, _read_colour)
+    return _play(GridGame(start.rules, colour), start, computers)
 
 
-def _play(game: BoardGame | GridGame, position: Position) -> Position:
+def _play(game: BoardGame | GridGame, position: Position, computers: Computers) -> Position:
     """Take turns until the game is over. Returns the position at its end."""
     _set_up(game, position)
     while True:
@@ -81,7 +85,13 @@ def _play(game: BoardGame | GridGame, position: Position) -> Position:
         game.show()
         print()
         player = position.turn
-        position = position.play(_take_turn(game, player))
+        if player in computers:
+            column = computers[player](position)
+            print(f"{game.names[player]}'s choice: {column}")
+            game.drop(column, player)
+        else:
+            column = _take_turn(game, player)
+        position = position.play(column)
         if game.is_won_by(player):
             print(f"\n{game.names[player]} wins -- Congratulations!\n")
             break

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 from fourfall._folders import folder
+from fourfall.play.worker import Worker
 from fourfall.storage import settings_file
 from fourfall.storage.database import Database, Stored
 
@@ -16,20 +17,22 @@ Value = TypeVar("Value")
 
 
 class Profile:
-    """Use it in a `with` block, whose end waits for all writes. `notices` are for the player."""
+    """Use it in a `with` block, whose end stops the worker and waits for all writes."""
 
     def __init__(self) -> None:
         self.settings_path = folder("config") / "settings.toml"
         self.settings, problems = settings_file.read(self.settings_path)
-        self.notices = deque(problems)
+        self.notices = deque(problems)  # for a front end to show
         self._database = Database(folder("data") / "games.sqlite", self._report_damage)
         self._disk = ThreadPoolExecutor(1)  # one thread, so reads see earlier writes
+        self.worker = Worker()
         self._complained: set[str] = set()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_exception: object) -> None:
+        self.worker.close()
         self._disk.shutdown()
 
     def change(self, **values: object) -> None:

@@ -6,6 +6,8 @@ from enum import StrEnum
 from typing import TypeVar
 
 from fourfall._checks import one_of, quoted, whole_number
+from fourfall.connect4.playable import MAX_SIDE, MIN_SIDE
+from fourfall.connect4.rules import MIN_CONNECT, STANDARD
 from fourfall.tetris import Handling, Mode
 from fourfall.tetris.inputs import MAX_DELAY_MS, MAX_SOFT_DROP_FACTOR
 from fourfall.tetris.setup import MAX_START_LEVEL
@@ -16,6 +18,17 @@ Keys = tuple[str, ...]
 INSTANT = 0
 KEYS_PREFIX = "keys_"
 _USUAL = Handling()
+
+
+class Seat(StrEnum):
+    """Who plays one side of Connect Four: a person, or one of the computer's levels."""
+
+    HUMAN = "human"
+    BEGINNER = "beginner"
+    CASUAL = "casual"
+    STRONG = "strong"
+    EXPERT = "expert"
+    BEST = "best"
 
 
 def _setting(default: Value, check: Callable[[str, object], Value], about: str) -> Value:
@@ -69,6 +82,12 @@ class Settings:
     patterns: bool = _switch(False, "Mark each kind of piece with a shape as well as a colour")
     tetris_mode: str = _choice(Mode.MARATHON, "The last mode played")
     tetris_level: int = _number(1, 1, MAX_START_LEVEL, "Marathon's starting level")
+    connect4_columns: int = _number(STANDARD.columns, MIN_SIDE, MAX_SIDE, "The board's width")
+    connect4_rows: int = _number(STANDARD.rows, MIN_SIDE, MAX_SIDE, "The board's height")
+    connect4_connect: int = _number(STANDARD.connect, MIN_CONNECT, MAX_SIDE, "Discs in a line")
+    connect4_first: str = _choice(Seat.HUMAN, "Who plays red")
+    connect4_second: str = _choice(Seat.CASUAL, "Who plays yellow")
+    connect4_analysis: bool = _switch(False, "Show a verdict under each column")
     keys_left: tuple[str, ...] = _keys("left")
     keys_right: tuple[str, ...] = _keys("right")
     keys_soft_drop: tuple[str, ...] = _keys("down")

@@ -40,7 +40,7 @@ class App:
         self._keyboard, self._speaker = Keyboard(), Speaker()
         self._uses_keys = False
         self._is_stale = True
-        self._toast, self._toast_ms = "", 0
+        self.message, self._toast_ms = "", 0
 
     @property
     def screen(self) -> Screen:
@@ -69,7 +69,7 @@ class App:
             self.toast(str(error))
 
     def toast(self, message: str) -> None:
-        self._toast = message[:1].upper() + message[1:]
+        self.message = message[:1].upper() + message[1:]
         self._toast_ms = TOAST_MS + TOAST_MS_PER_LETTER * len(message)
         self.redraw()
 
@@ -113,7 +113,7 @@ class App:
             screen.draw(canvas)
         self.screen.form.shows_focus = self._uses_keys
         self.screen.form.finish(canvas)
-        if self._toast:
+        if self.message:
             self._draw_toast(canvas)
         self._is_stale = False
 
@@ -181,16 +181,16 @@ class App:
         self._toast_ms -= milliseconds
         if self._toast_ms <= 0 and self.profile.notices:
             self.toast(self.profile.notices.popleft())
-        elif self._toast_ms <= 0 and self._toast:
+        elif self._toast_ms <= 0 and self.message:
             self.toast("")
 
     def _draw_toast(self, canvas: Canvas) -> None:
-        lines = canvas.wrap(self._toast, BODY, TOAST_WIDTH)
+        lines = canvas.wrap(self.message, BODY, TOAST_WIDTH)
         width = min(max(canvas.width_of(line, BODY) for line in lines), TOAST_WIDTH) + 1
         words = around(canvas.area.center, width, len(lines) * BODY.size * LINE_SPACING)
         words.top = 30
         canvas.box(words.inflate(40, 22), LINE, 12)
-        canvas.paragraph(self._toast, words, BODY, TEXT, CENTRE)
+        canvas.paragraph(self.message, words, BODY, TEXT, CENTRE)
 
 
 def _now_ms() -> int:

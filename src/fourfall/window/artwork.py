@@ -10,6 +10,7 @@ from fourfall.window.ui import sprites
 from fourfall.window.ui.canvas import UNIT_BOX
 
 DISC_COLOURS = {Player.FIRST: RED, Player.SECOND: YELLOW}
+INK = darker(YELLOW, 0.55)
 ICON_PIXELS = (128, 128)
 
 # Shapes that tell the pieces apart without their colours.

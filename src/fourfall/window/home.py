@@ -7,10 +7,14 @@ from typing import NamedTuple
 
 from pygame import FRect
 
+from fourfall.connect4 import Position, Rules
 from fourfall.dates.gregorian import MONTHS, WEEKDAYS
 from fourfall.play.palette import LINE, MUTED, PANEL, RED, TEXT, WELL
 from fourfall.window import artwork
 from fourfall.window.app import App
+from fourfall.window.connect4.motion import discs_of
+from fourfall.window.connect4.plate import Plate
+from fourfall.window.connect4.setup import Connect4Setup
 from fourfall.window.dates.screen import DatesScreen
 from fourfall.window.settings import SettingsScreen
 from fourfall.window.tetris.setup import TetrisSetup
@@ -20,6 +24,7 @@ from fourfall.window.ui.theme import BODY, HEADLINE, HUGE, LABEL, MARGIN, STRONG
 from fourfall.window.ui.widgets import Card
 
 CARD_WIDTH, CARD_HEIGHT, CARD_GAP, PICTURE_HEIGHT = 330, 380, 24, 240
+_CONNECT4_PICTURE = Position.parse("23344544", Rules(columns=5, rows=4))
 _TETRIS_PICTURE = ("..TTT...", "...T....", ".......I", "L......I", "L....SSI", "LL..SS.I")
 
 
@@ -56,7 +61,21 @@ def _dates_picture(canvas: Canvas, rect: FRect) -> None:
     canvas.text(WEEKDAYS[today.weekday()], (page.centerx, page.y + 138), LABEL, LINE, CENTRE)
 
 
+def _connect4_picture(canvas: Canvas, rect: FRect) -> None:
+    plate = Plate(canvas, _CONNECT4_PICTURE.rules, rect.inflate(-40, 0).move(0, -18))
+    plate.draw_back(canvas)
+    for owner, column, row in discs_of(_CONNECT4_PICTURE):
+        canvas.svg(artwork.disc(owner), plate.disc(column, row))
+    plate.draw_front(canvas)
+
+
 DESTINATIONS = (
+    Destination(
+        "Connect Four",
+        "With a friend or the computer, on any board.",
+        _connect4_picture,
+        Connect4Setup,
+    ),
     Destination("Tetris", "Marathon, Sprint, Ultra and Zen.", _tetris_picture, TetrisSetup),
     Destination("Dates", "Any weekday, and the days between.", _dates_picture, DatesScreen),
 )

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Iterable
 
+from fourfall.play.connect4.session import Session as Connect4Session
 from fourfall.play.profile import Profile
 from fourfall.play.tetris.session import Choice, Session
 from fourfall.play.tetris.viewer import Viewer
 from fourfall.window.app import App
+from fourfall.window.connect4.game import Connect4Screen
+from fourfall.window.connect4.setup import Connect4Setup
 from fourfall.window.home import Home
 from fourfall.window.tetris.game import TetrisScreen
 from fourfall.window.tetris.replay import ReplayScreen
@@ -15,6 +18,15 @@ from fourfall.window.ui.screen import Screen
 
 def home(profile: Profile) -> None:
     _run(profile, lambda app: [])
+
+
+def connect4(profile: Profile, session: Connect4Session | None) -> None:
+    def screens(app: App) -> Iterable[Screen]:
+        yield Connect4Setup(app)
+        if session:
+            yield Connect4Screen(app, session)
+
+    _run(profile, screens)
 
 
 def tetris(profile: Profile, choice: Choice, at_once: bool) -> None:

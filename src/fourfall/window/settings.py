@@ -1,6 +1,5 @@
 """The settings screen. Each change is saved at once."""
 
-from collections.abc import Callable
 from functools import partial
 
 from pygame import FRect
@@ -33,12 +32,9 @@ class SettingsScreen(Screen):
         self._tetris(canvas, panel(canvas, flow.rest, "Tetris"))
         self._keys(canvas, panel(canvas, right, "Tetris keys"))
 
-    def _setter(self, name: str) -> Callable[[object], None]:
-        return lambda value: self.profile.change(**{name: value})
-
     def _toggle(self, flow: Flow, label: str, name: str) -> Toggle:
         value = getattr(self.profile.settings, name)
-        return Toggle(flow.take(TOGGLE_HEIGHT, 2), label, value, self._setter(name))
+        return Toggle(flow.take(TOGGLE_HEIGHT, 2), label, value, self.setter(name))
 
     def _general(self, canvas: Canvas, flow: Flow) -> None:
         volume, app = self.profile.settings.volume, self.app
@@ -65,7 +61,7 @@ class SettingsScreen(Screen):
         ):
             value, rect = getattr(settings, name), flow.take(SLIDER_HEIGHT, 10)
             shown = "Instant" if name == "arr" and not value else f"{value} ms"
-            self.add(canvas, Slider(rect, label, value, values, self._setter(name), shown))
+            self.add(canvas, Slider(rect, label, value, values, self.setter(name), shown))
         factor, notches = settings.soft_drop_factor, range(1, INSTANT_NOTCH + 1)
         rect, shown = flow.take(SLIDER_HEIGHT, 8), f"{factor}×" if factor else "Instant"
         self.add(

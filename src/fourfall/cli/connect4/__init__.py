@@ -1,35 +1,67 @@
 """`fourfall connect4`: play, or pass on to a subcommand."""
 
+import sys
+from functools import partial
+
 import click
 
+from fourfall.cli import screens
+from fourfall.cli.connect4.games import match, review
 from fourfall.cli.connect4.options import BoardOptions, board_options
 from fourfall.cli.connect4.solve import analyze, solve
+from fourfall.cli.output import is_terminal, note
+from fourfall.cli.progress import Meter
 from fourfall.cli.usage import refuse_options_before_subcommand
-from fourfall.connect4 import Position
+from fourfall.connect4 import Computer, Level, Player, Position
+from fourfall.connect4.matches import Chooser
 from fourfall.connect4.playable import playable, playable_side
+from fourfall.connect4.rules import STANDARD
 from fourfall.console import connect4 as console
 
+HUMAN = "human"
+WHO = click.Choice([HUMAN, *(level.value for level in Level)], case_sensitive=False)
 
-@click.group("connect4", invoke_without_command=True, commands=[solve, analyze])
+
+@click.group("connect4", invoke_without_command=True, commands=[solve, analyze, review, match])
 @board_options
+@click.option("--first", type=WHO, metavar="WHO", help=f"Who starts: {', '.join(WHO.choices)}.")
+@click.option("--second", type=WHO, metavar="WHO", help="Who moves second.")
 @click.option("--position", "moves", metavar="TEXT", help="Start from these moves, or a diagram.")
+@click.option("--seed", type=int, metavar="N", help="Make the computer's choices repeat.")
 @click.option(
     "--console", "front_end", flag_value="console", help="The classic game, with X and O."
 )
 @click.option("--grid", "front_end", flag_value="grid", help="The classic game, in black and red.")
 @click.pass_context
 def command(
-    context: click.Context, board: BoardOptions, moves: str | None, front_end: str | None
+    context: click.Context,
+    board: BoardOptions,
+    first: str | None,
+    second: str | None,
+    moves: str | None,
+    seed: int | None,
+    front_end: str | None,
 ) -> None:
-    """Play Connect Four, or solve a position."""
+    """Play Connect Four, solve a position or review a game."""
     if context.invoked_subcommand:
         refuse_options_before_subcommand(context)
         return
-    start = _start(board, moves)
-    if front_end == "grid":
-        console.play_grid(start or Position(playable(board.rules())))
-    else:
-        console.play_board(start, board.rules().connect)
+    start, seats = (
+        _start(board, moves),
+        {Player.FIRST: first or HUMAN, Player.SECOND: second or HUMAN},
+    )
+    if front_end not in ("console", "grid"):
+        if launch := screens.choose(front_end):
+            from fourfall.play.connect4.request import Request
+
+            request = Request(
+                board.given(), start if moves is not None else None, first, second, seed
+            )
+            with screens.open_profile() as profile:
+                launch.connect4(profile, request.session(profile))
+            return
+        note("There is no display or terminal to draw on, so this is the console game.")
+    _play_in_console(board, start, seats, seed, on_grid=front_end == "grid")
 
 
 def _start(board: BoardOptions, moves: str | None) -> Position | None:
@@ -44,3 +76,27 @@ def _start(board: BoardOptions, moves: str | None) -> Position | None:
     if position.outcome:
         raise ValueError("the game in --position is already over")
     return position
+
+
+def _play_in_console(
+    board: BoardOptions,
+    start: Position | None,
+    seats: dict[Player, str],
+    seed: int | None,
+    *,
+    on_grid: bool,
+) -> None:
+    on_progress = Meter("", bar=False).on_progress
+    computers: dict[Player, Chooser] = {
+        player: partial(Computer(seat, seed=seed).choose, on_progress=on_progress)
+        for player, seat in seats.items()
+        if seat != HUMAN
+    }
+    if on_grid:
+        end = console.play_grid(start or Position(playable(board.rules())), computers)
+    else:
+        end = console.play_board(start, board.rules().connect, computers)
+    if is_terminal(sys.stderr) and end.moves:
+        sizes = ((name, getattr(end.rules, name)) for name in ("columns", "rows", "connect"))
+        flags = "".join(f" --{name} {n}" for name, n in sizes if n != getattr(STANDARD, name))
+        note(f"\nTo see where it was won: fourfall connect4 review {end}{flags}")

@@ -1,14 +1,16 @@
 """Options that the Connect Four commands share."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, fields
 
 import click
 
 from fourfall.cli.usage import bundled
 from fourfall.connect4 import Position, Rules, Solver
 from fourfall.connect4.budget import Budget
-from fourfall.connect4.rules import STANDARD
+from fourfall.connect4.engines import fits_exact_engine
 from fourfall.connect4.solver import DEFAULT_MEMORY_MB
+
+GENERAL_SECONDS = 10.0
 
 
 @dataclass(frozen=True)
@@ -22,9 +24,12 @@ class BoardOptions:
     def has_size(self) -> bool:
         return self.columns is not None or self.rows is not None
 
-    def rules(self, otherwise: Rules = STANDARD) -> Rules:
-        given = {field.name: getattr(self, field.name) for field in fields(Rules)}
-        return replace(otherwise, **{name: n for name, n in given.items() if n is not None})
+    def given(self) -> dict[str, int]:
+        sizes = {field.name: getattr(self, field.name) for field in fields(Rules)}
+        return {name: size for name, size in sizes.items() if size is not None}
+
+    def rules(self) -> Rules:
+        return Rules(**self.given())
 
     def parse(self, text: str) -> Position:
         return Position.parse(text, self.rules(), zero_based=self.zero_based)
@@ -36,6 +41,14 @@ class SearchOptions:
     threads: int | None
     memory_mb: int
     no_book: bool
+
+    def seconds_for(self, rules: Rules) -> float | None:
+        """Past the exact engine's reach, an opening could take for ever, so there is a default."""
+        return (
+            GENERAL_SECONDS
+            if self.seconds is None and not fits_exact_engine(rules)
+            else self.seconds
+        )
 
     def solver(self) -> Solver:
         Budget(self.seconds)  # a bad limit is refused before any work is done

@@ -1,22 +1,27 @@
 """`fourfall connect4 solve` and `fourfall connect4 analyze`."""
 
 import json
+import re
 import sys
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import Executor
 from dataclasses import asdict
 from pathlib import Path
 
 import click
 
 from fourfall._checks import quoted
+from fourfall.batch.cluster import executor_at
 from fourfall.batch.positions import BadEntry, Entry, parse_entry, read_positions, written
+from fourfall.batch.results import Results, refuse_overwriting, results_to
 from fourfall.batch.text import STANDARD_INPUT, line_groups, open_bytes
 from fourfall.cli.connect4.options import BoardOptions, SearchOptions, board_options, search_options
 from fourfall.cli.output import Failures, is_terminal, json_option, note, print_json, wants_colour
 from fourfall.cli.progress import Meter
-from fourfall.connect4 import Player, Position, Result, Verdict
+from fourfall.connect4 import Player, Position, Result, Solver, Verdict
 from fourfall.console import analysis
 
+FEW_POSITIONS = 4
 COLOURS = {Player.FIRST: "red", Player.SECOND: "yellow", Result.WIN: "green", Result.LOSS: "red"}
 
 positions_argument = click.argument("texts", metavar="[POSITION]...", nargs=-1)
@@ -51,6 +56,11 @@ class Job:
         if is_empty:
             note("There are no positions in the file.")
 
+    def finished(self, entry: Entry, score: int | None) -> None:
+        if None not in (entry.known_score, score) and entry.known_score != score:
+            self.fail(entry.place, f"the score is {score}, but the file says {entry.known_score}")
+        self.meter.advance()
+
     def fail(self, place: str, reason: str) -> None:
         self.failures.add(f"{place}: {reason}")
 
@@ -58,12 +68,16 @@ class Job:
 @click.command()
 @positions_argument
 @file_option
+@click.option("--output", type=click.Path(path_type=Path), help="Write to this file, or resume it.")
+@click.option("--cluster", metavar="ADDRESS", help="Solve on the Dask scheduler at this address.")
 @board_options
 @search_options
 @json_option
 def solve(
     texts: Sequence[str],
     file: str | None,
+    output: Path | None,
+    cluster: str | None,
     board: BoardOptions,
     search: SearchOptions,
     as_json: bool,
@@ -74,18 +88,44 @@ def solve(
     board. A line of a file may end in a known score, which is checked.
     """
     job, solver = Job(texts, file, board), search.solver()
-    write = _as_json if as_json else _as_sentence if file is None else _as_data
-    with job.meter as meter:
-        for entries in job.groups():
-            for place, position, known in entries:
-                verdict = solver.solve(
-                    position, seconds=search.seconds, on_progress=meter.on_progress
-                )
-                print(write(position, verdict), flush=True)
-                if None not in (known, verdict.score) and known != verdict.score:
-                    job.fail(place, f"the score is {verdict.score}, but the file says {known}")
-                meter.advance()
+    seconds = search.seconds_for(board.rules())
+    write = _as_json if as_json else _as_data if file or output else _as_sentence
+    if file is not None and output:
+        refuse_overwriting(file, output)
+    with job.meter as meter, results_to(output) as results, executor_at(cluster) as executor:
+        for group in job.groups():
+            entries = [entry for entry in group if not _is_done(entry, results, job, as_json)]
+            verdicts = _verdicts([e.position for e in entries], solver, seconds, executor, meter)
+            for entry, verdict in zip(entries, verdicts, strict=True):
+                results.add(write(entry.position, verdict))
+                job.finished(entry, verdict.score)
     job.failures.finish()
+
+
+def _verdicts(
+    positions: list[Position],
+    solver: Solver,
+    seconds: float | None,
+    executor: Executor | None,
+    meter: Meter,
+) -> Iterator[Verdict]:
+    """Few positions get all the threads in turn. Of many, each thread takes its own."""
+    if executor is None:
+        for position in positions[:FEW_POSITIONS]:
+            yield solver.solve(position, seconds=seconds, on_progress=meter.on_progress)
+        positions = positions[FEW_POSITIONS:]
+    if positions:
+        yield from solver.solve_many(positions, executor, seconds=seconds)
+
+
+def _is_done(entry: Entry, results: Results, job: Job, as_json: bool) -> bool:
+    """Whether an earlier run wrote its result."""
+    start = _as_json_start(entry.position) if as_json else f"{written(entry.position)} "
+    if (line := results.earlier(start)) is None:
+        return False
+    score = re.search(r'"score": (-?\d+)' if as_json else r"^\S+ (-?\d+)$", line)
+    job.finished(entry, int(score[1]) if score else None)
+    return True
 
 
 @click.command()
@@ -112,7 +152,9 @@ def analyze(
         for entries in job.groups():
             for _, position, _ in entries:
                 verdicts = solver.analyze(
-                    position, seconds=search.seconds, on_progress=meter.on_progress
+                    position,
+                    seconds=search.seconds_for(position.rules),
+                    on_progress=meter.on_progress,
                 )
                 if as_json:
                     columns = [{"column": c, **asdict(v)} for c, v in verdicts.items()]
@@ -155,3 +197,7 @@ def _as_data(position: Position, verdict: Verdict) -> str:
 
 def _as_json(position: Position, verdict: Verdict) -> str:
     return json.dumps({"position": str(position), **asdict(verdict)})
+
+
+def _as_json_start(position: Position) -> str:
+    return json.dumps({"position": str(position)}).removesuffix("}") + ","

@@ -1,9 +1,8 @@
 """`fourfall date table`: add columns to a file of dates."""
 
-import os
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext, suppress
+from contextlib import nullcontext
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -70,12 +69,13 @@ def table(
     FILE is never changed; - is standard input.
     """
     from fourfall.batch.date_table import DateTable
+    from fourfall.batch.results import refuse_overwriting
     from fourfall.batch.table_file import open_table
     from fourfall.batch.table_layout import find_layout
 
     if not wanted.diff and (wanted.workdays or wanted.inclusive):
         raise click.UsageError("--workdays and --inclusive need --diff FROM TO.")
-    _refuse_overwriting(file, output)
+    refuse_overwriting(file, output)
     failures = Failures()
     with open_table(file) as source:
         layout = find_layout(
@@ -118,14 +118,6 @@ def _date_column(layout: "Layout", name: str | None) -> int:
     if len(layout.date_columns) > 1:
         note(f"Using the dates in {layout.title(layout.date_columns[0])}; --column picks another.")
     return next(iter(layout.date_columns), 0)
-
-
-def _refuse_overwriting(file: str, output: Path | None) -> None:
-    with suppress(OSError):  # a file that is not there yet, or a stream that is no file
-        source = os.fstat(sys.stdin.fileno()) if file == "-" else Path(file).stat()
-        target = output.stat() if output else os.fstat(sys.stdout.fileno())
-        if os.path.samestat(source, target) and source.st_size:
-            raise ValueError("the output is the input file, which is never overwritten")
 
 
 def _write(lines: Iterable[str], source: "TableFile", output: Path | None) -> None:

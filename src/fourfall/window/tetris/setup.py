@@ -84,10 +84,10 @@ class TetrisSetup(Screen):
             canvas.text(f"{mode.title()} stays at level 1.", rect.move(4, 0).midleft, BODY, MUTED)
             return
         level, levels = self.profile.settings.tetris_level, range(1, MAX_START_LEVEL + 1)
-        self.add(canvas, Slider(rect, "Starting level", level, levels, self._set_level, str(level)))
-
-    def _set_level(self, level: int) -> None:
-        self.profile.change(tetris_level=level)
+        self.add(
+            canvas,
+            Slider(rect, "Starting level", level, levels, self.setter("tetris_level"), str(level)),
+        )
 
     def _draw_unfinished(self, canvas: Canvas, rect: FRect, record: records.Record) -> None:
         resume = partial(

@@ -74,6 +74,10 @@ class Screen:
     def close(self) -> None:
         self.app.close(self)
 
+    def setter(self, name: str) -> Callable[[object], None]:
+        """For a widget that changes a setting."""
+        return lambda value: self.profile.change(**{name: value})
+
     def add(self, canvas: Canvas, *widgets: Widget) -> None:
         for widget in widgets:
             self.form.add(canvas, widget)

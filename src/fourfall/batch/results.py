@@ -1,0 +1,62 @@
+"""Where a batch's results go. A file of them can be resumed, with no line lost or doubled."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from fourfall._checks import quoted
+from fourfall.batch.text import MAX_LINE
+
+
+class Results:
+    """Lines in the order of the input. Without a file, they go to standard output."""
+
+    def __init__(self, file: BinaryIO | None) -> None:
+        self._file = file
+        self._is_resuming = file is not None
+
+    def earlier(self, start: str) -> str | None:
+        """The next line that an earlier run wrote, which must begin with `start`; None at the end."""
+        if not (self._file and self._is_resuming):
+            return None
+        line, expected = self._file.readline(MAX_LINE), start.encode()
+        is_whole = line.endswith(b"\n")
+        if not line.startswith(expected) and (is_whole or not expected.startswith(line)):
+            raise ValueError(
+                f"{self._file.name} holds other results, and is left as it is: "
+                f"expected {quoted(start)}, found {quoted(line.decode(errors='replace'))}"
+            )
+        if is_whole:
+            return line.decode(errors="replace").rstrip()
+        self._file.seek(-len(line), os.SEEK_CUR)  # a run was killed in the middle of this line
+        self._file.truncate()
+        self._is_resuming = False
+        return None
+
+    def add(self, line: str) -> None:
+        if self._file:
+            self._file.write(f"{line}\n".encode())
+            self._file.flush()
+        else:
+            print(line, flush=True)
+
+
+@contextmanager
+def results_to(path: Path | None) -> Iterator[Results]:
+    if path is None:
+        yield Results(None)
+        return
+    with path.open("a+b") as file:
+        file.seek(0)
+        yield Results(file)
+
+
+def refuse_overwriting(file: str, output: Path | None) -> None:
+    with suppress(OSError):  # a file that is not there yet, or a stream that is no file
+        source = os.fstat(sys.stdin.fileno()) if file == "-" else Path(file).stat()
+        target = output.stat() if output else os.fstat(sys.stdout.fileno())
+        if os.path.samestat(source, target) and source.st_size:
+            raise ValueError("the output is the input file, which is never overwritten")

@@ -1,0 +1,86 @@
+"""`fourfall connect4 review` and `fourfall connect4 match`."""
+
+from dataclasses import asdict
+from functools import partial
+
+import click
+
+from fourfall._checks import whole_number
+from fourfall.cli.connect4.options import BoardOptions, SearchOptions, board_options, search_options
+from fourfall.cli.output import json_option, print_json
+from fourfall.cli.progress import Meter
+from fourfall.connect4 import Computer, Level, judging
+from fourfall.connect4.matches import Score, play_games
+from fourfall.console import review as report
+
+LEVELS = click.Choice([level.value for level in Level], case_sensitive=False)
+
+
+@click.command()
+@click.argument("game")
+@board_options
+@search_options
+@json_option
+def review(game: str, board: BoardOptions, search: SearchOptions, as_json: bool) -> None:
+    """Judge each move of a GAME, such as 4453, and find the one that decided it."""
+    position = board.parse(game)
+    with Meter("", 1) as meter:
+        reviewed = judging.review(
+            position, solver=search.solver(), seconds=search.seconds, on_progress=meter.on_progress
+        )
+    if as_json:
+        for judgement in reviewed.judgements:
+            print_json(asdict(judgement) | {"cells": sorted(judgement.cells)})
+    else:
+        print(report.draw(position, reviewed))
+
+
+@click.command()
+@click.argument("one", metavar="A", type=LEVELS)
+@click.argument("other", metavar="B", type=LEVELS)
+@click.option("--games", default=20, show_default=True, metavar="N")
+@click.option("--seed", type=int, metavar="N", help="Play the same games each time.")
+@board_options
+@search_options
+@json_option
+def match(
+    one: str,
+    other: str,
+    games: int,
+    seed: int | None,
+    board: BoardOptions,
+    search: SearchOptions,
+    as_json: bool,
+) -> None:
+    """Play two levels against each other: beginner, casual, strong, expert or best."""
+    points = []
+    with Meter("games", whole_number("--games", games, 1)) as meter:
+        first, second = (
+            partial(
+                Computer(
+                    level, seed=None if seed is None else 2 * seed + side, solver=search.solver()
+                ).choose,
+                seconds=search.seconds,
+                on_progress=meter.on_progress,
+            )
+            for side, level in enumerate((one, other))
+        )
+        for result in play_games(first, second, board.rules(), games):
+            points.append(result)
+            meter.advance()
+    score = Score.of(points)
+    low, high = score.interval
+    if as_json:
+        print_json(
+            {
+                "levels": [one, other],
+                **score._asdict(),
+                "share": score.share,
+                "interval": [low, high],
+            }
+        )
+    else:
+        print(f"{one} against {other}: {score.wins} won, {score.draws} drawn, {score.losses} lost.")
+        print(
+            f"{one} took {score.share:.0%} of the points (95% interval: {low:.0%} to {high:.0%})."
+        )

@@ -1,0 +1,59 @@
+"""A game review as text. What a person can learn from comes first."""
+
+from fourfall.connect4 import Grade, Judgement, Player, Position, Review
+from fourfall.connect4.diagram import SYMBOLS
+from fourfall.connect4.judging import history
+from fourfall.play.connect4 import words
+
+
+def draw(position: Position, review: Review) -> str:
+    if not review.judgements:
+        return "No move has been played yet."
+    line = history(position)
+    parts = [
+        _with_line(j, line[j.ply + 1]) for j in review.judgements if j.cells and not j.kept_result
+    ]
+    parts += [
+        _with_line(j, line[j.ply + 1]) for j in review.judgements if j.cells and j.kept_result
+    ]
+    if deciding := review.deciding_move:
+        parts.append(f"The game turned at {_name(deciding)}. {words.comment(deciding)}")
+    else:
+        parts.append("No move changed the result.")
+    shares = ", ".join(f"{SYMBOLS[player]} {review.accuracy(player):.0%}" for player in Player)
+    parts.append(f"Moves that kept the result: {shares}.")
+    parts.append("\n".join(["Move  Side  Column  Grade     Then", *map(_row, review.judgements)]))
+    if not all(judgement.exact for judgement in review.judgements):
+        parts.append("A grade with ? is an estimate: there was no time for a proof. See --seconds.")
+    return "\n\n".join(parts)
+
+
+def _name(judgement: Judgement) -> str:
+    return words.move_name(judgement, SYMBOLS[judgement.player])
+
+
+def _with_line(judgement: Judgement, after: Position) -> str:
+    """The board just after the move, with the line in brackets."""
+    rows = [
+        "".join(
+            ("[{}]" if (column, row) in judgement.cells else " {} ").format(
+                SYMBOLS[after[column, row]]
+            )
+            for column in range(after.rules.columns)
+        )
+        for row in reversed(range(after.rules.rows))
+    ]
+    labels = "".join(f"{column + 1:^3}" for column in range(after.rules.columns))
+    return "\n".join(
+        [
+            f"At {_name(judgement)}: {judgement.lesson}",
+            *(f"  {r}".rstrip() for r in [*rows, labels]),
+        ]
+    )
+
+
+def _row(judgement: Judgement) -> str:
+    grade = judgement.grade + ("" if judgement.exact else "?")
+    lesson = "" if judgement.grade is Grade.BEST else judgement.lesson
+    start = f"{judgement.ply // 2 + 1:4}  {SYMBOLS[judgement.player]:4}  {judgement.column + 1:<6}"
+    return f"{start}  {grade:8}  {judgement.verdict!s:13} {lesson}".rstrip()

@@ -1,0 +1,1 @@
+"""Connect Four as the front ends play it."""
