@@ -15,11 +15,16 @@ overruns: list[float] = []
 
 
 def level(name: Level, seed: int) -> Chooser:
-    computer, compile_seconds = Computer(name, seed=seed, solver=Solver(threads=1)), []
+    solver, is_loaded = Solver(threads=1), False
+    computer = Computer(name, seed=seed, solver=solver)
 
     def choose(position: Position) -> int:
-        if not compile_seconds:  # load the engines off the clock
-            compile_seconds.append(computer.choose(Position(position.rules).play(0), seconds=0.01))
+        nonlocal is_loaded
+        if not is_loaded:  # compile the engines, or load them from disk, off the clock
+            past_the_book = Position.parse("ddddddaagg", position.rules)
+            solver.analyze(past_the_book, nodes=1_000)
+            computer.choose(past_the_book, seconds=SECONDS)
+            is_loaded = True
         started = time.perf_counter()
         column = computer.choose(position, seconds=SECONDS)
         overruns.append((time.perf_counter() - started) / SECONDS)

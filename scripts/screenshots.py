@@ -14,7 +14,8 @@ from fourfall.play.connect4.session import Session as Connect4Session
 from fourfall.play.profile import Profile
 from fourfall.play.tetris.session import Choice, Session
 from fourfall.storage.settings import Seat
-from fourfall.tetris import Action
+from fourfall.tetris import Bot, Game
+from fourfall.tetris.game import engine_of
 from fourfall.window.app import App
 from fourfall.window.connect4.game import Connect4Screen
 from fourfall.window.home import Home
@@ -40,20 +41,32 @@ def press(app: App, *names: str) -> None:
     app.draw()
 
 
-def play_tetris(app: App, pieces: int) -> None:
-    game = app.screen.session.game
-    for index in range(pieces):
-        wait(app, 400)
-        for action in [(Action.LEFT, Action.RIGHT)[index % 2]] * (index % 5) + [Action.HARD_DROP]:
+def play_tetris(app: App, until: Callable[[Game], object]) -> None:
+    game, bot = app.screen.session.game, Bot()
+    while not until(game):
+        app.screen.update(250)
+        app.screen.update(210)
+        for action in bot.plan(game):
             game.tap(action)
-    wait(app, 60)
+    wait(app, FRAME_MS)
+
+
+def has_just_spun(game: Game) -> bool:
+    clears = [event.clear for event in engine_of(game).events if event.clear]
+    return bool(
+        clears
+        and clears[-1].spin != "none"
+        and clears[-1].back_to_back
+        and len(game.stack) > 4
+        and game.lines > 20
+    )
 
 
 def tetris_tour(app: App) -> Iterator[str]:
-    press(app, "Tetris", "Play")
+    press(app, "Tetris", "Sprint", "Play")
     yield "tetris-countdown"
     wait(app, 1500)
-    play_tetris(app, 60)
+    play_tetris(app, lambda game: game.over)
     wait(app, 800)
     yield "tetris-results"
     press(app, "Replay")
@@ -64,8 +77,10 @@ def tetris_tour(app: App) -> Iterator[str]:
     press(app, "Back")
     app.open(TetrisScreen(app, Session(app.profile, Choice(seed=3))))
     wait(app, 1500)
-    app.screen.session.game.tap(Action.HOLD)
-    play_tetris(app, 12)
+    play_tetris(app, has_just_spun)
+    wait(app, 60)
+    yield "tetris-clear"
+    wait(app, 1000)
     yield "tetris"
     press(app, "Pause")
     wait(app, FRAME_MS)
@@ -106,7 +121,7 @@ def connect4_tour(app: App) -> Iterator[str]:
     open_connect4(app, played(18, seed=5), Rules())
     press(app, "Show analysis")
     think(app)
-    app.screen.form.widgets["Board"].on_aim(2)
+    app.screen.form.widgets["Board"].on_aim(5)
     yield "connect4"
     press(app, "Hide analysis", "Board")
     wait(app, 200)

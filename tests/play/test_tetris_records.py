@@ -6,14 +6,14 @@ import pytest
 from fourfall.play.profile import Profile
 from fourfall.play.tetris import records
 from fourfall.play.tetris.session import Choice, Session
-from fourfall.tetris import Action, Mode
+from fourfall.tetris import Mode
 
 
 def top_out(profile, **choice):
     session = Session(profile, Choice(**choice))
     while not session.game.over:
         session.advance(250)
-        session.tap(Action.HARD_DROP)
+        session.tap("space")
     session.advance(0)
     return session
 

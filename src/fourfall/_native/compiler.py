@@ -1,4 +1,7 @@
-"""Decorators that turn plain Python functions into machine code."""
+"""Decorators that turn plain Python functions into machine code.
+
+Keep `:=` out of such functions: Numba cannot type it in a condition.
+"""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast

@@ -19,7 +19,7 @@ class Results:
         self._is_resuming = file is not None
 
     def earlier(self, start: str) -> str | None:
-        """The next line that an earlier run wrote, which must begin with `start`; None at the end."""
+        """The next line that an earlier run wrote, which must begin with `start`, or None."""
         if not (self._file and self._is_resuming):
             return None
         line, expected = self._file.readline(MAX_LINE), start.encode()

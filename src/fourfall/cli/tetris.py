@@ -1,17 +1,20 @@
-"""`fourfall tetris`: play, list the records, or watch a replay."""
+"""`fourfall tetris`: play, list the records, watch a replay or run the bot."""
 
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
+from fourfall._checks import whole_number
 from fourfall.cli import screens
 from fourfall.cli.output import json_option, note, print_json, print_table
+from fourfall.cli.progress import Meter
 from fourfall.cli.usage import refuse_options_before_subcommand
 from fourfall.play.tetris import records, words
 from fourfall.play.tetris.session import Choice
 from fourfall.play.tetris.viewer import Viewer
-from fourfall.tetris import Mode
+from fourfall.tetris import Bot, Game, Mode
+from fourfall.tetris.bot import planner_of, trial
 from fourfall.tetris.replay import Tally
 from fourfall.tetris.setup import COLUMNS, ROWS
 
@@ -33,6 +36,7 @@ def _mode_option(modes: list[Mode], about: str) -> click.Option:
     "--columns", default=COLUMNS, show_default=True, metavar="N", help="The well's width."
 )
 @click.option("--seed", type=int, metavar="N", help="Deal the same pieces each time.")
+@click.option("--autoplay", is_flag=True, help="Watch the bot play.")
 @click.pass_context
 def command(
     context: click.Context,
@@ -41,14 +45,17 @@ def command(
     rows: int,
     columns: int,
     seed: int | None,
+    autoplay: bool,
 ) -> None:
     """Play Tetris."""
     if context.invoked_subcommand:
         refuse_options_before_subcommand(context)
         return
-    choice = Choice(mode=Mode(mode or Mode.MARATHON), rows=rows, columns=columns, seed=seed)
+    choice = Choice(
+        mode=Mode(mode or Mode.MARATHON), rows=rows, columns=columns, seed=seed, autoplay=autoplay
+    )
     choice = choice if level is None else replace(choice, level=level)
-    at_once = mode is not None or level is not None
+    at_once = mode is not None or level is not None or autoplay
     with screens.open_profile() as profile:
         choice.new_game(profile, 0)  # bad flags are refused before a window opens
         if not (launch := screens.choose()):
@@ -97,3 +104,20 @@ def replay(file: Path, check: bool, as_json: bool) -> None:
         raise click.ClickException(f"{NEEDS_A_SCREEN}\nWith --check it verifies the replay.")
     with screens.open_profile() as profile:
         launch.replay(profile, viewer)
+
+
+@command.command()
+@click.option("--pieces", default=1_000, show_default=True, metavar="N")
+@click.option("--seed", type=int, metavar="N", help="Deal the same pieces each time.")
+@json_option
+def bot(pieces: int, seed: int | None, as_json: bool) -> None:
+    """Let the bot play, with no display, and print what it achieved."""
+    game = Game(mode=Mode.ZEN, seed=seed)
+    with Meter("pieces", whole_number("--pieces", pieces, 1)) as meter:
+        player = Bot()
+        planner_of(player, lambda: note("Compiling the bot. That takes a few seconds, once."))
+        achieved = trial.play(game, player.plan, pieces, meter.advance)
+    if as_json:
+        print_json({"seed": game.seed, **achieved._asdict()})
+    else:
+        print(f"Seed {game.seed}: {words.achieved(achieved)}")

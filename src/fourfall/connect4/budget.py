@@ -31,12 +31,13 @@ class Budget:
         self.on_check: Callable[[], None] = lambda: None
         self._stop = stop
         self._started = monotonic()
+        self._stopped_at: float | None = None
         self._seconds = math.inf if seconds is None else seconds
         self._nodes = UNLIMITED if nodes is None else whole_number("nodes", nodes, 0, UNLIMITED)
 
     @property
     def seconds(self) -> float:
-        return monotonic() - self._started
+        return monotonic() - self._started if self._stopped_at is None else self._stopped_at
 
     @property
     def seconds_left(self) -> float:
@@ -69,11 +70,10 @@ class Budget:
             self._seconds, self._nodes = limits
 
     @contextmanager
-    def paused(self, *, compiling: bool = False) -> Iterator[None]:
+    def paused(self) -> Iterator[None]:
         """Stop the clock while an engine gets ready."""
-        used, self.compiling = self.seconds, compiling
+        used = self._stopped_at = self.seconds
         try:
-            self.on_check()
             yield
         finally:
-            self._started, self.compiling = monotonic() - used, False
+            self._started, self._stopped_at, self.compiling = monotonic() - used, None, False

@@ -6,10 +6,12 @@ from fourfall.connect4 import Board, Position, Progress, Solver
 from fourfall.console import analysis
 from fourfall.dates import Date
 from fourfall.play.tetris import words
-from fourfall.tetris import Action, Game
+from fourfall.tetris import Bot, Game
+from fourfall.tetris.bot import trial
 
 SHORT_GAME = (3, 4, 2, 4, 1, 2, 0)
 PUZZLE = "274552224131661"
+BOT_PIECES = 60
 COMMANDS = (
     ("fourfall tetris", "play Tetris"),
     ("fourfall connect4 --console", "play Connect Four"),
@@ -49,11 +51,10 @@ def _short_game() -> None:
 
 
 def _tetris() -> None:
-    game = Game(seed=1, stack=["###....###"])
-    game.tap(Action.HARD_DROP)
-    for event in game.advance(0):
-        if event.clear and (call_out := words.call_out(event.clear)):
-            print(f"Piece {game.pieces}: {call_out.rows} {call_out.points}")
+    game = Game(mode="zen", seed=1)
+    achieved = trial.play(game, Bot().plan, BOT_PIECES)
+    print(*(f"|{' '.join(row)}|" for row in game.stack), sep="\n")
+    print(f"\nThe bot placed {words.achieved(achieved)}")
 
 
 def _dates() -> None:

@@ -99,6 +99,8 @@ class Settings:
     keys_pause: tuple[str, ...] = _keys("escape", "p")
     keys_restart: tuple[str, ...] = _keys("r")
     keys_undo: tuple[str, ...] = _keys("u")
+    keys_hint: tuple[str, ...] = _keys("h")
+    keys_autoplay: tuple[str, ...] = _keys("b")
 
     @property
     def handling(self) -> Handling:

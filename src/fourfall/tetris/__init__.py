@@ -3,9 +3,10 @@
 Beyond falling pieces, line clears, a score and turning about the centre, it has these extras:
 wall kicks (SRS) and half turns, a seeded bag of seven, five previews, hold, a ghost, levels,
 lock delay, T-spins, back-to-back, combos, perfect clears, adjustable held-key handling, four
-modes, undo in Zen, wells of other sizes, and replays.
+modes, undo in Zen, wells of other sizes, replays, and a bot.
 """
 
+from fourfall.tetris.bot import Bot
 from fourfall.tetris.events import Ending, Event, EventKind
 from fourfall.tetris.game import Game
 from fourfall.tetris.inputs import Action, Handling
@@ -16,6 +17,7 @@ from fourfall.tetris.setup import Mode
 
 __all__ = [
     "Action",
+    "Bot",
     "Clear",
     "Ending",
     "Event",

@@ -46,6 +46,15 @@ class Engine:
     def is_live(self) -> bool:
         return self.now >= 0 and self.ending is None
 
+    @property
+    def falls_at_once(self) -> bool:
+        return self._row_time() == AT_ONCE
+
+    @property
+    def quiet_ms(self) -> int:
+        """How long the piece will stay where it is, if no key is held."""
+        return max((self._due - self.now - 1) // MILLISECOND, 0)
+
     def run_until(self, time: int) -> None:
         """Fire every timer up to `time`, in order."""
         while self.ending is None:
@@ -137,7 +146,7 @@ class Engine:
 
     def _settle(self) -> None:
         """Start the timer that fits the piece's new place, unless there is no time to wait."""
-        if self.falling.room and self._row_time() == AT_ONCE:
+        if self.falling.room and self.falls_at_once:
             self._fall(self.falling.room)
         elif self.falling.must_lock:
             repeat = self._directions.next_repeat(self.now, self.handling)

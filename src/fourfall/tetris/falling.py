@@ -21,6 +21,16 @@ class Falling:
         self._stack = stack
         self._spun = self._upgraded = False
 
+    def __copy__(self) -> "Falling":
+        twin = object.__new__(Falling)  # the bot makes thousands, and this is the quick way
+        vars(twin).update(vars(self))
+        return twin
+
+    @property
+    def ghost(self) -> Piece:
+        kind, state, x, y = self.piece
+        return Piece(kind, state, x, y - self.room)
+
     @property
     def must_lock(self) -> bool:
         return self.room == 0 and self.moves >= MOVE_LIMIT

@@ -144,7 +144,7 @@ class Game:
     @property
     def ghost(self) -> Piece:
         """Where a hard drop would land."""
-        return self.piece._replace(y=self.piece.y - self._engine.falling.room)
+        return self._engine.falling.ghost
 
     @property
     def stack(self) -> tuple[str, ...]:

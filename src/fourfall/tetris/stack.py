@@ -9,7 +9,7 @@ from fourfall.tetris.pieces import BOX, KINDS, LOWEST, SHAPES, STATES, Piece, ki
 EMPTY, GARBAGE = ".", "#"
 SPAWN_ROWS = 2
 HIDDEN_ROWS = 18  # above the well that is drawn; they hold blocks like any other row
-_MARGIN = 4  # of solid cells all round, deeper than any kick reaches
+MARGIN = 4  # of solid cells all round, deeper than any kick reaches
 
 
 class Well:
@@ -18,10 +18,10 @@ class Well:
     def __init__(self, rows: int, columns: int) -> None:
         self.rows, self.columns = rows, columns
         self.field_rows, self.height = rows - SPAWN_ROWS, rows + HIDDEN_ROWS
-        self.stride = columns + _MARGIN
-        self.origin = _MARGIN * self.stride + _MARGIN
+        self.stride = columns + MARGIN
+        self.origin = MARGIN * self.stride + MARGIN
         inside = sum(((1 << columns) - 1) * self.bit(0, y) for y in range(self.height))
-        self.walls = (self.bit(0, self.height + _MARGIN) - 1) ^ inside
+        self.walls = (self.bit(0, self.height + MARGIN) - 1) ^ inside
         self.masks = {
             kind: {s: sum(1 << y * self.stride + x for x, y in SHAPES[kind][s]) for s in STATES}
             for kind in KINDS

@@ -72,7 +72,7 @@ def _connect4_picture(canvas: Canvas, rect: FRect) -> None:
 DESTINATIONS = (
     Destination(
         "Connect Four",
-        "With a friend or the computer, on any board.",
+        "With a friend, or the computer.",
         _connect4_picture,
         Connect4Setup,
     ),

@@ -16,7 +16,7 @@ from fourfall.window.ui.theme import BODY, GAP, LABEL, SMALL
 from fourfall.window.ui.widgets import Button, Slider, Toggle
 
 WIDTH, HEIGHT = 980, 604
-SLIDER_HEIGHT, TOGGLE_HEIGHT, KEY_ROW, KEY_WIDTH = 50, 38, 39, 104
+SLIDER_HEIGHT, TOGGLE_HEIGHT, KEY_ROW, KEY_WIDTH = 50, 38, 35, 104
 DAS_RANGE, ARR_RANGE = range(401), range(101)
 INSTANT_NOTCH = 41  # the soft-drop slider's last stop
 

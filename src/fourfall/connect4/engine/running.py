@@ -26,11 +26,13 @@ class LazyKernel(Generic[Function]):
 
     def get(self, budget: Budget) -> Function | None:
         """The kernel, or None if the caller is stopped first. Waiting takes none of its time."""
-        while not self._loading.done():
-            with budget.paused(compiling=self._compiling.is_set()):
-                wait([self._loading], threads.POLL_SECONDS)
-            if budget.stopped:
-                return None
+        if not self._loading.done():
+            with budget.paused():
+                while not wait([self._loading], threads.POLL_SECONDS).done:
+                    budget.compiling = self._compiling.is_set()
+                    budget.on_check()
+                    if budget.stopped:
+                        return None
         return self._loading.result()
 
 

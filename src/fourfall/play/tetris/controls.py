@@ -13,6 +13,8 @@ class Command(StrEnum):
     PAUSE = "pause"
     RESTART = "restart"
     UNDO = "undo"
+    HINT = "hint"
+    AUTOPLAY = "autoplay"
 
 
 Control = Action | Command
@@ -29,6 +31,8 @@ LABELS: dict[Control, str] = {
     Command.PAUSE: "Pause",
     Command.RESTART: "Restart",
     Command.UNDO: "Undo (Zen)",
+    Command.HINT: "Hint",
+    Command.AUTOPLAY: "Let the bot play",
 }
 GAMEPAD: dict[str, Control] = {
     "pad left": Action.LEFT,
@@ -40,10 +44,12 @@ GAMEPAD: dict[str, Control] = {
     "pad x": Action.TURN_HALF,
     "pad lb": Action.HOLD,
     "pad rb": Action.HOLD,
+    "pad y": Command.HINT,
     "pad start": Command.PAUSE,
     "pad back": Command.UNDO,
 }
 KEYS_PER_CONTROL = 2
+SPEED_KEYS = {"-": -1, "+": 1, "=": 1}
 # The short list that stays on screen during a game.
 _LEGEND: tuple[tuple[str, tuple[Control, ...]], ...] = (
     ("Move", (Action.LEFT, Action.RIGHT)),
@@ -51,6 +57,7 @@ _LEGEND: tuple[tuple[str, tuple[Control, ...]], ...] = (
     ("Soft drop", (Action.SOFT_DROP,)),
     ("Hard drop", (Action.HARD_DROP,)),
     ("Hold", (Action.HOLD,)),
+    ("Hint", (Command.HINT,)),
     ("Pause", (Command.PAUSE,)),
 )
 _KEY_CAPS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc", "return": "Enter"}
@@ -88,8 +95,17 @@ def key_caps(settings: Settings, control: Control) -> list[str]:
     return [key_cap(key) for key in settings.keys(control)]
 
 
-def legend(settings: Settings, *, can_undo: bool) -> list[tuple[list[str], str]]:
+def legend(
+    settings: Settings, *, can_undo: bool, bot_speed: int | None
+) -> list[tuple[list[str], str]]:
     """Key caps, and what they do."""
+    if bot_speed:
+        take_over = key_caps(settings, Command.AUTOPLAY)[:1], "Take over"
+        return [
+            take_over,
+            (list(SPEED_KEYS)[:2], f"{bot_speed} a second"),
+            (key_caps(settings, Command.PAUSE)[:1], "Pause"),
+        ]
     rows = (*_LEGEND, ("Undo", (Command.UNDO,))) if can_undo else _LEGEND
     return [
         ([cap for control in controls for cap in key_caps(settings, control)[:1]], label)

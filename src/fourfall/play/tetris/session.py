@@ -6,7 +6,8 @@ from uuid import uuid4
 
 from fourfall.play.profile import Profile
 from fourfall.play.tetris import records
-from fourfall.play.tetris.controls import Command, Control, control_for
+from fourfall.play.tetris.controls import SPEED_KEYS, Command, control_for, legend
+from fourfall.play.tetris.helper import Helper
 from fourfall.tetris import Action, Event, Game, Mode
 from fourfall.tetris.game import engine_of
 from fourfall.tetris.inputs import SHIFTS
@@ -26,6 +27,7 @@ class Choice:
     rows: int = ROWS
     columns: int = COLUMNS
     seed: int | None = None
+    autoplay: bool = False
 
     def new_game(self, profile: Profile, countdown: int) -> Game:
         return Game(
@@ -47,7 +49,11 @@ class Choice:
 class Session:
     def __init__(self, profile: Profile, choice: Choice) -> None:
         self.profile, self.choice = profile, choice
+        self.helper = Helper(profile)
+        self.helper.is_piloting = choice.autoplay
         self._begin(choice.new_game(profile, START_COUNTDOWN_MS))
+        if choice.autoplay:
+            profile.worker.start()
 
     @classmethod
     def resumed(cls, profile: Profile, record: records.Record) -> Self:
@@ -66,9 +72,11 @@ class Session:
         self.paused = self.is_new_best = self._filed = False
         self.counts = (
             self.choice.seed is None
+            and not self.helper.is_piloting
             and game.mode in records.RANKED_MODES
             and engine_of(game).setup.is_standard
         )
+        self.helper.forget()
         self._id = uuid4().hex
         self._resuming_ms = 0
         self._keys_down: dict[str, Action] = {}
@@ -79,25 +87,24 @@ class Session:
         return -(-max(self._resuming_ms, -self.game.time, 0) // BEAT_MS)
 
     def key_down(self, key: str) -> None:
-        control = control_for(self.profile.settings, key)
-        if isinstance(control, Command):
-            self._obey(control)
-        elif control and not self.paused:
-            self._keys_down[key] = control
+        if action := self._action_of(key):
+            self._keys_down[key] = action
             if not self._resuming_ms:
-                self.game.press(control)
+                self.game.press(action)
 
     def key_up(self, key: str) -> None:
         action = self._keys_down.pop(key, None)
         if action and action not in self._keys_down.values():
             self.game.release(action)
 
-    def tap(self, control: Control) -> None:
+    def tap(self, key: str) -> None:
         """For a front end that hears of no releases."""
-        if isinstance(control, Command):
-            self._obey(control)
-        elif not self.paused and not self._resuming_ms:
-            self.game.tap(control)
+        if (action := self._action_of(key)) and not self._resuming_ms:
+            self.game.tap(action)
+
+    def legend(self) -> list[tuple[list[str], str]]:
+        speed = self.helper.speed if self.helper.is_piloting else None
+        return legend(self.profile.settings, can_undo=self.game.mode is Mode.ZEN, bot_speed=speed)
 
     def advance(self, milliseconds: int) -> list[Event]:
         if self.paused:
@@ -106,7 +113,7 @@ class Session:
         if self._resuming_ms:
             self._count_down(milliseconds)
             return []
-        events = self.game.advance(milliseconds)
+        events = self.game.advance(self.helper.step(self.game, milliseconds))
         if self.game.over and not self._filed:
             self._filed = True
             self.is_new_best = records.save_finished(self.profile, self._id, self.game, self.counts)
@@ -142,16 +149,42 @@ class Session:
         """Call this before leaving. An unfinished game is offered again next time."""
         if self.game.over:
             self.advance(0)
-        elif self.game.pieces:
+        elif self.game.pieces and not self.helper.is_piloting:
             records.save_unfinished(self.profile, self._id, self.game, self.counts)
+
+    def _action_of(self, key: str) -> Action | None:
+        """Obey a key that is a command. One that moves the piece takes over from the bot."""
+        control = control_for(self.profile.settings, key)
+        if isinstance(control, Command):
+            self._obey(control)
+        elif control is None:
+            self.helper.change_speed(SPEED_KEYS.get(key, 0))
+        elif not self.paused:
+            self._set_piloting(False)
+            return control
+        return None
+
+    def _set_piloting(self, is_piloting: bool) -> None:
+        if is_piloting != self.helper.is_piloting:
+            self._release_all()
+            self.helper.is_piloting, self.counts = is_piloting, False
+            self.helper.forget()
 
     def _obey(self, command: Command) -> None:
         if command is Command.RESTART:
             self.restart()
         elif command is Command.PAUSE:
             self.resume() if self.paused else self.pause()
-        elif command is Command.UNDO and self.game.can_undo and not self.paused:
+        elif self.paused or self.game.over:
+            return
+        elif command is Command.AUTOPLAY:
+            self._set_piloting(not self.helper.is_piloting)
+        elif command is Command.HINT:
+            self.counts = False
+            self.helper.ask(self.game)
+        elif self.game.can_undo:
             self.game.undo()
+            self.helper.forget()
 
     def _count_down(self, milliseconds: int) -> None:
         self._resuming_ms = max(self._resuming_ms - milliseconds, 0)

@@ -4,6 +4,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from fourfall.tetris import Clear, Ending, Game, Mode, Spin
+from fourfall.tetris.bot.trial import Achieved
 from fourfall.tetris.replay import Tally
 from fourfall.tetris.setup import GOAL_LINES, LINES_PER_LEVEL, ULTRA_MS
 
@@ -78,6 +79,16 @@ def figures(tally: Tally) -> dict[str, str]:
 def summary(mode: Mode, tally: Tally) -> str:
     return (
         f"{mode.title()}: {tally.score:,} points and {tally.lines:,} lines in {clock(tally.time)}"
+    )
+
+
+def achieved(trial: Achieved) -> str:
+    share = trial.difficult_lines / max(trial.lines, 1)
+    return (
+        f"{trial.pieces:,} pieces, {trial.lines:,} lines, {trial.score:,} points, "
+        f"{trial.top_outs} top-outs.\n"
+        f"Four-line clears ({trial.tetrises:,}) and T-spins ({trial.t_spins:,}) "
+        f"made {share:.0%} of the lines."
     )
 
 

@@ -23,7 +23,7 @@ RESULT_COLOURS = {
     Result.DRAW: mix(MUTED, TEXT, 0.4),
     None: MUTED,
 }
-WIDE_COLUMN = 74  # wide enough for a verdict on one line
+WIDE_COLUMN = 68  # wide enough for a verdict on one line
 _SHADE = f'<circle cx="50" cy="50" r="48" fill="{HOLLOW}" fill-opacity=".55"/>'
 
 

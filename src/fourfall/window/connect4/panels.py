@@ -64,7 +64,10 @@ def draw_review(canvas: Canvas, rect: FRect, session: Session) -> None:
             words.grade(judgement), title.midright, STRONG, GRADE_COLOURS[judgement.grade], RIGHT
         )
         is_deciding = review and review.deciding_move is judgement
-        text = words.comment(judgement) + (" This decided the game." if is_deciding else "")
+        text = words.comment(judgement) + (
+            " Green rings mark better moves." if judgement.better else ""
+        )
+        text += " This decided the game." if is_deciding else ""
     else:
         heading, text = "Review", words.summary(review) if review else "Judging each move…"
     canvas.text(heading, title.midleft, STRONG._replace(size=17))

@@ -21,8 +21,8 @@ if TYPE_CHECKING:
     from fourfall.window.tetris.game import TetrisScreen
 
 GAMEPAD_NOTE = (
-    "On a gamepad the D-pad moves and drops, A, B and X turn, the shoulder buttons hold and Start "
-    "pauses. F11 is full screen. Keys can be changed in Settings."
+    "On a gamepad the D-pad moves and drops, A, B and X turn, the shoulders hold, Y hints and "
+    "Start pauses. F11 is full screen. Keys can be changed in Settings."
 )
 
 

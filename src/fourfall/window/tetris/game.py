@@ -2,19 +2,19 @@
 
 from pygame import FRect
 
-from fourfall.play.palette import MUTED, TEXT
-from fourfall.play.tetris import controls
+from fourfall.play.palette import ACCENT, MUTED, TEXT
 from fourfall.play.tetris.session import Session
-from fourfall.tetris import Mode
+from fourfall.window import artwork
 from fourfall.window.app import App
 from fourfall.window.settings import SettingsScreen
 from fourfall.window.tetris.dialogs import Pause, Results, tetris_help
 from fourfall.window.tetris.effects import Effects
 from fourfall.window.tetris.view import PANEL_GAP, PANEL_WIDTH, draw_game
+from fourfall.window.tetris.well import Well
 from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.keys import Key
 from fourfall.window.ui.screen import Screen, caps_width, key_caps
-from fourfall.window.ui.theme import HUGE, MARGIN, SMALL
+from fourfall.window.ui.theme import HUGE, MARGIN, SMALL, STRONG
 
 RESULTS_DELAY_MS = 700  # so that a last frantic key does not press a button
 LEGEND_WIDTH, LEGEND_ROW, WIDE_ENOUGH = 152, 32, 1180
@@ -27,6 +27,7 @@ class TetrisScreen(Screen):
         self._game = session.game
         self._effects = Effects(app.play)
         self._over_ms = self._countdown = 0
+        self.profile.worker.start()  # now, so that a hint never costs a frame
 
     @property
     def is_moving(self) -> bool:
@@ -70,6 +71,8 @@ class TetrisScreen(Screen):
         room = area.inflate(-2 * MARGIN, -96).move(0, 3 if is_wide else -12)
         settings = self.profile.settings
         well = draw_game(canvas, room, session.game, settings, self._effects, hidden=session.paused)
+        if not session.paused:
+            self._draw_help(canvas, well)
         if session.countdown and not session.paused:
             canvas.text(
                 str(session.countdown),
@@ -83,13 +86,27 @@ class TetrisScreen(Screen):
             ("Pause", "pause", session.pause),
             ("Settings", "settings", lambda: self.show(SettingsScreen(self.app))),
         ]
-        self.header(canvas, "Tetris", session.game.mode.title(), tools)
+        self.header(
+            canvas,
+            "Tetris",
+            session.game.mode.title() + (" · the bot plays" if session.helper.is_piloting else ""),
+            tools,
+        )
         self.form.focus = ""  # the keys belong to the game
         free = area.right - well.frame.right - PANEL_GAP - PANEL_WIDTH
         self._draw_legend(canvas, at_side=is_wide and free > LEGEND_WIDTH + MARGIN + 16)
 
+    def _draw_help(self, canvas: Canvas, well: Well) -> None:
+        helper = self.session.helper
+        if helper.target:
+            well.draw_cells(canvas, helper.target.cells, artwork.block_outline(TEXT))
+        if helper.advice:
+            canvas.text(
+                helper.advice, (well.rect.centerx, well.rect.top + 16), STRONG, ACCENT, CENTRE
+            )
+
     def _draw_legend(self, canvas: Canvas, *, at_side: bool) -> None:
-        legend = controls.legend(self.profile.settings, can_undo=self.session.game.mode is Mode.ZEN)
+        legend = self.session.legend()
         size = (
             (LEGEND_WIDTH + MARGIN, len(legend) * LEGEND_ROW + MARGIN)
             if at_side

@@ -1,5 +1,6 @@
 """Choose a mode and a level, see your best, and start."""
 
+from dataclasses import replace
 from functools import partial
 
 from pygame import FRect
@@ -62,6 +63,7 @@ class TetrisSetup(Screen):
         tools = [
             ("How to play", "help", lambda: app.open(tetris_help(app))),
             ("Records", "trophy", lambda: app.open(RecordsScreen(app, chosen))),
+            ("Watch the bot", "bot", partial(self._play, autoplay=True)),
             ("Play", "play", self._play),
         ]
         self.button_row(canvas, flow.take(BUTTON_HEIGHT), tools, "Play")
@@ -105,8 +107,9 @@ class TetrisSetup(Screen):
         self.profile.discard(record.id, records.UNFINISHED)
         self.shown()
 
-    def _play(self) -> None:
-        self._start(Session(self.profile, self._choice.with_remembered_mode(self.profile)))
+    def _play(self, *, autoplay: bool = False) -> None:
+        choice = replace(self._choice, autoplay=autoplay).with_remembered_mode(self.profile)
+        self._start(Session(self.profile, choice))
 
     def _start(self, session: Session) -> None:
         self.app.open(TetrisScreen(self.app, session))

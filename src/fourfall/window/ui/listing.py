@@ -18,7 +18,7 @@ class Scroll:
     """What a screen keeps for a list from frame to frame."""
 
     top: int = 0  # the first row in view
-    followed: int | None = None  # the selection that was last brought into view
+    followed: tuple[int, int] | None = None  # the selection last brought into view, and the room
 
 
 @dataclass
@@ -77,10 +77,10 @@ class Listing(Widget):
         return max(int(self.rect.h // self.row_height), 1)
 
     def _follow_selection(self) -> None:
-        if self.selected != self.state.followed:
+        if (self.selected, self._room) != self.state.followed:
             row = max(self.selected, 0) // self.across
             self.state.top = min(max(self.state.top, row - self._room + 1), row)
-            self.state.followed = self.selected
+            self.state.followed = self.selected, self._room
         self.scroll(0)
 
     def _cells(self) -> dict[int, FRect]:

@@ -8,10 +8,9 @@ from fourfall.connect4.engine.general.board import threats_above
 
 # A line that only one side has discs in, by how many more it needs. Longer waits are worth 1.
 WORTH_BY_GAPS = (0, 26, 12, 3)
-# Only a column's lowest threat counts. It is worth most on a row that its owner gets when the
-# board fills up: the odd rows for the first player, and the even ones for the second.
-ON_OWN_ROW, ON_OTHER_ROW, PER_ROW_AWAY, STACKED = 110, 30, 3, 220
-FARTHEST_ROWS = 8
+# Only a column's lowest threat counts. It is worth more with a second straight above it.
+THREAT, STACKED = 30, 220
+ZUGZWANG = 130  # for the side that wins if the board fills up with no new threats
 TEMPO = 14
 
 
@@ -23,28 +22,39 @@ def line_worth(first: int, second: int, connect: int) -> int:
 
 
 @inlined
-def evaluate(board: Words, side: int) -> int:
+def evaluate(board: Words, side: int, left: int) -> int:
     value = TEMPO + (-board[at.BALANCE] if side else board[at.BALANCE])
+    # Nobody plays beneath a threat until they must, so the cells from there up are held back.
+    spare_moves, our_threats, our_odd, their_threats, their_odd = left, 0, 0, 0, 0
     for column in range(board[at.COLUMNS]):
         ours, theirs = threats_above(board, column, side), threats_above(board, column, 1 - side)
         if ours | theirs:
-            height = board[at.HEIGHTS + column]
-            value += _threat_worth(ours, theirs, height + side)
-            value -= _threat_worth(theirs, ours, height + 1 - side)
-    return value
+            rise = lowest_bit(ours | theirs)
+            held = board[at.ROWS] - board[at.HEIGHTS + column] - rise + 1
+            spare_moves -= held
+            is_ours, is_theirs = ours >> rise & 1, theirs >> rise & 1
+            our_threats, their_threats = our_threats + is_ours, their_threats + is_theirs
+            if not is_theirs:
+                our_odd += held & 1
+                value += THREAT + STACKED * (ours >> rise + 1 & 1)
+            elif not is_ours:
+                their_odd += held & 1
+                value -= THREAT + STACKED * (theirs >> rise + 1 & 1)
+    if spare_moves & 1:
+        return value - ZUGZWANG * _fate(their_threats, their_odd, our_threats, our_odd)
+    return value + ZUGZWANG * _fate(our_threats, our_odd, their_threats, their_odd)
 
 
 @inlined
-def _threat_worth(threats: int, enemy_threats: int, parity: int) -> int:
-    if not threats:
-        return 0
-    rise = lowest_bit(threats)
-    if enemy_threats & (1 << rise) - 1:
-        return 0
-    worth = ON_OTHER_ROW if (parity + rise) & 1 else ON_OWN_ROW
-    if threats >> rise & 2 and not enemy_threats >> rise & 1:
-        worth += STACKED
-    return worth - PER_ROW_AWAY * min(rise, FARTHEST_ROWS)
+def _fate(threats: int, odd: int, enemy_threats: int, enemy_odd: int) -> int:
+    """1, 0 or -1 for the side that runs out of spare moves first.
+
+    It can pass that plight on by giving up a threat that holds back an odd number of cells. The
+    side that runs out of those loses, if the other has any threat left.
+    """
+    if odd <= enemy_odd:
+        return -1 if enemy_threats > odd else 0
+    return 1 if threats > enemy_odd + 1 else 0
 
 
 @inlined
@@ -56,4 +66,4 @@ def promise(board: Words, column: int, side: int) -> int:
         counts = board[board[index]] & at.COUNTS_MASK
         gain += board[at.LINE_WORTH + counts + disc] - board[at.LINE_WORTH + counts]
     wastes_threat = threats_above(board, column, side) & 2
-    return (-gain if side else gain) - (ON_OWN_ROW if wastes_threat else 0)
+    return (-gain if side else gain) - (ZUGZWANG if wastes_threat else 0)

@@ -105,7 +105,7 @@ def _settled(board: Words, moves: int, side: int, left: int, depth: int, alpha: 
         return 0
     if alpha >= WIN + left - 3:
         return WIN + left - 3
-    return evaluate(board, side) if depth <= 0 and moves & moves - 1 else INFINITY
+    return evaluate(board, side, left) if depth <= 0 and moves & moves - 1 else INFINITY
 
 
 @inlined

@@ -1,0 +1,99 @@
+"""The bot in a front end: a hint, or a pilot. It thinks in the worker process."""
+
+from collections import deque
+from dataclasses import dataclass
+from functools import cache
+
+from fourfall.connect4.budget import Stop
+from fourfall.play.profile import Profile
+from fourfall.play.worker import Report, WorkerError
+from fourfall.tetris import Action, Bot, Game, Piece
+from fourfall.tetris.bot import Plan, Situation, plan_for, planner_of
+from fourfall.tetris.game import engine_of
+
+SPEEDS = (1, 2, 4, 8, 16)  # pieces a second
+
+
+@cache
+def _bot() -> Bot:
+    return Bot()
+
+
+@dataclass(frozen=True, eq=False)
+class Think:
+    situation: Situation
+
+    def run(self, stop: Stop, report: Report) -> Plan:
+        return plan_for(self.situation, planner_of(_bot()))
+
+
+class Helper:
+    """A plan is for one piece. It is dropped when that locks, or when the player takes over."""
+
+    def __init__(self, profile: Profile) -> None:
+        self._profile = profile
+        self.is_piloting, self.speed = False, SPEEDS[1]
+        self._turn: tuple[int, bool] | None = None
+        self.forget()
+
+    def forget(self) -> None:
+        self._job: Think | None = None
+        self._plan: Plan | None = None
+        self._taps: deque[Action] = deque()
+        self._earned_ms = 0.0
+
+    @property
+    def target(self) -> Piece | None:
+        return self._plan.piece if self._plan else None
+
+    @property
+    def advice(self) -> str:
+        if self._job and not self._plan and not self.is_piloting:
+            return "Thinking…"
+        return (
+            "Hold first"
+            if self._taps and self._taps[0] is Action.HOLD and not self.is_piloting
+            else ""
+        )
+
+    def ask(self, game: Game) -> None:
+        self.forget()
+        self._job, self._turn = Think(Situation.of(game)), (game.pieces, game.can_hold)
+
+    def change_speed(self, steps: int) -> None:
+        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + steps, 0), len(SPEEDS) - 1)]
+
+    def step(self, game: Game, milliseconds: int) -> int:
+        """Returns how much time the game may have. The pilot's piece must not move under it."""
+        if game.over or game.time < 0:
+            return milliseconds
+        if self.is_piloting and not self._job:
+            self.ask(game)
+        elif self._job and not self.is_piloting and self._turn != (game.pieces, game.can_hold):
+            self.ask(game) if self._turn == (game.pieces, True) else self.forget()
+        self._collect()
+        if not self.is_piloting:
+            return milliseconds
+        self._tap(game, milliseconds)
+        return min(milliseconds, engine_of(game).quiet_ms)
+
+    def _collect(self) -> None:
+        try:
+            answers = self._profile.worker.poll(None if self._plan else self._job)
+        except WorkerError as error:
+            self._profile.notices.append(str(error))
+            self.is_piloting = False
+            self.forget()
+            return
+        for answer in answers:
+            if isinstance(answer.value, Plan):
+                self._plan, self._taps = answer.value, deque(answer.value.taps)
+
+    def _tap(self, game: Game, milliseconds: int) -> None:
+        piece_ms = 1000 / self.speed
+        self._earned_ms = min(self._earned_ms + milliseconds, piece_ms)
+        while self._plan and self._earned_ms >= (tap_ms := piece_ms / len(self._plan.taps)):
+            self._earned_ms -= tap_ms
+            game.tap(self._taps.popleft())
+            if not self._taps:
+                self.forget()

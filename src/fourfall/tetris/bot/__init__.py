@@ -1,0 +1,73 @@
+"""A bot that sees what a player sees, and answers with taps."""
+
+from collections.abc import Callable
+from copy import copy
+from typing import TYPE_CHECKING, NamedTuple
+
+from fourfall.tetris.bot.routes import route, spawned
+from fourfall.tetris.falling import Falling
+from fourfall.tetris.game import Game, engine_of
+from fourfall.tetris.inputs import Action
+from fourfall.tetris.pieces import Piece
+from fourfall.tetris.stack import Stack
+
+if TYPE_CHECKING:
+    from fourfall.tetris.bot.planner import Planner
+
+
+class Situation(NamedTuple):
+    """All that the bot may know."""
+
+    stack: Stack
+    falling: Falling
+    queue: tuple[str, ...]
+    held: str | None
+    can_hold: bool
+    is_back_to_back: bool
+    falls_at_once: bool
+
+    @classmethod
+    def of(cls, game: Game) -> "Situation":
+        engine = engine_of(game)
+        stack, chained = engine.standing.stack, engine.standing.chains.difficult > 0
+        falling = copy(engine.falling)
+        return cls(
+            stack, falling, game.queue, game.held, game.can_hold, chained, engine.falls_at_once
+        )
+
+
+class Plan(NamedTuple):
+    taps: list[Action]
+    piece: Piece  # where it comes to rest
+
+
+class Bot:
+    """The first plan compiles its search, or loads it from disk."""
+
+    def __init__(self) -> None:
+        self._planner: Planner | None = None
+
+    def plan(self, game: Game) -> list[Action]:
+        """Taps that, made in one instant, bring the falling piece to rest and lock it."""
+        return [] if game.over else plan_for(Situation.of(game), planner_of(self)).taps
+
+
+def planner_of(bot: Bot, on_compile: Callable[[], None] = lambda: None) -> "Planner":
+    if bot._planner is None:
+        from fourfall.tetris.bot.planner import Planner
+
+        bot._planner = Planner(on_compile=on_compile)
+    return bot._planner
+
+
+def plan_for(situation: Situation, planner: "Planner") -> Plan:
+    """The search ignores the limit on moves, so a placement that has no route is passed over."""
+    for holds, target, spin in planner.choices(situation):
+        falling = situation.falling
+        if holds:
+            falling = spawned(
+                situation.stack, situation.held or situation.queue[0], situation.falls_at_once
+            )
+        if (taps := route(falling, target, spin, situation.falls_at_once)) is not None:
+            return Plan([Action.HOLD] * holds + taps, target)
+    return Plan([Action.HARD_DROP], situation.falling.ghost)
