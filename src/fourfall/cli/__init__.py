@@ -10,7 +10,9 @@ from importlib import import_module
 import click
 
 from fourfall import __version__
+from fourfall.cli import screens
 from fourfall.cli.output import complain
+from fourfall.cli.usage import refuse_options_before_subcommand
 
 FAILED, INTERRUPTED, PIPE_CLOSED = 1, 130, 141
 # Each is the name of a module here, which is imported only when it is called for.
@@ -33,13 +35,14 @@ class _LazyGroup(click.Group):
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(__version__, message="%(prog)s %(version)s")
+@screens.terminal_option
 @click.pass_context
-def fourfall(context: click.Context) -> None:
-    """Connect Four, Tetris and a date calculator."""
-    if context.invoked_subcommand is None:
-        from fourfall.cli import home
-
-        home.start(context)
+def fourfall(context: click.Context, terminal: bool) -> None:
+    """Connect Four, Tetris and a date calculator. On its own, it opens the home screen."""
+    if context.invoked_subcommand:
+        refuse_options_before_subcommand(context)
+    elif name := screens.show_home(terminal):
+        context.invoke(import_module(f"{__name__}.{name}").command)
 
 
 def main() -> None:

@@ -1,11 +1,15 @@
 """Choose a front end that this machine can show, and give it the player's profile."""
 
+import os
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Protocol
 
-from fourfall.cli.output import complain
+import click
+
+from fourfall.cli.output import complain, is_terminal, note
 
 if TYPE_CHECKING:
     from fourfall.play.connect4.session import Session
@@ -14,6 +18,8 @@ if TYPE_CHECKING:
     from fourfall.play.tetris.viewer import Viewer
 
 SIGNALLED = 128  # plus the signal's number, as shells report it
+
+terminal_option = click.option("--terminal", is_flag=True, help="Full screen, in this terminal.")
 
 
 class FrontEnd(Protocol):
@@ -25,14 +31,36 @@ class FrontEnd(Protocol):
     def replay(self, profile: "Profile", viewer: "Viewer") -> None: ...
 
 
-def choose(wanted: str | None = None) -> FrontEnd | None:
+def choose(terminal: bool = False) -> FrontEnd | None:
+    """The window or, with no display or when asked for, the terminal. None if there is neither."""
+    if not terminal and _has_display():
+        from fourfall.window import launch as window
+
+        return window
+    if not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
+        return None
+    if not terminal:
+        note("There is no display, so this runs in the terminal.")
+    from fourfall.terminal import launch
+
+    return launch
+
+
+def show_home(terminal: bool) -> str | None:
+    """Returns the name of a command that is to run instead of the home screen, or after it."""
+    if not (launch := choose(terminal)):
+        return "demo"
+    with open_profile() as profile:
+        return launch.home(profile)
+
+
+def _has_display() -> bool:
+    hints = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
+    if sys.platform == "linux" and not any(map(os.environ.get, hints)):
+        return False  # without the wait for pygame
     from fourfall.window import display
 
-    if display.is_available():
-        from fourfall.window import launch
-
-        return launch
-    return None
+    return display.is_available()
 
 
 @contextmanager

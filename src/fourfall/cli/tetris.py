@@ -37,6 +37,7 @@ def _mode_option(modes: list[Mode], about: str) -> click.Option:
 )
 @click.option("--seed", type=int, metavar="N", help="Deal the same pieces each time.")
 @click.option("--autoplay", is_flag=True, help="Watch the bot play.")
+@screens.terminal_option
 @click.pass_context
 def command(
     context: click.Context,
@@ -46,6 +47,7 @@ def command(
     columns: int,
     seed: int | None,
     autoplay: bool,
+    terminal: bool,
 ) -> None:
     """Play Tetris."""
     if context.invoked_subcommand:
@@ -58,7 +60,7 @@ def command(
     at_once = mode is not None or level is not None or autoplay
     with screens.open_profile() as profile:
         choice.new_game(profile, 0)  # bad flags are refused before a window opens
-        if not (launch := screens.choose()):
+        if not (launch := screens.choose(terminal)):
             raise click.ClickException(NEEDS_A_SCREEN)
         launch.tetris(profile, choice, at_once)
 
@@ -88,8 +90,9 @@ def scores(mode: str | None, as_json: bool) -> None:
 @command.command()
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--check", is_flag=True, help="Verify it and print its result, with no display.")
+@screens.terminal_option
 @json_option
-def replay(file: Path, check: bool, as_json: bool) -> None:
+def replay(file: Path, check: bool, terminal: bool, as_json: bool) -> None:
     """Watch an exported replay."""
     recorded = records.read_replay(file)
     if check or as_json:
@@ -100,7 +103,7 @@ def replay(file: Path, check: bool, as_json: bool) -> None:
             print(f"The replay is sound. {words.summary(game.mode, Tally.of(game))}")
         return
     viewer = Viewer(recorded)
-    if not (launch := screens.choose()):
+    if not (launch := screens.choose(terminal)):
         raise click.ClickException(f"{NEEDS_A_SCREEN}\nWith --check it verifies the replay.")
     with screens.open_profile() as profile:
         launch.replay(profile, viewer)

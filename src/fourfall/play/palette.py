@@ -2,6 +2,8 @@
 
 from functools import lru_cache
 
+from fourfall.connect4 import Grade, Player, Result
+
 BACKGROUND, PANEL, RAISED, LINE, WELL = "#11141b", "#1a1e28", "#252b38", "#2c3342", "#0b0d12"
 TEXT, MUTED, ACCENT, GOOD, BAD = "#eceff5", "#939cb0", "#7aa2ff", "#5fd3a0", "#f28b93"
 RED, YELLOW, BOARD = "#f0565c", "#f7c548", "#2f55b8"
@@ -15,6 +17,9 @@ BLOCKS = {
     "L": "#f59b4a",
     "#": "#6b7488",
 }
+DISC_COLOURS = {Player.FIRST: RED, Player.SECOND: YELLOW}
+RESULT_COLOURS = {Result.WIN: GOOD, Result.LOSS: BAD, Result.DRAW: "#b7bdcc", None: MUTED}
+GRADE_COLOURS = {Grade.BEST: GOOD, Grade.GOOD: MUTED, Grade.MISTAKE: YELLOW, Grade.BLUNDER: BAD}
 
 
 def channels(colour: str) -> tuple[int, int, int]:

@@ -1,12 +1,12 @@
 """The window: its stack of screens, and the loop that feeds them events and time."""
 
 import time
-from collections.abc import Callable
 
 import pygame
 
 from fourfall.play.palette import BACKGROUND, LINE, TEXT
 from fourfall.play.profile import Profile
+from fourfall.play.screens import Stack
 from fourfall.window import artwork
 from fourfall.window.ui import sprites
 from fourfall.window.ui.canvas import CENTRE, Canvas, Point, around
@@ -18,17 +18,16 @@ from fourfall.window.ui.theme import BODY, LINE_SPACING, SMALLEST_SIZE, USUAL_SI
 FRAME_MS = 7  # keeps up with a 144 Hz display
 IDLE_SECONDS = 0.02
 REPEAT_DELAY_MS, REPEAT_MS = 350, 45
-TOAST_MS, TOAST_MS_PER_LETTER, TOAST_WIDTH = 1_800, 45, 720
+TOAST_WIDTH = 720
 DIMMED = 0.4
 DESKTOP_SHARE = 0.9
 
 
-class App:
+class App(Stack[Screen]):
     def __init__(self, profile: Profile, size: tuple[int, int] | None = None) -> None:
         pygame.display.init()
         pygame.font.init()
-        self.profile = profile
-        self.screens: list[Screen] = []
+        super().__init__(profile)
         self.window = pygame.Window(
             "fourfall", size or _first_size(), resizable=True, allow_high_dpi=True
         )
@@ -39,45 +38,15 @@ class App:
         pygame.key.set_repeat(REPEAT_DELAY_MS, REPEAT_MS)
         self._keyboard, self._speaker = Keyboard(), Speaker()
         self._uses_keys = False
-        self._is_stale = True
-        self.message, self._toast_ms = "", 0
-
-    @property
-    def screen(self) -> Screen:
-        return self.screens[-1]
-
-    def open(self, screen: Screen) -> None:
-        self.screens.append(screen)
-        screen.shown()
-        self.redraw()
 
     def close(self, screen: Screen) -> None:
-        """Close a screen, and all that lie over it."""
-        while screen in self.screens:
-            self.screens.pop().closing()
+        super().close(screen)
         if self.screens:
             self.screen.form.move(None)
             self.screen.form.is_out_of_date = True
-            self.screen.shown()
-        self.redraw()
-
-    def attempt(self, action: Callable[[], object]) -> None:
-        """Do something that bad data or the disk may refuse, and say why if it does."""
-        try:
-            action()
-        except (ValueError, OSError) as error:
-            self.toast(str(error))
-
-    def toast(self, message: str) -> None:
-        self.message = message[:1].upper() + message[1:]
-        self._toast_ms = TOAST_MS + TOAST_MS_PER_LETTER * len(message)
-        self.redraw()
 
     def play(self, sound: str) -> None:
         self._speaker.play(sound, self.profile.settings.volume / 100)
-
-    def redraw(self) -> None:
-        self._is_stale = True
 
     def set_full_screen(self, wanted: bool) -> None:
         self.is_full_screen = wanted
@@ -92,21 +61,18 @@ class App:
 
     def step(self, milliseconds: int, events: list[pygame.Event]) -> None:
         """One frame: time passes, then the events happen, and then all of it is shown."""
-        self._is_stale |= self.screen.is_moving
-        self.screen.update(milliseconds)
-        self._update_toast(milliseconds)
+        self.pass_time(milliseconds)
         for event in events:
             if self.screens:
                 self._handle(event)
-        if self.screens and self._is_stale:
+        if self.screens and self.is_stale:
             self.draw()
             self.window.flip()
 
     def draw(self) -> None:
         self.canvas = canvas = Canvas(self.window.get_surface())
         canvas.surface.fill(BACKGROUND)
-        opaque = [screen for screen in self.screens if not screen.is_overlay][-1]
-        for screen in dict.fromkeys([opaque, self.screen]):
+        for screen in self.visible:
             if screen.is_overlay:
                 canvas.dim(DIMMED)
             screen.form.clear()
@@ -115,11 +81,10 @@ class App:
         self.screen.form.finish(canvas)
         if self.message:
             self._draw_toast(canvas)
-        self._is_stale = False
+        self.is_stale = False
 
     def shut_down(self) -> None:
-        if self.screens:
-            self.close(self.screens[0])
+        self.close_all()
         self._speaker.close()
         sprites.forget()
         self.window.destroy()
@@ -136,7 +101,7 @@ class App:
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
-            self.close(self.screens[0])
+            self.close_all()
             return
         if self.screen.form.is_out_of_date:
             self.draw()
@@ -176,13 +141,6 @@ class App:
     def _logical(self, position: tuple[int, int]) -> Point:
         units = self.canvas.area.w / self.window.size[0]
         return position[0] * units, position[1] * units
-
-    def _update_toast(self, milliseconds: int) -> None:
-        self._toast_ms -= milliseconds
-        if self._toast_ms <= 0 and self.profile.notices:
-            self.toast(self.profile.notices.popleft())
-        elif self._toast_ms <= 0 and self.message:
-            self.toast("")
 
     def _draw_toast(self, canvas: Canvas) -> None:
         lines = canvas.wrap(self.message, BODY, TOAST_WIDTH)

@@ -5,11 +5,20 @@ from functools import cache
 from pygame import Surface
 
 from fourfall.connect4 import Player
-from fourfall.play.palette import BLOCKS, BOARD, RED, WELL, YELLOW, darker, lighter, mix
+from fourfall.play.palette import (
+    BLOCKS,
+    BOARD,
+    DISC_COLOURS,
+    RED,
+    WELL,
+    YELLOW,
+    darker,
+    lighter,
+    mix,
+)
 from fourfall.window.ui import sprites
 from fourfall.window.ui.canvas import UNIT_BOX
 
-DISC_COLOURS = {Player.FIRST: RED, Player.SECOND: YELLOW}
 INK = darker(YELLOW, 0.55)
 ICON_PIXELS = (128, 128)
 

@@ -9,10 +9,10 @@ from pygame import FRect
 
 from fourfall.connect4 import Position, Rules
 from fourfall.dates.gregorian import MONTHS, WEEKDAYS
+from fourfall.play.connect4.motion import discs_of
 from fourfall.play.palette import LINE, MUTED, PANEL, RED, TEXT, WELL
 from fourfall.window import artwork
 from fourfall.window.app import App
-from fourfall.window.connect4.motion import discs_of
 from fourfall.window.connect4.plate import Plate
 from fourfall.window.connect4.setup import Connect4Setup
 from fourfall.window.dates.screen import DatesScreen

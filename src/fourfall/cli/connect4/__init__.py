@@ -32,6 +32,9 @@ WHO = click.Choice([HUMAN, *(level.value for level in Level)], case_sensitive=Fa
     "--console", "front_end", flag_value="console", help="The classic game, with X and O."
 )
 @click.option("--grid", "front_end", flag_value="grid", help="The classic game, in black and red.")
+@click.option(
+    "--terminal", "front_end", flag_value="terminal", help="Full screen, in this terminal."
+)
 @click.pass_context
 def command(
     context: click.Context,
@@ -51,7 +54,7 @@ def command(
         {Player.FIRST: first or HUMAN, Player.SECOND: second or HUMAN},
     )
     if front_end not in ("console", "grid"):
-        if launch := screens.choose(front_end):
+        if launch := screens.choose(front_end == "terminal"):
             from fourfall.play.connect4.request import Request
 
             request = Request(

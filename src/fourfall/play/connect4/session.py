@@ -17,6 +17,7 @@ from fourfall.play.worker import Answer, WorkerError
 from fourfall.storage.settings import Seat
 
 COMPUTER_PAUSE_MS = 650  # lets the last disc land, however quickly the computer decides
+DOUBLE_CLICK_MS = 320  # a second click this soon is not meant as the next turn
 SEEDS = 1 << 30
 
 

@@ -35,8 +35,22 @@ def result(seats: Seats, winner: Player | None, is_swapped: bool = False) -> str
     return "You win" if who == "You" else f"{who} wins"
 
 
-def status(session: Session) -> str:
-    """Of the side to move."""
+def subtitle(session: Session) -> str:
+    if session.is_reviewing:
+        return "Review"
+    outcome = session.position.outcome
+    return (
+        result(session.seats, outcome.winner, session.is_swapped)
+        if outcome
+        else str(session.position.rules)
+    )
+
+
+def status(session: Session, player: Player) -> str:
+    if outcome := session.position.outcome:
+        return {player: "Wins", None: "Draw"}.get(outcome.winner, "")
+    if player is not session.position.turn:
+        return ""
     if session.is_thinking:
         return "Warming up" if session.is_compiling else "Thinking"
     return "Your move" if session.takes_moves else "To move"

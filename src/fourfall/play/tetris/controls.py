@@ -95,6 +95,10 @@ def key_caps(settings: Settings, control: Control) -> list[str]:
     return [key_cap(key) for key in settings.keys(control)]
 
 
+def all_keys(settings: Settings) -> list[tuple[list[str], str]]:
+    return [(key_caps(settings, control), label) for control, label in LABELS.items()]
+
+
 def legend(
     settings: Settings, *, can_undo: bool, bot_speed: int | None
 ) -> list[tuple[list[str], str]]:

@@ -5,7 +5,7 @@ from typing import Self
 from uuid import uuid4
 
 from fourfall.play.profile import Profile
-from fourfall.play.tetris import records
+from fourfall.play.tetris import records, words
 from fourfall.play.tetris.controls import SPEED_KEYS, Command, control_for, legend
 from fourfall.play.tetris.helper import Helper
 from fourfall.tetris import Action, Event, Game, Mode
@@ -15,6 +15,7 @@ from fourfall.tetris.setup import COLUMNS, ROWS
 
 BEAT_MS = 500
 START_COUNTDOWN_MS, RESTART_COUNTDOWN_MS, RESUME_COUNTDOWN_MS = 3 * BEAT_MS, BEAT_MS, 2 * BEAT_MS
+RESULTS_DELAY_MS = 700  # so that a last frantic key does not press a button
 LONGEST_FRAME_MS = 250  # after a longer hitch, the game does not race to catch up
 
 
@@ -101,6 +102,13 @@ class Session:
         """For a front end that hears of no releases."""
         if (action := self._action_of(key)) and not self._resuming_ms:
             self.game.tap(action)
+
+    def standing(self) -> str:
+        """How a finished game compares with the records."""
+        if self.is_new_best or not self.counts:
+            return "New best" if self.is_new_best else "This game sets no record."
+        best = records.best(self.profile, self.game.mode, 1)
+        return f"Your best is {words.headline(self.game.mode, best[0].tally)}" if best else ""
 
     def legend(self) -> list[tuple[list[str], str]]:
         speed = self.helper.speed if self.helper.is_piloting else None

@@ -5,29 +5,29 @@ from typing import NamedTuple
 
 class Weights(NamedTuple):
     # The board that a move leaves.
-    hole: int = -260  # an empty cell with no way in
-    overhang: int = -110  # an empty cell under a block, open from the side
-    row_with_holes: int = -200
-    block_over_hole: int = -22
-    row_transition: int = -14  # from a block to a gap
-    bumpiness: int = -18  # between neighbouring columns, the well aside
-    bumpiness_squared: int = -6
-    height: int = -12
-    height_past_half: int = -40  # squared
-    well_row: int = 45  # full but for the lowest column; up to four count
-    t_slot: int = 150
-    t_slot_row: int = 110  # that a T would clear there
+    hole: int = -118  # an empty cell with no way in
+    overhang: int = -126  # an empty cell under a block, open from the side
+    row_with_holes: int = -134
+    block_over_hole: int = -10
+    row_transition: int = -21  # from a block to a gap
+    bumpiness: int = 2  # between neighbouring columns, the well aside
+    bumpiness_squared: int = -4
+    height: int = -33
+    height_past_half: int = -13  # squared
+    well_row: int = 30  # full but for the lowest column; up to four count
+    t_slot: int = 211
+    t_slot_row: int = 98  # that a T would clear there
     # The move itself.
-    single: int = -260
-    double: int = -230
-    triple: int = -150
-    tetris: int = 520
-    t_spin_single: int = 60
-    t_spin_double: int = 560
-    t_spin_triple: int = 600
-    mini_t_spin: int = -120
-    back_to_back: int = 90
-    wasted_t: int = -120
+    single: int = -317
+    double: int = -174
+    triple: int = -149
+    tetris: int = 282
+    t_spin_single: int = 61
+    t_spin_double: int = 396
+    t_spin_triple: int = 728
+    mini_t_spin: int = -88
+    back_to_back: int = 45
+    wasted_t: int = -64
 
 
 # Where each weight is, for compiled code.

@@ -5,34 +5,40 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from fourfall.connect4 import Player, Result, Verdict
+from fourfall.connect4 import Player, Verdict
 from fourfall.play.connect4 import reviewing, words
+from fourfall.play.connect4.motion import Motion
 from fourfall.play.connect4.session import Session
-from fourfall.play.palette import ACCENT, BACKGROUND, BAD, BOARD, GOOD, MUTED, TEXT, darker, mix
+from fourfall.play.palette import (
+    ACCENT,
+    BACKGROUND,
+    BAD,
+    BOARD,
+    DISC_COLOURS,
+    GOOD,
+    MUTED,
+    RESULT_COLOURS,
+    TEXT,
+    darker,
+    mix,
+)
 from fourfall.window import artwork
-from fourfall.window.connect4.motion import Motion
 from fourfall.window.connect4.plate import HOLLOW, Plate
 from fourfall.window.ui.canvas import CENTRE, Canvas, Point, around
 from fourfall.window.ui.keys import Key
 from fourfall.window.ui.theme import CAPTION, STRONG
 from fourfall.window.ui.widgets import SIDEWAYS, Look, Widget
 
-RESULT_COLOURS = {
-    Result.WIN: GOOD,
-    Result.LOSS: BAD,
-    Result.DRAW: mix(MUTED, TEXT, 0.4),
-    None: MUTED,
-}
 WIDE_COLUMN = 68  # wide enough for a verdict on one line
 _SHADE = f'<circle cx="50" cy="50" r="48" fill="{HOLLOW}" fill-opacity=".55"/>'
 
 
-def _ring(colour: str, width: float = 4.5) -> str:
+def _ring(colour: str, width: float) -> str:
     return f'<circle cx="50" cy="50" r="46" fill="none" stroke="{colour}" stroke-width="{width}"/>'
 
 
 def _ghost(player: Player) -> str:
-    colour = artwork.DISC_COLOURS[player]
+    colour = DISC_COLOURS[player]
     fill = f'<circle cx="50" cy="50" r="48" fill="{mix(HOLLOW, colour, 0.16)}"/>'
     return fill + artwork.disc_mark(player, mix(HOLLOW, colour, 0.75))
 
@@ -127,30 +133,21 @@ class Board(Widget):
         canvas.svg(artwork.disc(position.turn), in_hand, alpha=0.4 if is_full else 1)
 
     def _draw_marks(self, canvas: Canvas) -> None:
-        """The winning line or the last move; a hint; and what a review points at."""
-        session, plate, position = self.session, self.plate, self.session.position
-        judgement, outcome = reviewing.on_view(session), position.outcome
-        rings = []
-        if outcome and outcome.cells:
-            others = [(c, r) for _, c, r in self.motion.discs() if (c, r) not in outcome.cells]
-            canvas.tiles(
-                plate.disc(0, 0).w, [(_SHADE, *plate.disc(*cell).topleft) for cell in others]
+        plate, outcome = self.plate, self.session.position.outcome
+        is_won = bool(outcome and outcome.cells)
+        marks = reviewing.marks(self.session)
+        if is_won:
+            others = [
+                plate.disc(c, r).topleft for _, c, r in self.motion.discs() if (c, r) not in marks
+            ]
+            canvas.tiles(plate.disc(0, 0).w, [(_SHADE, *corner) for corner in others])
+        for cell, colour in marks.items():
+            canvas.svg(
+                _ring(colour, 4 if colour == TEXT and not is_won else 7),
+                plate.disc(*cell).scale_by(1.08),
             )
-            rings = [(plate.disc(*cell), _ring(TEXT, 7)) for cell in outcome.cells]
-        elif judgement:
-            rings = [(plate.disc(*cell), _ring(TEXT)) for cell in judgement.cells]
-            rings.append(
-                (self._landing(judgement.column), _ring(MUTED if judgement.kept_result else BAD, 6))
-            )
-            rings += [(self._landing(column), _ring(GOOD, 7)) for column in judgement.better]
-        elif session.cursor:
-            column = session.moves[session.cursor - 1]
-            rings = [(plate.disc(column, position.height(column) - 1), _ring(TEXT, 3.5))]
-        if (hint := session.hint) is not None:
-            rings.append((self._landing(hint), _ring(GOOD, 7)))
+        if (hint := self.session.hint) is not None:
             canvas.icon("hint", self._landing(hint).center, GOOD, plate.size * 0.42)
-        for rect, ring in rings:
-            canvas.svg(ring, rect.scale_by(1.08))
 
     def _draw_verdict(self, canvas: Canvas, column: int, verdict: Verdict, is_best: bool) -> None:
         size, colour = self.plate.size, RESULT_COLOURS[verdict.result]

@@ -7,13 +7,13 @@ from functools import partial
 from pygame import FRect
 
 from fourfall.connect4 import IllegalMoveError, Position
-from fourfall.play.connect4 import reviewing, words
-from fourfall.play.connect4.session import Session
+from fourfall.play.connect4 import keys, reviewing, words
+from fourfall.play.connect4.motion import Motion
+from fourfall.play.connect4.session import DOUBLE_CLICK_MS, Session
 from fourfall.play.palette import MUTED
 from fourfall.window.app import App
 from fourfall.window.connect4 import panels
 from fourfall.window.connect4.board import Board
-from fourfall.window.connect4.motion import Motion
 from fourfall.window.connect4.plate import Plate
 from fourfall.window.settings import SettingsScreen
 from fourfall.window.ui import field
@@ -25,17 +25,9 @@ from fourfall.window.ui.widgets import Button, icon_button
 
 SIDE_WIDTH, NARROW_SIDE_WIDTH, WIDEST = 384, 336, 1360
 PLAYERS_HEIGHT, GRAPH_HEIGHT, VERDICT_ROOM, MOVE_ROW = 140, 168, 42, 29
-DOUBLE_CLICK_MS, SHAKE_MS = 320, 360
+SHAKE_MS = 360
 KEYS = [
-    (["←", "→"], "Choose a column"),
-    (["Enter", "↓"], "Drop"),
-    (["1", "…", "0"], "Drop in columns 1 to 10"),
-    (["U"], "Undo"),
-    (["Y"], "Redo"),
-    (["H"], "Hint"),
-    (["A"], "Analysis"),
-    (["N"], "New game"),
-    (["R"], "Review"),
+    *keys.LISTED,
     (["Tab"], "Reach the buttons"),
     (["Ctrl", "C"], "Copy the position"),
     (["Ctrl", "V"], "Paste a position"),
@@ -76,21 +68,12 @@ class Connect4Screen(Screen):
         self.session.close()
 
     def shortcuts(self) -> dict[str, Callable[[], object]]:
-        session = self.session
-        keys: dict[str, Callable[[], object]] = {
-            "u|ctrl z|backspace|pad back": session.undo,
-            "y|ctrl y": session.redo,
-            "h|pad x": session.ask_hint,
-            "a|pad y": session.toggle_analysis,
-            "n": self._rematch,
-            "r": self._review,
+        return keys.shortcuts(self.session, self._drop) | {
             "ctrl c": self._copy,
             "ctrl v": self._paste,
             "f1": lambda: self.app.open(connect4_help(self.app)),
             "escape": self.close,
         }
-        keys |= {str((column + 1) % 10): partial(self._drop, column) for column in range(10)}
-        return {key: action for names, action in keys.items() for key in names.split("|")}
 
     def draw(self, canvas: Canvas) -> None:
         session, app = self.session, self.app
@@ -105,7 +88,9 @@ class Connect4Screen(Screen):
             ("Settings", "settings", lambda: app.open(SettingsScreen(app))),
         ]
         room = FRect(
-            self.header(canvas, "Connect Four", self._subtitle(), tools[session.is_reviewing :])
+            self.header(
+                canvas, "Connect Four", words.subtitle(session), tools[session.is_reviewing :]
+            )
         )
         room.inflate_ip(min(WIDEST - room.w, 0), 0)
         width = SIDE_WIDTH if room.w >= 3 * SIDE_WIDTH else NARROW_SIDE_WIDTH
@@ -136,17 +121,6 @@ class Connect4Screen(Screen):
             ),
         )
         self._draw_side(canvas, Flow(FRect(room.right - width, room.top, width, room.h)))
-
-    def _subtitle(self) -> str:
-        session = self.session
-        if session.is_reviewing:
-            return "Review"
-        outcome = session.position.outcome
-        return (
-            words.result(session.seats, outcome.winner, session.is_swapped)
-            if outcome
-            else str(session.position.rules)
-        )
 
     def _draw_side(self, canvas: Canvas, flow: Flow) -> None:
         session = self.session
@@ -228,7 +202,7 @@ class Connect4Screen(Screen):
         self._column = column
 
     def _click(self) -> None:
-        if self._click_guard_ms <= 0:  # the second half of a double click is not the next turn
+        if self._click_guard_ms <= 0:
             self._drop()
 
     def _drop(self, column: int | None = None) -> None:

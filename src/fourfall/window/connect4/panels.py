@@ -7,13 +7,23 @@ from pygame import FRect
 from fourfall.connect4 import Grade, Judgement, Player
 from fourfall.play.connect4 import reviewing, words
 from fourfall.play.connect4.session import Session
-from fourfall.play.palette import ACCENT, BAD, GOOD, LINE, MUTED, PANEL, RAISED, RED, TEXT, YELLOW
+from fourfall.play.palette import (
+    ACCENT,
+    GOOD,
+    GRADE_COLOURS,
+    LINE,
+    MUTED,
+    PANEL,
+    RAISED,
+    RED,
+    TEXT,
+    YELLOW,
+)
 from fourfall.window import artwork
 from fourfall.window.ui.canvas import RIGHT, Canvas, Flow, around
 from fourfall.window.ui.screen import panel
 from fourfall.window.ui.theme import BODY, CAPTION, LABEL, SMALL, STRONG, TITLE
 
-GRADE_COLOURS = {Grade.BEST: GOOD, Grade.GOOD: MUTED, Grade.MISTAKE: YELLOW, Grade.BLUNDER: BAD}
 SHORTEST_GRAPH = 12  # plies
 
 
@@ -38,13 +48,7 @@ def draw_players(canvas: Canvas, rect: FRect, session: Session) -> None:
                 canvas.text(str(session.wins[player]), (right, row.centery), TITLE, TEXT, RIGHT)
                 + 14
             )
-        status = (
-            ("Wins" if is_up else "" if outcome.winner else "Draw")
-            if outcome
-            else words.status(session)
-            if is_up
-            else ""
-        )
+        status = words.status(session, player)
         canvas.text(
             status,
             (right, row.centery - 10),
@@ -55,22 +59,10 @@ def draw_players(canvas: Canvas, rect: FRect, session: Session) -> None:
 
 
 def draw_review(canvas: Canvas, rect: FRect, session: Session) -> None:
-    flow = panel(canvas, rect)
-    title, judgement = flow.take(24, 6), reviewing.on_view(session)
-    review = session.analysis.review(session.line, session.moves)
-    if judgement:
-        heading = f"{words.COLOURS[judgement.player]} played {judgement.column + 1}"
-        canvas.text(
-            words.grade(judgement), title.midright, STRONG, GRADE_COLOURS[judgement.grade], RIGHT
-        )
-        is_deciding = review and review.deciding_move is judgement
-        text = words.comment(judgement) + (
-            " Green rings mark better moves." if judgement.better else ""
-        )
-        text += " This decided the game." if is_deciding else ""
-    else:
-        heading, text = "Review", words.summary(review) if review else "Judging each move…"
-    canvas.text(heading, title.midleft, STRONG._replace(size=17))
+    flow, judgement = panel(canvas, rect), reviewing.on_view(session)
+    heading, text = reviewing.commentary(session)
+    colour = GRADE_COLOURS[judgement.grade] if judgement else TEXT
+    canvas.text(heading, flow.take(24, 6).midleft, STRONG._replace(size=17), colour)
     canvas.paragraph(text, flow.rest, BODY._replace(size=14), MUTED)
 
 

@@ -10,7 +10,7 @@ from fourfall.connect4.rules import MIN_CONNECT
 from fourfall.play.connect4 import games, words
 from fourfall.play.connect4.games import Saved, Seats
 from fourfall.play.connect4.session import Session
-from fourfall.play.palette import MUTED, TEXT
+from fourfall.play.palette import DISC_COLOURS, MUTED, TEXT
 from fourfall.play.tetris.words import day
 from fourfall.storage.settings import Seat
 from fourfall.window import artwork
@@ -125,7 +125,7 @@ def _face(title: str, canvas: Canvas, rect: FRect) -> None:
     if seats.second is Seat.HUMAN:
         canvas.svg(artwork.disc(Player.SECOND), other)
     else:
-        canvas.box(other, artwork.DISC_COLOURS[Player.SECOND], 30)
+        canvas.box(other, DISC_COLOURS[Player.SECOND], 30)
         canvas.icon("bot", other.move(0, -2).center, artwork.INK, 38)
     canvas.text(title, (rect.left + 160, rect.centery - 13), TITLE)
     canvas.text(blurb, (rect.left + 160, rect.centery + 15), BODY, MUTED)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from fourfall.play.palette import GOOD, MUTED, PANEL, mix
-from fourfall.play.tetris import controls, records, words
+from fourfall.play.tetris import controls, words
 from fourfall.play.tetris.controls import Command
 from fourfall.tetris import Replay
 from fourfall.tetris.replay import Tally
@@ -27,9 +27,7 @@ GAMEPAD_NOTE = (
 
 
 def tetris_help(app: App) -> Help:
-    settings = app.profile.settings
-    keys = [(controls.key_caps(settings, c), label) for c, label in controls.LABELS.items()]
-    return Help(app, words.HOW_TO_PLAY, keys, GAMEPAD_NOTE)
+    return Help(app, words.HOW_TO_PLAY, controls.all_keys(app.profile.settings), GAMEPAD_NOTE)
 
 
 class _OverGame(Dialog):
@@ -77,7 +75,7 @@ class Results(_OverGame):
 
     def __init__(self, game_screen: "TetrisScreen") -> None:
         super().__init__(game_screen)
-        self._best = records.best(self.profile, self.session.game.mode, 1)
+        self._standing = self.session.standing()
 
     def shortcuts(self) -> dict[str, Callable[[], object]]:
         return {"escape": self.game_screen.close}
@@ -90,9 +88,9 @@ class Results(_OverGame):
         badge = flow.take(30, 24)
         if self.session.is_new_best:
             canvas.box(around(badge.center, 112, badge.h), mix(PANEL, GOOD, 0.2), 15)
-            canvas.text("New best", badge.center, STRONG._replace(size=15), GOOD, CENTRE)
+            canvas.text(self._standing, badge.center, STRONG._replace(size=15), GOOD, CENTRE)
         else:
-            canvas.text(self._standing(), badge.center, BODY, MUTED, CENTRE)
+            canvas.text(self._standing, badge.center, BODY, MUTED, CENTRE)
         figures = words.figures(tally)
         for (caption, figure), cell in zip(
             figures.items(), columns(flow.take(56), len(figures), 0), strict=True
@@ -107,9 +105,3 @@ class Results(_OverGame):
         if game.can_keep_going:
             tools.insert(2, ("Keep going", "", partial(self.go_on, self.session.keep_going)))
         self.footer(canvas, flow, tools)
-
-    def _standing(self) -> str:
-        if not self.session.counts:
-            return "This game sets no record."
-        mode = self.session.game.mode
-        return f"Your best is {words.headline(mode, self._best[0].tally)}" if self._best else ""

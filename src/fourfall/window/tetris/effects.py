@@ -3,13 +3,13 @@
 from collections.abc import Callable
 
 from fourfall.play.palette import BLOCKS, TEXT, WELL, mix
-from fourfall.play.tetris.words import CallOut, call_out
+from fourfall.play.tetris.call_outs import CallOuts
 from fourfall.tetris import Clear, Ending, Event, EventKind, Game, Spin
 from fourfall.tetris.scoring import TETRIS_ROWS
 from fourfall.window.tetris.well import Well
 from fourfall.window.ui.canvas import Canvas
 
-FLASH_MS, CALL_OUT_MS, CALL_OUT_FADE_MS = 280, 1_700, 400
+FLASH_MS = 280
 SPARKS_PER_CELL = 2
 _WHITE_BLOCK = '<rect x="3" y="3" width="94" height="94" rx="15" fill="#fff"/>'
 _SOUNDS = {
@@ -27,26 +27,17 @@ class Effects:
         self._play_sound = play_sound
         self._clock = 0
         self._recent: list[tuple[int, Event]] = []
-        self._call_out: CallOut | None = None
-        self._called_at = 0
+        self.call_outs = CallOuts()
 
     @property
     def is_moving(self) -> bool:
-        return bool(self._recent or self.call_out)
-
-    @property
-    def call_out(self) -> tuple[CallOut, float] | None:
-        """The words to show, and how opaque they are."""
-        left = self._called_at + CALL_OUT_MS - self._clock
-        return (self._call_out, left / CALL_OUT_FADE_MS) if self._call_out and left > 0 else None
+        return bool(self._recent or self.call_outs.words)
 
     def update(self, milliseconds: int, events: list[Event], game: Game) -> None:
         self._clock += milliseconds
         self._recent = [(at, e) for at, e in self._recent if self._clock - at < FLASH_MS]
-        for event in events:
-            self._recent.append((self._clock, event))
-            if event.clear and (words := call_out(event.clear)):
-                self._call_out, self._called_at = words, self._clock
+        self._recent += [(self._clock, event) for event in events]
+        self.call_outs.update(milliseconds, events, game)
         for sound in {_sound_of(event, game) for event in events}:
             self._play_sound(sound)
 

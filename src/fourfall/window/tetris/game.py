@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from fourfall.play.palette import ACCENT, MUTED, TEXT
-from fourfall.play.tetris.session import Session
+from fourfall.play.tetris.session import RESULTS_DELAY_MS, Session
 from fourfall.window import artwork
 from fourfall.window.app import App
 from fourfall.window.settings import SettingsScreen
@@ -16,7 +16,6 @@ from fourfall.window.ui.keys import Key
 from fourfall.window.ui.screen import Screen, caps_width, key_caps
 from fourfall.window.ui.theme import HUGE, MARGIN, SMALL, STRONG
 
-RESULTS_DELAY_MS = 700  # so that a last frantic key does not press a button
 LEGEND_WIDTH, LEGEND_ROW, WIDE_ENOUGH = 152, 32, 1180
 
 

@@ -63,8 +63,8 @@ def draw_game(
     for index, kind in enumerate(game.queue):
         size = min(step * 0.42, 22 if index else 28)
         draw_loose_piece(canvas, kind, previews.take(step).center, size, settings.patterns)
-    if call_out := effects.call_out:
-        _draw_call_out(canvas, middle, *call_out)
+    if call_out := effects.call_outs.words:
+        _draw_call_out(canvas, middle, call_out, effects.call_outs.opacity)
     return well
 
 
