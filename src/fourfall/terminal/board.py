@@ -1,7 +1,10 @@
 """The Connect Four board as characters: round discs in half blocks where there is room."""
 
+import itertools
+import math
 from collections.abc import Iterable, Mapping
 from functools import cache
+from typing import NamedTuple
 
 from fourfall.connect4 import Player, Rules
 from fourfall.connect4.rules import Cell
@@ -12,22 +15,31 @@ from fourfall.terminal.sheet import Sheet
 GLYPHS = {Player.FIRST: "◉", Player.SECOND: "◆"}
 FEWEST_PIXELS, MOST_PIXELS = 5, 11  # from one hole to the next
 NARROWEST = 3
+SHADES = 4  # at the edge of a disc
+
+
+class Pixel(NamedTuple):
+    """Of a disc: its offset from the middle, as a share of the radius, and how much it covers."""
+
+    dx: float
+    dy: float
+    cover: float
 
 
 @cache
-def _round(size: int) -> dict[tuple[int, int], tuple[float, float]]:
-    """The pixels of a disc, each with its offset from the middle as a share of the radius."""
-    radius = size / 2
-    offsets = {
-        (x, y): ((x + 0.5) / radius - 1, (y + 0.5) / radius - 1)
-        for x in range(size)
-        for y in range(size)
-    }
-    return {pixel: (dx, dy) for pixel, (dx, dy) in offsets.items() if dx * dx + dy * dy <= 1}
+def _round(size: int) -> dict[tuple[int, int], Pixel]:
+    radius, pixels = size / 2, {}
+    for x, y in itertools.product(range(size), repeat=2):
+        dx, dy = x + 0.5 - radius, y + 0.5 - radius
+        cover = round(min(radius + 0.45 - math.hypot(dx, dy), 1) * SHADES) / SHADES
+        if cover > 0:
+            pixels[x, y] = Pixel(dx / radius, dy / radius, cover)
+    return pixels
 
 
-def _shade(owner: Player, dx: float, dy: float) -> str:
+def _shade(owner: Player, pixel: Pixel) -> str:
     """Red has a ring; yellow a diamond, once it is large enough to have a middle of its own."""
+    dx, dy, _ = pixel
     is_mark = 0.1 < dx * dx + dy * dy < 0.33 if owner is Player.FIRST else abs(dx) + abs(dy) < 0.45
     return darker(DISC_COLOURS[owner], 0.4) if is_mark else DISC_COLOURS[owner]
 
@@ -83,32 +95,29 @@ class BoardView:
                     self.sheet.put(x - 1, y, "[", colour, bold=True)
                     self.sheet.put(x + 1, y, "]", colour, bold=True)
 
+    def _corner(self, column: float, row: float) -> tuple[int, int]:
+        return round(column * self.pitch) + 1, round((self.rules.rows - 1 - row) * self.pitch) + 1
+
     def _picture(
         self, discs: Iterable[Disc], marks: Mapping[Cell, str], aim: int | None
     ) -> list[list[str]]:
-        pitch, rules, disc = self.pitch, self.rules, _round(self.pitch - 1)
-
-        def corner(column: float, row: float) -> tuple[int, int]:
-            return round(column * pitch) + 1, round((rules.rows - 1 - row) * pitch) + 1
-
-        behind = {}
+        disc, behind = _round(self.pitch - 1), {}
         for owner, column, row in discs:
-            left, top = corner(column, row)
-            behind.update(
-                {(left + x, top + y): _shade(owner, *offset) for (x, y), offset in disc.items()}
-            )
-        picture = [[BOARD] * self.width for _ in range(rules.rows * pitch + 1)]
-        for column in range(rules.columns):
-            for row in range(rules.rows):
-                left, top = corner(column, row)
-                rim = marks.get((column, row)) or (lighter(BOARD, 0.15) if column == aim else None)
-                for y in range(top - 1, top + pitch) if rim else ():
-                    picture[y][left - 1 : left + pitch] = [mix(BOARD, rim or BOARD, 0.9)] * (
-                        pitch + 1
-                    )
-        for column in range(rules.columns):
-            for row in range(rules.rows):
-                left, top = corner(column, row)
-                for x, y in disc:
-                    picture[top + y][left + x] = behind.get((left + x, top + y), BACKGROUND)
+            left, top = self._corner(column, row)
+            behind.update({(left + x, top + y): _shade(owner, p) for (x, y), p in disc.items()})
+        picture = self._plate(marks, aim)
+        for cell in itertools.product(range(self.rules.columns), range(self.rules.rows)):
+            left, top = self._corner(*cell)
+            for (x, y), pixel in disc.items():
+                seen = behind.get((left + x, top + y), BACKGROUND)
+                picture[top + y][left + x] = mix(picture[top + y][left + x], seen, pixel.cover)
+        return picture
+
+    def _plate(self, marks: Mapping[Cell, str], aim: int | None) -> list[list[str]]:
+        picture = [[BOARD] * self.width for _ in range(self.rules.rows * self.pitch + 1)]
+        lane = [] if aim is None else [(aim, row) for row in range(self.rules.rows)]
+        for cell, colour in {**dict.fromkeys(lane, lighter(BOARD, 0.15)), **marks}.items():
+            left, top = self._corner(*cell)
+            for line in picture[top - 1 : top + self.pitch]:
+                line[left - 1 : left + self.pitch] = [colour] * (self.pitch + 1)
         return picture

@@ -151,7 +151,10 @@ class Connect4Screen(Screen):
         for column, verdict in analysis.verdicts.get(position, {}).items():
             word, figure = words.short_verdict(verdict)
             if view.pitch <= len(word or figure):
-                word, figure = word[:1], figure.replace("0.", ".")
+                word, figure = (
+                    (word or figure.rstrip("0123456789."))[:1] or " ",
+                    figure.lstrip("+-0"),
+                )
             for line, text in enumerate(filter(None, (word, figure))):
                 at = view.middle_of(column), view.top + view.height + line
                 sheet.centre(
