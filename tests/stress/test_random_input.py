@@ -1,6 +1,7 @@
 """Seeded random keys, clicks and resizes. FOURFALL_STRESS sets how many."""
 
 import gc
+import itertools
 import os
 import random
 import sys
@@ -13,12 +14,13 @@ from fourfall.terminal import menus, painter
 from fourfall.terminal.device import CLICK, FOCUS_LOST, POINT, Input
 
 EVENTS = int(os.environ.get("FOURFALL_STRESS", "1200"))
+VISIT_EVENTS = 150  # and then on to the next card, so that each gets its share
 KEYS = [
     *["left", "right", "up", "down", "return", "space"] * 4,
     *"12345670ahuyrntbxzcpe-=/",
     *("tab", "tab", "backspace", "delete", "home", "end", "page up", "f1"),
 ]
-GROWTH_ALLOWED = 60_000  # objects; the bounded caches of sprites and text fill up to about this
+GROWTH_ALLOWED = 20_000  # objects; bounded caches and the game in hand come and go
 
 
 def soak(step):
@@ -35,9 +37,15 @@ def soak(step):
 
 
 def test_the_window(window):
-    app = window.app
+    app, counter = window.app, itertools.count()
+    places = itertools.cycle(["Connect Four", "Tetris", "Dates", "Settings"])
 
     def step(rng):
+        if next(counter) % VISIT_EVENTS == 0:
+            while len(app.screens) > 1:
+                app.close(app.screen)
+            app.draw()
+            window.click(next(places))
         luck, key = rng.random(), pygame.key.key_code(rng.choice(KEYS))
         if luck < 0.25 and (names := [name for name in window.widgets if name != "Full screen"]):
             window.click(rng.choice(names), across=rng.random(), down=rng.random())
