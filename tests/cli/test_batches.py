@@ -54,3 +54,16 @@ def test_a_match_prints_its_score_with_an_interval(fourfall):
 def test_a_computer_takes_a_seat_in_the_console(fourfall):
     done = fourfall("connect4", "--console", "--position", "171717", "--first", "beginner")
     assert "X's choice: 0\n\nX wins" in done.out
+
+
+@pytest.mark.parametrize("form", [[], ["--json"]])
+def test_results_for_other_rules_are_not_resumed(fourfall, tmp_path, form):
+    command = ["connect4", "solve", "121212", "--output", tmp_path / "out", *form]
+    assert [fourfall(*command, "--rows", 5).status for _ in range(2)] == [0, 0]
+    assert "holds other results" in fourfall(*command).err
+
+
+def test_a_note_that_starts_like_a_result_is_kept(fourfall, tmp_path):
+    (tmp_path / "note").write_text("44 my only note")
+    assert fourfall("connect4", "solve", "44", "--output", tmp_path / "note").status == 1
+    assert (tmp_path / "note").read_text() == "44 my only note"

@@ -88,3 +88,16 @@ def test_each_line_is_answered_as_it_arrives_and_a_closed_pipe_is_quiet():
         process.stdin.write(b"121212\n")
         assert process.wait(PATIENCE) != 0
         assert b"Error" not in process.stderr.read()
+
+
+def test_appending_to_the_input_is_refused(tmp_path):
+    (path := tmp_path / "positions").write_text("44\n")
+    with path.open("a") as file:
+        command = [*COMMAND, "connect4", "solve", "--file", path]
+        assert subprocess.run(command, stdout=file, stderr=PIPE, timeout=PATIENCE).returncode == 1
+    assert path.read_text() == "44\n"
+
+
+def test_tab_completion():
+    words = {"COMP_WORDS": "fourfall connect4 an", "COMP_CWORD": "2"}
+    assert "analyze" in run(_FOURFALL_COMPLETE="bash_complete", **words).stdout

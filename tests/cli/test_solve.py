@@ -31,6 +31,7 @@ def test_two_fields_are_moves_and_a_score(fourfall):
 def test_json_is_keyed_by_the_librarys_names(fourfall):
     assert json.loads(fourfall("connect4", "solve", "--json", "010101", "--zero-based").out) == {
         "position": "121212",
+        "rules": {"columns": 7, "rows": 6, "connect": 4},
         "result": "win",
         "score": 18,
         "plies": 1,

@@ -62,3 +62,32 @@ def test_with_nowhere_to_save_it_plays_and_says_so_once(home):
         profile.change(das=1)
         top_out(profile)
     assert [notice[:11] for notice in profile.notices] == ["Cannot save"]
+
+
+def begun(profile):
+    session = Session(profile, Choice())
+    while not session.game.pieces:
+        session.advance(250)
+        session.tap("space")
+    return session
+
+
+def test_a_copy_with_the_same_game_open_cannot_erase_its_record(profile):
+    one = begun(profile)
+    one.save()
+    other = Session.resumed(profile, records.unfinished(profile))
+    while not one.game.over:
+        one.tap("space")
+    one.save()
+    other.save()
+    assert scores(profile) == [one.game.score]
+
+
+def test_it_is_saved_as_it_goes_and_after_the_bot_takes_over(profile):
+    session = begun(profile)
+    for _ in range(60):
+        session.advance(250)
+    assert records.unfinished(profile).counts
+    session.tap("b")
+    session.save()
+    assert not records.unfinished(profile).counts

@@ -22,7 +22,7 @@ if len(sys.argv) > 2:
 profile = Profile()
 for count in itertools.count(1):
     profile.change(das=count % 100 + 1)
-    profile.store(f"{sys.argv[1]}-{count}", "test", "", "x" * 9000)
+    profile.store(f"{sys.argv[1]}-{count}", "test", "", lambda: "x" * 9000)
     profile.shelf("test", 1)
     if profile.notices:
         sys.exit(profile.notices[0])
@@ -65,10 +65,10 @@ def test_a_full_disk():
 def test_a_truncated_database_is_kept(home, share):
     with Profile() as profile:
         for number in range(20):
-            profile.store(str(number), "test", "", "x" * 9000)
+            profile.store(str(number), "test", "", lambda: "x" * 9000)
     whole = (home / "games.sqlite").read_bytes()
     (home / "games.sqlite").write_bytes(cut := whole[: int(share * len(whole))])
     with Profile() as profile:
-        profile.store("new", "test", "", "")
+        profile.store("new", "test", "")
         assert [game.id for game in profile.shelf("test", 99)] == ["new"]
     assert (home / "games-damaged.sqlite").read_bytes() == cut

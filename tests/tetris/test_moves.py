@@ -129,6 +129,7 @@ def test_only_locking_wholly_above_the_field_is_a_lock_out(height, ending):
         ({"mode": "blitz"}, "marathon, sprint, ultra, zen"),
         ({"mode": "sprint", "level": 5}, "only marathon"),
         ({"stack": ["##"]}, "row 1 of the stack must be 10 cells"),
+        ({"queue": 5}, "queue must be"),
         ({"queue": "IX"}, "'X' is not a piece"),
         ({"piece": Piece("O", "0", 9, 0)}, "outside the well"),
         ({"stack": ["#........."], "piece": Piece("O", "0", 0, 0)}, "overlaps"),

@@ -111,3 +111,10 @@ def test_instant_handling_cannot_play_for_ever_in_no_time():
     game.press(Action.SOFT_DROP)
     game.press(LEFT)
     assert game.pieces == 1
+
+
+def test_soft_drop_held_through_the_countdown():
+    game = Game(queue="T", countdown=500)
+    game.press(Action.SOFT_DROP)
+    game.advance(600)
+    assert game.piece.bottom == 17

@@ -86,9 +86,9 @@ def test_a_rematch_swaps_who_starts_and_keeps_the_score(two_players):
 
 
 def test_every_move_is_saved_and_offered_again(two_players):
-    two_players.keys("4", "5", "escape")
+    two_players.keys("4", "5", "u", "escape")
     two_players.click("Continue")
-    assert two_players.screen.session.moves == [3, 4]
+    assert (two_players.screen.session.moves, two_players.screen.session.cursor) == ([3, 4], 1)
 
 
 def test_pasting_a_position(two_players, monkeypatch):

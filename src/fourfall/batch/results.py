@@ -1,6 +1,7 @@
 """Where a batch's results go. A file of them can be resumed, with no line lost or doubled."""
 
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -9,6 +10,9 @@ from typing import BinaryIO
 
 from fourfall._checks import quoted
 from fourfall.batch.text import MAX_LINE
+
+# What may follow a position, whole or cut short: a score, a comment, or the rest of a JSON object.
+_REST_OF_RESULT = re.compile(rb'(-?[0-9]*|#.*| | ".*)\r?\n?')
 
 
 class Results:
@@ -24,7 +28,8 @@ class Results:
             return None
         line, expected = self._file.readline(MAX_LINE), start.encode()
         is_whole = line.endswith(b"\n")
-        if not line.startswith(expected) and (is_whole or not expected.startswith(line)):
+        is_result = line.startswith(expected) and _REST_OF_RESULT.fullmatch(line, len(expected))
+        if not is_result and (is_whole or not expected.startswith(line)):
             raise ValueError(
                 f"{self._file.name} holds other results, and is left as it is: "
                 f"expected {quoted(start)}, found {quoted(line.decode(errors='replace'))}"

@@ -1,5 +1,6 @@
 """The `fourfall` command. Each module here parses arguments, calls the library and prints."""
 
+import errno
 import io
 import os
 import sys
@@ -15,6 +16,7 @@ from fourfall.cli.output import complain
 from fourfall.cli.usage import refuse_options_before_subcommand
 
 FAILED, INTERRUPTED, PIPE_CLOSED = 1, 130, 141
+COMPLETION_VARIABLE = "_FOURFALL_COMPLETE"
 # Each is the name of a module here, which is imported only when it is called for.
 COMMANDS = ("connect4", "tetris", "date", "demo")
 
@@ -49,6 +51,10 @@ def main() -> None:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    if instruction := os.environ.get(COMPLETION_VARIABLE):
+        from click.shell_completion import shell_complete
+
+        sys.exit(shell_complete(fourfall, {}, "fourfall", COMPLETION_VARIABLE, instruction))
     status = run(sys.argv[1:])
     if status:
         # A normal exit would wait for a compile in progress, and flush a closed pipe again.
@@ -69,14 +75,19 @@ def run(arguments: Sequence[str]) -> int:
     except KeyboardInterrupt:
         print(file=sys.stderr)
         return INTERRUPTED
-    except BrokenPipeError:
-        return PIPE_CLOSED
     except Exception as error:
+        if _is_closed_pipe(error):
+            return PIPE_CLOSED
         if os.environ.get("FOURFALL_DEBUG"):
             raise
         complain(_explain(error))
         return error.exit_code if isinstance(error, click.ClickException) else FAILED
     return 0
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    codes = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
+    return isinstance(error, OSError) and error.errno in codes and not error.filename
 
 
 def _explain(error: Exception) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import Self, TypeVar
+from uuid import uuid4
 
 from fourfall._folders import folder
 from fourfall.play.worker import Worker
@@ -40,12 +41,30 @@ class Profile:
         if self.settings != before:
             self._submit("save", lambda: settings_file.write(self.settings_path, values))
 
-    def store(
-        self, game_id: str, shelf: str, summary: str, data: str, rank: int | None = None
+    def store(self, game_id: str, shelf: str, summary: str, data: Callable[[], str] = str) -> None:
+        """Keep a game that is in progress, in place of its last save. Newer games come first."""
+        rank = -time.time_ns()
+        self._submit("save", lambda: self._database.put(game_id, shelf, rank, summary, data()))
+
+    def file_away(
+        self,
+        unfinished: tuple[str, str],
+        shelf: str,
+        summary: str,
+        data: Callable[[], str] = str,
+        rank: int | None = None,
     ) -> None:
-        """Lower ranks come first on a shelf. Without a rank, newer games do."""
+        """Keep a finished game, and then drop its `unfinished` id from that shelf.
+
+        It gets an id of its own, so that another copy that has the game open cannot replace it.
+        """
         place = -time.time_ns() if rank is None else rank
-        self._submit("save", lambda: self._database.put(game_id, shelf, place, summary, data))
+
+        def move() -> None:
+            self._database.put(uuid4().hex, shelf, place, summary, data())
+            self._database.remove(*unfinished)
+
+        self._submit("save", move)
 
     def discard(self, game_id: str, shelf: str) -> None:
         self._submit("save", lambda: self._database.remove(game_id, shelf))

@@ -49,7 +49,12 @@ class Worker:
             context = multiprocessing.get_context("spawn")
             self._pipe, theirs = context.Pipe()
             self._process = context.Process(target=_serve, args=(theirs,), daemon=True)
-            self._process.start()
+            # Ctrl-C is the front end's to handle. The child inherits this from its first moment.
+            handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+            try:
+                self._process.start()
+            finally:
+                signal.signal(signal.SIGINT, handler)
             theirs.close()
 
     def poll(self, wanted: Job | None) -> list[Answer]:
@@ -104,7 +109,7 @@ class _NextMessage:
 
 
 def _serve(pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the front end's to handle
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass that on
     if hasattr(os, "nice"):
         os.nice(NICENESS)
     threading.Thread(target=_end_with_parent, daemon=True).start()
@@ -118,7 +123,7 @@ def _outcome(job: Job, pipe: Connection) -> object:
     try:
         return job.run(_NextMessage(pipe), lambda value: pipe.send((value, False)))
     except Exception as error:
-        return WorkerError(f"thinking failed: {error or type(error).__name__}")
+        return WorkerError(f"thinking failed: {str(error) or type(error).__name__}")
 
 
 def _end_with_parent() -> None:

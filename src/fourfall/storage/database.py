@@ -41,7 +41,7 @@ class Database:
         self._path, self._on_damage = path, on_damage
 
     def put(self, game_id: str, shelf: str, rank: int, summary: str, data: str) -> None:
-        """Store a game, or move it to another shelf."""
+        """Store a game, in place of any with that id."""
         row = (game_id, shelf, time.time(), rank, summary, data)
         self._execute("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?)", row, writes=True)
 

@@ -31,7 +31,7 @@ def _round(size: int) -> dict[tuple[int, int], Pixel]:
     radius, pixels = size / 2, {}
     for x, y in itertools.product(range(size), repeat=2):
         dx, dy = x + 0.5 - radius, y + 0.5 - radius
-        cover = round(min(radius + 0.45 - math.hypot(dx, dy), 1) * SHADES) / SHADES
+        cover = math.floor(min(radius + 0.6 - math.hypot(dx, dy), 1) * SHADES) / SHADES
         if cover > 0:
             pixels[x, y] = Pixel(dx / radius, dy / radius, cover)
     return pixels

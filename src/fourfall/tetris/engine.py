@@ -79,6 +79,8 @@ class Engine:
         self.keys_down.add(action)
         if action in SHIFTS:
             self._directions.press(SHIFTS[action], self.now, self.handling)
+        elif action is Action.SOFT_DROP and self.now < 0 and self.falling.room:
+            self._schedule()  # held through the countdown
         self.act(action)
 
     def release(self, action: Action) -> None:

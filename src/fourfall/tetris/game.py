@@ -46,9 +46,9 @@ class Game:
             level=level,
             handling=handling or Handling(),
             countdown=countdown,
-            stack=tuple(stack),
+            stack=_texts("stack", stack),
             piece=piece,
-            queue="".join(queue),
+            queue="".join(_texts("queue", queue)),
             held=held,
         )
         self._engine = Engine(setup)
@@ -201,6 +201,12 @@ class Game:
     @property
     def over(self) -> bool:
         return self._engine.ending is not None
+
+
+def _texts(name: str, values: Sequence[str]) -> tuple[str, ...]:
+    if not isinstance(values, Sequence) or not all(isinstance(value, str) for value in values):
+        raise ValueError(f"{name} must be a sequence of strings, not {quoted(values)}")
+    return tuple(values)
 
 
 def engine_of(game: Game) -> Engine:

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import asdict
+from itertools import groupby
 from pathlib import Path
 
 import click
@@ -19,6 +20,7 @@ from fourfall.cli.connect4.options import BoardOptions, SearchOptions, board_opt
 from fourfall.cli.output import Failures, is_terminal, json_option, note, print_json, wants_colour
 from fourfall.cli.progress import Meter
 from fourfall.connect4 import Player, Position, Result, Solver, Verdict
+from fourfall.connect4.rules import STANDARD
 from fourfall.console import analysis
 
 FEW_POSITIONS = 4
@@ -88,14 +90,21 @@ def solve(
     board. A line of a file may end in a known score, which is checked.
     """
     job, solver = Job(texts, file, board), search.solver()
-    seconds = search.seconds_for(board.rules())
     write = _as_json if as_json else _as_data if file or output else _as_sentence
-    if file is not None and output:
+    if file is not None:
         refuse_overwriting(file, output)
     with job.meter as meter, results_to(output) as results, executor_at(cluster) as executor:
+        heading = f"# {board.rules()}"  # so that a run with other rules cannot resume the file
+        if (
+            output
+            and not as_json
+            and board.rules() != STANDARD
+            and results.earlier(heading) is None
+        ):
+            results.add(heading)
         for group in job.groups():
             entries = [entry for entry in group if not _is_done(entry, results, job, as_json)]
-            verdicts = _verdicts([e.position for e in entries], solver, seconds, executor, meter)
+            verdicts = _verdicts([e.position for e in entries], solver, search, executor, meter)
             for entry, verdict in zip(entries, verdicts, strict=True):
                 results.add(write(entry.position, verdict))
                 job.finished(entry, verdict.score)
@@ -105,17 +114,18 @@ def solve(
 def _verdicts(
     positions: list[Position],
     solver: Solver,
-    seconds: float | None,
+    search: SearchOptions,
     executor: Executor | None,
     meter: Meter,
 ) -> Iterator[Verdict]:
     """Few positions get all the threads in turn. Of many, each thread takes its own."""
-    if executor is None:
-        for position in positions[:FEW_POSITIONS]:
+    for rules, alike in groupby(positions, key=lambda position: position.rules):
+        seconds, waiting = search.seconds_for(rules), list(alike)
+        first = FEW_POSITIONS if executor is None else 0
+        for position in waiting[:first]:
             yield solver.solve(position, seconds=seconds, on_progress=meter.on_progress)
-        positions = positions[FEW_POSITIONS:]
-    if positions:
-        yield from solver.solve_many(positions, executor, seconds=seconds)
+        if waiting[first:]:
+            yield from solver.solve_many(waiting[first:], executor, seconds=seconds)
 
 
 def _is_done(entry: Entry, results: Results, job: Job, as_json: bool) -> bool:
@@ -158,7 +168,7 @@ def analyze(
                 )
                 if as_json:
                     columns = [{"column": c, **asdict(v)} for c, v in verdicts.items()]
-                    print_json({"position": str(position), "verdicts": columns})
+                    print_json(_identity(position) | {"verdicts": columns})
                 else:
                     print(f"{_title(position)}\n\n{analysis.draw(position, verdicts, paint)}\n")
                 print(end="", flush=True)
@@ -195,9 +205,13 @@ def _as_data(position: Position, verdict: Verdict) -> str:
     return f"{written(position)} {verdict.score if verdict.exact else f'# {verdict}'}"
 
 
+def _identity(position: Position) -> dict[str, object]:
+    return {"position": str(position), "rules": asdict(position.rules)}
+
+
 def _as_json(position: Position, verdict: Verdict) -> str:
-    return json.dumps({"position": str(position), **asdict(verdict)})
+    return json.dumps(_identity(position) | asdict(verdict))
 
 
 def _as_json_start(position: Position) -> str:
-    return json.dumps({"position": str(position)}).removesuffix("}") + ","
+    return json.dumps(_identity(position)).removesuffix("}") + ","

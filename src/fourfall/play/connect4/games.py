@@ -33,6 +33,7 @@ class Saved(NamedTuple):
     seats: Seats
     start: Position
     moves: tuple[int, ...]
+    cursor: int  # the moves after it were undone
     winner: Player | None
 
 
@@ -49,7 +50,12 @@ def remember_seats(profile: Profile, seats: Seats) -> None:
 
 
 def store(
-    profile: Profile, game_id: str, seats: Seats, line: list[Position], moves: list[int]
+    profile: Profile,
+    game_id: str,
+    seats: Seats,
+    line: list[Position],
+    moves: list[int],
+    cursor: int,
 ) -> None:
     outcome = line[-1].outcome
     game = {
@@ -57,9 +63,13 @@ def store(
         "seats": seats,
         "start": str(line[0]),
         "moves": moves,
+        "cursor": cursor,
         "winner": outcome and outcome.winner,
     }
-    profile.store(game_id, FINISHED if outcome else UNFINISHED, json.dumps(game), "")
+    if outcome:
+        profile.file_away((game_id, UNFINISHED), FINISHED, json.dumps(game))
+    else:
+        profile.store(game_id, UNFINISHED, json.dumps(game))
 
 
 def unfinished(profile: Profile) -> Saved | None:
@@ -78,5 +88,9 @@ def _shelf(profile: Profile, shelf: str, limit: int) -> list[Saved]:
             seats = Seats(*(one_of("seat", seat, Seat) for seat in game["seats"]))
             start = Position.parse(game["start"], playable(Rules(**game["rules"])))
             winner = game["winner"] and Player(game["winner"])
-            games.append(Saved(game_id, played, seats, start, tuple(game["moves"]), winner))
+            games.append(
+                Saved(
+                    game_id, played, seats, start, tuple(game["moves"]), int(game["cursor"]), winner
+                )
+            )
     return games

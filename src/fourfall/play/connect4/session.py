@@ -32,17 +32,22 @@ class Session:
         self.is_swapped = self.is_compiling = False
         self.games_begun = 0
         self._random = random.Random(seed).random
-        self.load(start)
+        self._begin_at(start)
 
     @classmethod
     def resumed(cls, profile: Profile, saved: Saved) -> Self:
         session = cls(profile, saved.start, saved.seats)
         session._begin(saved.start, saved.moves)
+        session.go_to(saved.cursor)
         session._id, session.is_reviewing = saved.id, session.is_over
         return session
 
     def load(self, position: Position) -> None:
         """Begin another game, from any position."""
+        self._begin_at(position)
+        self._save_unfinished()
+
+    def _begin_at(self, position: Position) -> None:
         start = position if position.moves is None else Position(position.rules)
         playable(position.rules)
         self._begin(start, position.moves or ())
@@ -143,6 +148,7 @@ class Session:
             self._id = uuid4().hex if self.is_over else self._id
             del self.line[self.cursor + 1 :], self.moves[self.cursor :]
             self.is_reviewing = False
+            self._save_unfinished()
 
     def advance(self, milliseconds: int) -> bool:
         """Returns whether there is anything new to show."""
@@ -177,14 +183,24 @@ class Session:
             is_human = self.seats.of(self.line[place].turn) is Seat.HUMAN
             if is_human or not skips or place == len(self.moves):
                 self.go_to(place)
+                self._save_unfinished()
                 return
 
     def _play(self, column: int) -> None:
-        self.play_from_here()
+        if self.cursor < len(self.moves):
+            self.play_from_here()
         self.line.append(self.position.play(column))
         self.moves.append(column)
         self.go_to(len(self.moves))
-        games.store(self.profile, self._id, self.seats, self.line, self.moves)
+        self._save()
         if (outcome := self.position.outcome) and not self._is_counted:
             self.wins[outcome.winner] += 1
             self._is_counted = True
+
+    def _save_unfinished(self) -> None:
+        """A finished game is stored once, by the move that ends it."""
+        if self.line[-1].ply and not self.is_over:
+            self._save()
+
+    def _save(self) -> None:
+        games.store(self.profile, self._id, self.seats, self.line, self.moves, self.cursor)

@@ -1,6 +1,7 @@
 """Stored Tetris games: the best of each mode, and the one that was left halfway."""
 
 import json
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
@@ -10,7 +11,7 @@ from fourfall._folders import folder
 from fourfall.play.profile import Profile
 from fourfall.storage.files import unused_path, write_atomically
 from fourfall.tetris import Ending, Game, Mode, Replay, ReplayError
-from fourfall.tetris.replay import MAX_BYTES, Tally, tally_from
+from fourfall.tetris.replay import MAX_BYTES, TOO_LARGE, Tally, tally_from
 
 RANKED_MODES = (Mode.MARATHON, Mode.SPRINT, Mode.ULTRA)
 UNFINISHED = "tetris/unfinished"
@@ -38,7 +39,7 @@ def replay_of(profile: Profile, record: Record) -> Replay:
 
 
 def save_unfinished(profile: Profile, game_id: str, game: Game, counts: bool) -> None:
-    _store(profile, game_id, UNFINISHED, game, counts, None)
+    profile.store(game_id, UNFINISHED, *_as_stored(game, counts))
 
 
 def save_finished(profile: Profile, game_id: str, game: Game, counts: bool) -> bool:
@@ -48,7 +49,7 @@ def save_finished(profile: Profile, game_id: str, game: Game, counts: bool) -> b
         profile.discard(game_id, UNFINISHED)
         return False
     rank, former = _rank(game.mode, tally), best(profile, game.mode, 1)
-    _store(profile, game_id, f"tetris/{game.mode}", game, counts, rank)
+    profile.file_away((game_id, UNFINISHED), f"tetris/{game.mode}", *_as_stored(game, counts), rank)
     return game.score > 0 and (not former or rank < _rank(game.mode, former[0].tally))
 
 
@@ -72,15 +73,18 @@ def _rank(mode: Mode, tally: Tally) -> int:
     return tally.time if mode is Mode.SPRINT else -tally.score
 
 
-def _store(
-    profile: Profile, game_id: str, shelf: str, game: Game, counts: bool, rank: int | None
-) -> None:
-    data = Replay.of(game).to_json()
-    if len(data) > MAX_BYTES:
-        profile.notices.append("Cannot save: this game is larger than the limit of 20 MB")
-        return
-    summary = json.dumps({"mode": game.mode, "counts": counts, "tally": Tally.of(game)._asdict()})
-    profile.store(game_id, shelf, summary, data, rank)
+def _as_stored(game: Game, counts: bool) -> tuple[str, Callable[[], str]]:
+    """Its summary, and a maker of its data, which is slow enough to leave to the disk's thread."""
+    replay = Replay.of(game)
+
+    def data() -> str:
+        if len(text := replay.to_json()) > MAX_BYTES:
+            raise OSError(TOO_LARGE)
+        return text
+
+    return json.dumps(
+        {"mode": game.mode, "counts": counts, "tally": Tally.of(game)._asdict()}
+    ), data
 
 
 def _shelf(profile: Profile, shelf: str, limit: int) -> list[Record]:

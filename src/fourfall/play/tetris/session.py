@@ -16,6 +16,7 @@ from fourfall.tetris.setup import COLUMNS, ROWS
 BEAT_MS = 500
 START_COUNTDOWN_MS, RESTART_COUNTDOWN_MS, RESUME_COUNTDOWN_MS = 3 * BEAT_MS, BEAT_MS, 2 * BEAT_MS
 RESULTS_DELAY_MS = 700  # so that a last frantic key does not press a button
+AUTOSAVE_MS = 15_000  # all that a crash can lose
 LONGEST_FRAME_MS = 250  # after a longer hitch, the game does not race to catch up
 
 
@@ -79,7 +80,7 @@ class Session:
         )
         self.helper.forget()
         self._id = uuid4().hex
-        self._resuming_ms = 0
+        self._resuming_ms = self._unsaved_ms = 0
         self._keys_down: dict[str, Action] = {}
 
     @property
@@ -122,6 +123,9 @@ class Session:
             self._count_down(milliseconds)
             return []
         events = self.game.advance(self.helper.step(self.game, milliseconds))
+        self._unsaved_ms += milliseconds
+        if self._unsaved_ms >= AUTOSAVE_MS and not self.game.over:
+            self.save()
         if self.game.over and not self._filed:
             self._filed = True
             self.is_new_best = records.save_finished(self.profile, self._id, self.game, self.counts)
@@ -155,9 +159,10 @@ class Session:
 
     def save(self) -> None:
         """Call this before leaving. An unfinished game is offered again next time."""
+        self._unsaved_ms = 0
         if self.game.over:
             self.advance(0)
-        elif self.game.pieces and not self.helper.is_piloting:
+        elif self.game.pieces and not (self.choice.autoplay and self.helper.is_piloting):
             records.save_unfinished(self.profile, self._id, self.game, self.counts)
 
     def _action_of(self, key: str) -> Action | None:
