@@ -35,11 +35,11 @@ class Driver:
         for _ in range(milliseconds // FRAME_MS):
             self.app.step(FRAME_MS, [])
 
-    def wait_until(self, condition, seconds=90, frame_ms=FRAME_MS):
+    def wait_until(self, condition, seconds=90):
         deadline = time.monotonic() + seconds
         while not condition():
             assert time.monotonic() < deadline
-            self.app.step(frame_ms, [])
+            self.wait(FRAME_MS)
             time.sleep(0.005)
 
     def key_down(self, name, mod=0):

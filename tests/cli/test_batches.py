@@ -63,6 +63,11 @@ def test_results_for_other_rules_are_not_resumed(fourfall, tmp_path, form):
     assert "holds other results" in fourfall(*command).err
 
 
+def test_results_of_a_longer_input_are_not_taken_for_this_ones(fourfall, tmp_path):
+    (tmp_path / "out").write_text("4 -1\n1 2\n")
+    assert "more results" in fourfall("connect4", "solve", "4", "--output", tmp_path / "out").err
+
+
 def test_a_note_that_starts_like_a_result_is_kept(fourfall, tmp_path):
     (tmp_path / "note").write_text("44 my only note")
     assert fourfall("connect4", "solve", "44", "--output", tmp_path / "note").status == 1

@@ -1,6 +1,7 @@
 import datetime
 import re
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from support import shared
@@ -61,3 +62,23 @@ def test_the_quiz_shows_the_working_after_a_miss(fourfall):
 
 def test_the_calendar_marks_today(fourfall):
     assert f"[{datetime.date.today().day:2}]" in fourfall("date", "calendar").out
+
+
+def test_dates_read_in_opposite_orders_get_a_warning(fourfall):
+    assert "pass --order dmy" in fourfall("date", "diff", "25/01/2024", "05/02/2024").err
+    assert fourfall("date", "diff", "01/25/2024", "05/02/2024").err == ""
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("diff 1 Jan 2024 5 Feb 2024", "in quotes"),
+        ("weekday 03042021", "YYYYMMDD"),
+        ("calendar 2024 3", "the month first"),
+        ("diff 2024-03-28 2024-04-02 --holidays UK", "GB-ENG"),
+        ("add today 5", "'5' is not an amount"),
+        ("add today 5d --wekend fri", "No such option"),
+    ],
+)
+def test_advice(fourfall, line, advice):
+    assert advice in fourfall("date", *line.split()).err

@@ -125,13 +125,13 @@ def test_nothing_is_drawn_while_nothing_moves(window):
 def test_a_hint_outlines_a_placement_and_ends_the_record(playing):
     session = playing.screen.session
     playing.keys("h")
-    playing.wait_until(lambda: session.helper.target, frame_ms=0)
+    playing.wait_until(lambda: session.helper.target)
     assert (session.helper.target.kind in "IOTSZJL", session.counts) == (True, False)
 
 
 def test_the_bot_plays_until_the_player_takes_over(window):
     window.click("Tetris", "Watch the bot")
-    window.keys("=", "=", "=")
+    window.keys("left shift", "=", "=", "=")
     window.wait_until(lambda: game(window).lines)
     window.keys("left")
     pieces = game(window).pieces

@@ -57,6 +57,8 @@ def results_to(path: Path | None) -> Iterator[Results]:
     with path.open("a+b") as file:
         file.seek(0)
         yield Results(file)
+        if file.read(1):
+            raise ValueError(f"{path} holds more results than there are positions; it is unchanged")
 
 
 def refuse_overwriting(file: str, output: Path | None) -> None:

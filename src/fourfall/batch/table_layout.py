@@ -31,7 +31,9 @@ class Layout(NamedTuple):
             return found[0]
         if wanted.isdecimal() and 1 <= int(wanted) <= self.width:
             return int(wanted) - 1
-        known = ", ".join(map(quoted, self.names)) or f"1 to {self.width}"
+        known = ", ".join(
+            [*map(quoted, self.names), f"or by number 1 to {self.width}"]
+        ).removeprefix("or ")
         raise ValueError(f"there is no column {quoted(wanted)}; the columns are {known}")
 
     def title(self, column: int) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from fourfall._checks import quoted
 from fourfall.dates.errors import AmbiguousDateError, InvalidDateError
-from fourfall.dates.gregorian import MONTH_NUMBERS, check_year
+from fourfall.dates.gregorian import MONTH_NUMBERS, YEAR_MONTHS, check_year
 
 YEAR_DIGITS, LONGEST_MONTH, COMMON_YEAR_DAYS = 4, 31, 365
 MONTH_FIRST, DAY_FIRST, SETTLED = "mdy", "dmy", ""
@@ -36,6 +36,8 @@ class Fields(NamedTuple):
 def find_fields(body: str) -> Fields:
     if match := _YEAR_FIRST.fullmatch(body):
         year, _, month, day = (group for group in match.groups() if group is not None)
+        if body.isdigit() and int(month) > YEAR_MONTHS:
+            raise InvalidDateError(f"eight digits are YYYYMMDD, and there is no month {month}")
         return Fields(year, {SETTLED: (int(month), int(day))})
     if match := _YEAR_LAST.fullmatch(body):
         return _year_last(int(match[1]), int(match[3]), match[4], match[2])

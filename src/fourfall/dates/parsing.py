@@ -108,7 +108,7 @@ class Reader:
         if self.years_from is None:
             guesses = " or ".join(str(century + year) for century in _LIKELY_CENTURIES)
             raise AmbiguousDateError(
-                f"the year could be {guesses}; write it in full, or pass such as --years-from 1950"
+                f"the year could be {guesses}; write it in full, or pass --years-from YEAR"
             )
         return self.years_from + (year - self.years_from) % CENTURY
 

@@ -76,7 +76,7 @@ def _calendar(place: str, year: int | None) -> "HolidayBase":
         calendar = country_holidays(country, subdiv=part or None, years=year, language="en_US")
     except (NotImplementedError, TypeError):
         raise ValueError(
-            f"no holidays are known for {quoted(place)}; write such as US, GB-SCT or DE-BY"
+            f"no holidays are known for {quoted(place)}; write such as US, GB-ENG or DE-BY"
         ) from None
     if year is not None and not calendar.start_year <= year <= calendar.end_year:
         # The package would answer with no holidays at all.

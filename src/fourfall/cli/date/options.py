@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import click
 
+from fourfall.cli.output import note
 from fourfall.cli.usage import bundled
 from fourfall.dates.parsing import ORDERS, Reader
 from fourfall.dates.workdays import USUAL_WEEKEND, WorkingWeek
@@ -24,11 +25,13 @@ class WeekOptions(NamedTuple):
     holidays: str | None
 
     def week(self) -> WorkingWeek:
+        if (self.holidays or "").upper() in ("GB", "UK"):  # these leave out Easter Monday
+            note("That counts only UK-wide holidays. Use GB-ENG, GB-WLS, GB-SCT or GB-NIR for all.")
         return WorkingWeek(USUAL_WEEKEND if self.weekend is None else self.weekend, self.holidays)
 
 
 holidays_option = click.option(
-    "--holidays", metavar="PLACE", help="The public holidays of such as US, GB-SCT or DE-BY."
+    "--holidays", metavar="PLACE", help="The public holidays of such as US, GB-ENG or DE-BY."
 )
 inclusive_option = click.option("--inclusive", is_flag=True, help="Count the first day too.")
 reading_options = bundled(

@@ -15,22 +15,25 @@ from fourfall.cli.date.options import (
     reading_options,
     week_options,
 )
-from fourfall.cli.output import json_option, print_json
+from fourfall.cli.output import json_option, note, print_json
 from fourfall.dates import gregorian, mental
 from fourfall.dates.amounts import Amount
 from fourfall.dates.difference import Difference
+from fourfall.dates.fields import DAY_FIRST, MONTH_FIRST
 from fourfall.dates.gregorian import MONTH_NUMBERS, WEEKDAYS, YEAR_MONTHS, in_words
-from fourfall.dates.workdays import WorkingWeek
+from fourfall.dates.parsing import Reader
 
 
-@click.command()
+@click.command(context_settings={"allow_extra_args": True})
 @click.argument("start", metavar="A")
 @click.argument("end", metavar="B")
 @inclusive_option
 @week_options
 @reading_options
 @json_option
+@click.pass_context
 def diff(
+    context: click.Context,
     start: str,
     end: str,
     inclusive: bool,
@@ -39,7 +42,11 @@ def diff(
     as_json: bool,
 ) -> None:
     """How far it is from one date to another."""
+    if context.args:
+        raise click.UsageError('Give just two dates. Put one with spaces in quotes: "1 Jan 2024".')
     first, last = reading.read(start), reading.read(end)
+    if reading.order is None:
+        _warn_of_mixed_orders(start, end, reading)
     difference = Difference.of(first, last, working.week(), inclusive)
     if as_json:
         figures = difference._asdict() | {"span": difference.span._asdict()}
@@ -102,7 +109,7 @@ def calendar(month: str | None, year: int | None, first_weekday: str, holidays: 
     else:
         months = [today.month if month is None else _month_number(month)]
     year = gregorian.check_year(today.year if year is None else year)
-    marked = WorkingWeek(holidays=holidays).holidays_in(year)
+    marked = WeekOptions(None, holidays).week().holidays_in(year)
     print(pages.draw(year, months, gregorian.weekday_named(first_weekday), today, marked))
 
 
@@ -120,11 +127,26 @@ def quiz(rounds: int, from_year: int, to_year: int, seed: int | None) -> None:
     practice.run(whole_number("--rounds", rounds, 1), from_year, to_year, seed)
 
 
+def _warn_of_mixed_orders(one: str, other: str, reading: ReadingOptions) -> None:
+    """Each date is read on its own, which may not be what was meant."""
+    fits = Reader(*reading).orders_that_fit
+    for proof, doubtful in ((one, other), (other, one)):
+        if (orders := fits(proof)) in ([DAY_FIRST], [MONTH_FIRST]) and len(fits(doubtful)) > 1:
+            alike = reading._replace(order=orders[0]).read(doubtful)
+            if alike != reading.read(doubtful):
+                note(
+                    f"The two dates were read in opposite orders. If {doubtful} is "
+                    f"{in_words(alike, weekday=False)}, pass --order {orders[0]}."
+                )
+
+
 def _named(day: date) -> dict[str, object]:
     return {"date": str(day), "day_of_week": WEEKDAYS[day.weekday()]}
 
 
 def _month_number(text: str) -> int:
+    if text.isdecimal() and len(text) > 2:
+        raise ValueError(f"{text} is not a month; give the month first, and then the year")
     if text.isdecimal():
         return gregorian.check_month(int(text))
     if text.lower() not in MONTH_NUMBERS:

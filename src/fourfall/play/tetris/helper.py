@@ -12,6 +12,7 @@ from fourfall.tetris.bot import Plan, Situation, plan_for, planner_of
 from fourfall.tetris.game import engine_of
 
 SPEEDS = (1, 2, 4, 8, 16)  # pieces a second
+PATIENCE_MS = 300  # only starting and compiling take longer
 
 
 @cache
@@ -40,7 +41,7 @@ class Helper:
         self._job: Think | None = None
         self._plan: Plan | None = None
         self._taps: deque[Action] = deque()
-        self._earned_ms = 0.0
+        self._earned_ms, self._waited_ms = 0.0, 0
 
     @property
     def target(self) -> Piece | None:
@@ -48,8 +49,8 @@ class Helper:
 
     @property
     def advice(self) -> str:
-        if self._job and not self._plan and not self.is_piloting:
-            return "Thinking…"
+        if self._waited_ms > PATIENCE_MS:
+            return "Warming up the bot…"
         return (
             "Hold first"
             if self._taps and self._taps[0] is Action.HOLD and not self.is_piloting
@@ -64,7 +65,7 @@ class Helper:
         self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + steps, 0), len(SPEEDS) - 1)]
 
     def step(self, game: Game, milliseconds: int) -> int:
-        """Returns how much time the game may have. The pilot's piece must not move under it."""
+        """Returns how much time the game may have. It waits for a hint, and for the pilot."""
         if game.over or game.time < 0:
             return milliseconds
         if self.is_piloting and not self._job:
@@ -72,8 +73,10 @@ class Helper:
         elif self._job and not self.is_piloting and self._turn != (game.pieces, game.can_hold):
             self.ask(game) if self._turn == (game.pieces, True) else self.forget()
         self._collect()
+        is_waiting = self._job is not None and self._plan is None
+        self._waited_ms = self._waited_ms + milliseconds if is_waiting else 0
         if not self.is_piloting:
-            return milliseconds
+            return 0 if is_waiting else milliseconds
         self._tap(game, milliseconds)
         return min(milliseconds, engine_of(game).quiet_ms)
 

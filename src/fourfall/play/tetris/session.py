@@ -172,7 +172,7 @@ class Session:
             self._obey(control)
         elif control is None:
             self.helper.change_speed(SPEED_KEYS.get(key, 0))
-        elif not self.paused:
+        elif not self.paused and not (self.helper.is_piloting and key == "shift"):  # to type +
             self._set_piloting(False)
             return control
         return None
