@@ -13,6 +13,7 @@ from fourfall.cli.usage import refuse_options_before_subcommand
 from fourfall.play.tetris import records, words
 from fourfall.play.tetris.session import Choice
 from fourfall.play.tetris.viewer import Viewer
+from fourfall.play.today import short_date
 from fourfall.tetris import Bot, Game, Mode
 from fourfall.tetris.bot import planner_of, trial
 from fourfall.tetris.replay import Tally
@@ -82,7 +83,7 @@ def scores(mode: str | None, as_json: bool) -> None:
             else:
                 figures = words.figures(record.tally)
                 rows.append(
-                    {name.title(): str(place), **figures, "Played": words.day(record.played)}
+                    {name.title(): str(place), **figures, "Played": short_date(record.played)}
                 )
         print_table(rows)
 

@@ -12,6 +12,7 @@ from fourfall.play.connect4.session import Session as Connect4Session
 from fourfall.play.tetris import records, words
 from fourfall.play.tetris.session import Choice, Session
 from fourfall.play.tetris.viewer import Viewer
+from fourfall.play.today import short_date
 from fourfall.storage.settings import INSTANT, Seat
 from fourfall.terminal.app import App
 from fourfall.terminal.connect4 import Connect4Screen, connect4_help
@@ -157,7 +158,7 @@ class TetrisMenu(Menu):
         def watch() -> None:
             self.app.open(ReplayScreen(self.app, Viewer(records.replay_of(self.profile, record))))
 
-        return Item(words.summary(record.mode, record.tally), watch, words.day(record.played))
+        return Item(words.summary(record.mode, record.tally), watch, short_date(record.played))
 
     def _play(self, *, autoplay: bool = False) -> None:
         self._start(
@@ -219,7 +220,7 @@ class Connect4Menu(Menu):
 
     def _past(self, saved: games.Saved) -> Item:
         return Item(
-            connect4_words.saved_game(saved), partial(self._open, saved), words.day(saved.played)
+            connect4_words.saved_game(saved), partial(self._open, saved), short_date(saved.played)
         )
 
     def _open(self, saved: games.Saved) -> None:

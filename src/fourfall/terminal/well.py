@@ -34,9 +34,12 @@ class WellView:
     def draw(self, call_out: CallOut | None, ghost: bool, *, hidden: bool = False) -> None:
         game = self.game
         self._draw_empty()
-        self._draw_panels(call_out, hidden)
+        self._draw_panels()
         if hidden:
             return
+        self._draw_waiting_pieces()
+        if call_out:
+            self._draw_call_out(call_out)
         for y, row in enumerate(game.stack[::-1]):
             for x, kind in enumerate(row):
                 if kind != EMPTY:
@@ -74,9 +77,9 @@ class WellView:
             self.sheet.put(self.left, self.top + line, inside.ljust(self.width), LINE, WELL)
         self.sheet.put(self.left - 1, self.top + self.height, f"╰{'─' * self.width}╯", LINE)
 
-    def _draw_panels(self, call_out: CallOut | None, hidden: bool) -> None:
+    def _draw_panels(self) -> None:
         sheet, game, top = self.sheet, self.game, self.panels_top
-        left, right = self.left - PANEL_WIDTH - 2, self.left + self.width + 2
+        left, right = self._panel_lefts()
         sheet.panel(left, top, PANEL_WIDTH, 6, "Hold")
         sheet.panel(right, top, PANEL_WIDTH, 17, "Next")
         sheet.panel(left, top + 14, PANEL_WIDTH, 9, game.mode.title())
@@ -98,18 +101,22 @@ class WellView:
                 MUTED if index else TEXT,
                 bold=not index,
             )
-        if hidden:
-            return
+
+    def _draw_waiting_pieces(self) -> None:
+        game, top, (left, right) = self.game, self.panels_top, self._panel_lefts()
         if game.held:
             self._loose_piece(game.held, left, top + 3, grey=not game.can_hold)
         for index, kind in enumerate(game.queue):
             self._loose_piece(kind, right, top + 3 + 3 * index)
-        lines = (
-            [*call_out.chains, call_out.spin, call_out.rows, call_out.points] if call_out else []
-        )
-        for index, line in enumerate(filter(None, lines)):
-            colour = YELLOW if call_out and line in call_out.chains else TEXT
-            sheet.put(left + PANEL_WIDTH - len(line), top + 7 + index, line, colour, bold=True)
+
+    def _draw_call_out(self, call_out: CallOut) -> None:
+        lines = [*call_out.chains, call_out.spin, call_out.rows, call_out.points]
+        for y, line in enumerate(filter(None, lines), start=self.panels_top + 7):
+            colour = YELLOW if line in call_out.chains else TEXT
+            self.sheet.put(self.left - 2 - len(line), y, line, colour, bold=True)
+
+    def _panel_lefts(self) -> tuple[int, int]:
+        return self.left - PANEL_WIDTH - 2, self.left + self.width + 2
 
     def _loose_piece(self, kind: str, left: int, bottom: int, *, grey: bool = False) -> None:
         cells = SHAPES[kind][STATES[0]]

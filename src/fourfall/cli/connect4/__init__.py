@@ -6,9 +6,10 @@ from functools import partial
 import click
 
 from fourfall.cli import screens
+from fourfall.cli.connect4.analyze import analyze
 from fourfall.cli.connect4.games import match, review
 from fourfall.cli.connect4.options import BoardOptions, board_options
-from fourfall.cli.connect4.solve import analyze, solve
+from fourfall.cli.connect4.solve import solve
 from fourfall.cli.output import is_terminal, note
 from fourfall.cli.progress import Meter
 from fourfall.cli.usage import refuse_options_before_subcommand

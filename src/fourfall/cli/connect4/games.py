@@ -10,7 +10,7 @@ from fourfall.cli.connect4.options import BoardOptions, SearchOptions, board_opt
 from fourfall.cli.output import json_option, print_json
 from fourfall.cli.progress import Meter
 from fourfall.connect4 import Computer, Level, judging
-from fourfall.connect4.matches import Score, play_games
+from fourfall.connect4.matches import Chooser, Score, play_games
 from fourfall.console import review as report
 
 LEVELS = click.Choice([level.value for level in Level], case_sensitive=False)
@@ -55,20 +55,19 @@ def match(
     """Play two levels against each other: beginner, casual, strong, expert or best."""
     points = []
     with Meter("games", whole_number("--games", games, 1)) as meter:
-        first, second = (
-            partial(
-                Computer(
-                    level, seed=None if seed is None else 2 * seed + side, solver=search.solver()
-                ).choose,
-                seconds=search.seconds,
-                on_progress=meter.on_progress,
-            )
-            for side, level in enumerate((one, other))
-        )
-        for result in play_games(first, second, board.rules(), games):
+
+        def player(level: str, side: int) -> Chooser:
+            own_seed = None if seed is None else 2 * seed + side
+            computer = Computer(level, seed=own_seed, solver=search.solver())
+            return partial(computer.choose, seconds=search.seconds, on_progress=meter.on_progress)
+
+        for result in play_games(player(one, 0), player(other, 1), board.rules(), games):
             points.append(result)
             meter.advance()
-    score = Score.of(points)
+    _print_score(one, other, Score.of(points), as_json)
+
+
+def _print_score(one: str, other: str, score: Score, as_json: bool) -> None:
     low, high = score.interval
     if as_json:
         print_json(

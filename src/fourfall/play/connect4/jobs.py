@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from fourfall.connect4 import Computer, Position, Progress, Verdict
+from fourfall.connect4 import Computer, Level, Position, Progress, Verdict
 from fourfall.connect4.budget import Stop
 from fourfall.connect4.solver import default_solver
 from fourfall.play.worker import Report
@@ -39,3 +39,11 @@ class Analyze:
         return solver.analyze(
             self.position, seconds=self.seconds, stop=stop, on_progress=on_progress
         )
+
+
+@dataclass(frozen=True)
+class WarmUp:
+    """Load the search while the person thinks, so that the computer's first move is prompt."""
+
+    def run(self, stop: Stop, report: Report) -> None:
+        Computer(Level.CASUAL).choose(Position(), stop=stop)

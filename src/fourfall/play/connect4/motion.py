@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 
 from fourfall.connect4 import Player, Position
 from fourfall.play.connect4.session import Session
+from fourfall.storage.settings import Seat
 
 GRAVITY = 75 / 1e6  # rows per millisecond squared
 BOUNCE, BOUNCES = 0.24, 2  # the share of its speed that a disc keeps, and how often
@@ -101,7 +102,7 @@ class Motion:
     def _landed(self) -> None:
         self._play_sound("drop")
         if (outcome := self._position.outcome) and not self._session.is_reviewing:
-            is_won = outcome.winner and self._session.seats.of(outcome.winner) == "human"
+            is_won = outcome.winner and self._session.seats.of(outcome.winner) is Seat.HUMAN
             self._play_sound("win" if is_won else "lose")
 
     def _drop_height(self, cell: tuple[int, int]) -> float:

@@ -11,7 +11,7 @@ from fourfall.connect4.playable import playable
 from fourfall.play.connect4 import games
 from fourfall.play.connect4.analysis import HINT_SECONDS, Analysis
 from fourfall.play.connect4.games import Saved, Seats
-from fourfall.play.connect4.jobs import COMPILING, Analyze, Choose
+from fourfall.play.connect4.jobs import COMPILING, Analyze, Choose, WarmUp
 from fourfall.play.profile import Profile
 from fourfall.play.worker import Answer, WorkerError
 from fourfall.storage.settings import Seat
@@ -30,6 +30,7 @@ class Session:
         self.profile, self.seats = profile, seats
         self.wins: Counter[Player | None] = Counter()  # by the colour that each side has now
         self.is_swapped = self.is_compiling = False
+        self._is_cold = not set(seats) <= {Seat.HUMAN, Seat.BEGINNER}  # those need no search
         self.games_begun = 0
         self._random = random.Random(seed).random
         self._begin_at(start)
@@ -102,7 +103,7 @@ class Session:
         return min(self.analysis.best(self.position), key=lambda c: abs(c - middle), default=None)
 
     @property
-    def job(self) -> Analyze | Choose | None:
+    def job(self) -> Analyze | Choose | WarmUp | None:
         """What the worker should be doing."""
         if self._is_stuck:
             return None
@@ -110,7 +111,9 @@ class Session:
             return Choose(self.position, self.seats.of(self.position.turn), self._seed)
         if self.wants_hint and not self.analysis.has_had(self.position, HINT_SECONDS):
             return Analyze(self.position, HINT_SECONDS)
-        return self.analysis.next_job(self.line, self.position) if self.shows_analysis else None
+        if self.shows_analysis:
+            return self.analysis.next_job(self.line, self.position)
+        return WarmUp() if self._is_cold else None
 
     def play(self, column: int) -> None:
         """A person's move. Raises IllegalMoveError with the reason, in a player's terms."""
@@ -171,6 +174,7 @@ class Session:
 
     def _take(self, answer: Answer) -> None:
         self.is_compiling = answer.value == COMPILING
+        self._is_cold &= not answer.is_final
         if isinstance(answer.job, Analyze) and isinstance(answer.value, dict):
             self.analysis.learn(answer.job, answer.value, answer.is_final)
         elif isinstance(answer.value, int):

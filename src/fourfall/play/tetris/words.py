@@ -1,6 +1,5 @@
 """How every front end puts a Tetris game into words."""
 
-from datetime import datetime
 from typing import NamedTuple
 
 from fourfall.tetris import Clear, Ending, Game, Mode, Spin
@@ -90,10 +89,6 @@ def achieved(trial: Achieved) -> str:
         f"Four-line clears ({trial.tetrises:,}) and T-spins ({trial.t_spins:,}) "
         f"made {share:.0%} of the lines."
     )
-
-
-def day(moment: datetime) -> str:
-    return f"{moment.day} {moment:%b %Y}"
 
 
 def progress(game: Game) -> tuple[str, float]:

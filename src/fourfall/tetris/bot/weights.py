@@ -17,7 +17,7 @@ class Weights(NamedTuple):
     well_row: int = 30  # full but for the lowest column; up to four count
     t_slot: int = 211
     t_slot_row: int = 98  # that a T would clear there
-    # The move itself.
+    # The move itself. Clears stay in order of rows: the search counts on from the first.
     single: int = -317
     double: int = -174
     triple: int = -149

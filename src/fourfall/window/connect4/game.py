@@ -11,6 +11,7 @@ from fourfall.play.connect4 import keys, reviewing, words
 from fourfall.play.connect4.motion import Motion
 from fourfall.play.connect4.session import DOUBLE_CLICK_MS, Session
 from fourfall.play.palette import MUTED
+from fourfall.storage.settings import Seat
 from fourfall.window.app import App
 from fourfall.window.connect4 import panels
 from fourfall.window.connect4.board import Board
@@ -25,7 +26,7 @@ from fourfall.window.ui.widgets import Button, icon_button
 
 SIDE_WIDTH, NARROW_SIDE_WIDTH, WIDEST = 384, 336, 1360
 PLAYERS_HEIGHT, GRAPH_HEIGHT, VERDICT_ROOM, MOVE_ROW = 140, 168, 42, 29
-SHAKE_MS = 360
+SHAKE_MS, SHAKES, SHAKE_COLUMNS = 360, 3, 0.12
 KEYS = [
     *keys.LISTED,
     (["Tab"], "Reach the buttons"),
@@ -50,7 +51,7 @@ class Connect4Screen(Screen):
         self._column = session.position.rules.columns // 2
         self._scroll = Scroll()
         self._click_guard_ms = self._shake_ms = 0
-        if session.job or not all(seat == "human" for seat in session.seats):
+        if session.job or not all(seat is Seat.HUMAN for seat in session.seats):
             self.profile.worker.start()
 
     @property
@@ -94,33 +95,21 @@ class Connect4Screen(Screen):
         )
         room.inflate_ip(min(WIDEST - room.w, 0), 0)
         width = SIDE_WIDTH if room.w >= 3 * SIDE_WIDTH else NARROW_SIDE_WIDTH
-        plate = Plate(
-            canvas,
-            session.position.rules,
-            FRect(room.topleft, (room.w - width - 28, room.h - VERDICT_ROOM)),
-        )
-        self._column = min(self._column, plate.rules.columns - 1)
-        is_shaking = self._shake_ms > 0 and not self.profile.settings.reduced_motion
-        shake = (
-            0.12 * math.sin(self._shake_ms / 22) * self._shake_ms / SHAKE_MS if is_shaking else 0
-        )
-        reach = plate.rect.union(plate.disc(0, plate.hover_row))
-        self.add(
-            canvas,
-            Board(
-                reach,
-                "Board",
-                plate,
-                session,
-                self.motion,
-                self._column,
-                shake,
-                self._aim,
-                self._drop,
-                self._click,
-            ),
-        )
+        self._draw_board(canvas, FRect(room.topleft, (room.w - width - 28, room.h - VERDICT_ROOM)))
         self._draw_side(canvas, Flow(FRect(room.right - width, room.top, width, room.h)))
+
+    def _draw_board(self, canvas: Canvas, room: FRect) -> None:
+        plate = Plate(canvas, self.session.position.rules, room)
+        self._column = min(self._column, plate.rules.columns - 1)
+        reach = plate.rect.union(plate.disc(0, plate.hover_row))
+        state = plate, self.session, self.motion, self._column, self._shake()
+        self.add(canvas, Board(reach, "Board", *state, self._aim, self._drop, self._click))
+
+    def _shake(self) -> float:
+        if self._shake_ms <= 0 or self.profile.settings.reduced_motion:
+            return 0
+        left = self._shake_ms / SHAKE_MS
+        return SHAKE_COLUMNS * left * math.sin(math.tau * SHAKES * left)
 
     def _draw_side(self, canvas: Canvas, flow: Flow) -> None:
         session = self.session
@@ -130,40 +119,32 @@ class Connect4Screen(Screen):
             panels.draw_graph(canvas, flow.take(GRAPH_HEIGHT, GAP), session)
         moves = flow.take(flow.rest.h - CONTROL_HEIGHT - GAP, GAP)
         self._draw_buttons(canvas, flow.rest)
-        inside = panel(canvas, moves, "Moves").rest
-        if session.moves:
-            # In a review, a move is shown about to be played.
-            offset = 0 if session.is_reviewing else 1
-            draw, select = (
-                partial(panels.draw_move, session),
-                lambda index: session.go_to(index + offset),
-            )
-            rect, count = inside.inflate(16, 8), len(session.moves)
-            selected = session.cursor - offset
-            self.add(
-                canvas,
-                Listing(
-                    rect,
-                    "Moves",
-                    count,
-                    selected,
-                    self._scroll,
-                    draw,
-                    select,
-                    row_height=MOVE_ROW,
-                    across=2,
-                ),
-            )
-        else:
-            canvas.paragraph(
-                "Click a column, or press its number.", inside, BODY._replace(size=14), MUTED
-            )
+        self._draw_moves(canvas, panel(canvas, moves, "Moves").rest)
         y = moves.top + 27
         self.add(
             canvas,
             icon_button((moves.right - 68, y), "Copy the position", "copy", self._copy),
             icon_button((moves.right - 28, y), "Paste a position", "paste", self._paste),
         )
+
+    def _draw_moves(self, canvas: Canvas, rect: FRect) -> None:
+        session = self.session
+        if not session.moves:
+            canvas.paragraph("Click a column, or press its number.", rect, BODY, MUTED)
+            return
+        offset = 0 if session.is_reviewing else 1  # a review shows a move about to be played
+        listing = Listing(
+            rect.inflate(16, 8),
+            "Moves",
+            count=len(session.moves),
+            selected=session.cursor - offset,
+            state=self._scroll,
+            draw_item=partial(panels.draw_move, session),
+            on_select=lambda index: session.go_to(index + offset),
+            row_height=MOVE_ROW,
+            across=2,
+        )
+        self.add(canvas, listing)
 
     def _draw_buttons(self, canvas: Canvas, rect: FRect) -> None:
         session = self.session

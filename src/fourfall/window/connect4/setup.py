@@ -11,7 +11,7 @@ from fourfall.play.connect4 import games, words
 from fourfall.play.connect4.games import Saved, Seats
 from fourfall.play.connect4.session import Session
 from fourfall.play.palette import DISC_COLOURS, MUTED, TEXT
-from fourfall.play.tetris.words import day
+from fourfall.play.today import short_date
 from fourfall.storage.settings import Seat
 from fourfall.window import artwork
 from fourfall.window.app import App
@@ -175,7 +175,7 @@ class PastGames(Screen):
             TEXT,
         )
         canvas.text(words.saved_game(saved), (rect.left + 56, rect.centery + 11), SMALL, MUTED)
-        canvas.text(day(saved.played), (rect.right - 16, rect.centery), BODY, MUTED, RIGHT)
+        canvas.text(short_date(saved.played), (rect.right - 16, rect.centery), BODY, MUTED, RIGHT)
 
     def _select(self, index: int) -> None:
         self._selected = index

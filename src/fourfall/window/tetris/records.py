@@ -6,6 +6,7 @@ from pygame import FRect
 
 from fourfall.play.palette import MUTED, TEXT, YELLOW
 from fourfall.play.tetris import records, words
+from fourfall.play.today import short_date
 from fourfall.tetris import Mode
 from fourfall.window.app import App
 from fourfall.window.tetris.replay import watch
@@ -73,7 +74,7 @@ class RecordsScreen(Screen):
         canvas.text(
             str(index + 1), (rect.x + 26, rect.centery), LABEL, MUTED if index else YELLOW, CENTRE
         )
-        cells = words.figures(record.tally) | {"Played": words.day(record.played)}
+        cells = words.figures(record.tally) | {"Played": short_date(record.played)}
         ranked_by = "Time" if record.mode is Mode.SPRINT else "Score"
         for title, edge in EDGES.items():
             colour = TEXT if title == ranked_by else MUTED

@@ -6,14 +6,16 @@ from fourfall.play.palette import ACCENT, BLOCKS, LINE, MUTED, TEXT, YELLOW, lig
 from fourfall.play.tetris import words
 from fourfall.storage.settings import Settings
 from fourfall.tetris import Game, Mode
+from fourfall.tetris.stack import SPAWN_ROWS
 from fourfall.window.tetris.effects import Effects
-from fourfall.window.tetris.well import Well, draw_loose_piece
+from fourfall.window.tetris.well import RIM, Well, draw_loose_piece
 from fourfall.window.ui.canvas import RIGHT, Canvas, Flow, around, columns
 from fourfall.window.ui.screen import panel
 from fourfall.window.ui.theme import CAPTION, FIGURE, GAP, HEADLINE, SMALL, STRONG, TITLE
 
 PANEL_WIDTH, PANEL_GAP = 176, 24
 HOLD_HEIGHT, FIGURES_HEIGHT = 132, 180
+NEXT_CELL, LATER_CELL = 28, 22
 SHORTEST_PANELS, HEADER_CLEARANCE = 540, 92
 
 
@@ -28,15 +30,7 @@ def draw_game(
 ) -> Well:
     """A `hidden` game shows no pieces, so that a pause is no time to plan in."""
     well = Well(canvas, game, room.inflate(-2 * (PANEL_WIDTH + PANEL_GAP), 0))
-    height = max(
-        min(well.frame.h - 2 * well.size - 6, well.frame.bottom - HEADER_CLEARANCE), SHORTEST_PANELS
-    )
-    side = around(well.frame.center, PANEL_WIDTH, height)
-    side.bottom = max(side.bottom, well.frame.bottom)
-    left, right = (
-        side.move_to(right=well.frame.left - PANEL_GAP),
-        side.move_to(left=well.frame.right + PANEL_GAP),
-    )
+    left, right = _side_panels(well)
     well.draw_empty(canvas)
     flow = Flow(left)
     hold = panel(canvas, flow.take(HOLD_HEIGHT), "Hold").rest
@@ -50,22 +44,32 @@ def draw_game(
     well.draw_game(canvas, game, settings)
     if not settings.reduced_motion:
         effects.draw(canvas, well)
-    if game.held:
-        draw_loose_piece(
-            canvas,
-            game.held,
-            hold.move(0, -4).center,
-            28,
-            settings.patterns,
-            grey=not game.can_hold,
-        )
-    step = previews.rest.h / len(game.queue)
-    for index, kind in enumerate(game.queue):
-        size = min(step * 0.42, 22 if index else 28)
-        draw_loose_piece(canvas, kind, previews.take(step).center, size, settings.patterns)
+    _draw_waiting_pieces(canvas, hold, previews, game, settings.patterns)
     if call_out := effects.call_outs.words:
         _draw_call_out(canvas, middle, call_out, effects.call_outs.opacity)
     return well
+
+
+def _side_panels(well: Well) -> tuple[FRect, FRect]:
+    """As tall as the field, but clear of the header and never too short for their contents."""
+    frame = well.frame
+    field_height = frame.h - SPAWN_ROWS * well.size - RIM
+    height = max(min(field_height, frame.bottom - HEADER_CLEARANCE), SHORTEST_PANELS)
+    side = around(frame.center, PANEL_WIDTH, height)
+    side.bottom = max(side.bottom, frame.bottom)
+    return side.move_to(right=frame.left - PANEL_GAP), side.move_to(left=frame.right + PANEL_GAP)
+
+
+def _draw_waiting_pieces(
+    canvas: Canvas, hold: FRect, previews: Flow, game: Game, patterns: bool
+) -> None:
+    if game.held:
+        centre = hold.move(0, -4).center
+        draw_loose_piece(canvas, game.held, centre, NEXT_CELL, patterns, grey=not game.can_hold)
+    step = previews.rest.h / len(game.queue)
+    for index, kind in enumerate(game.queue):
+        size = min(step * 0.42, LATER_CELL if index else NEXT_CELL)
+        draw_loose_piece(canvas, kind, previews.take(step).center, size, patterns)
 
 
 def _draw_figure(canvas: Canvas, rect: FRect, caption: str, figure: str, size: float) -> None:

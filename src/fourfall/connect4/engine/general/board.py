@@ -13,7 +13,7 @@ SIDE, SIDE_BITS = MAX_SIDE, 5
 CELLS, DIRECTIONS = SIDE * SIDE, 4
 LINES_PER_CELL = DIRECTIONS * MAX_CONNECT
 COUNT_BITS = 5
-COUNT_MASK, COUNTS_MASK = (1 << COUNT_BITS) - 1, (1 << 2 * COUNT_BITS) - 1
+COUNTS_MASK = (1 << 2 * COUNT_BITS) - 1
 GAPS_SHIFT = 2 * COUNT_BITS
 
 # Where each thing is in the block. A side is 0 for the first player and 1 for the second.
