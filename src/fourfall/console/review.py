@@ -3,19 +3,19 @@
 from fourfall.connect4 import Grade, Judgement, Player, Position, Review
 from fourfall.connect4.diagram import SYMBOLS
 from fourfall.connect4.judging import history
+from fourfall.connect4.rules import Cell
 from fourfall.play.connect4 import words
 
 
 def draw(position: Position, review: Review) -> str:
     if not review.judgements:
         return "No move has been played yet."
+    first_misses: dict[frozenset[Cell], Judgement] = {}  # a line missed again is shown only once
+    for judgement in sorted(review.judgements, key=lambda judgement: judgement.kept_result):
+        if judgement.cells:
+            first_misses.setdefault(judgement.cells, judgement)
     line = history(position)
-    parts = [
-        _with_line(j, line[j.ply + 1]) for j in review.judgements if j.cells and not j.kept_result
-    ]
-    parts += [
-        _with_line(j, line[j.ply + 1]) for j in review.judgements if j.cells and j.kept_result
-    ]
+    parts = [_with_line(miss, line[miss.ply + 1]) for miss in first_misses.values()]
     if deciding := review.deciding_move:
         parts.append(f"The game turned at {_name(deciding)}. {words.comment(deciding)}")
     else:

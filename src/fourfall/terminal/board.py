@@ -110,7 +110,8 @@ class BoardView:
             left, top = self._corner(*cell)
             for (x, y), pixel in disc.items():
                 seen = behind.get((left + x, top + y), BACKGROUND)
-                picture[top + y][left + x] = mix(picture[top + y][left + x], seen, pixel.cover)
+                cover = pixel.cover if self.sheet.can_blend else round(pixel.cover)
+                picture[top + y][left + x] = mix(picture[top + y][left + x], seen, cover)
         return picture
 
     def _plate(self, marks: Mapping[Cell, str], aim: int | None) -> list[list[str]]:

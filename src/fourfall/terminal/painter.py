@@ -8,9 +8,8 @@ from functools import cache
 from blessed import Terminal
 
 from fourfall.play.palette import LINE, channels
-from fourfall.terminal.sheet import Cell, Sheet
+from fourfall.terminal.sheet import FULL_PALETTE, Cell, Sheet
 
-FULL_PALETTE = 256
 BLACK, WHITE = 0, 7
 _BY_HUE = (1, 3, 2, 6, 4, 5)  # red, yellow, green, cyan, blue, magenta
 _DARK, _GREY = 0.4, 0.35
@@ -28,9 +27,7 @@ class Painter:
         self._style = cache(self._style_of)
 
     def blank_sheet(self) -> Sheet:
-        width, height = _size()
-        has_pixels = self._is_unicode and self._colours >= FULL_PALETTE
-        return Sheet(width, height, has_colour=self._colours > 0, has_pixels=has_pixels)
+        return Sheet(*_size(), self._colours, self._is_unicode)
 
     def forget(self) -> None:
         self._shown = []

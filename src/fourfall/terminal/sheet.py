@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from fourfall.play.palette import BACKGROUND, LINE, MUTED, PANEL, TEXT
 
+FULL_PALETTE = 256
+
 
 class Cell(NamedTuple):
     character: str = " "
@@ -15,11 +17,12 @@ class Cell(NamedTuple):
 
 
 class Sheet:
-    """What is drawn past an edge is lost. `has_pixels` says that half blocks can be coloured."""
+    """What is drawn past an edge is lost."""
 
-    def __init__(self, width: int, height: int, *, has_colour: bool, has_pixels: bool) -> None:
+    def __init__(self, width: int, height: int, colours: int, is_unicode: bool) -> None:
         self.width, self.height = width, height
-        self.has_colour, self.has_pixels = has_colour, has_pixels
+        self.has_colour, self.can_blend = colours > 0, colours > FULL_PALETTE
+        self.has_pixels = is_unicode and colours >= FULL_PALETTE  # half blocks, in any colours
         self.rows = [[Cell()] * width for _ in range(height)]
 
     def put(
