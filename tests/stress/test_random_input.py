@@ -5,22 +5,41 @@ import itertools
 import os
 import random
 import sys
+from functools import partial
 
 import pygame
 import pytest
 
+from fourfall.play.tetris.session import Choice, Session
+from fourfall.play.tetris.viewer import Viewer
 from fourfall.terminal import app as terminal
-from fourfall.terminal import menus, painter
+from fourfall.terminal import menus, painter, tetris
 from fourfall.terminal.device import CLICK, FOCUS_LOST, POINT, Input
+from fourfall.tetris import Replay
+from fourfall.window.tetris.game import TetrisScreen
+from fourfall.window.tetris.replay import ReplayScreen
 
 EVENTS = int(os.environ.get("FOURFALL_STRESS", "1200"))
-VISIT_EVENTS = 150  # and then on to the next card, so that each gets its share
+VISIT_EVENTS = 150  # and then on to the next place, so that each gets its share
 KEYS = [
     *["left", "right", "up", "down", "return", "space"] * 4,
     *"12345670ahuyrntbxzcpe-=/",
     *("tab", "tab", "backspace", "delete", "home", "end", "page up", "f1"),
 ]
 GROWTH_ALLOWED = 20_000  # objects; bounded caches and the game in hand come and go
+
+
+def lost_game(profile):
+    """Random keys restart or leave a game long before they lose it."""
+    session = Session(profile, Choice())
+    while not session.game.over:
+        session.advance(250)
+        session.tap("space")
+    return session
+
+
+def replay_of(session):
+    return Viewer(Replay.of(session.game))
 
 
 def soak(step):
@@ -38,14 +57,24 @@ def soak(step):
 
 def test_the_window(window):
     app, counter = window.app, itertools.count()
-    places = itertools.cycle(["Connect Four", "Tetris", "Dates", "Settings"])
+    visits = itertools.cycle(
+        [
+            *(
+                partial(window.click, card)
+                for card in ("Connect Four", "Tetris", "Dates", "Settings")
+            ),
+            lambda: (app.open(TetrisScreen(app, lost_game(app.profile))), window.wait(800)),
+            lambda: app.open(ReplayScreen(app, replay_of(lost_game(app.profile)))),
+        ]
+    )
 
     def step(rng):
         if next(counter) % VISIT_EVENTS == 0:
             while len(app.screens) > 1:
                 app.close(app.screen)
             app.draw()
-            window.click(next(places))
+            next(visits)()
+            app.draw()
         luck, key = rng.random(), pygame.key.key_code(rng.choice(KEYS))
         if luck < 0.25 and (names := [name for name in window.widgets if name != "Full screen"]):
             window.click(rng.choice(names), across=rng.random(), down=rng.random())
@@ -64,14 +93,15 @@ def test_the_window(window):
             app.step(rng.choice([0, 16, 400]), [pygame.Event(k, key=key, mod=mod) for k in kinds])
         return app.screen
 
-    assert {"Connect4Screen", "TetrisScreen", "DatesScreen", "SettingsScreen"} <= soak(step)
+    expected = {"Connect4Screen", "TetrisScreen", "DatesScreen", "Results", "ReplayScreen"}
+    assert expected <= soak(step)
 
 
 @pytest.mark.parametrize("colours", [0, 256])
 def test_the_terminal(profile, monkeypatch, colours):
     size = [80, 23]
     monkeypatch.setattr(painter, "_size", lambda: tuple(size))
-    app = terminal.App(profile)
+    app, counter = terminal.App(profile), itertools.count()
     monkeypatch.setattr(app.device, "write", lambda text: None)
     monkeypatch.setattr(app.device.painter, "_colours", colours)
     app.device.reports_releases = bool(colours)
@@ -79,6 +109,16 @@ def test_the_terminal(profile, monkeypatch, colours):
     def step(rng):
         if not app.screens:
             app.open(menus.Home(app))
+        if (count := next(counter)) % (2 * VISIT_EVENTS) == 0:
+            session = lost_game(profile)
+            app.close_all()
+            app.open(menus.Home(app))
+            is_replay = count % (4 * VISIT_EVENTS)
+            app.open(
+                tetris.ReplayScreen(app, replay_of(session))
+                if is_replay
+                else tetris.TetrisScreen(app, session)
+            )
         luck, at = rng.random(), (rng.randrange(size[0]), rng.randrange(size[1]))
         if luck < 0.01:
             size[:] = rng.choice(
@@ -90,4 +130,4 @@ def test_the_terminal(profile, monkeypatch, colours):
         )
         return app.screens[-1] if app.screens else None
 
-    assert {"Connect4Screen", "TetrisScreen"} <= soak(step)
+    assert {"Connect4Screen", "TetrisScreen", "ReplayScreen"} <= soak(step)

@@ -70,11 +70,13 @@ class Engines:
         """The exact engine's part, if it can take these rules."""
         turn_nodes = FIRST_TURN_NODES
         while (
-            (todo := unsolved(known)) and fits_exact_engine(positions[0].rules) and budget.remains()
+            (pending := unsolved(known))
+            and fits_exact_engine(positions[0].rules)
+            and budget.remains()
         ):
             engine = self._exact_engine(positions[0].rules, budget)
-            for index in todo:
-                with budget.limited(nodes=turn_nodes if len(todo) > 1 else UNLIMITED):
+            for index in pending:
+                with budget.limited(nodes=turn_nodes if len(pending) > 1 else UNLIMITED):
                     known[index] = engine.narrow(positions[index], known[index], budget)
             turn_nodes *= TURN_GROWTH
 
