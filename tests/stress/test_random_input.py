@@ -75,6 +75,7 @@ def test_the_window(window):
             app.draw()
             next(visits)()
             app.draw()
+            return app.screen
         luck, key = rng.random(), pygame.key.key_code(rng.choice(KEYS))
         if luck < 0.25 and (names := [name for name in window.widgets if name != "Full screen"]):
             window.click(rng.choice(names), across=rng.random(), down=rng.random())
@@ -119,6 +120,7 @@ def test_the_terminal(profile, monkeypatch, colours):
                 if is_replay
                 else tetris.TetrisScreen(app, session)
             )
+            return app.screen
         luck, at = rng.random(), (rng.randrange(size[0]), rng.randrange(size[1]))
         if luck < 0.01:
             size[:] = rng.choice(
