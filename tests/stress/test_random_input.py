@@ -15,7 +15,7 @@ from fourfall.play.tetris.viewer import Viewer
 from fourfall.terminal import app as terminal
 from fourfall.terminal import menus, painter, tetris
 from fourfall.terminal.device import CLICK, FOCUS_LOST, POINT, Input
-from fourfall.tetris import Replay
+from fourfall.tetris import Action, Replay
 from fourfall.window.tetris.game import TetrisScreen
 from fourfall.window.tetris.replay import ReplayScreen
 
@@ -34,7 +34,7 @@ def lost_game(profile):
     session = Session(profile, Choice())
     while not session.game.over:
         session.advance(250)
-        session.tap("space")
+        session.game.tap(Action.HARD_DROP)  # not by key: the random clicks rebind those
     return session
 
 

@@ -77,7 +77,9 @@ class Database:
             self._path.parent.mkdir(parents=True, exist_ok=True)
         elif not self._path.exists():
             return []
-        with closing(sqlite3.connect(self._path, BUSY_SECONDS, isolation_level=None)) as connection:
+        with closing(
+            sqlite3.connect(self._path, timeout=BUSY_SECONDS, isolation_level=None)
+        ) as connection:
             connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
             self._migrate(connection)
             rows = connection.execute(query, values).fetchall()
