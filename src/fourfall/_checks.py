@@ -15,7 +15,8 @@ def whole_number(
     error: type[ValueError] = ValueError,
 ) -> int:
     """Return `value` as an int, or raise `error` with the range that it had to be in."""
-    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
+    # int comes first because checking a protocol is slow.
+    if isinstance(value, (int, SupportsIndex)) and not isinstance(value, bool):
         number = index(value)
         if number >= lowest and (highest is None or number <= highest):
             return number
