@@ -31,6 +31,8 @@ def tetris_help(app: App) -> Help:
 
 
 def _draw_legend(sheet: Sheet, view: WellView, legend: list[tuple[list[str], str]]) -> None:
+    if view.right_edge + 2 + max(len(label) for _, label in legend) > sheet.width:
+        return  # How to play has the keys
     for index, (caps, label) in enumerate(legend):
         y = view.panels_top + 1 + 2 * index + (index if len(legend) < 8 else 0)
         sheet.put(view.right_edge + 2, y, " ".join(caps), TEXT)

@@ -50,15 +50,17 @@ GAMEPAD: dict[str, Control] = {
 }
 KEYS_PER_CONTROL = 2
 SPEED_KEYS = {"-": -1, "+": 1, "=": 1}
-# The short list that stays on screen during a game.
+# The list that stays on screen during a game.
 _LEGEND: tuple[tuple[str, tuple[Control, ...]], ...] = (
     ("Move", (Action.LEFT, Action.RIGHT)),
     ("Turn", (Action.TURN_CCW, Action.TURN_CW)),
+    ("Half turn", (Action.TURN_HALF,)),
     ("Soft drop", (Action.SOFT_DROP,)),
     ("Hard drop", (Action.HARD_DROP,)),
     ("Hold", (Action.HOLD,)),
     ("Hint", (Command.HINT,)),
     ("Pause", (Command.PAUSE,)),
+    ("Restart", (Command.RESTART,)),
 )
 _KEY_CAPS = {"left": "←", "right": "→", "up": "↑", "down": "↓", "escape": "Esc", "return": "Enter"}
 

@@ -1,22 +1,21 @@
 """The screen on which Tetris is played."""
 
-from pygame import FRect
-
-from fourfall.play.palette import ACCENT, MUTED, TEXT
+from fourfall.play.palette import ACCENT, TEXT
 from fourfall.play.tetris.session import RESULTS_DELAY_MS, Session
 from fourfall.window import artwork
 from fourfall.window.app import App
 from fourfall.window.settings import SettingsScreen
+from fourfall.window.tetris import legend
 from fourfall.window.tetris.dialogs import Pause, Results, tetris_help
 from fourfall.window.tetris.effects import Effects
 from fourfall.window.tetris.view import PANEL_GAP, PANEL_WIDTH, draw_game
 from fourfall.window.tetris.well import Well
 from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.keys import Key
-from fourfall.window.ui.screen import Screen, caps_width, key_caps
-from fourfall.window.ui.theme import HUGE, MARGIN, SMALL, STRONG
+from fourfall.window.ui.screen import Screen
+from fourfall.window.ui.theme import HUGE, MARGIN, STRONG
 
-LEGEND_WIDTH, LEGEND_ROW, WIDE_ENOUGH = 152, 32, 1180
+WIDE_ENOUGH = 1180
 
 
 class TetrisScreen(Screen):
@@ -93,7 +92,7 @@ class TetrisScreen(Screen):
         )
         self.form.focus = ""  # the keys belong to the game
         free = area.right - well.frame.right - PANEL_GAP - PANEL_WIDTH
-        self._draw_legend(canvas, at_side=is_wide and free > LEGEND_WIDTH + MARGIN + 16)
+        legend.draw(canvas, session.legend(), at_side=is_wide and free > legend.WIDTH + MARGIN + 16)
 
     def _draw_help(self, canvas: Canvas, well: Well) -> None:
         helper = self.session.helper
@@ -103,31 +102,3 @@ class TetrisScreen(Screen):
             canvas.text(
                 helper.advice, (well.rect.centerx, well.rect.top + 16), STRONG, ACCENT, CENTRE
             )
-
-    def _draw_legend(self, canvas: Canvas, *, at_side: bool) -> None:
-        legend = self.session.legend()
-        size = (
-            (LEGEND_WIDTH + MARGIN, len(legend) * LEGEND_ROW + MARGIN)
-            if at_side
-            else (canvas.area.w, MARGIN)
-        )
-        corner = FRect((0, 0), size).move_to(bottomright=canvas.area.bottomright)
-        canvas.backdrop(str(legend), corner, lambda: self._draw_keys(canvas, legend, at_side))
-
-    def _draw_keys(
-        self, canvas: Canvas, legend: list[tuple[list[str], str]], at_side: bool
-    ) -> None:
-        indents = [caps_width(canvas, caps) + 4 for caps, _ in legend]
-        widths = [
-            i + canvas.width_of(label, SMALL) + 24
-            for i, (_, label) in zip(indents, legend, strict=True)
-        ]
-        for index, (caps, label) in enumerate(legend):
-            if at_side:
-                x, indent = canvas.area.right - MARGIN - LEGEND_WIDTH, max(indents)
-                y = canvas.area.bottom - MARGIN - 12 - (len(legend) - 1 - index) * LEGEND_ROW
-            else:
-                x = canvas.area.centerx - sum(widths) / 2 + sum(widths[:index]) + 12
-                y, indent = canvas.area.bottom - 25, indents[index]
-            key_caps(canvas, caps, (x, y))
-            canvas.text(label, (x + indent, y), SMALL, MUTED)

@@ -1,0 +1,41 @@
+"""The keys, shown during a game: in a column at the side, or in a line or two along the bottom."""
+
+from pygame import FRect
+
+from fourfall.play.palette import MUTED
+from fourfall.window.ui.canvas import Canvas
+from fourfall.window.ui.screen import caps_width, key_caps
+from fourfall.window.ui.theme import MARGIN, SMALL
+
+WIDTH, ROW, LINE, GAP = 152, 32, 26, 16
+
+Legend = list[tuple[list[str], str]]
+
+
+def draw(canvas: Canvas, legend: Legend, *, at_side: bool) -> None:
+    size = (WIDTH + MARGIN, len(legend) * ROW + MARGIN) if at_side else (canvas.area.w, 2 * LINE)
+    rect = FRect((0, 0), size).move_to(bottomright=canvas.area.bottomright)
+    paint = _draw_column if at_side else _draw_lines
+    canvas.backdrop(str(legend), rect, lambda: paint(canvas, rect, legend))
+
+
+def _draw_column(canvas: Canvas, rect: FRect, legend: Legend) -> None:
+    indent = max(caps_width(canvas, caps) for caps, _ in legend)
+    for index, (caps, label) in enumerate(legend):
+        y = rect.top + (index + 0.6) * ROW
+        key_caps(canvas, caps, (rect.left, y))
+        canvas.text(label, (rect.left + indent + 4, y), SMALL, MUTED)
+
+
+def _draw_lines(canvas: Canvas, rect: FRect, legend: Legend) -> None:
+    def width(line: Legend) -> float:
+        return sum(caps_width(canvas, c) + canvas.width_of(label, SMALL) + GAP for c, label in line)
+
+    half = len(legend) // 2
+    lines = [legend] if width(legend) < rect.w - MARGIN else [legend[:half], legend[half:]]
+    for number, line in enumerate(lines):
+        y = rect.centery + (number - (len(lines) - 1) / 2) * LINE
+        for index, (caps, label) in enumerate(line):
+            x = rect.centerx + (GAP - width(line)) / 2 + width(line[:index])
+            key_caps(canvas, caps, (x, y))
+            canvas.text(label, (x + caps_width(canvas, caps) + 2, y), SMALL, MUTED)
