@@ -1,5 +1,6 @@
 """What both full-screen front ends do with their screens: stack them, and show messages."""
 
+import time
 from collections.abc import Callable
 from typing import Generic, Protocol, TypeVar
 
@@ -19,6 +20,10 @@ class Stackable(Protocol):
 
 
 Screen = TypeVar("Screen", bound=Stackable)
+
+
+def now_ms() -> int:
+    return time.monotonic_ns() // 1_000_000
 
 
 class Stack(Generic[Screen]):

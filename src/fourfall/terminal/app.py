@@ -3,11 +3,10 @@
 import os
 import signal
 import textwrap
-import time
 
 from fourfall.play.palette import BAD, LINE, TEXT
 from fourfall.play.profile import Profile
-from fourfall.play.screens import Stack
+from fourfall.play.screens import Stack, now_ms
 from fourfall.terminal.device import FOCUS_LOST, Device, Input
 from fourfall.terminal.sheet import Sheet
 
@@ -65,13 +64,13 @@ class App(Stack[Screen]):
             self.device.take_over()
             if can_suspend:
                 signal.signal(signal.SIGTSTP, self._ask_to_suspend)
-            clock = time.monotonic_ns() // 1_000_000
+            clock = now_ms()
             while self.screens:
                 wait = (
                     0 if self.is_stale else FRAME_SECONDS if self.screen.is_moving else IDLE_SECONDS
                 )
                 events = self.device.read(wait)
-                before, clock = clock, time.monotonic_ns() // 1_000_000
+                before, clock = clock, now_ms()
                 self.step(clock - before, events)
         finally:
             if can_suspend:

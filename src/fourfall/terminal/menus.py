@@ -13,7 +13,7 @@ from fourfall.play.tetris import records, words
 from fourfall.play.tetris.session import Choice, Session
 from fourfall.play.tetris.viewer import Viewer
 from fourfall.play.today import short_date
-from fourfall.storage.settings import INSTANT, Seat
+from fourfall.storage.settings import ARR_RANGE, DAS_RANGE, FACTOR_RANGE, Seat
 from fourfall.terminal.app import App
 from fourfall.terminal.connect4 import Connect4Screen, connect4_help
 from fourfall.terminal.menu import Item, Menu, option
@@ -71,21 +71,21 @@ class SettingsMenu(Menu):
         return [
             option(
                 "Delay before repeat (DAS)",
-                range(401),
+                DAS_RANGE,
                 settings.das,
                 self.setter("das"),
                 f"{settings.das} ms",
             ),
             option(
                 "Repeat interval (ARR)",
-                range(101),
+                ARR_RANGE,
                 settings.arr,
                 self.setter("arr"),
                 f"{settings.arr} ms",
             ),
             option(
                 "Soft-drop speed",
-                range(INSTANT, 41),
+                FACTOR_RANGE,
                 factor,
                 self.setter("soft_drop_factor"),
                 f"{factor}×" if factor else "Instant",

@@ -6,7 +6,7 @@ import pygame
 
 from fourfall.play.palette import BACKGROUND, LINE, TEXT
 from fourfall.play.profile import Profile
-from fourfall.play.screens import Stack
+from fourfall.play.screens import Stack, now_ms
 from fourfall.window import artwork
 from fourfall.window.ui import sprites
 from fourfall.window.ui.canvas import CENTRE, Canvas, Point, around
@@ -53,10 +53,10 @@ class App(Stack[Screen]):
         self.window.set_fullscreen(desktop=True) if wanted else self.window.set_windowed()
 
     def run(self) -> None:
-        clock = _now_ms()
+        clock = now_ms()
         while self.screens:
             events = self._wait_for_events(clock + FRAME_MS)
-            before, clock = clock, _now_ms()
+            before, clock = clock, now_ms()
             self.step(clock - before, events)
 
     def step(self, milliseconds: int, events: list[pygame.Event]) -> None:
@@ -94,7 +94,7 @@ class App(Stack[Screen]):
         """An event ends the wait at once, so that a key shows with no delay."""
         if not self.screen.is_moving:
             time.sleep(IDLE_SECONDS)
-        elif (wait := next_frame - _now_ms()) > 0:
+        elif (wait := next_frame - now_ms()) > 0:
             first = pygame.event.wait(wait)
             return [first, *pygame.event.get()] if first else []
         return pygame.event.get()
@@ -149,10 +149,6 @@ class App(Stack[Screen]):
         words.top = 30
         canvas.box(words.inflate(40, 22), LINE, 12)
         canvas.paragraph(self.message, words, BODY, TEXT, CENTRE)
-
-
-def _now_ms() -> int:
-    return time.monotonic_ns() // 1_000_000
 
 
 def _first_size() -> tuple[int, int]:

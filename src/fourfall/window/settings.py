@@ -7,7 +7,7 @@ from pygame import FRect
 from fourfall.play.palette import BAD, MUTED
 from fourfall.play.tetris import controls
 from fourfall.play.tetris.controls import KEYS_PER_CONTROL, LABELS, Control
-from fourfall.storage.settings import INSTANT
+from fourfall.storage.settings import ARR_RANGE, DAS_RANGE, FACTOR_RANGE, INSTANT
 from fourfall.window.app import App
 from fourfall.window.ui.canvas import CENTRE, Canvas, Flow, around, columns
 from fourfall.window.ui.keys import Key
@@ -17,8 +17,7 @@ from fourfall.window.ui.widgets import Button, Slider, Toggle
 
 WIDTH, HEIGHT = 980, 604
 SLIDER_HEIGHT, TOGGLE_HEIGHT, KEY_ROW, KEY_WIDTH = 50, 38, 35, 104
-DAS_RANGE, ARR_RANGE = range(401), range(101)
-INSTANT_NOTCH = 41  # the soft-drop slider's last stop
+INSTANT_NOTCH = FACTOR_RANGE.stop  # the soft-drop slider's last stop
 
 
 class SettingsScreen(Screen):

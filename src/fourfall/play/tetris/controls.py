@@ -1,6 +1,8 @@
 """Which key does what. Keys have lower-case names, such as "left", "space", "x" or "pad a"."""
 
+from collections.abc import Sequence
 from enum import StrEnum
+from typing import TypeVar
 
 from fourfall.play.profile import Profile
 from fourfall.storage.settings import KEYS_PREFIX, Settings
@@ -18,6 +20,7 @@ class Command(StrEnum):
 
 
 Control = Action | Command
+Speed = TypeVar("Speed", int, float)
 
 LABELS: dict[Control, str] = {
     Action.LEFT: "Move left",
@@ -87,6 +90,11 @@ def rebind(profile: Profile, control: Control, slot: int, key: str | None) -> No
 
 def reset_keys(profile: Profile) -> None:
     profile.change(**{KEYS_PREFIX + control: Settings().keys(control) for control in LABELS})
+
+
+def stepped(speeds: Sequence[Speed], speed: Speed, steps: int) -> Speed:
+    """The speed so many steps along, stopping at either end."""
+    return speeds[min(max(speeds.index(speed) + steps, 0), len(speeds) - 1)]
 
 
 def key_cap(key: str) -> str:

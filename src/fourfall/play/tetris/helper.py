@@ -6,6 +6,7 @@ from functools import cache
 
 from fourfall.connect4.budget import Stop
 from fourfall.play.profile import Profile
+from fourfall.play.tetris.controls import stepped
 from fourfall.play.worker import Report, WorkerError
 from fourfall.tetris import Action, Bot, Game, Piece
 from fourfall.tetris.bot import Plan, Situation, plan_for, planner_of
@@ -62,7 +63,7 @@ class Helper:
         self._job, self._turn = Think(Situation.of(game)), (game.pieces, game.can_hold)
 
     def change_speed(self, steps: int) -> None:
-        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + steps, 0), len(SPEEDS) - 1)]
+        self.speed = stepped(SPEEDS, self.speed, steps)
 
     def step(self, game: Game, milliseconds: int) -> int:
         """Returns how much time the game may have. It waits for a hint, and for the pilot."""

@@ -1,5 +1,6 @@
 """Watch a replay, with pause, speed and seek."""
 
+from fourfall.play.tetris.controls import stepped
 from fourfall.tetris import Event, Game, Replay
 from fourfall.tetris.replay import Playback
 
@@ -46,4 +47,4 @@ class Viewer:
         self._playback.advance(max(time, 0) - self.time)
 
     def change_speed(self, steps: int) -> None:
-        self.speed = SPEEDS[min(max(SPEEDS.index(self.speed) + steps, 0), len(SPEEDS) - 1)]
+        self.speed = stepped(SPEEDS, self.speed, steps)
