@@ -1,4 +1,4 @@
-"""Every example in the README and the manual runs, and prints what it shows."""
+"""Every example in the README and the manual runs, succeeds, and prints what it shows."""
 
 import doctest
 import re
@@ -32,8 +32,9 @@ def test_command_examples(page, fourfall, tmp_path, monkeypatch):
         if program == "cat":  # shows a file that a later command reads
             (tmp_path / arguments[0]).write_text(shown, "utf-8")
             continue
-        printed = fourfall(*arguments).out
-        assert doctest.OutputChecker().check_output(shown, printed, FLAGS), f"{line}\n{printed}"
+        done = fourfall(*arguments)
+        assert done.status == 0, f"{line}\n{done.err}"
+        assert doctest.OutputChecker().check_output(shown, done.out, FLAGS), f"{line}\n{done.out}"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

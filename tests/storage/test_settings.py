@@ -1,3 +1,5 @@
+import dataclasses
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -57,7 +59,8 @@ def test_a_file_that_is_not_text_is_moved_aside(file):
 
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.binary() | st.text('das=1 []"\n#arv_keys\\').map(str.encode))
-def test_any_file_gives_usable_settings(file, data):
+def test_in_any_file_a_change_lasts_and_alters_no_other_setting(file, data):
     file.write_bytes(data)
-    assert change(volume=3).settings.handling.das >= 0
-    assert Profile().settings.volume == 3
+    before = Profile().settings
+    change(volume=3)
+    assert Profile().settings == dataclasses.replace(before, volume=3)

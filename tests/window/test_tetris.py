@@ -2,7 +2,7 @@ import pygame
 import pytest
 
 from fourfall.play.tetris import records
-from fourfall.tetris import Mode
+from fourfall.tetris import Bot, Mode, Replay
 
 
 @pytest.fixture
@@ -126,7 +126,11 @@ def test_a_hint_outlines_a_placement_and_ends_the_record(playing):
     session = playing.screen.session
     playing.keys("h")
     playing.wait_until(lambda: session.helper.target)
-    assert (session.helper.target.kind in "IOTSZJL", session.counts) == (True, False)
+    trial = Replay.of(session.game).play()
+    for action in Bot().plan(trial):
+        trial.tap(action)
+    (placed,) = [event.piece for event in trial.advance(0) if event.clear]
+    assert (session.helper.target.cells, session.counts) == (placed.cells, False)
 
 
 def test_the_bot_plays_until_the_player_takes_over(window):
