@@ -1,35 +1,14 @@
 """Write and set aside files, so that a crash at any moment loses nothing."""
 
-import os
-import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
-from typing import BinaryIO
+
+from fourfall._drafts import replacing as replacing
 
 
 class NewerFileError(OSError):
     def __init__(self, path: Path) -> None:
         super().__init__(f"{path} is from a newer fourfall, and is left as it is")
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """A file to write. Afterwards `path` holds either all that was written or all that it held."""
-    if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
-        with path.open("wb") as file:
-            yield file
-        return
-    path = path.resolve()  # write through a link, not over it
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=path.parent, prefix=".draft-") as scratch:
-        draft = Path(scratch, path.name)
-        with draft.open("wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
 
 
 def write_atomically(path: Path, data: bytes) -> None:
