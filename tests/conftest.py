@@ -20,6 +20,8 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "dummy")
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER", "NO_COLOR", "FOURFALL_DEBUG"):
         monkeypatch.delenv(name, raising=False)
+    if sys.platform in ("win32", "darwin"):  # These have a display whatever the variables say.
+        monkeypatch.setenv("SDL_VIDEODRIVER", "offscreen")
     return path
 
 
