@@ -1,6 +1,7 @@
 """What several test files need."""
 
 import csv
+import os
 import random
 import sys
 from functools import cache
@@ -13,6 +14,11 @@ from fourfall.connect4 import Position
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "fourfall"]
+
+# The one mark for a test that cannot run on Windows.
+posix_only = pytest.mark.skipif(
+    os.name != "posix", reason="needs POSIX signals, terminals, file modes or resource limits"
+)
 
 
 class Finished(NamedTuple):

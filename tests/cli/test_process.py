@@ -3,11 +3,10 @@
 import os
 import signal
 import subprocess
-import sys
 from subprocess import PIPE
 
 import pytest
-from support import COMMAND
+from support import COMMAND, posix_only
 
 from fourfall import __version__
 
@@ -68,7 +67,7 @@ def test_it_works_when_no_cache_can_be_written(tmp_path):
     assert (done.returncode, "Draw" in done.stdout) == (0, True)
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals")
+@posix_only
 def test_ctrl_c_in_the_middle_of_a_search():
     size = ["--columns", "8", "--rows", "7"]
     command = [*COMMAND, "connect4", "solve", *size, "44553", ""]

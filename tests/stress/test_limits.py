@@ -8,12 +8,15 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from support import COMMAND
 
-resource = pytest.importorskip("resource")
-
 CAP_BYTES, HUGE = 400 << 20, str(10**15)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="other systems do not enforce the cap")
+def cap_memory():
+    import resource  # Windows has no such module.
+
+    resource.setrlimit(resource.RLIMIT_AS, (CAP_BYTES, CAP_BYTES))
+
+
 @pytest.mark.parametrize(
     ("arguments", "limit"),
     [
@@ -38,7 +41,7 @@ def test_past_a_limit(arguments, limit, tmp_path):
         capture_output=True,
         text=True,
         timeout=60,
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (CAP_BYTES, CAP_BYTES)),
+        preexec_fn=cap_memory if sys.platform == "linux" else None,  # Only Linux enforces it.
     )
     assert (done.returncode, limit in done.stderr) == (1, True), done.stderr
 

@@ -7,6 +7,7 @@ import sys
 import time
 
 import pytest
+from support import posix_only
 
 from fourfall.play.profile import Profile
 
@@ -54,7 +55,7 @@ def test_two_copies_killed_at_random_moments():
         assert confirmed <= stored()
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on the size of files")
+@posix_only
 def test_a_full_disk():
     out, errors = saver("full", 100_000).communicate(timeout=60)
     assert errors.startswith("Cannot save")

@@ -2,11 +2,12 @@ import re
 import signal
 
 import pytest
+from support import posix_only
 
 from fourfall.play.connect4 import games
 from fourfall.play.tetris import records
 
-Session = pytest.importorskip("terminal_driver", reason="needs a POSIX terminal").Session
+pytestmark = posix_only
 
 TWO_PEOPLE = ["connect4", "--terminal", "--first", "human", "--second", "human"]
 SPRINT = ["tetris", "--terminal", "--mode", "sprint", "--seed", "1"]
@@ -14,6 +15,8 @@ SPRINT = ["tetris", "--terminal", "--mode", "sprint", "--seed", "1"]
 
 @pytest.fixture
 def start():
+    from terminal_driver import Session  # It cannot be imported on Windows.
+
     sessions = []
 
     def begin(*arguments, **options):
@@ -89,8 +92,9 @@ def test_15x15_fits_in_ascii_and_a_small_terminal_gets_a_message(start):
     session.until("[R]")
 
 
-@pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
-def test_a_signal_saves_the_game_and_restores_the_terminal(start, profile, number):
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_signal_saves_the_game_and_restores_the_terminal(start, profile, name):
+    number = signal.Signals[name]
     session = past_the_countdown(start(*SPRINT, NO_COLOR="1"))
     session.send(" ")
     session.until(lambda: "[]" in session.screen.display[21])
