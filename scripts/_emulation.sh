@@ -1,0 +1,50 @@
+# Sourced by the scripts that try fourfall on other systems. What they install is large and does
+# not depend on the checkout, so it is kept in the user's cache folder.
+
+root=$(cd "$(dirname "$0")/.." && pwd)
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/fourfall-emulation
+python_version=3.12
+
+fail() {
+    printf 'fourfall: %s\n' "$@" >&2
+    exit 1
+}
+
+# require PROGRAM HOW_TO_GET_IT
+require() {
+    command -v "$1" >/dev/null || fail "$1 is needed. $2"
+}
+
+# conda_create FOLDER ARGUMENTS...
+conda_create() {
+    require micromamba "Install it as the Mamba project's manual describes."
+    micromamba create --quiet --yes --override-channels --channel conda-forge --prefix "$@" >&2
+}
+
+# uv can choose wheels for a system other than the one that it runs on.
+run_uv() {
+    [ -x "$cache/uv/bin/uv" ] || conda_create "$cache/uv" uv
+    "$cache/uv/bin/uv" --quiet "$@"
+}
+
+# install_python FOLDER CONDA_PLATFORM
+install_python() {
+    [ ! -e "$1/stamp" ] || return 0
+    echo "Installing Python $python_version for $2 into $1, once." >&2
+    rm -rf "$1"
+    conda_create "$1" --platform "$2" "python=$python_version"
+    touch "$1/stamp"
+}
+
+# install_dependencies FOLDER UV_PLATFORM UV_ARGUMENTS...
+install_dependencies() {
+    target=$1 platform=$2
+    shift 2
+    stamp=$(cksum <"$root/pyproject.toml")
+    [ "$(cat "$target/stamp" 2>/dev/null)" != "$stamp" ] || return 0
+    echo "Installing the dependencies into $target." >&2
+    rm -rf "$target"
+    run_uv pip install --python-version "$python_version" --python-platform "$platform" \
+        --only-binary :all: --target "$target" --requirements "$root/pyproject.toml" "$@"
+    echo "$stamp" >"$target/stamp"
+}
