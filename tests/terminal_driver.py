@@ -50,7 +50,7 @@ class Session:
             data = os.read(self.master, 1 << 16)
             self.output += data
             if self.kitty and b"\x1b[?u" in data:
-                self.send("\x1b[?11u")
+                self.send("\x1b[?15u")
             # pyte knows neither kitty's sequences nor device control strings.
             self._stream.feed(re.sub(rb"\x1b\[[<>?][0-9]*u|\x1bP.*?\x1b\\", b"", data))
 

@@ -107,7 +107,7 @@ def test_a_replay_goes_on_past_a_won_marathon():
         ({"inputs": []}, "damaged: it records score"),
         ({"inputs": [[0, "__init__", None]]}, "is not an input"),
         ({"inputs": [[0, "undo", None]]}, "nothing to undo"),
-        ({"duration": 10**12}, "duration must be"),
+        ({"duration": 10**12}, "longer than the limit"),
         ({"setup": {}}, "is missing"),
     ],
 )

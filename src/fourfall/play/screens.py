@@ -23,7 +23,8 @@ Screen = TypeVar("Screen", bound=Stackable)
 
 
 def now_ms() -> int:
-    return time.monotonic_ns() // 1_000_000
+    """Not the monotonic clock, which on Windows moves in steps of 16 ms."""
+    return time.perf_counter_ns() // 1_000_000
 
 
 class Stack(Generic[Screen]):

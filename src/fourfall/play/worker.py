@@ -90,6 +90,9 @@ class Worker:
 
     def _receive(self, wanted: Job | None) -> list[Answer]:
         answers = []
+        # On Windows the pipe does not close if the process dies before it has taken its end.
+        if self._process and not self._process.is_alive() and not self._pipe.poll():
+            raise EOFError
         while (job := self._running) and self._pipe.poll():
             value, is_final = self._pipe.recv()
             if is_final:

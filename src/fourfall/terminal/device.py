@@ -8,12 +8,14 @@ from typing import NamedTuple
 from blessed import Terminal
 from blessed.keyboard import Keystroke
 
+from fourfall.terminal.keys import name_of
 from fourfall.terminal.painter import Painter
+from fourfall.terminal.windows import WindowsTerminal
 
 # The modes are switched on unasked, since waiting for answers is slow and a terminal ignores what
 # it lacks: the other screen, no cursor, no wrapping, the mouse, focus, and kitty's key releases.
 _MODES = ("1049", "1003", "1006", "1004")
-TAKE_OVER = "".join(f"\x1b[?{mode}h" for mode in _MODES) + "\x1b[?25l\x1b[?7l\x1b[>11u\x1b[?u"
+TAKE_OVER = "".join(f"\x1b[?{mode}h" for mode in _MODES) + "\x1b[?25l\x1b[?7l\x1b[>15u\x1b[?u"
 GIVE_BACK = "\x1b[<u\x1b[0m\x1b[?7h\x1b[?25h" + "".join(f"\x1b[?{m}l" for m in reversed(_MODES))
 REPORTS_RELEASES = 2  # one of the flags in kitty's answer
 ESCAPE_SECONDS = 0.03
@@ -21,14 +23,6 @@ FOCUS_LOST, CLICK, POINT = "focus lost", "click", "point"
 
 _MOUSE = re.compile(r"<(\d+);(\d+);(\d+)M")
 _MOUSE_NAMES = {"0": CLICK, "35": POINT, "64": "up", "65": "down"}
-_NAMES = {
-    "enter": "return",
-    "left_shift": "shift",
-    "right_shift": "shift",
-    " ": "space",
-    "sleft": "left",
-    "sright": "right",
-}
 _LONGEST_SEQUENCE = 32
 
 
@@ -43,7 +37,8 @@ class Input(NamedTuple):
 
 class Device:
     def __init__(self) -> None:
-        self._terminal = Terminal(force_styling=True)
+        kind = WindowsTerminal if sys.platform == "win32" else Terminal
+        self._terminal = kind(force_styling=True)
         self._restore = ExitStack()
         self.painter = Painter(self._terminal)
         self.reports_releases = False
@@ -84,11 +79,4 @@ class Device:
 
 
 def _key(keystroke: Keystroke) -> Input:
-    name = (keystroke.key_name or str(keystroke)).removeprefix("KEY_").lower()
-    character = keystroke.key_value
-    if name.startswith("ctrl_"):
-        name = name.replace("_", " ")
-    elif keystroke.endswith("u") and len(character) == 1 and character.isprintable():
-        name = character.lower()  # kitty names punctuation in words
-    name = name.removeprefix("shift_")  # Shift is the hold key, and may still be down
-    return Input(_NAMES.get(name, name), not keystroke.released, keystroke.repeated)
+    return Input(name_of(keystroke), not keystroke.released, keystroke.repeated)

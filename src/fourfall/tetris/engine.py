@@ -3,6 +3,7 @@
 from collections import deque
 
 from fourfall.tetris.bag import Bag
+from fourfall.tetris.copying import shallow_copy
 from fourfall.tetris.events import Ending, Event, EventKind
 from fourfall.tetris.falling import Falling
 from fourfall.tetris.inputs import SHIFTS, TURNS, Action, HeldDirections
@@ -41,6 +42,14 @@ class Engine:
         self._hard_drop_allowed = 0
         self._turn_start = self.standing
         self._first_piece()
+
+    def __copy__(self) -> "Engine":
+        """The twin shares only what is immutable."""
+        twin = shallow_copy(self)
+        twin.falling, twin._directions = shallow_copy(self.falling), shallow_copy(self._directions)
+        twin.events, twin.keys_down = self.events.copy(), self.keys_down.copy()
+        twin.history = self.history.copy()
+        return twin
 
     @property
     def is_live(self) -> bool:

@@ -1,5 +1,6 @@
 """The piece in play: its moves, its lock delay, and whether it has spun."""
 
+from fourfall.tetris.copying import shallow_copy
 from fourfall.tetris.pieces import HALF, Piece
 from fourfall.tetris.scoring import UPGRADING_KICK, Spin, spin_of
 from fourfall.tetris.stack import Stack
@@ -22,9 +23,7 @@ class Falling:
         self._spun = self._upgraded = False
 
     def __copy__(self) -> "Falling":
-        twin = object.__new__(Falling)  # the bot makes thousands, and this is the quick way
-        vars(twin).update(vars(self))
-        return twin
+        return shallow_copy(self)
 
     @property
     def ghost(self) -> Piece:

@@ -2,11 +2,14 @@
 
 import random
 from collections.abc import Sequence
+from typing import Self
 
 from fourfall._checks import one_of, quoted, whole_number
+from fourfall.tetris.copying import shallow_copy
 from fourfall.tetris.engine import Engine
 from fourfall.tetris.events import Ending, Event
-from fourfall.tetris.inputs import Action, Handling, Input
+from fourfall.tetris.input_log import Input, InputLog
+from fourfall.tetris.inputs import Action, Handling
 from fourfall.tetris.pieces import Piece
 from fourfall.tetris.setup import COLUMNS, ROWS, Mode, Setup
 from fourfall.tetris.timing import MILLISECOND
@@ -44,7 +47,7 @@ class Game:
             rows=rows,
             columns=columns,
             level=level,
-            handling=handling or Handling(),
+            handling=Handling() if handling is None else handling,
             countdown=countdown,
             stack=_texts("stack", stack),
             piece=piece,
@@ -52,8 +55,13 @@ class Game:
             held=held,
         )
         self._engine = Engine(setup)
-        self._inputs: list[Input] = []
+        self._inputs = InputLog()
         self._clock = 0  # milliseconds of `advance`, the countdown included
+
+    def __copy__(self) -> Self:
+        twin = shallow_copy(self)
+        twin._engine = self._engine.__copy__()
+        return twin
 
     def advance(self, milliseconds: int) -> list[Event]:
         """Let time pass. Returns all that has happened since the last call."""
@@ -113,7 +121,7 @@ class Game:
         self._record("keep_going")
 
     def _record(self, verb: str, argument: Action | Handling | None = None) -> None:
-        self._inputs.append(Input(self._clock, verb, argument))
+        self._inputs = self._inputs.plus(Input(self._clock, verb, argument))
         self._engine.run_until(self._engine.now)
 
     @property
@@ -206,7 +214,7 @@ class Game:
 def _texts(name: str, values: Sequence[str]) -> tuple[str, ...]:
     if not isinstance(values, Sequence) or not all(isinstance(value, str) for value in values):
         raise ValueError(f"{name} must be a sequence of strings, not {quoted(values)}")
-    return tuple(values)
+    return tuple(map(str, values))
 
 
 def engine_of(game: Game) -> Engine:
@@ -214,7 +222,7 @@ def engine_of(game: Game) -> Engine:
     return game._engine
 
 
-def record_of(game: Game) -> tuple[list[Input], int]:
+def record_of(game: Game) -> tuple[InputLog, int]:
     """The inputs so far, and the milliseconds that have been played."""
     return game._inputs, game._clock
 

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
 
 from fourfall._checks import whole_number
 from fourfall.tetris.pieces import ANTICLOCKWISE, CLOCKWISE, HALF
@@ -48,14 +47,6 @@ class Handling:
                 "soft_drop_factor", self.soft_drop_factor, 1, MAX_SOFT_DROP_FACTOR
             )
             object.__setattr__(self, "soft_drop_factor", factor)
-
-
-class Input(NamedTuple):
-    """One call on a game, so many milliseconds after it was made. `verb` names the method."""
-
-    time: int
-    verb: str
-    argument: Action | Handling | None = None
 
 
 class HeldDirections:

@@ -1,6 +1,7 @@
 """The seven pieces, and how they turn. x grows to the right, and y grows up from the floor."""
 
 from collections.abc import Iterable
+from operator import index
 from typing import NamedTuple
 
 from fourfall._checks import quoted
@@ -80,9 +81,12 @@ class Piece(NamedTuple):
     def from_cells(cls, kind: str, state: str, cells: Iterable[Cell]) -> "Piece":
         """The piece that fills these cells. `state` is "0", "R", "2" or "L"."""
         check_shape(kind, state)
-        wanted = {(x, y) for x, y in cells}
+        try:
+            wanted = {(index(x), index(y)) for x, y in cells}
+        except (TypeError, ValueError):
+            raise ValueError(f"cells must be pairs of whole numbers, not {quoted(cells)}") from None
         (x, y), (box_x, box_y) = min(wanted, default=(0, 0)), SHAPES[kind][state][0]
-        piece = cls(kind, state, x - box_x, y - box_y)
+        piece = cls(str(kind), str(state), x - box_x, y - box_y)
         if piece.cells != wanted:
             raise ValueError(f"{sorted(wanted)} is not the shape of {kind} in state {state}")
         return piece
@@ -98,9 +102,9 @@ class Piece(NamedTuple):
 
 
 def check_shape(kind: str, state: str = STATES[0]) -> None:
-    if kind not in KINDS:
+    if not isinstance(kind, str) or kind not in KINDS:
         raise ValueError(f"{quoted(kind)} is not a piece; they are {', '.join(KINDS)}")
-    if state not in STATES:
+    if not isinstance(state, str) or state not in STATES:
         raise ValueError(f"{quoted(state)} is not a state; they are {', '.join(map(repr, STATES))}")
 
 

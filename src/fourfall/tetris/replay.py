@@ -7,7 +7,8 @@ from typing import NamedTuple, Self
 from fourfall._checks import one_of, quoted, whole_number
 from fourfall.tetris.events import Ending, Event
 from fourfall.tetris.game import Game, engine_of, game_from, record_of
-from fourfall.tetris.inputs import Action, Handling, Input
+from fourfall.tetris.input_log import InputLog
+from fourfall.tetris.inputs import Handling
 from fourfall.tetris.pieces import Piece
 from fourfall.tetris.setup import Setup
 
@@ -15,9 +16,10 @@ FORMAT = "fourfall-tetris-replay"
 FORMAT_VERSION = 1
 RULES_VERSION = 1  # goes up with any change that would make old inputs give another game
 MAX_BYTES = 20 << 20
-MAX_HOURS = 100
+MAX_HOURS = 1_000
 MAX_DURATION_MS = MAX_HOURS * 3_600_000
 TOO_LARGE = "the replay is larger than the limit of 20 MB"
+TOO_LONG = f"the replay is longer than the limit of {MAX_HOURS:,} hours"
 _STEP_MS = 10_000  # so that events do not pile up
 
 
@@ -45,15 +47,17 @@ class Replay:
     """Make one with `of` or `from_json`. `duration` is in milliseconds."""
 
     _setup: Setup
-    _inputs: tuple[Input, ...]
+    _inputs: InputLog
     duration: int
     _result: Tally
 
     @classmethod
     def of(cls, game: Game) -> Self:
         """The game so far."""
+        if not isinstance(game, Game):
+            raise ValueError(f"a replay is made of a Game, not {quoted(game)}")
         inputs, clock = record_of(game)
-        return cls(engine_of(game).setup, tuple(inputs), clock, Tally.of(game))
+        return cls(engine_of(game).setup, inputs, clock, Tally.of(game))
 
     def play(self) -> Game:
         """Play it to the end, and check that it ends as it did. The game can be played on."""
@@ -71,27 +75,29 @@ class Replay:
         return playback.game
 
     def to_json(self) -> str:
-        inputs = [
-            [time, verb, asdict(what) if isinstance(what, Handling) else what]
-            for time, verb, what in self._inputs
-        ]
-        document = {
+        """Raises ReplayError for a game past the limits, since it could not be read back."""
+        if self.duration > MAX_DURATION_MS:
+            raise ReplayError(TOO_LONG)
+        header = {
             "format": FORMAT,
             "version": FORMAT_VERSION,
             "rules": RULES_VERSION,
             "setup": asdict(self._setup),
             "result": self._result._asdict(),
             "duration": self.duration,
-            "inputs": inputs,
         }
-        return json.dumps(document, separators=(",", ":"))
+        opening = json.dumps(header, separators=(",", ":")).removesuffix("}")
+        text = "".join([opening, ',"inputs":', *self._inputs.to_json(), "}"])
+        if len(text) > MAX_BYTES:
+            raise ReplayError(TOO_LARGE)
+        return text
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
         document = _document(text)
         try:
-            duration = whole_number("duration", document["duration"], 0, MAX_DURATION_MS)
-            inputs = _inputs(document["inputs"], duration)
+            duration = whole_number("duration", document["duration"], 0)
+            inputs = InputLog.from_rows(document["inputs"], duration)
             return cls(_setup(document["setup"]), inputs, duration, tally_from(document["result"]))
         except KeyError as error:
             raise ReplayError(f"the replay is damaged: {error} is missing") from None
@@ -106,7 +112,8 @@ class Playback:
         self.replay = replay
         self.game = game_from(replay._setup)
         self.time = 0
-        self._next = 0
+        self._inputs = replay._inputs.starting_at(0)
+        self._next = next(self._inputs, None)
 
     @property
     def finished(self) -> bool:
@@ -114,11 +121,11 @@ class Playback:
 
     def advance(self, milliseconds: int) -> list[Event]:
         end = min(self.time + milliseconds, self.replay.duration)
-        inputs, events = self.replay._inputs, []
-        while self._next < len(inputs) and inputs[self._next].time <= end:
-            time, verb, argument = inputs[self._next]
+        events = []
+        while self._next and self._next.time <= end:
+            time, verb, argument = self._next
             events += self.game.advance(time - self.time)
-            self.time, self._next = time, self._next + 1
+            self.time, self._next = time, next(self._inputs, None)
             try:
                 getattr(self.game, verb)(*([] if argument is None else [argument]))
             except ValueError as error:
@@ -129,6 +136,8 @@ class Playback:
 
 
 def _document(text: str | bytes) -> dict[str, object]:
+    if not isinstance(text, str | bytes | bytearray):
+        raise ReplayError(f"a replay is read from text, not from {quoted(text)}")
     if len(text) > MAX_BYTES:
         raise ReplayError(TOO_LARGE)
     try:
@@ -143,6 +152,8 @@ def _document(text: str | bytes) -> dict[str, object]:
             raise ReplayError(f"the replay needs a newer fourfall: it has {key} {found}")
         if found != known:
             raise ReplayError(f"the replay is damaged: it has {key} {quoted(found)}")
+    if isinstance(duration := document.get("duration"), int) and duration > MAX_DURATION_MS:
+        raise ReplayError(TOO_LONG)
     return document
 
 
@@ -160,20 +171,3 @@ def tally_from(fields: object) -> Tally:
         raise ValueError("its result is not an object")
     fields["ending"] = fields["ending"] and one_of("ending", fields["ending"], Ending)
     return Tally(**fields)
-
-
-def _inputs(rows: object, duration: int) -> tuple[Input, ...]:
-    if not isinstance(rows, list):
-        raise ValueError("its inputs are not a list")
-    inputs, time = [], 0
-    for when, verb, argument in rows:
-        time = whole_number("the time of an input", when, time, duration)
-        if verb in ("press", "release", "tap"):
-            inputs.append(Input(time, verb, one_of("action", argument, Action)))
-        elif verb == "set_handling":
-            inputs.append(Input(time, verb, Handling(**argument)))
-        elif verb in ("undo", "keep_going"):
-            inputs.append(Input(time, verb))
-        else:
-            raise ValueError(f"{quoted(verb)} is not an input")
-    return tuple(inputs)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from operator import index
 
 from fourfall._checks import one_of, quoted, whole_number
 from fourfall.tetris.inputs import Handling
@@ -61,7 +62,7 @@ class Setup:
             check_shape(kind)
         self._check_stack()
         if self.piece is not None:
-            self._check_piece(self.piece)
+            object.__setattr__(self, "piece", self._checked_piece(self.piece))
 
     @property
     def well(self) -> Well:
@@ -87,13 +88,18 @@ class Setup:
                     f"each '.', '#' or a piece's letter, not {quoted(row)}"
                 )
 
-    def _check_piece(self, piece: Piece) -> None:
+    def _checked_piece(self, piece: Piece) -> Piece:
         if not isinstance(piece, Piece):
             raise ValueError(f"piece must be a Piece, not {quoted(piece)}")
         check_shape(piece.kind, piece.state)
+        try:
+            piece = piece._replace(x=index(piece.x), y=index(piece.y))  # NumPy's would overflow
+        except TypeError:
+            raise ValueError(f"a piece's x and y are whole numbers, not {quoted(piece)}") from None
         if not all(
             x in range(self.columns) and y in range(self.well.height) for x, y in piece.cells
         ):
             raise ValueError("the piece is outside the well")
         if not self.first_stack().fits(piece):
             raise ValueError("the piece overlaps the stack")
+        return piece

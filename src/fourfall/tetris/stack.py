@@ -1,6 +1,6 @@
 """The blocks that have come to rest in a well."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -26,6 +26,9 @@ class Well:
             kind: {s: sum(1 << y * self.stride + x for x, y in SHAPES[kind][s]) for s in STATES}
             for kind in KINDS
         }
+
+    def __reduce__(self) -> tuple[Callable[[int, int], "Well"], tuple[int, int]]:
+        return well_of, (self.rows, self.columns)
 
     def bit(self, x: int, y: int) -> int:
         return 1 << self.origin + y * self.stride + x

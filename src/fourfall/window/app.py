@@ -37,7 +37,8 @@ class App(Stack[Screen]):
         self.is_full_screen = False
         pygame.key.set_repeat(REPEAT_DELAY_MS, REPEAT_MS)
         self._keyboard, self._speaker = Keyboard(), Speaker()
-        self._uses_keys = False
+        self._uses_keys = self._is_typing = False
+        pygame.key.stop_text_input()
 
     def close(self, screen: Screen) -> None:
         super().close(screen)
@@ -68,6 +69,8 @@ class App(Stack[Screen]):
         if self.screens and self.is_stale:
             self.draw()
             self.window.flip()
+            self._speaker.open()
+            self._allow_typing(self.screen.form.wants_text)
 
     def draw(self) -> None:
         self.canvas = canvas = Canvas(self.window.get_surface())
@@ -89,6 +92,12 @@ class App(Stack[Screen]):
         sprites.forget()
         self.window.destroy()
         pygame.quit()
+
+    def _allow_typing(self, wanted: bool) -> None:
+        """While text input is on, an input method such as Pinyin swallows the letter keys."""
+        if wanted != self._is_typing:
+            self._is_typing = wanted
+            pygame.key.start_text_input() if wanted else pygame.key.stop_text_input()
 
     def _wait_for_events(self, next_frame: int) -> list[pygame.Event]:
         """An event ends the wait at once, so that a key shows with no delay."""

@@ -11,6 +11,10 @@ UNSEEN_DRIVERS = ("offscreen", "dummy")
 def is_available() -> bool:
     try:
         pygame.display.init()
+        # A display can start, and still refuse every window.
+        probe = pygame.Window(size=(1, 1), hidden=True)
+        probe.get_surface()
+        probe.destroy()
     except pygame.error:
         return False
     driver = pygame.display.get_driver()

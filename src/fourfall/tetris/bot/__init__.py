@@ -4,6 +4,7 @@ from collections.abc import Callable
 from copy import copy
 from typing import TYPE_CHECKING, NamedTuple
 
+from fourfall._checks import quoted
 from fourfall.tetris.bot.routes import route, spawned
 from fourfall.tetris.falling import Falling
 from fourfall.tetris.game import Game, engine_of
@@ -47,8 +48,14 @@ class Bot:
     def __init__(self) -> None:
         self._planner: Planner | None = None
 
+    def __reduce__(self) -> tuple[type["Bot"], tuple[()]]:
+        """A copy gets working memory of its own."""
+        return type(self), ()
+
     def plan(self, game: Game) -> list[Action]:
         """Taps that, made in one instant, bring the falling piece to rest and lock it."""
+        if not isinstance(game, Game):
+            raise ValueError(f"the bot plans for a Game, not {quoted(game)}")
         return [] if game.over else plan_for(Situation.of(game), planner_of(self)).taps
 
 

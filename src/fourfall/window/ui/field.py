@@ -60,6 +60,7 @@ class TextField(Widget):
     on_submit: Callable[[], object] = lambda: None
     placeholder: str = ""
     is_wrong: bool = False
+    takes_text = True
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         editor, inside = self.editor, self.rect.inflate(-2 * INSET, 0)

@@ -22,6 +22,10 @@ class Form:
         self.is_out_of_date = True  # an event may have changed what the widgets were made from
         self._pressed = ""
 
+    @property
+    def wants_text(self) -> bool:
+        return bool((focused := self._focused()) and focused.takes_text)
+
     def clear(self) -> None:
         self.widgets.clear()
         self.is_out_of_date = False

@@ -1,5 +1,6 @@
 """Keys and gamepad buttons, by the names that the settings use."""
 
+from string import ascii_lowercase, digits
 from typing import NamedTuple
 
 import pygame
@@ -36,6 +37,10 @@ _STICK_PRESS, _STICK_RELEASE = 22_000, 14_000  # of 32,767; the gap stops a stic
 _IN_MENUS = {"pad a": "return", "pad b": "escape", "pad rb": "tab", "pad lb": "shift tab"}
 
 
+# What these keys are on a US keyboard, by their place.
+_BY_PLACE = {getattr(pygame, f"KSCAN_{name.upper()}"): name for name in ascii_lowercase + digits}
+
+
 class Key(NamedTuple):
     name: str
     is_down: bool = True
@@ -68,9 +73,7 @@ class Keyboard:
 
     def translate(self, event: pygame.Event) -> list[Key]:
         if event.type in (pygame.KEYDOWN, pygame.KEYUP):
-            name = (
-                pygame.key.name(event.key) or pygame.key.name(event.key, use_compat=False).lower()
-            )
+            name = _name_of(event)
             key = self._key(_SAME_KEY.get(name, name), event.type == pygame.KEYDOWN)
             ctrl, shift = (
                 event.mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI),
@@ -99,3 +102,10 @@ class Keyboard:
         after = self._tilted.get(axis)
         changes = [] if before == after else [(before, False), (after, True)]
         return [self._key(name, is_down) for name, is_down in changes if name]
+
+
+def _name_of(event: pygame.Event) -> str:
+    """A key goes by its place if it has no Latin letter, or if it is a digit only with Shift."""
+    name = pygame.key.name(event.key) or pygame.key.name(event.key, use_compat=False).lower()
+    by_place = _BY_PLACE.get(getattr(event, "scancode", 0), "")
+    return by_place if by_place.isdigit() or (by_place and not (name and name.isascii())) else name

@@ -47,9 +47,12 @@ TUNES = {
 class Speaker:
     def __init__(self) -> None:
         self._sounds: dict[str, pygame.mixer.Sound] = {}
-        # Opening a device can take a while, and the first screen does not wait for it.
         self._preparing = threading.Thread(target=self._prepare, daemon=True)
-        self._preparing.start()
+
+    def open(self) -> None:
+        """Call this once a frame is up: pygame stops every thread while it opens a slow device."""
+        if self._preparing.ident is None:
+            self._preparing.start()
 
     def play(self, name: str, volume: float) -> None:
         if volume and (sound := self._sounds.get(name)):
@@ -57,7 +60,8 @@ class Speaker:
             sound.play()
 
     def close(self) -> None:
-        self._preparing.join()
+        if self._preparing.is_alive():
+            self._preparing.join()
         self._sounds.clear()
 
     def _prepare(self) -> None:

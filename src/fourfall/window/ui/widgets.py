@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import KW_ONLY, dataclass
-from typing import Generic, Literal, NamedTuple, TypeVar
+from typing import ClassVar, Generic, Literal, NamedTuple, TypeVar
 
 from pygame import FRect
 
@@ -34,6 +34,7 @@ class Widget:
     focusable: bool = True
     tip: str = ""
     radius: float = CONTROL_RADIUS
+    takes_text: ClassVar[bool] = False
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         raise NotImplementedError
