@@ -1,9 +1,9 @@
 # Sourced by the scripts that try fourfall on other systems. What they install is large and does
-# not depend on the checkout, so it is kept in the user's cache folder.
+# not depend on the checkout, so it is kept in the user's cache folder. A script that installs
+# Python sets python_version first.
 
 root=$(cd "$(dirname "$0")/.." && pwd)
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/fourfall-emulation
-python_version=3.12
 
 fail() {
     printf 'fourfall: %s\n' "$@" >&2
