@@ -1,4 +1,13 @@
+import io
+import os
+import stat
+import sys
+import tracemalloc
+from types import SimpleNamespace
+
 import pytest
+
+from fourfall.cli import run
 
 TABLE = (
     "Holiday plan;;\r\n\r\n"
@@ -29,6 +38,11 @@ def test_every_other_cell_comes_out_as_it_went_in(fourfall, encoding):
         ("October 28, 1929\n\n2004-11-01", "October 28, 1929\tMonday\n\n2004-11-01\tMonday"),
         ("date\n2004-11-01\n", "date\tweekday\n2004-11-01\tMonday\n"),
         ("a\t2004-11-01\n", "a\t2004-11-01\tMonday\n"),
+        ("a|date\nx|2020-01-01\n", "a|date|weekday\nx|2020-01-01|Wednesday\n"),
+        (
+            "due,past\n2020-01-01,x|2019-01-01|2018-01-01\n",
+            "due,past,weekday\n2020-01-01,x|2019-01-01|2018-01-01,Wednesday\n",
+        ),
         ('id,when\n1,"Oct 28, 1929"\n', 'id,when,weekday\n1,"Oct 28, 1929",Monday\n'),
         (
             "Made,2020-01-01\nid,when,note\n1,2004-11-01,x\n",
@@ -74,3 +88,107 @@ def test_the_input_is_never_overwritten(fourfall, tmp_path):
         "2004-11-01\n",
         "2004-11-01,Monday\n",
     )
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected", "remark"),
+    [
+        ("Ada,25/01/2027,05/02/2027", "2027-02-12", "day first, as row 2 of Start"),
+        ("Al,,\n" * 70 + "Bo,25/01/2027,\nAda,,05/02/2027", "2027-02-12", "row 72 of Start"),
+        ("Ada,01/25/2027,05.02.2027", "2027-05-09", "month first"),
+        ("Bo,01/25/2027,13/02/2027\nAda,,05/02/2027", "2027-02-12", "as row 2 ("),
+        ("Bo,01/25/2027,\nAda,25/01/2027,05/02/2027", "2027-05-09", "the other dates disagree"),
+        ("Ada,1.13.20,05.02.2027", "2027-02-12", "Nothing in End"),
+    ],
+    ids=["beside", "far down", "month first", "its own wins", "disagreeing", "not a date"],
+)
+def test_other_date_columns_settle_the_order(fourfall, rows, expected, remark):
+    table = f"Name,Start,End\n{rows}"
+    done = fourfall("date", "table", "-", "--column", "End", "--add", "1w", typed=table)
+    assert (done.status, done.out.split(",")[-1], remark in done.err) == (0, expected, True)
+
+
+@pytest.mark.parametrize(
+    ("options", "titles", "cells"),
+    [
+        ("--add 30d --add 60d", "plus 30 days,plus 60 days", "2020-01-31,2020-03-01"),
+        ("--column a --column é", "weekday (a),weekday (é)", "Wednesday,Friday"),
+        ("--diff a é --diff é a", "days (a to é),days (é to a)", "2,-2"),
+    ],
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_a_repeated_flag_adds_more_columns(fourfall, options, titles, cells, encoding):
+    table = "a,é\n2020-01-01,2020-01-03\n".encode(encoding)
+    done = fourfall("date", "table", "-", *options.split(), typed=table)
+    assert done.raw.decode(encoding) == f"a,é,{titles}\n2020-01-01,2020-01-03,{cells}\n"
+
+
+@pytest.mark.parametrize("name", ["out.xlsx", "OUT.XLS", "out.ods", "out.csv.gz", "out.pdf"])
+def test_text_is_not_written_under_another_format_s_name(fourfall, tmp_path, name):
+    done = fourfall("date", "table", "-", "--output", tmp_path / name, typed="2020-01-01\n")
+    assert (done.status, ".csv" in done.err, (tmp_path / name).exists()) == (1, True, False)
+
+
+@pytest.mark.parametrize("wide_row", [1, 2, 1_000])
+def test_one_very_wide_row_is_refused_and_named(fourfall, wide_row):
+    rows = ["id,date"] + ["1,2020-01-01"] * 2_000
+    rows[wide_row - 1] += "," * 100_000
+    done = fourfall("date", "table", "-", typed="\n".join(rows))
+    assert (done.status, len(done.out)) == (1, 0)
+    assert f"row {wide_row} has 100,002 cells" in done.err
+
+
+@pytest.mark.parametrize("row", ["2020-01-01,{:x>50000}\n", "{:x>50000},1\n"], ids=["text", "date"])
+def test_large_cells_are_not_held_in_memory(fourfall, tmp_path, row):
+    source, output = tmp_path / "large.csv", tmp_path / "out.csv"
+    source.write_text("date,note\n2020-01-01,x\n" + "".join(map(row.format, range(400))))
+    tracemalloc.start()
+    try:
+        fourfall("date", "table", source, "--output", output)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert 2 * peak < source.stat().st_size < output.stat().st_size
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX file modes")
+def test_the_output_keeps_its_mode(fourfall, tmp_path):
+    output = tmp_path / "private.csv"
+    output.touch(0o600)
+    assert fourfall("date", "table", "-", "--output", output, typed="2020-01-01\n").status == 0
+    assert stat.S_IMODE(output.stat().st_mode) == 0o600
+
+
+def test_the_output_can_be_thrown_away(fourfall, monkeypatch):
+    monkeypatch.setattr(os, "replace", None)  # a fault must not replace the real device
+    done = fourfall("date", "table", "-", "--output", os.devnull, typed="2020-01-01\n")
+    assert done[:3] == (0, "", "")
+
+
+@pytest.mark.parametrize("typed", ["", "\n \n", "date\n", "name,date\n,\n"])
+@pytest.mark.parametrize("options", [[], ["--column", "date"]])
+def test_an_empty_table_says_so(fourfall, typed, options):
+    assert "table is empty" in fourfall("date", "table", "-", *options, typed=typed).err
+
+
+class WindowsPipe(io.FileIO):
+    """It claims to be seekable, and seeking does nothing."""
+
+    def seekable(self):
+        return True
+
+    def seek(self, *_):
+        return 0
+
+    def tell(self):
+        return 0
+
+
+def test_a_pipe_that_claims_to_be_seekable_is_read_whole(monkeypatch, capsys):
+    reading, writing = os.pipe()
+    os.write(writing, b"2020-01-01\n")
+    os.close(writing)
+    with WindowsPipe(reading) as pipe:
+        monkeypatch.setattr(sys, "stdin", SimpleNamespace(buffer=pipe, fileno=pipe.fileno))
+        assert run(["date", "table", "-"]) == 0
+    assert capsys.readouterr().out == "2020-01-01\tWednesday\n"

@@ -2,17 +2,29 @@
 
 import csv
 import io
+import os
 import shutil
+import stat
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
+from pathlib import Path
 from typing import IO
 
 from fourfall.batch.text import LINE_TOO_LONG, MAX_LINE, SNIFF_BYTES, open_bytes, sniff
 
 Row = tuple[str, str, list[str]]
 """A row's text, its line end, and its cells."""
+
+# Other programs go by these endings, and could not open delimited text that had one.
+OTHER_FORMATS = {
+    ".xlsx", ".xlsm", ".xlsb", ".xls", ".xltx", ".xltm", ".ods", ".numbers",
+    ".pdf", ".doc", ".docx", ".odt", ".pages", ".pptx", ".png", ".jpg", ".jpeg",
+    ".zip", ".gz", ".bz2", ".xz", ".zst", ".7z", ".tar", ".tgz",
+    ".parquet", ".feather", ".arrow", ".pkl", ".npy", ".h5", ".sqlite", ".db", ".mdb", ".accdb",
+    ".json", ".jsonl", ".xml", ".html", ".ics",
+}  # fmt: skip
 
 
 class TableFile:
@@ -49,13 +61,21 @@ class TableFile:
 def open_table(name: str) -> Iterator[TableFile]:
     """What cannot be read twice, such as a pipe, is first copied to a temporary file."""
     with open_bytes(name) as stream, ExitStack() as stack:
-        if stream.seekable():
+        if _is_regular_file(stream):
             yield TableFile(stream)
             return
         spool = stack.enter_context(tempfile.TemporaryFile())
         shutil.copyfileobj(stream, spool)
         spool.seek(0)
         yield TableFile(spool)
+
+
+def refuse_other_formats(output: Path | None) -> None:
+    if output and output.suffix.lower() in OTHER_FORMATS:
+        raise ValueError(
+            f"a table is written as plain text, not as {output.suffix}; "
+            "end the output's name in .csv, .tsv or .txt"
+        )
 
 
 def readable(text: str) -> str:
@@ -67,6 +87,21 @@ def readable(text: str) -> str:
             return text.encode(errors="surrogateescape").decode("cp1252", errors="replace")
         return text.encode(errors="replace").decode()
     return text
+
+
+def encoded_like(row: str, text: str) -> str:
+    """Undo `readable`, for text that joins a row whose bytes were not UTF-8."""
+    if readable(row) == row:
+        return text
+    return text.encode("cp1252", errors="replace").decode(errors="surrogateescape")
+
+
+def _is_regular_file(stream: IO[bytes]) -> bool:
+    """`seekable` cannot tell, because on Windows a pipe claims to be."""
+    try:
+        return stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
+    except OSError:  # it has no descriptor
+        return False
 
 
 def _quoted_row(number: int, first: str, more: Iterator[str], delimiter: str) -> Row:

@@ -10,8 +10,9 @@ from fourfall._checks import quoted
 from fourfall.batch.table_file import TableFile, readable
 from fourfall.dates.parsing import Reader
 
-DELIMITERS = (None, "\t", ";", ",")  # the first wins a tie
-SAMPLE_ROWS, SAMPLE_COLUMNS = 60, 100
+DELIMITERS = (None, "\t", ";", ",", "|")  # the first wins a tie
+SAMPLE_ROWS, SAMPLE_COLUMNS, SAMPLE_CHARACTERS = 60, 100, 2_000_000
+NAMES_SHOWN, LONGEST_TITLE = 30, 60
 
 
 class Layout(NamedTuple):
@@ -20,6 +21,7 @@ class Layout(NamedTuple):
     names: list[str]  # empty without a header
     date_columns: list[int]
     width: int
+    is_empty: bool  # it has no rows of data
 
     def column(self, wanted: str) -> int:
         """By its name, in any letter case, or by its number."""
@@ -31,13 +33,16 @@ class Layout(NamedTuple):
             return found[0]
         if wanted.isdecimal() and 1 <= int(wanted) <= self.width:
             return int(wanted) - 1
-        known = ", ".join(
-            [*map(quoted, self.names), f"or by number 1 to {self.width}"]
-        ).removeprefix("or ")
+        if self.is_empty and not self.names:
+            raise ValueError(f"the table is empty, so there is no column {quoted(wanted)}")
+        shown = [*map(quoted, self.names[:NAMES_SHOWN])]
+        if len(self.names) > NAMES_SHOWN:
+            shown.append("and more")
+        known = ", ".join([*shown, f"or by number 1 to {self.width}"]).removeprefix("or ")
         raise ValueError(f"there is no column {quoted(wanted)}; the columns are {known}")
 
     def title(self, column: int) -> str:
-        named = column < len(self.names) and self.names[column]
+        named = column < len(self.names) and self.names[column][:LONGEST_TITLE]
         return named or f"column {column + 1}"
 
 
@@ -45,20 +50,26 @@ class _Sample:
     def __init__(self, table: TableFile, delimiter: str | None) -> None:
         self.delimiter = delimiter
         self.rows: list[list[str]] = []
+        characters = 0
         with suppress(ValueError):  # the right delimiter meets the same fault again later
-            for _, _, cells in islice(table.rows(delimiter), SAMPLE_ROWS):
+            for text, _, cells in islice(table.rows(delimiter), SAMPLE_ROWS):
                 self.rows.append([readable(cell).strip() for cell in cells])
+                if (characters := characters + len(text)) > SAMPLE_CHARACTERS:
+                    break
         fits = Reader().orders_that_fit
         self.dated = [
             [i for i, c in enumerate(row[:SAMPLE_COLUMNS]) if fits(c)] for row in self.rows
         ]
         widths = Counter(len(row) for row in self.rows if any(row))
         self.width = max(widths, key=lambda width: (widths[width], width), default=1)
+        self._even_rows = widths[self.width]
 
     @property
-    def merit(self) -> tuple[int, int]:
-        dates = sum(map(len, self.dated))
-        return dates, 0 if dates else self.width
+    def merit(self) -> tuple[int, int, int]:
+        """Even rows outrank many dates, since one cell can hold a list of dates."""
+        if dated_rows := sum(map(bool, self.dated)):
+            return dated_rows, self._even_rows, sum(map(len, self.dated))
+        return 0, 0, self.width
 
     def header(self, wanted: Sequence[str]) -> int | None:
         for index, row in enumerate(self.rows):
@@ -94,7 +105,14 @@ def find_layout(table: TableFile, wanted: Sequence[str]) -> Layout:
     first_row, names = (0, []) if header is None else (header + 1, sample.rows[header])
     dated = sorted({column for row in sample.dated[first_row:] for column in row})
     width = max(map(len, [names, *sample.rows[first_row:]]))
-    return Layout(sample.delimiter, first_row, names, dated, max(width, 1))
+    data = islice(table.rows(sample.delimiter), first_row, None)
+    is_empty = not any(text.strip(blanks(sample.delimiter)) for text, _, _ in data)
+    return Layout(sample.delimiter, first_row, names, dated, max(width, 1), is_empty)
+
+
+def blanks(delimiter: str | None) -> str:
+    """A row with only these characters is blank."""
+    return " \t" + (delimiter or "")
 
 
 def _key(name: str) -> str:

@@ -37,6 +37,8 @@ class Amount(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> "Amount":
         """A sign covers what is joined to it: "-1y6m" is all negative, and "-1y 6m" is not."""
+        if not isinstance(text, str):
+            raise ValueError(f'an amount is text such as "90d", not {quoted(text)}')
         text, totals, at, sign = normalised(text), dict.fromkeys(cls._fields, 0), 0, 1
         while at < len(text) or not at:
             if not (term := _TERM.match(text, at)):

@@ -12,7 +12,7 @@ from fourfall.dates.errors import InvalidDateError
 from fourfall.dates.gregorian import WEEK, WEEKDAYS, YEAR_MONTHS, month_length
 from fourfall.dates.parsing import Reader
 from fourfall.dates.spans import Span, span_between
-from fourfall.dates.workdays import USUAL_WEEKEND, WorkingWeek
+from fourfall.dates.workdays import USUAL_WEEKEND, Places, WorkingWeek
 
 KNOWN_MONDAY = (1, 1, 2001)
 
@@ -36,6 +36,8 @@ class Date:
 
     @classmethod
     def from_date(cls, date: datetime.date) -> Self:
+        if not all(hasattr(date, field) for field in ("month", "day", "year")):
+            raise InvalidDateError(f"expected a datetime.date, not {quoted(date)}")
         return cls(date.month, date.day, date.year)
 
     def to_date(self) -> datetime.date:
@@ -116,17 +118,18 @@ class Date:
         self,
         other: "Date",
         *,
-        holidays: str | None = None,
+        holidays: Places = None,
         weekend: str = USUAL_WEEKEND,
         inclusive: bool = False,
     ) -> int:
-        """The working days up to `other`, counting it but, unless `inclusive`, not this date."""
+        """The working days up to `other`, counting it but, unless `inclusive`, not this date.
+
+        `holidays` is a place, or several. Each brings its own weekend, unless `weekend` is given.
+        """
         week = WorkingWeek(weekend, holidays)
         return week.count(self.to_date(), _checked(other).to_date(), inclusive)
 
-    def plus(
-        self, amount: str, *, holidays: str | None = None, weekend: str = USUAL_WEEKEND
-    ) -> Self:
+    def plus(self, amount: str, *, holidays: Places = None, weekend: str = USUAL_WEEKEND) -> Self:
         """A new date, an amount such as "90d", "-2w", "1y 6m" or "10 workdays" away."""
         week = WorkingWeek(weekend, holidays)
         return self.from_date(Amount.parse(amount).added_to(self.to_date(), week))

@@ -30,6 +30,11 @@ def month_length(month: int, year: int) -> int:
     return _LENGTHS[month - 1] + (month == FEBRUARY and isleap(year))
 
 
+def days_of_year(year: int) -> list[date]:
+    first = date(year, 1, 1).toordinal()
+    return [date.fromordinal(first + day) for day in range(sum(_LENGTHS) + isleap(year))]
+
+
 def check_month(month: int) -> int:
     return whole_number("the month", month, 1, YEAR_MONTHS, InvalidDateError)
 

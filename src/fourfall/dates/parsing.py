@@ -27,10 +27,10 @@ class Reader:
     """See `Date.parse` for the two settings."""
 
     def __init__(self, order: str | None = None, years_from: int | None = None) -> None:
-        if order is not None and order not in ORDERS:
+        if order is not None and not (isinstance(order, str) and order in ORDERS):
             raise ValueError(f"order must be mdy or dmy, not {quoted(order)}")
         if years_from is not None:
-            whole_number("years_from", years_from, 1, MAXYEAR - CENTURY + 1)
+            years_from = whole_number("years_from", years_from, 1, MAXYEAR - CENTURY + 1)
         self.order, self.years_from = order, years_from
 
     def read(self, text: str) -> date:

@@ -1,38 +1,51 @@
 """Working days: those that are neither in the weekend nor a public holiday."""
 
 import re
-from collections.abc import Mapping
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
-from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from fourfall._checks import quoted
 from fourfall.dates.errors import InvalidDateError
 from fourfall.dates.gregorian import OUT_OF_RANGE, WEEK, weekday_named
+from fourfall.dates.places import Place
 
-if TYPE_CHECKING:
-    from holidays import HolidayBase
+Places = str | Iterable[str] | None
 
-USUAL_WEEKEND = "sat,sun"
+
+class _Default(str):
+    """Text that the caller did not pass, which can be told from the same text that they did."""
+
+
+USUAL_WEEKEND = _Default("sat,sun")
 NO_WEEKEND = "none"
 _LAST_ORDINAL = date.max.toordinal()
 
 
 class WorkingWeek:
-    """`holidays` is a country, such as "US", or a part of one, such as "DE-BY"."""
+    """A day is off if any of the places in `holidays` has it off.
 
-    def __init__(self, weekend: str = USUAL_WEEKEND, holidays: str | None = None) -> None:
-        names = [] if weekend.lower() == NO_WEEKEND else re.split(r"[\s,+/]+", weekend.strip())
-        self.weekend = {weekday_named(name) for name in names}
-        if len(self.weekend) == WEEK:
-            raise ValueError("the weekend cannot be the whole week")
-        self._place = holidays
-        if holidays is not None:
-            _calendar(holidays, None)  # an unknown place is refused at once
-        self._lost_days: dict[int, list[int]] = {}
+    Each place brings its own weekend, unless `weekend` is given.
+    """
+
+    def __init__(self, weekend: str = USUAL_WEEKEND, holidays: Places = None) -> None:
+        self._weekend = _weekdays_named(weekend)
+        self._given_weekend = None if isinstance(weekend, _Default) else self._weekend
+        self._places = [Place(name) for name in _listed(holidays)]
+        self._days_off: dict[int, list[int]] = {}  # for each year, its ordinals in order
 
     def holidays_in(self, year: int) -> Mapping[date, str]:
-        return {} if self._place is None else _calendar(self._place, year)
+        names: dict[date, list[str]] = {}
+        for place in self._places:
+            for day, name in place.holidays_in(year).items():
+                names.setdefault(day, []).append(name)
+        return {day: "; ".join(dict.fromkeys(names[day])) for day in sorted(names)}
+
+    def regions_left_out(self, years: Iterable[int] = ()) -> dict[str, list[str]]:
+        """For each country, some regions that add holidays in `years` or in the years counted."""
+        latest_first = sorted({*years, *self._days_off}, reverse=True)
+        found = {place.name: place.regions_with_more(latest_first) for place in self._places}
+        return {country: regions for country, regions in found.items() if regions}
 
     def count(self, start: date, end: date, inclusive: bool = False) -> int:
         """Signed. It counts the end and, if `inclusive`, the start."""
@@ -53,35 +66,36 @@ class WorkingWeek:
     def _within(self, first: int, last: int) -> int:
         if first > last:
             return 0
-        # Ordinal 1 is a Monday.
-        off = sum((last - 1 - day) // WEEK - (first - 2 - day) // WEEK for day in self.weekend)
-        if self._place is not None:
-            for year in range(date.fromordinal(first).year, date.fromordinal(last).year + 1):
-                off += sum(first <= day <= last for day in self._lost_in(year))
+        if self._places:
+            years = range(date.fromordinal(first).year, date.fromordinal(last).year + 1)
+            lists = map(self._days_off_in, years)
+            off = sum(bisect_right(days, last) - bisect_left(days, first) for days in lists)
+        else:  # ordinal 1 is a Monday
+            off = sum((last - 1 - day) // WEEK - (first - 2 - day) // WEEK for day in self._weekend)
         return last - first + 1 - off
 
-    def _lost_in(self, year: int) -> list[int]:
-        if year not in self._lost_days:
-            days = [day for day in self.holidays_in(year) if day.weekday() not in self.weekend]
-            self._lost_days[year] = [day.toordinal() for day in days if day.year == year]
-        return self._lost_days[year]
+    def _days_off_in(self, year: int) -> list[int]:
+        if year not in self._days_off:
+            off = {
+                day for place in self._places for day in place.days_off(year, self._given_weekend)
+            }
+            self._days_off[year] = sorted(day.toordinal() for day in off)
+        return self._days_off[year]
 
 
-@lru_cache(maxsize=512)
-def _calendar(place: str, year: int | None) -> "HolidayBase":
-    from holidays import country_holidays
+def _weekdays_named(weekend: str) -> set[int]:
+    if not isinstance(weekend, str):
+        raise ValueError(f'the weekend is text such as "fri,sat", not {quoted(weekend)}')
+    names = [] if weekend.lower() == NO_WEEKEND else re.split(r"[\s,+/]+", weekend.strip())
+    weekdays = {weekday_named(name) for name in names}
+    if len(weekdays) == WEEK:
+        raise ValueError("the weekend cannot be the whole week")
+    return weekdays
 
-    country, _, part = place.strip().upper().partition("-")
-    try:
-        calendar = country_holidays(country, subdiv=part or None, years=year, language="en_US")
-    except (NotImplementedError, TypeError):
-        raise ValueError(
-            f"no holidays are known for {quoted(place)}; write such as US, GB-ENG or DE-BY"
-        ) from None
-    if year is not None and not calendar.start_year <= year <= calendar.end_year:
-        # The package would answer with no holidays at all.
-        raise ValueError(
-            f"the holidays of {place} are known from {calendar.start_year} "
-            f"to {calendar.end_year}, not in {year}"
-        )
-    return calendar
+
+def _listed(holidays: Places) -> Iterable[str]:
+    if holidays is None:
+        return []
+    if isinstance(holidays, str) or not isinstance(holidays, Iterable):
+        return [holidays]  # Place refuses what is not text
+    return holidays

@@ -1,7 +1,9 @@
 """Options that the date commands share."""
 
+from collections.abc import Iterable, Mapping
 from datetime import date
-from typing import NamedTuple
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
@@ -10,6 +12,28 @@ from fourfall.cli.usage import bundled
 from fourfall.dates.parsing import ORDERS, Reader
 from fourfall.dates.workdays import USUAL_WEEKEND, WorkingWeek
 from fourfall.play.today import read_typed
+
+if TYPE_CHECKING:
+    from click.parser import _OptionParser
+
+
+class _SingleOption(click.Option):
+    """It refuses two different values, of which click would silently keep the last."""
+
+    def add_to_parser(self, parser: "_OptionParser", ctx: click.Context) -> None:
+        parser.add_option(obj=self, opts=self.opts, dest=self.name, action="append")
+
+    def handle_parse_result(
+        self, ctx: click.Context, opts: Mapping[str, object], args: list[str]
+    ) -> tuple[object, list[str]]:
+        if isinstance(values := opts.get(self.name), list):
+            if len(set(values)) > 1 and not ctx.resilient_parsing:
+                raise click.UsageError(f"{self.opts[0]} takes one value; give it once.", ctx)
+            opts = {**opts, self.name: values[-1]}
+        return super().handle_parse_result(ctx, opts, args)
+
+
+single_option = partial(click.option, cls=_SingleOption)
 
 
 class ReadingOptions(NamedTuple):
@@ -21,32 +45,48 @@ class ReadingOptions(NamedTuple):
 
 
 class WeekOptions(NamedTuple):
-    weekend: str | None
-    holidays: str | None
+    weekend: tuple[str, ...]
+    holidays: tuple[str, ...]
 
     def week(self) -> WorkingWeek:
-        if (self.holidays or "").upper() in ("GB", "UK"):  # these leave out Easter Monday
-            note("That counts only UK-wide holidays. Use GB-ENG, GB-WLS, GB-SCT or GB-NIR for all.")
-        return WorkingWeek(USUAL_WEEKEND if self.weekend is None else self.weekend, self.holidays)
+        weekend = ",".join(dict.fromkeys(self.weekend)) if self.weekend else USUAL_WEEKEND
+        return WorkingWeek(weekend, self.holidays)
+
+
+def note_regions(week: WorkingWeek, years: Iterable[int] = ()) -> None:
+    """A country alone can leave out days that most of its people have off."""
+    for country, regions in week.regions_left_out(years).items():
+        note(
+            f"{country} counts only nationwide holidays. "
+            f"For all of a region's, name it: such as {', '.join(regions)}."
+        )
 
 
 holidays_option = click.option(
-    "--holidays", metavar="PLACE", help="The public holidays of such as US, GB-ENG or DE-BY."
+    "--holidays",
+    metavar="PLACE",
+    multiple=True,
+    help="The days off of such as US, GB-ENG or DE-BY. Repeat it for more places.",
 )
 inclusive_option = click.option("--inclusive", is_flag=True, help="Count the first day too.")
 reading_options = bundled(
     "reading",
     ReadingOptions,
-    click.option(
+    single_option(
         "--order", type=click.Choice(ORDERS, False), help="For numbers with the year last."
     ),
-    click.option(
+    single_option(
         "--years-from", type=int, metavar="YEAR", help="Two-digit years lie in the 100 from this."
     ),
 )
 week_options = bundled(
     "working",
     WeekOptions,
-    click.option("--weekend", metavar="DAYS", help="Such as fri,sat or none.  [default: sat,sun]"),
+    click.option(
+        "--weekend",
+        metavar="DAYS",
+        multiple=True,
+        help="Such as fri,sat or none.  [default: the place's own, or sat,sun]",
+    ),
     holidays_option,
 )

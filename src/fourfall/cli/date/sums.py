@@ -12,7 +12,9 @@ from fourfall.cli.date.options import (
     WeekOptions,
     holidays_option,
     inclusive_option,
+    note_regions,
     reading_options,
+    single_option,
     week_options,
 )
 from fourfall.cli.output import json_option, note, print_json
@@ -22,6 +24,7 @@ from fourfall.dates.difference import Difference
 from fourfall.dates.fields import DAY_FIRST, MONTH_FIRST
 from fourfall.dates.gregorian import MONTH_NUMBERS, WEEKDAYS, YEAR_MONTHS, in_words
 from fourfall.dates.parsing import Reader
+from fourfall.dates.workdays import WorkingWeek
 
 
 @click.command(context_settings={"allow_extra_args": True})
@@ -47,7 +50,9 @@ def diff(
     first, last = reading.read(start), reading.read(end)
     if reading.order is None:
         _warn_of_mixed_orders(start, end, reading)
-    difference = Difference.of(first, last, working.week(), inclusive)
+    week = working.week()
+    difference = Difference.of(first, last, week, inclusive)
+    note_regions(week)
     if as_json:
         figures = difference._asdict() | {"span": difference.span._asdict()}
         print_json({"start": str(first), "end": str(last), **figures})
@@ -71,7 +76,9 @@ def add(
         if re.match(r"--?[a-zA-Z]", word):
             raise click.UsageError(f"No such option: {word}")
     first, amount = reading.read(start), Amount.parse(" ".join(amounts))
-    result = amount.added_to(first, working.week())
+    week = working.week()
+    result = amount.added_to(first, week)
+    note_regions(week)
     if as_json:
         print_json({"start": str(first), **_named(result)})
     else:
@@ -97,9 +104,11 @@ def weekday(words: Sequence[str], explain: bool, reading: ReadingOptions, as_jso
 @click.command()
 @click.argument("month", required=False)
 @click.argument("year", type=int, required=False)
-@click.option("--first-weekday", default="monday", show_default=True, metavar="DAY")
+@single_option("--first-weekday", default="monday", show_default=True, metavar="DAY")
 @holidays_option
-def calendar(month: str | None, year: int | None, first_weekday: str, holidays: str | None) -> None:
+def calendar(
+    month: str | None, year: int | None, first_weekday: str, holidays: tuple[str, ...]
+) -> None:
     """A month, or with only a year, all twelve. Today is in brackets."""
     from fourfall.console import calendar as pages
 
@@ -109,15 +118,17 @@ def calendar(month: str | None, year: int | None, first_weekday: str, holidays: 
     else:
         months = [today.month if month is None else _month_number(month)]
     year = gregorian.check_year(today.year if year is None else year)
-    marked = WeekOptions(None, holidays).week().holidays_in(year)
+    week = WorkingWeek(holidays=holidays)
+    marked = week.holidays_in(year)
+    note_regions(week, [year])
     print(pages.draw(year, months, gregorian.weekday_named(first_weekday), today, marked))
 
 
 @click.command()
-@click.option("--rounds", default=5, show_default=True, metavar="N")
-@click.option("--from-year", default=1900, show_default=True, metavar="YEAR")
-@click.option("--to-year", default=2099, show_default=True, metavar="YEAR")
-@click.option("--seed", type=int, metavar="N", help="Ask the same dates each time.")
+@single_option("--rounds", default=5, show_default=True, metavar="N")
+@single_option("--from-year", default=1900, show_default=True, metavar="YEAR")
+@single_option("--to-year", default=2099, show_default=True, metavar="YEAR")
+@single_option("--seed", type=int, metavar="N", help="Ask the same dates each time.")
 def quiz(rounds: int, from_year: int, to_year: int, seed: int | None) -> None:
     """Practise finding weekdays in your head, against the clock."""
     from fourfall.console import quiz as practice

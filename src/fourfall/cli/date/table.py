@@ -4,17 +4,20 @@ import sys
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from functools import partial
-from itertools import islice
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
+from fourfall._drafts import replacing
 from fourfall.cli.date.options import (
     ReadingOptions,
     WeekOptions,
     inclusive_option,
+    note_regions,
     reading_options,
+    single_option,
     week_options,
 )
 from fourfall.cli.output import Failures, is_terminal, note
@@ -23,20 +26,21 @@ from fourfall.dates.amounts import Amount
 from fourfall.dates.gregorian import WEEKDAYS
 from fourfall.dates.parsing import Reader
 from fourfall.dates.spans import days_between
+from fourfall.dates.workdays import WorkingWeek
 
 if TYPE_CHECKING:
     from fourfall.batch.date_table import Addition
     from fourfall.batch.table_file import TableFile
     from fourfall.batch.table_layout import Layout
 
-ROWS_PER_WRITE = 2_000
+CHARACTERS_PER_WRITE = 1 << 16
 
 
 class Wanted(NamedTuple):
-    column: str | None
+    column: tuple[str, ...]
     weekday: bool
-    add: str | None
-    diff: tuple[str, str] | None
+    add: tuple[str, ...]
+    diff: tuple[tuple[str, str], ...]
     workdays: bool
     inclusive: bool
 
@@ -45,11 +49,22 @@ wanted_options = bundled(
     "wanted",
     Wanted,
     click.option(
-        "--column", metavar="NAME", help="The dates, by name or number.  [default: found]"
+        "--column",
+        metavar="NAME",
+        multiple=True,
+        help="The dates, by name or number.  [default: found]",
     ),
     click.option("--weekday", is_flag=True, help="Add their weekday. This is the default."),
-    click.option("--add", metavar="AMOUNT", help="Add them shifted, by such as 90d or -2w."),
-    click.option("--diff", nargs=2, metavar="FROM TO", help="Add the days between two columns."),
+    click.option(
+        "--add", metavar="AMOUNT", multiple=True, help="Add them shifted, by such as 90d or -2w."
+    ),
+    click.option(
+        "--diff",
+        nargs=2,
+        metavar="FROM TO",
+        multiple=True,
+        help="Add the days between two columns.",
+    ),
     click.option("--workdays", is_flag=True, help="With --diff, add the working days too."),
     inclusive_option,
 )
@@ -60,59 +75,75 @@ wanted_options = bundled(
 @wanted_options
 @week_options
 @reading_options
-@click.option("--output", type=click.Path(path_type=Path), help="Write to this file.")
+@single_option("--output", type=click.Path(path_type=Path), help="Write to this file.")
 def table(
     file: str, wanted: Wanted, working: WeekOptions, reading: ReadingOptions, output: Path | None
 ) -> None:
     """Add a weekday, a difference or a shifted date to each row of a CSV, a TSV or a list.
 
-    FILE is never changed; - is standard input.
+    FILE is never changed; - is standard input. Repeat --column, --add or --diff for more columns.
     """
     from fourfall.batch.date_table import DateTable
     from fourfall.batch.results import refuse_overwriting
-    from fourfall.batch.table_file import open_table
+    from fourfall.batch.table_file import open_table, refuse_other_formats
     from fourfall.batch.table_layout import find_layout
 
     if not wanted.diff and (wanted.workdays or wanted.inclusive):
         raise click.UsageError("--workdays and --inclusive need --diff FROM TO.")
     refuse_overwriting(file, output)
-    failures = Failures()
+    refuse_other_formats(output)
+    failures, week = Failures(), working.week()
+    wanted = wanted._replace(workdays=wanted.workdays or any(working))
     with open_table(file) as source:
-        layout = find_layout(
-            source, [name for name in (wanted.column, *(wanted.diff or ())) if name]
-        )
-        dates = DateTable(
-            source, layout, list(_additions(layout, wanted, working)), Reader(*reading)
-        )
+        layout = find_layout(source, [*wanted.column, *chain.from_iterable(wanted.diff)])
+        additions = [*_from_one_date(layout, wanted, week), *_from_two_dates(layout, wanted, week)]
+        dates = DateTable(source, layout, additions, Reader(*reading))
+        if layout.is_empty:
+            note("The table is empty: it has no rows of dates.")
         for remark in dates.notes:
             note(remark)
         is_csv = file.lower().endswith(".csv") and not dates.has_bare_commas
         _write(
             dates.lines(layout.delimiter or ("," if is_csv else "\t"), failures.add), source, output
         )
+    note_regions(week)
     failures.finish()
 
 
-def _additions(layout: "Layout", wanted: Wanted, working: WeekOptions) -> Iterator["Addition"]:
+def _from_one_date(layout: "Layout", wanted: Wanted, week: WorkingWeek) -> Iterator["Addition"]:
     from fourfall.batch.date_table import Addition
 
-    week, inclusive = working.week(), wanted.inclusive
-    if wanted.weekday or not (wanted.add or wanted.diff):
-        column = _date_column(layout, wanted.column)
-        yield Addition("weekday", (column,), lambda day: WEEKDAYS[day.weekday()])
-    if wanted.add:
-        amount, column = Amount.parse(wanted.add), _date_column(layout, wanted.column)
-        yield Addition(str(amount).replace(",", ""), (column,), partial(amount.added_to, week=week))
-    if wanted.diff:
-        columns = tuple(map(layout.column, wanted.diff))
-        yield Addition("days", columns, partial(days_between, inclusive=inclusive))
-        if wanted.workdays or any(working):
-            yield Addition("working days", columns, partial(week.count, inclusive=inclusive))
+    wants_weekday = wanted.weekday or not (wanted.add or wanted.diff)
+    if not (wants_weekday or wanted.add):
+        return
+    columns = [*map(layout.column, wanted.column)] or [_date_column(layout)]
+    for column in columns:
+        whose = f" ({layout.title(column)})" if len(columns) > 1 else ""
+        if wants_weekday:
+            yield Addition(f"weekday{whose}", (column,), lambda day: WEEKDAYS[day.weekday()])
+        for amount in map(Amount.parse, wanted.add):
+            yield Addition(
+                str(amount).replace(",", "") + whose, (column,), partial(amount.added_to, week=week)
+            )
 
 
-def _date_column(layout: "Layout", name: str | None) -> int:
-    if name is not None:
-        return layout.column(name)
+def _from_two_dates(layout: "Layout", wanted: Wanted, week: WorkingWeek) -> Iterator["Addition"]:
+    from fourfall.batch.date_table import Addition
+
+    inclusive = wanted.inclusive
+    for names in wanted.diff:
+        columns = tuple(map(layout.column, names))
+        whose = f" ({' to '.join(map(layout.title, columns))})" if len(wanted.diff) > 1 else ""
+        yield Addition(f"days{whose}", columns, partial(days_between, inclusive=inclusive))
+        if wanted.workdays:
+            yield Addition(
+                f"working days{whose}", columns, partial(week.count, inclusive=inclusive)
+            )
+
+
+def _date_column(layout: "Layout") -> int:
+    if layout.is_empty and layout.width > 1:
+        raise ValueError("the table is empty, so it has no column of dates")
     if not layout.date_columns and layout.width > 1:
         raise ValueError("found no column of dates in the first rows; name it with --column")
     if len(layout.date_columns) > 1:
@@ -123,13 +154,22 @@ def _date_column(layout: "Layout", name: str | None) -> int:
 def _write(lines: Iterable[str], source: "TableFile", output: Path | None) -> None:
     """In the encoding that came in, except on a terminal."""
     from fourfall.batch.table_file import readable
-    from fourfall.storage.files import replacing
 
-    rows = iter(lines)
-    pieces = iter(lambda: "".join(islice(rows, ROWS_PER_WRITE)), "")
+    pieces = _joined(lines)
     if output is None and is_terminal(sys.stdout):
         sys.stdout.writelines(map(readable, pieces))
         return
     with replacing(output) if output else nullcontext(sys.stdout.buffer) as stream:
         stream.write(source.encoding.mark)
         stream.writelines(piece.encode(source.encoding.name, source.errors) for piece in pieces)
+
+
+def _joined(lines: Iterable[str]) -> Iterator[str]:
+    """Pieces that are large enough to write quickly, and small enough to hold."""
+    waiting, length = [], 0
+    for line in lines:
+        waiting.append(line)
+        if (length := length + len(line)) >= CHARACTERS_PER_WRITE:
+            yield "".join(waiting)
+            waiting, length = [], 0
+    yield "".join(waiting)

@@ -1,0 +1,102 @@
+"""The days off of a country or a region, as the `holidays` package gives them."""
+
+import warnings
+from collections.abc import Iterable, Mapping
+from datetime import MAXYEAR, MINYEAR, date
+from functools import lru_cache
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from fourfall._checks import quoted
+from fourfall.dates.cleaning import normalised
+from fourfall.dates.gregorian import days_of_year
+
+if TYPE_CHECKING:
+    from holidays import HolidayBase
+
+REGIONS_SHOWN = 4
+# Some festivals are looked up in tables that span fewer years than the package claims to cover.
+# Outside these years it leaves them out.
+_HINDU_TABLES = (2001, 2035)
+_COMPLETE_YEARS = dict.fromkeys(("BT", "FJ", "GY", "IN", "MU", "SR"), _HINDU_TABLES) | {
+    "NP": (2001, 2032),
+    "NZ": (MINYEAR, 2052),
+}
+
+
+class Place:
+    """A country, such as "US", or a region, such as "DE-BY" or "DE-Bayern", in any letter case."""
+
+    def __init__(self, name: str) -> None:
+        unknown = f"no holidays are known for {quoted(name)}; write such as US, GB-ENG or DE-BY"
+        if not isinstance(name, str):
+            raise ValueError(unknown)
+        country, _, region = normalised(name).partition("-")
+        try:
+            whole = _calendar(country.upper(), None, None)
+            self._country = getattr(whole, "country", None) or country.upper()  # UK becomes GB
+            self._region = _region_named(whole, region) if region else None
+            calendar = _calendar(self._country, self._region, None)
+        except (NotImplementedError, TypeError):
+            raise ValueError(unknown) from None
+        self.name = f"{self._country}-{self._region}" if region else self._country
+        self._regions = () if region else whole.subdivisions
+        first, last = _COMPLETE_YEARS.get(self._country, (MINYEAR, MAXYEAR))
+        self._years = range(max(first, calendar.start_year), min(last, calendar.end_year) + 1)
+
+    def holidays_in(self, year: int) -> Mapping[date, str]:
+        return self._calendar_of(year)
+
+    def days_off(self, year: int, weekend: set[int] | None) -> set[date]:
+        """Holidays and weekends, less make-up working days. With no `weekend`, it uses its own."""
+        calendar = self._calendar_of(year)
+        off = {day for day in days_of_year(year) if not calendar.is_working_day(day)}
+        if weekend is None:
+            return off
+        make_up_days = calendar.weekend_workdays - off
+        resting = {day for day in days_of_year(year) if day.weekday() in weekend or day in calendar}
+        return resting - make_up_days
+
+    def regions_with_more(self, years: Iterable[int]) -> list[str]:
+        """A few of a country's regions that add holidays of their own in any of these years."""
+        for year in years:
+            national = self.holidays_in(year).keys()
+            adding = (
+                f"{self._country}-{region}"
+                for region in self._regions
+                if _calendar(self._country, region, year).keys() - national
+            )
+            if examples := list(islice(adding, REGIONS_SHOWN)):
+                return examples
+        return []
+
+    def _calendar_of(self, year: int) -> "HolidayBase":
+        if year not in self._years:  # the package would answer with too few holidays, or none
+            raise ValueError(
+                f"the holidays of {self.name} are known from {self._years[0]} "
+                f"to {self._years[-1]}, not in {year}"
+            )
+        return _calendar(self._country, self._region, year)
+
+
+def _region_named(country: "HolidayBase", name: str) -> str:
+    """The package's own spelling of a region's code, name or former code."""
+    former = getattr(country, "_deprecated_subdivisions", ())
+    known = (*country.subdivisions, *country.subdivisions_aliases, *former)
+    matches = (region for region in known if normalised(region).casefold() == name.casefold())
+    return next(matches, name.upper())
+
+
+@lru_cache(maxsize=512)
+def _calendar(country: str, region: str | None, year: int | None) -> "HolidayBase":
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", DeprecationWarning)
+        from holidays import country_holidays
+
+        warnings.simplefilter("error", UserWarning)  # its way to say that a year is incomplete
+        try:
+            return country_holidays(country, subdiv=region, years=year, language="en_US")
+        except UserWarning as reason:
+            raise ValueError(
+                f"the holidays of {country} in {year} are not all known: {reason}"
+            ) from None

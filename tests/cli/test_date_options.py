@@ -1,0 +1,60 @@
+import json
+
+import pytest
+
+
+def answer(fourfall, line):
+    return json.loads(fourfall("date", *line.split(), "--json").out)
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("2024-07-04 1 workday --holidays IL", "2024-07-07"),
+        ("2024-07-04 1 workday --holidays IL --weekend sat,sun", "2024-07-05"),
+        ("2024-07-04 1 workday --weekend sat --weekend fri", "2024-07-07"),
+        ("2026-12-18 10 workdays --holidays GB-ENG --holidays US", "2027-01-06"),
+        ("01/02/2020 0d --order dmy --order dmy", "2020-02-01"),
+    ],
+)
+def test_weekends_places_and_repeated_flags(fourfall, line, expected):
+    assert answer(fourfall, f"add {line}")["date"] == expected
+
+
+def test_a_calendar_marks_the_holidays_of_every_place(fourfall):
+    page = fourfall("date", "calendar", "jul", 2021, "--holidays", "US", "--holidays", "FR").out
+    assert (" 4*" in page, "14*" in page) == (True, True)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "weekday 01/02/2020 --order dmy --order mdy",
+        "weekday 1/2/20 --years-from 1900 --years-from 2000",
+        "calendar --first-weekday sun --first-weekday mon",
+        "quiz --rounds 1 --rounds 2",
+        "table - --output a.csv --output b.csv",
+    ],
+)
+def test_two_values_for_a_flag_that_takes_one_are_refused(fourfall, line, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    done = fourfall("date", *line.split())
+    assert (done.status, f"{line.split()[-2]} takes one value" in done.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["diff 2025-01-01 2025-03-01", "add 2025-01-01 9wd", "calendar 2025", "table - --add 9wd"],
+)
+@pytest.mark.parametrize(
+    ("place", "hint"), [("CA", "CA-AB"), ("ch", "CH-"), ("USA", "US-"), ("CA-ON", ""), ("PL", "")]
+)
+def test_a_note_says_when_regions_add_holidays(fourfall, line, place, hint):
+    done = fourfall("date", *line.split(), "--holidays", place, typed="2025-01-01\n")
+    assert (done.status, hint in done.err, done.err.count("\n")) == (0, True, bool(hint))
+
+
+def test_a_year_that_is_not_covered_gets_one_line(fourfall):
+    done = fourfall("date", "diff", "2040-01-01", "2040-12-31", "--holidays", "IN")
+    assert (done.status, done.out) == (1, "")
+    assert done.err == "fourfall: the holidays of IN are known from 2001 to 2035, not in 2040\n"
