@@ -16,7 +16,9 @@ def test_the_sample_run(fourfall):
     assert lines(fourfall("connect4", "--console", typed=SAMPLE_INPUT).out) == lines(sample)
 
 
-@pytest.mark.parametrize("size", ["4 5\n", "4,5\n", "4\n5\n", "3 5\nfour\n\n4 16\n4 5 6\n4 5\n"])
+@pytest.mark.parametrize(
+    "size", ["4 5\n", "4,5\n", "4x5\n", "4 X 5\n", "4\n5\n", "3 5\nfour\n\n4 16\n4 5 6\n4 5\n"]
+)
 def test_a_win_at_the_board(fourfall, size):
     done = fourfall("connect4", "--console", typed=size + "0\n1\n0\n1\n0\n1\n4\n1\n")
     assert done.status == 0

@@ -9,7 +9,6 @@ import hashlib
 import os
 import pickle
 import sys
-import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
@@ -22,18 +21,26 @@ from numba.core.compiler import CompileResult
 from numba.core.registry import cpu_target
 from numba.core.serialize import dumps
 
+from fourfall._drafts import replacing
 from fourfall._folders import folder
 
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 _NAME_DIGITS = 24
+_NATIVE = Path(__file__).parent
+
+
+def _library_of(source: Path) -> Path:
+    """The folder, such as `tetris`, that holds a kernel and the rules whose values it inlines."""
+    return next((path for path in source.parents if path.parent == _NATIVE.parent), source.parent)
 
 
 @cache
-def _sources_digest(package: Path) -> str:
-    """A hash of every source file that a kernel in `package` can inline."""
+def _sources_digest(library: Path) -> str:
+    """A hash of every source file that the layers of the package let `library` import."""
     digest = hashlib.sha256()
-    for source in sorted([*package.glob("*.py"), *Path(__file__).parent.glob("*.py")]):
-        digest.update(source.read_bytes())
+    for sources in (library.rglob("*.py"), _NATIVE.glob("*.py"), _NATIVE.parent.glob("*.py")):
+        for source in sorted(filter(Path.is_file, sources)):
+            digest.update(source.read_bytes())
     return digest.hexdigest()
 
 
@@ -42,7 +49,8 @@ class DiskCache(NullCache):
 
     def __init__(self, function: Callable[..., object]) -> None:
         self._name = function.__name__
-        self._package = Path(function.__code__.co_filename).parent
+        # Read on import: an upgrade while the program runs must not give its name to older code.
+        self._sources = _sources_digest(_library_of(Path(function.__code__.co_filename)))
 
     def holds(self, argument_types: Any) -> bool:
         return self._read(argument_types) is not None
@@ -56,13 +64,8 @@ class DiskCache(NullCache):
 
     def save_overload(self, argument_types: Any, result: Any) -> None:
         payload = dumps(result._reduce())
-        path = self._path(argument_types)
-        with suppress(OSError):
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=path.parent) as scratch:
-                draft = Path(scratch, path.name)
-                draft.write_bytes(hashlib.sha256(payload).digest() + payload)
-                draft.replace(path)
+        with suppress(OSError), replacing(self._path(argument_types)) as file:
+            file.write(hashlib.sha256(payload).digest() + payload)
 
     def _read(self, argument_types: Any) -> bytes | None:
         try:
@@ -74,7 +77,7 @@ class DiskCache(NullCache):
 
     def _path(self, argument_types: Any) -> Path:
         identity = (
-            _sources_digest(self._package),
+            self._sources,
             [str(argument) for argument in argument_types],
             cpu_target.target_context.codegen().magic_tuple(),  # the CPU and its features
             numba.__version__,

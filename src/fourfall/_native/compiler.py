@@ -12,6 +12,7 @@ from numba.core.typing.templates import AbstractTemplate, infer_global, signatur
 from numba.extending import lower_builtin, register_jitable
 
 from fourfall._native.cache import DiskCache
+from fourfall._native.threads import COMPILING
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -39,10 +40,11 @@ def kernel(function: Function) -> Function:
 def load(entry: Function, *example: object, on_compile: Callable[[], None]) -> Function:
     """Ready a kernel for arguments like `example`. Calls `on_compile` if it is not on disk."""
     dispatcher: Any = entry
-    argument_types = tuple(numba.typeof(value) for value in example)
-    if argument_types not in dispatcher.overloads and not dispatcher._cache.holds(argument_types):
-        on_compile()
-    return cast(Function, dispatcher.compile(argument_types))
+    with COMPILING:
+        wanted = tuple(numba.typeof(value) for value in example)
+        if wanted not in dispatcher.overloads and not dispatcher._cache.holds(wanted):
+            on_compile()
+        return cast(Function, dispatcher.compile(wanted))
 
 
 def intrinsic(result: Any, emit: Callable[..., Any]) -> Callable[[Function], Function]:

@@ -1,5 +1,7 @@
 """Run work that Ctrl-C cannot reach in a thread, while the calling thread stays responsive."""
 
+import os
+import sys
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, wait
@@ -10,6 +12,15 @@ Value = TypeVar("Value")
 POLL_SECONDS = 0.005
 # Searches recurse once per move, and some systems give a thread only half a megabyte.
 _STACK_BYTES = 16 << 20
+
+# A forked child has only the thread that forked, so an import or a compile that another thread had
+# begun would never end there. Hold these during such work, and a fork waits for it.
+IMPORTING, COMPILING = threading.RLock(), threading.RLock()
+if sys.platform != "win32":
+    for _lock in (COMPILING, IMPORTING):
+        os.register_at_fork(
+            before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release
+        )
 
 
 def start(work: Callable[[], Value]) -> Future[Value]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fourfall.batch.text import LINE_TOO_LONG, Line, line_groups, open_bytes
-from fourfall.connect4 import Position, Rules
+from fourfall.connect4 import Position, Rules, diagram
 
 EMPTY_BOARD = "[]"  # a position needs some text to be a field of a line
 
@@ -17,6 +17,7 @@ class Entry(NamedTuple):
     place: str
     position: Position
     known_score: int | None = None
+    letters: str = diagram.LETTERS
 
 
 class BadEntry(NamedTuple):
@@ -36,9 +37,11 @@ def parse_entry(
     place: str, text: str, rules: Rules, zero_based: bool, known_score: int | None = None
 ) -> Entry | BadEntry:
     try:
-        return Entry(place, Position.parse(text, rules, zero_based=zero_based), known_score)
+        position = Position.parse(text, rules, zero_based=zero_based)
     except ValueError as error:
         return BadEntry(place, str(error))
+    letters = diagram.letters_in(text) if position.moves is None else diagram.LETTERS
+    return Entry(place, position, known_score, letters)
 
 
 def written(position: Position) -> str:

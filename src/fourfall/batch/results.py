@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from fourfall._checks import quoted
+from fourfall.batch.locking import try_to_lock
 from fourfall.batch.text import MAX_LINE
 
 # What may follow a position, whole or cut short: a score, a comment, or the rest of a JSON object.
@@ -18,9 +19,9 @@ _REST_OF_RESULT = re.compile(rb'(-?[0-9]*|#.*| | ".*)\r?\n?')
 class Results:
     """Lines in the order of the input. Without a file, they go to standard output."""
 
-    def __init__(self, file: BinaryIO | None) -> None:
+    def __init__(self, file: BinaryIO | None, *, resume: bool = False) -> None:
         self._file = file
-        self._is_resuming = file is not None
+        self._is_resuming = resume
 
     def earlier(self, start: str) -> str | None:
         """The next line that an earlier run wrote, which must begin with `start`, or None."""
@@ -54,9 +55,15 @@ def results_to(path: Path | None) -> Iterator[Results]:
     if path is None:
         yield Results(None)
         return
+    if path.exists() and not path.is_file():  # a device or a pipe has nothing to resume
+        with path.open("wb") as stream:
+            yield Results(stream)
+        return
     with path.open("a+b") as file:
+        if not try_to_lock(file):
+            raise ValueError(f"another run is writing to {path}; wait for it, or use another file")
         file.seek(0)
-        yield Results(file)
+        yield Results(file, resume=True)
         if file.read(1):
             raise ValueError(f"{path} holds more results than there are positions; it is unchanged")
 

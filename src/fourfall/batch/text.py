@@ -51,14 +51,18 @@ def open_bytes(name: str) -> Iterator[io.BufferedReader]:
         yield cast(io.BufferedReader, sys.stdin.buffer)
 
 
+def marked_encoding(head: bytes) -> Encoding | None:
+    """The encoding that a byte-order mark at the start of `head` names."""
+    return next((Encoding(name, mark) for mark, name in _MARKS if head.startswith(mark)), None)
+
+
 def sniff(head: bytes) -> Encoding:
     """The encoding of a file that starts with `head`. Any one-byte encoding passes for UTF-8."""
     for start, kind in _BINARY_KINDS.items():
         if head.startswith(start):
             raise ValueError(f"the file is {kind}, not text; save it as plain text or CSV")
-    for mark, name in _MARKS:
-        if head.startswith(mark):
-            return Encoding(name, mark)
+    if encoding := marked_encoding(head):
+        return encoding
     head = head[:SNIFF_BYTES]
     even, odd = head[0::2].count(0), head[1::2].count(0)
     if abs(even - odd) > len(head) // 4:

@@ -56,4 +56,13 @@ def is_terminal(stream: TextIO | None) -> bool:
 
 
 def wants_colour() -> bool:
-    return is_terminal(sys.stdout) and not os.environ.get("NO_COLOR")
+    return is_terminal(sys.stdout) and not os.environ.get("NO_COLOR") and _obeys_colour_codes()
+
+
+def _obeys_colour_codes() -> bool:
+    """Windows' classic console prints them as text."""
+    if sys.platform == "win32":
+        from rich.console import detect_legacy_windows
+
+        return not detect_legacy_windows()
+    return True

@@ -1,7 +1,7 @@
 """Show long work on standard error: a note while compiling, and a bar on a terminal."""
 
 import sys
-from time import monotonic
+from time import perf_counter
 from typing import TYPE_CHECKING, Self
 
 from fourfall.cli.output import is_terminal, note
@@ -19,7 +19,7 @@ class Meter:
 
     def __init__(self, unit: str, total: int | None = None, *, bar: bool = True) -> None:
         self._unit, self._total, self._done = unit, total, 0
-        self._due = monotonic() + QUIET_SECONDS if bar and is_terminal(sys.stderr) else None
+        self._due = perf_counter() + QUIET_SECONDS if bar and is_terminal(sys.stderr) else None
         self._bar: rich.progress.Progress | None = None
         self._compiling = False
 
@@ -45,7 +45,7 @@ class Meter:
         self._show("" if progress.compiling else detail)
 
     def _show(self, detail: str) -> None:
-        if self._due is None or monotonic() < self._due:
+        if self._due is None or perf_counter() < self._due:
             return
         self._bar = self._bar or self._start_bar()
         count = f"{self._done:,}" + (f" of {self._total:,}" if self._total else "")

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from numbers import Real
-from time import monotonic
+from time import perf_counter
 from typing import Protocol
 
 from fourfall._checks import quoted, whole_number
@@ -26,18 +26,20 @@ class Budget:
     ) -> None:
         if seconds is not None and not (isinstance(seconds, Real) and float(seconds) >= 0):
             raise ValueError(f"seconds must be a number of 0 or more, not {quoted(seconds)}")
+        if stop is not None and not hasattr(stop, "is_set"):
+            raise ValueError(f"stop must be an Event, not {quoted(stop)}")
         self.nodes = 0
         self.compiling = False
         self.on_check: Callable[[], None] = lambda: None
         self._stop = stop
-        self._started = monotonic()
+        self._started = perf_counter()
         self._stopped_at: float | None = None
-        self._seconds = math.inf if seconds is None else seconds
+        self._seconds = math.inf if seconds is None else float(seconds)
         self._nodes = UNLIMITED if nodes is None else whole_number("nodes", nodes, 0, UNLIMITED)
 
     @property
     def seconds(self) -> float:
-        return monotonic() - self._started if self._stopped_at is None else self._stopped_at
+        return perf_counter() - self._started if self._stopped_at is None else self._stopped_at
 
     @property
     def seconds_left(self) -> float:
@@ -76,4 +78,4 @@ class Budget:
         try:
             yield
         finally:
-            self._started, self._stopped_at, self.compiling = monotonic() - used, None, False
+            self._started, self._stopped_at, self.compiling = perf_counter() - used, None, False

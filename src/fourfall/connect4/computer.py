@@ -2,16 +2,25 @@
 
 import random
 from collections.abc import Callable, Sequence
+from copy import copy
 from enum import StrEnum
+from numbers import Integral
 from typing import TYPE_CHECKING, NamedTuple
 
-from fourfall._checks import one_of
+from fourfall._checks import one_of, quoted
 from fourfall.connect4.budget import UNLIMITED, Budget, Stop
 from fourfall.connect4.engines import new_general_engine
 from fourfall.connect4.errors import IllegalMoveError
 from fourfall.connect4.position import Position, winning_columns
 from fourfall.connect4.rules import STANDARD, Rules
-from fourfall.connect4.solver import Progress, Solver, checked, engines_of, report_progress
+from fourfall.connect4.solver import (
+    Progress,
+    Solver,
+    checked,
+    engines_of,
+    given_or_shared,
+    report_progress,
+)
 from fourfall.connect4.verdict import Bounds
 
 if TYPE_CHECKING:
@@ -56,9 +65,14 @@ class Computer:
         solver: Solver | None = None,
     ) -> None:
         self._level = one_of("level", level, Level)
-        self._random = random.Random(seed).random
+        self._random = _generator(seed)
         self._solver = solver
+        given_or_shared(solver)  # a wrong type is refused at once
         self._own_engine: dict[Rules, GeneralEngine] = {}
+
+    def __getstate__(self) -> dict[str, object]:
+        """A copy or a pickle goes on to make the same choices, and never disturbs the original."""
+        return vars(self) | {"_random": copy(self._random), "_own_engine": {}}
 
     @property
     def level(self) -> Level:
@@ -81,7 +95,7 @@ class Computer:
         report_progress(budget, on_progress, dict)
         with budget.limited(share=PLANNED_SHARE):
             columns = winning_columns(position, position.turn) or self._candidates(position, budget)
-        return columns[int(self._random() * len(columns))]
+        return columns[int(self._random.random() * len(columns))]
 
     def _candidates(self, position: Position, budget: Budget) -> list[int]:
         if self._level is Level.BEGINNER:
@@ -92,7 +106,7 @@ class Computer:
         if len(columns) == 1:
             return list(columns)
         middle = (position.rules.columns - 1) / 2
-        order = sorted(columns, key=lambda column: abs(column - middle) + self._random())
+        order = sorted(columns, key=lambda column: abs(column - middle) + self._random.random())
         children = {column: position.play(column) for column in order}
         if self._level is Level.BEST:
             return self._best(children, budget)
@@ -107,9 +121,9 @@ class Computer:
         return [best, *_off_the_edges(rest, rules)]
 
     def _best(self, children: dict[int, Position], budget: Budget) -> list[int]:
-        engines, positions = engines_of(self._solver), list(children.values())
-        known = [engines.first_bounds(child) for child in positions]
-        with engines.lock:
+        shared, positions = engines_of(given_or_shared(self._solver)), list(children.values())
+        known = [shared.first_bounds(child) for child in positions]
+        with shared.borrowed(budget) as engines:
             with budget.limited(share=PROVING_SHARE):
                 engines.prove(positions, known, budget, _rivals)
             surest = min(bounds.upper for bounds in known)
@@ -120,6 +134,13 @@ class Computer:
             open_moves = {c: children[c] for c in children if c in sure or c in rivals}
             engine = engines.general(positions[0].rules, budget)
             return engine.contenders(open_moves, UNLIMITED, 0, budget)
+
+
+def _generator(seed: int | None) -> random.Random:
+    try:
+        return random.Random(int(seed) if isinstance(seed, Integral) else seed)
+    except TypeError:
+        raise ValueError(f"seed must be a whole number, not {quoted(seed)}") from None
 
 
 def _off_the_edges(columns: Sequence[int], rules: Rules) -> list[int]:

@@ -1,18 +1,43 @@
 """Read a position from a picture: Board's display, Grid's display, or rows of X, O and dots."""
 
 import re
+from collections.abc import Sequence
 
 from fourfall.connect4.errors import NotationError
 from fourfall.connect4.layout import Layout, layout_of
+from fourfall.connect4.notation import clean
 from fourfall.connect4.rules import Player, Rules
 
-SYMBOLS = {Player.FIRST: "X", Player.SECOND: "O", None: "."}
+LETTERS = "XO"  # the first player's, and the second's
 ROW_BREAK = "/"
 
 _EMPTY = ".*"
 _SYMBOL_PAIRS = ("XO", "BR")  # with equal counts, the first of a pair moved first
 _BELOW_THE_BOARD = re.compile(r"[\s0-9+=-]*")
 _CELLS = re.compile(r"[XOBR.*|\s]+")
+
+
+def symbols(letters: str) -> dict[Player | None, str]:
+    return {Player.FIRST: letters[0], Player.SECOND: letters[1], None: "."}
+
+
+SYMBOLS = symbols(LETTERS)
+
+
+def letters_in(text: str) -> str:
+    """The letters of the first player and the second, in a text that is a valid position."""
+    text = clean(text)
+    if not is_diagram(text):
+        return LETTERS
+    drawn = "".join(_rows(text))
+    return _in_playing_order({s: drawn.count(s) for s in "".join(_SYMBOL_PAIRS) if s in drawn})
+
+
+def swap_notice(letters: str, shown: Sequence[str]) -> str:
+    return (
+        f"the diagram's letters were swapped: its {letters[0]}, who starts, is shown as "
+        f"{shown[0]}, and its {letters[1]} as {shown[1]}"
+    )
 
 
 def is_diagram(text: str) -> bool:
@@ -32,7 +57,8 @@ def read(text: str, connect: int) -> tuple[Rules, int, int]:
     rules = Rules(columns=len(rows[0]), rows=len(rows), connect=connect)
     layout = layout_of(rules)
     discs = _discs(rows, layout)
-    first, second = _in_playing_order(discs)
+    letters = _in_playing_order({symbol: cells.bit_count() for symbol, cells in discs.items()})
+    first, second = (discs.get(letter, 0) for letter in letters)
     occupied = first | second
     mover = first if first.bit_count() == second.bit_count() else second
     _check_last_move(mover, occupied, layout)
@@ -69,18 +95,18 @@ def _discs(rows: list[list[str]], layout: Layout) -> dict[str, int]:
     return discs
 
 
-def _in_playing_order(discs: dict[str, int]) -> tuple[int, int]:
-    pair = next((pair for pair in _SYMBOL_PAIRS if set(discs) <= set(pair)), None)
+def _in_playing_order(counts: dict[str, int]) -> str:
+    """The two letters, from the number of discs of each."""
+    pair = next((pair for pair in _SYMBOL_PAIRS if set(counts) <= set(pair)), None)
     if pair is None:
         raise NotationError("the diagram mixes two sets of discs: use X and O, or B and R")
-    one, other = (discs.get(symbol, 0) for symbol in pair)
-    lead = one.bit_count() - other.bit_count()
+    one, other = (counts.get(symbol, 0) for symbol in pair)
+    lead = one - other
     if abs(lead) > 1:
         raise NotationError(
-            f"the diagram has {one.bit_count()} {pair[0]} and {other.bit_count()} {pair[1]}, "
-            "but players take turns"
+            f"the diagram has {one} {pair[0]} and {other} {pair[1]}, but players take turns"
         )
-    return (one, other) if lead >= 0 else (other, one)
+    return pair if lead >= 0 else pair[::-1]
 
 
 def _check_last_move(mover: int, occupied: int, layout: Layout) -> None:

@@ -1,10 +1,15 @@
 """Picks the book, the exact engine or the general one for each position, and loads them late."""
 
-from collections.abc import Callable, Sequence
+import os
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import count
 from threading import RLock
 from typing import TYPE_CHECKING
+from weakref import WeakSet
 
+from fourfall._native.threads import IMPORTING, POLL_SECONDS
 from fourfall.connect4.budget import UNLIMITED, Budget
 from fourfall.connect4.engine import book
 from fourfall.connect4.layout import layout_of
@@ -21,6 +26,8 @@ EXACT_SHARE = 0.75  # of a limited budget; the rest goes on estimates
 ESTIMATING_MB, GENERAL_MB = 4, 32  # a larger table is slower to touch than it is worth
 # Several positions take turns, each turn longer than the last, so that the easy ones finish first.
 FIRST_TURN_NODES, TURN_GROWTH = 20_000, 4
+WAITING_SHARE = 0.25  # of a time limit; so long a search waits for another thread's to end
+SPARE_MB = 4
 
 Unsolved = Callable[[Sequence[Bounds]], list[int]]
 """Which entries are still worth work."""
@@ -40,9 +47,25 @@ class Engines:
 
     def __init__(self, threads: int, memory_mb: int, uses_book: bool) -> None:
         self.threads, self.memory_mb, self.uses_book = threads, memory_mb, uses_book
-        self.lock = RLock()
+        self._lock = RLock()
         self._exact: dict[Rules, ExactEngine] = {}
         self._general: dict[Rules, GeneralEngine] = {}
+        _ALL_ENGINES.add(self)
+
+    @contextmanager
+    def borrowed(self, budget: Budget) -> Iterator["Engines"]:
+        """These engines, for one thread at a time; or small spares, if there is no time to wait."""
+        lock = self._lock
+        is_free = lock.acquire(blocking=False)
+        try:
+            if not is_free:
+                with budget.limited(share=WAITING_SHARE):
+                    while not is_free and budget.remains():
+                        is_free = lock.acquire(timeout=POLL_SECONDS)
+            yield self if is_free else Engines(1, min(SPARE_MB, self.memory_mb), self.uses_book)
+        finally:
+            if is_free:
+                lock.release()
 
     def release(self) -> None:
         self._exact, self._general = {}, {}
@@ -53,13 +76,15 @@ class Engines:
 
     def narrow(self, positions: Sequence[Position], known: list[Bounds], budget: Budget) -> None:
         """Improve each entry of `known`, in place, until all are exact or the budget is spent."""
-        with self.lock:
+        if not inexact(known):
+            return
+        with self.borrowed(budget) as engines:
             with budget.limited(share=EXACT_SHARE):
-                self.prove(positions, known, budget, inexact)
+                engines.prove(positions, known, budget, inexact)
             for depth in count():
                 if not (unsolved := inexact(known)) or not budget.remains():
                     return
-                engine = self.general(positions[0].rules, budget)
+                engine = engines.general(positions[0].rules, budget)
                 for index in unsolved:
                     if found := engine.bounds(positions[index], depth, budget):
                         known[index] = known[index].meet(found)
@@ -93,16 +118,32 @@ class Engines:
     def _exact_engine(self, rules: Rules, budget: Budget) -> "ExactEngine":
         if rules not in self._exact:
             with budget.paused():
-                from fourfall.connect4.engine.exact import ExactEngine
+                with IMPORTING:
+                    from fourfall.connect4.engine.exact import ExactEngine
 
                 self.release()
                 self._exact = {rules: ExactEngine(rules, self.memory_mb, self.threads)}
         return self._exact[rules]
 
 
+_ALL_ENGINES: WeakSet[Engines] = WeakSet()
+
+
+def _reset_after_fork() -> None:
+    """A thread that the child lacks may have held a lock, or left a table half grown."""
+    for engines in _ALL_ENGINES:
+        engines._lock = RLock()
+        engines.release()
+
+
+if sys.platform != "win32":
+    os.register_at_fork(after_in_child=_reset_after_fork)
+
+
 def new_general_engine(rules: Rules, memory_mb: int, budget: Budget) -> "GeneralEngine":
     with budget.paused():
-        from fourfall.connect4.engine.general.engine import GeneralEngine
+        with IMPORTING:
+            from fourfall.connect4.engine.general.engine import GeneralEngine
 
         engine = GeneralEngine(rules, memory_mb)
         engine.forget()  # touches the table now, which can be slow, and not against the clock

@@ -7,7 +7,7 @@ from fourfall._checks import whole_number
 from fourfall.connect4 import diagram, notation
 from fourfall.connect4.errors import IllegalMoveError, NotationError, RulesError
 from fourfall.connect4.layout import layout_of
-from fourfall.connect4.rules import STANDARD, Cell, Player, Rules
+from fourfall.connect4.rules import STANDARD, Cell, Player, Rules, two_indexes
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ class Position:
 
     def __getitem__(self, cell: Cell) -> Player | None:
         """Whose disc is at `position[column, row]`, with row 0 at the bottom."""
-        column, row = cell
+        column, row = two_indexes(cell, "column, row")
         bit = self._layout.bit(
             self._checked(column), whole_number("row", row, 0, self._rules.rows - 1)
         )

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
-from fourfall._checks import whole_number
+from fourfall._checks import quoted, whole_number
 from fourfall.connect4.errors import RulesError
 
 MAX_SIDE = 32
@@ -12,6 +12,15 @@ MIN_CONNECT, MAX_CONNECT = 2, 16
 
 Cell = tuple[int, int]
 """A column from the left and a row from the bottom, both counted from 0."""
+
+
+def two_indexes(cell: tuple[int, int], order: str) -> tuple[int, int]:
+    """What was written between square brackets, which must be a pair in the given `order`."""
+    try:
+        one, other = cell
+    except (TypeError, ValueError):
+        raise ValueError(f"a cell is written [{order}], not [{quoted(cell)}]") from None
+    return one, other
 
 
 class Player(StrEnum):

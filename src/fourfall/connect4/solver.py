@@ -50,6 +50,13 @@ class Solver:
             bool(book),
         )
 
+    def __getstate__(self) -> tuple[int, int, bool]:
+        """A copy or a pickle has the settings, and none of the remembered work."""
+        return self._engines.threads, self._engines.memory_mb, self._engines.uses_book
+
+    def __setstate__(self, settings: tuple[int, int, bool]) -> None:
+        self._engines = Engines(*settings)
+
     def solve(
         self,
         position: Position,
@@ -102,6 +109,10 @@ class Solver:
         Without an `executor`, this solver's threads each take positions and a share of its memory.
         With one, each of its workers searches on one thread, with all of `memory_mb`.
         """
+        if not isinstance(positions, Iterable):
+            raise ValueError(f"expected several Positions, not {quoted(positions)}")
+        if executor is not None and not hasattr(executor, "submit"):
+            raise ValueError(f"executor must be an Executor, not {quoted(executor)}")
         engines, stop = self._engines, threading.Event()
         solve = partial(_solve_in_worker, book=engines.uses_book, seconds=seconds, nodes=nodes)
         if executor is not None:
@@ -110,7 +121,8 @@ class Solver:
         elif engines.threads == 1:
             yield from (self.solve(p, seconds=seconds, nodes=nodes) for p in positions)
         else:
-            engines.release()
+            with engines.borrowed(Budget(seconds=0)) as idle:
+                idle.release()
             share = max(engines.memory_mb // engines.threads, LEAST_SHARED_MB)
             pool = ThreadPoolExecutor(engines.threads)
             try:
@@ -138,8 +150,14 @@ def _solve_in_worker(
     return solver.solve(position, seconds=seconds, nodes=nodes, stop=stop)
 
 
-def engines_of(solver: Solver | None) -> Engines:
-    return (solver or default_solver())._engines
+def engines_of(solver: Solver) -> Engines:
+    return solver._engines
+
+
+def given_or_shared(solver: Solver | None) -> Solver:
+    if solver is not None and not hasattr(solver, "analyze"):
+        raise ValueError(f"solver must be a Solver, not {quoted(solver)}")
+    return solver or default_solver()
 
 
 @cache
@@ -166,6 +184,8 @@ def report_progress(
     verdicts: Callable[[], Mapping[int, Verdict]],
 ) -> None:
     """Have a budget call `on_progress` ten times a second, and when compiling starts or ends."""
+    if on_progress is not None and not callable(on_progress):
+        raise ValueError(f"on_progress must be a function, not {quoted(on_progress)}")
     due, compiling = REPORT_SECONDS, False
 
     def report() -> None:

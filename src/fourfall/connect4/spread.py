@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, Future, wait
 from itertools import islice
-from time import monotonic
+from time import perf_counter
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -41,5 +41,5 @@ def spread(
 
 
 def _timed(work: Callable[[Item], Answer], batch: Sequence[Item]) -> tuple[list[Answer], float]:
-    started = monotonic()
-    return [work(item) for item in batch], monotonic() - started
+    started = perf_counter()
+    return [work(item) for item in batch], perf_counter() - started

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from fourfall.connect4 import Player, Position, Result, Verdict
-from fourfall.connect4.diagram import SYMBOLS
+from fourfall.connect4.diagram import LETTERS, symbols
 
 COLUMN_WIDTH = 7
 
@@ -15,20 +15,26 @@ def plain(text: str, _meaning: Player | Result | None) -> str:
     return text
 
 
-def describe(position: Position, verdict: Verdict) -> str:
+def describe(position: Position, verdict: Verdict, letters: str = LETTERS) -> str:
     """Such as "X to move: Win in 21 (score 1)"."""
+    mover = symbols(letters)[position.turn]
     score = "not proven" if verdict.result is None else "length not proven"
     if verdict.exact:
         score = f"score {verdict.score}"
     if position.outcome:
-        return f"{_ending(position.outcome.winner)} ({score} for {SYMBOLS[position.turn]})"
-    return f"{SYMBOLS[position.turn]} to move: {verdict} ({score})"
+        return f"{_ending(position.outcome.winner, letters)} ({score} for {mover})"
+    return f"{mover} to move: {verdict} ({score})"
 
 
-def draw(position: Position, verdicts: Mapping[int, Verdict], paint: Paint = plain) -> str:
-    columns = range(position.rules.columns)
+def draw(
+    position: Position,
+    verdicts: Mapping[int, Verdict],
+    paint: Paint = plain,
+    letters: str = LETTERS,
+) -> str:
+    columns, discs = range(position.rules.columns), symbols(letters)
     lines = [
-        [_cell(SYMBOLS[position[c, row]], position[c, row], paint) for c in columns]
+        [_cell(discs[position[c, row]], position[c, row], paint) for c in columns]
         for row in reversed(range(position.rules.rows))
     ]
     lines.append(["-" * COLUMN_WIDTH for _ in columns])
@@ -37,7 +43,7 @@ def draw(position: Position, verdicts: Mapping[int, Verdict], paint: Paint = pla
         labels = [_label(verdicts.get(column), paint) for column in columns]
         lines += [list(words) for words in zip(*labels, strict=True)]
     board = "\n".join("".join(cells).rstrip() for cells in lines).rstrip()
-    return f"{board}\n\n{_summary(position, verdicts)}"
+    return f"{board}\n\n{_summary(position, verdicts, letters)}"
 
 
 def _cell(text: str, meaning: Player | Result | None, paint: Paint) -> str:
@@ -51,10 +57,10 @@ def _label(verdict: Verdict | None, paint: Paint) -> tuple[str, str]:
     return _cell(first, result, paint), _cell(second, result, paint)
 
 
-def _summary(position: Position, verdicts: Mapping[int, Verdict]) -> str:
+def _summary(position: Position, verdicts: Mapping[int, Verdict], letters: str) -> str:
     if position.outcome:
-        return f"{_ending(position.outcome.winner)}."
-    mover = f"{SYMBOLS[position.turn]} to move."
+        return f"{_ending(position.outcome.winner, letters)}."
+    mover = f"{symbols(letters)[position.turn]} to move."
     scores = {column: v.score for column, v in verdicts.items() if v.score is not None}
     if len(scores) < len(verdicts):
         return f"{mover} The search stopped early: only Win, Draw and Lose are proven."
@@ -63,5 +69,7 @@ def _summary(position: Position, verdicts: Mapping[int, Verdict]) -> str:
     return f"{mover} Best: column {choices} ({verdicts[best[0]]})."
 
 
-def _ending(winner: Player | None) -> str:
-    return f"The game is over: {f'{SYMBOLS[winner]} has won' if winner else 'it is a draw'}"
+def _ending(winner: Player | None, letters: str) -> str:
+    return (
+        f"The game is over: {f'{symbols(letters)[winner]} has won' if winner else 'it is a draw'}"
+    )

@@ -1,5 +1,6 @@
 """The classic Connect Four programs: two players take turns at a `Board` or a `Grid`."""
 
+import re
 from collections.abc import Mapping
 
 from fourfall._checks import quoted
@@ -9,6 +10,7 @@ from fourfall.connect4.playable import MAX_SIDE, MIN_SIDE, playable, playable_si
 from fourfall.console.prompt import ask, number_in
 
 WELCOME = "Welcome to Connect Four!\n"
+_SIZE_SEPARATOR = re.compile(r",|(?<=[0-9])\s*[xX\u00d7]\s*(?=[0-9])")
 SIZE_PROMPT = (
     "Please enter the number of rows and columns you would\n"
     f"like the game board to have (between {MIN_SIDE} and {MAX_SIDE} inclusive): "
@@ -119,7 +121,7 @@ def _take_turn(game: BoardGame | GridGame, player: Player) -> int:
 
 
 def _read_size(text: str, connect: int) -> Rules:
-    fields = text.replace(",", " ").split() or [""]
+    fields = _SIZE_SEPARATOR.sub(" ", text).split() or [""]
     if len(fields) > 2:
         raise ValueError(f"{quoted(text)} is too much; please enter the rows and then the columns")
     rows = playable_side("rows", number_in(fields[0], "the rows and the columns, such as 6 7"))

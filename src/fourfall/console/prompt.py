@@ -1,12 +1,14 @@
 """Ask questions at a console until they get a usable answer."""
 
+import io
 import re
 import sys
 from collections.abc import Callable
-from typing import TypeVar
+from functools import lru_cache
+from typing import TextIO, TypeVar
 
 from fourfall._checks import quoted
-from fourfall.batch.text import LINE_TOO_LONG, MAX_LINE
+from fourfall.batch.text import LINE_TOO_LONG, MAX_LINE, marked_encoding
 
 Answer = TypeVar("Answer")
 
@@ -30,9 +32,20 @@ def number_in(text: str, what: str) -> int:
     return int(text)
 
 
+@lru_cache(maxsize=1)  # a stream's encoding can be set only before its first line is read
+def _obey_byte_order_mark(stream: TextIO | None) -> None:
+    """Windows reads a pipe in its local code page, even if a mark names another encoding."""
+    if not isinstance(stream, io.TextIOWrapper) or stream.isatty():
+        return
+    head = stream.buffer.peek() if isinstance(stream.buffer, io.BufferedReader) else b""
+    if encoding := marked_encoding(head):
+        stream.reconfigure(encoding=encoding.name, errors="replace")
+
+
 def _answer(prompt: str) -> str:
     """One line. Piped input is echoed, so that the output reads like a typed run."""
     print(prompt, end="", flush=True)
+    _obey_byte_order_mark(sys.stdin)
     line = sys.stdin.readline(MAX_LINE + 1) if sys.stdin else ""
     if not line:
         print()

@@ -2,7 +2,7 @@
 
 import random
 from datetime import date, timedelta
-from time import monotonic
+from time import perf_counter
 
 from fourfall._checks import quoted
 from fourfall.console.prompt import ask
@@ -26,9 +26,9 @@ def run(rounds: int, first_year: int, last_year: int, seed: int | None) -> None:
 
 
 def _round(question: str, day: date) -> tuple[bool, float]:
-    started = monotonic()
+    started = perf_counter()
     answer, weekday = ask(question, _read_weekday), WEEKDAYS[day.weekday()]
-    seconds = monotonic() - started
+    seconds = perf_counter() - started
     if answer == weekday:
         print(f"Right, in {seconds:.1f} s.")
     else:

@@ -21,7 +21,7 @@ def draw(position: Position, review: Review) -> str:
     else:
         parts.append("No move changed the result.")
     shares = ", ".join(f"{SYMBOLS[player]} {review.accuracy(player):.0%}" for player in Player)
-    parts.append(f"Moves that kept the result: {shares}.")
+    parts.append(f"Accuracy: {shares}.")
     parts.append("\n".join(["Move  Side  Column  Grade     Then", *map(_row, review.judgements)]))
     if not all(judgement.exact for judgement in review.judgements):
         parts.append("A grade with ? is an estimate: there was no time for a proof. See --seconds.")

@@ -1,6 +1,7 @@
 """`fourfall connect4`: play, or pass on to a subcommand."""
 
 import sys
+from collections.abc import Sequence
 from functools import partial
 
 import click
@@ -13,7 +14,7 @@ from fourfall.cli.connect4.solve import solve
 from fourfall.cli.output import is_terminal, note
 from fourfall.cli.progress import Meter
 from fourfall.cli.usage import refuse_options_before_subcommand
-from fourfall.connect4 import Computer, Level, Player, Position
+from fourfall.connect4 import Computer, Level, Player, Position, diagram
 from fourfall.connect4.matches import Chooser
 from fourfall.connect4.playable import playable, playable_side
 from fourfall.connect4.rules import STANDARD
@@ -61,11 +62,19 @@ def command(
             request = Request(
                 board.given(), start if moves is not None else None, first, second, seed
             )
+            _note_letters(moves, ("Red", "Yellow"))
             with screens.open_profile() as profile:
                 launch.connect4(profile, request.session(profile))
             return
         note("There is no display or terminal to draw on, so this is the console game.")
-    _play_in_console(board, start, seats, seed, on_grid=front_end == "grid")
+    on_grid = front_end == "grid"
+    _note_letters(moves, ("the first colour", "the other") if on_grid else diagram.LETTERS)
+    _play_in_console(board, start, seats, seed, on_grid=on_grid)
+
+
+def _note_letters(moves: str | None, shown: Sequence[str]) -> None:
+    if moves and (letters := diagram.letters_in(moves)) != diagram.LETTERS:
+        note(f"--position: {diagram.swap_notice(letters, shown)}")
 
 
 def _start(board: BoardOptions, moves: str | None) -> Position | None:

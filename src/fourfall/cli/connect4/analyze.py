@@ -6,7 +6,7 @@ from dataclasses import asdict
 import click
 
 from fourfall.cli.connect4 import formats
-from fourfall.cli.connect4.job import Job, file_option, positions_argument
+from fourfall.cli.connect4.job import Job, file_option, note_swapped_letters, positions_argument
 from fourfall.cli.connect4.options import BoardOptions, SearchOptions, board_options, search_options
 from fourfall.cli.output import json_option, print_json, wants_colour
 from fourfall.connect4 import Player, Result
@@ -37,19 +37,20 @@ def analyze(
     paint = _paint if wants_colour() else analysis.plain
     with job.meter as meter:
         for entries in job.groups():
-            for _, position, _ in entries:
+            for entry in entries:
+                position = entry.position
                 verdicts = solver.analyze(
                     position,
                     seconds=search.seconds_for(position.rules),
                     on_progress=meter.on_progress,
                 )
                 if as_json:
+                    note_swapped_letters(entry)
                     columns = [{"column": c, **asdict(v)} for c, v in verdicts.items()]
                     print_json(formats.identity(position) | {"verdicts": columns})
                 else:
-                    print(
-                        f"{formats.title(position)}\n\n{analysis.draw(position, verdicts, paint)}\n"
-                    )
+                    picture = analysis.draw(position, verdicts, paint, entry.letters)
+                    print(f"{formats.title(entry)}\n\n{picture}\n")
                 print(end="", flush=True)
                 meter.advance()
     job.failures.finish()

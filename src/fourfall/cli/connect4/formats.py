@@ -4,30 +4,32 @@ import json
 import re
 from dataclasses import asdict
 
-from fourfall.batch.positions import written
+from fourfall.batch.positions import Entry, written
 from fourfall.connect4 import Position, Verdict
+from fourfall.connect4.diagram import LETTERS
 from fourfall.console import analysis
 
 
-def title(position: Position) -> str:
-    return str(position) or "Empty board"
+def title(entry: Entry) -> str:
+    """The position, and a diagram in the letters that it was given in."""
+    return str(entry.position).translate(str.maketrans(LETTERS, entry.letters)) or "Empty board"
 
 
-def as_sentence(position: Position, verdict: Verdict) -> str:
-    return f"{title(position)}  {analysis.describe(position, verdict)}"
+def as_sentence(entry: Entry, verdict: Verdict) -> str:
+    return f"{title(entry)}  {analysis.describe(entry.position, verdict, entry.letters)}"
 
 
-def as_data(position: Position, verdict: Verdict) -> str:
+def as_data(entry: Entry, verdict: Verdict) -> str:
     """The format that files are read in. What is not exact goes in a comment."""
-    return f"{written(position)} {verdict.score if verdict.exact else f'# {verdict}'}"
+    return f"{written(entry.position)} {verdict.score if verdict.exact else f'# {verdict}'}"
 
 
 def identity(position: Position) -> dict[str, object]:
     return {"position": str(position), "rules": asdict(position.rules)}
 
 
-def as_json(position: Position, verdict: Verdict) -> str:
-    return json.dumps(identity(position) | asdict(verdict))
+def as_json(entry: Entry, verdict: Verdict) -> str:
+    return json.dumps(identity(entry.position) | asdict(verdict))
 
 
 def _json_start(position: Position) -> str:

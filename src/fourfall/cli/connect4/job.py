@@ -12,6 +12,7 @@ from fourfall.batch.text import STANDARD_INPUT, line_groups, open_bytes
 from fourfall.cli.connect4.options import BoardOptions
 from fourfall.cli.output import Failures, is_terminal, note
 from fourfall.cli.progress import Meter
+from fourfall.connect4.diagram import LETTERS, swap_notice
 
 positions_argument = click.argument("texts", metavar="[POSITION]...", nargs=-1)
 file_option = click.option(
@@ -26,6 +27,7 @@ class Job:
         if bool(texts) == (file is not None):
             raise click.UsageError("Give either positions, such as 4453, or --file.")
         self.failures = Failures()
+        self.left_unproven = 0  # by an earlier run that this one resumes
         self._groups: Iterable[list[Entry | BadEntry]]
         rules, zero_based = board.rules(), board.zero_based
         if file is None:
@@ -52,6 +54,12 @@ class Job:
 
     def fail(self, place: str, reason: str) -> None:
         self.failures.add(f"{place}: {reason}")
+
+
+def note_swapped_letters(entry: Entry) -> None:
+    """Output for programs always has X start, whatever the letters of the diagram."""
+    if entry.letters != LETTERS:
+        note(f"{entry.place}: {swap_notice(entry.letters, LETTERS)}")
 
 
 def _place(text: str) -> str:

@@ -11,9 +11,9 @@ from fourfall.batch.cluster import executor_at
 from fourfall.batch.positions import Entry
 from fourfall.batch.results import Results, refuse_overwriting, results_to
 from fourfall.cli.connect4 import formats
-from fourfall.cli.connect4.job import Job, file_option, positions_argument
+from fourfall.cli.connect4.job import Job, file_option, note_swapped_letters, positions_argument
 from fourfall.cli.connect4.options import BoardOptions, SearchOptions, board_options, search_options
-from fourfall.cli.output import json_option
+from fourfall.cli.output import json_option, note
 from fourfall.cli.progress import Meter
 from fourfall.connect4 import Position, Rules, Solver, Verdict
 from fourfall.connect4.rules import STANDARD
@@ -48,15 +48,23 @@ def solve(
     write = formats.as_json if as_json else write
     if file is not None:
         refuse_overwriting(file, output)
-    with job.meter as meter, results_to(output) as results, executor_at(cluster) as executor:
+    with job.meter as meter, results_to(output) as results, executor_at(cluster, note) as executor:
         if output and not as_json:
             _name_the_rules(board.rules(), results)
         for group in job.groups():
             entries = [entry for entry in group if not _is_done(entry, results, job, as_json)]
             verdicts = _verdicts([e.position for e in entries], solver, search, executor, meter)
             for entry, verdict in zip(entries, verdicts, strict=True):
-                results.add(write(entry.position, verdict))
+                if write is not formats.as_sentence:
+                    note_swapped_letters(entry)
+                results.add(write(entry, verdict))
                 job.finished(entry, verdict.score)
+    if job.left_unproven:
+        report = job.failures.add if search.seconds is None else note
+        report(
+            f"{output}: unproven lines remain from an earlier run: {job.left_unproven:,}. "
+            "To search them again, give another --output."
+        )
     job.failures.finish()
 
 
@@ -81,7 +89,9 @@ def _is_done(entry: Entry, results: Results, job: Job, as_json: bool) -> bool:
     """Whether an earlier run wrote its result."""
     line = results.earlier(formats.start_of(entry.position, as_json))
     if line is not None:
-        job.finished(entry, formats.score_in(line, as_json))
+        score = formats.score_in(line, as_json)
+        job.left_unproven += score is None
+        job.finished(entry, score)
     return line is not None
 
 

@@ -17,6 +17,10 @@ class Board:
         self._data = cells.blank_cells(rows, columns, EMPTY)
         self._connect = cells.line_length(connect)
 
+    def __getstate__(self) -> dict[str, object]:
+        """Even a shallow copy gets cells of its own."""
+        return vars(self) | {"_data": self.data}
+
     @property
     def rows(self) -> int:
         return len(self._data)

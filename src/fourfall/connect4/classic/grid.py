@@ -5,6 +5,7 @@ from numbers import Integral
 from fourfall._checks import whole_number
 from fourfall.connect4.classic import cells
 from fourfall.connect4.errors import IllegalMoveError
+from fourfall.connect4.rules import two_indexes
 
 COLOURS = ("B", "R")
 EMPTY = "*"
@@ -17,6 +18,10 @@ class Grid:
         self._cells = cells.blank_cells(rows, columns, EMPTY)
         self._connect = cells.line_length(connect)
 
+    def __getstate__(self) -> dict[str, object]:
+        """Even a shallow copy gets cells of its own."""
+        return vars(self) | {"_cells": [row.copy() for row in self._cells]}
+
     @property
     def rows(self) -> int:
         return len(self._cells)
@@ -27,7 +32,7 @@ class Grid:
 
     def __getitem__(self, cell: tuple[int, int]) -> str:
         """What is at `grid[row, column]`."""
-        row, column = cell
+        row, column = two_indexes(cell, "row, column")
         whole_number("row", row, 0, self.rows - 1)
         whole_number("column", column, 0, self.columns - 1)
         return self._cells[row][column]

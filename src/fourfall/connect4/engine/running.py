@@ -1,5 +1,6 @@
 """Compile and run a search within a budget, so that time, `stop` and Ctrl-C can all end it."""
 
+import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import wait
 from functools import partial
@@ -19,13 +20,17 @@ class LazyKernel(Generic[Function]):
     """A kernel that is compiled, or read from disk, in a thread of its own."""
 
     def __init__(self, entry: Function, *example: object) -> None:
-        self._compiling = Event()
-        self._loading = threads.start(
-            partial(load, entry, *example, on_compile=self._compiling.set)
-        )
+        self._load = partial(load, entry, *example)
+        self._start()
+
+    def _start(self) -> None:
+        self._process, self._compiling = os.getpid(), Event()
+        self._loading = threads.start(partial(self._load, on_compile=self._compiling.set))
 
     def get(self, budget: Budget) -> Function | None:
         """The kernel, or None if the caller is stopped first. Waiting takes none of its time."""
+        if self._process != os.getpid():  # the loading thread does not survive a fork
+            self._start()
         if not self._loading.done():
             with budget.paused():
                 while not wait([self._loading], threads.POLL_SECONDS).done:

@@ -106,7 +106,7 @@ def summary(review: Review) -> str:
         if deciding
         else "No move changed the result"
     )
-    return f"{turn}. Moves that kept the result: {shares}."
+    return f"{turn}. Accuracy: {shares}."
 
 
 def saved_game(saved: Saved) -> str:
