@@ -1,3 +1,6 @@
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 
@@ -20,3 +23,17 @@ def test_mistakes_name_their_cause(fourfall, arguments, message):
 def test_an_oversized_replay_is_refused(fourfall, tmp_path):
     (tmp_path / "big.json").write_bytes(b" " * (21 << 20))
     assert "limit of 20 MB" in fourfall("tetris", "replay", tmp_path / "big.json").err
+
+
+@pytest.mark.parametrize("form", [[], ["--json"]])
+@pytest.mark.parametrize(
+    ("statement", "cause"),
+    [("BEGIN EXCLUSIVE", "is locked"), ("PRAGMA user_version = 3", "newer fourfall")],
+)
+def test_scores_that_cannot_be_read_name_the_cause(fourfall, home, statement, cause, form):
+    home.mkdir()
+    with closing(sqlite3.connect(home / "games.sqlite")) as other:
+        other.execute(statement)
+        done = fourfall("tetris", "scores", *form)
+    assert (done.status, done.out, done.err.count("\n")) == (1, "", 1)
+    assert cause in done.err

@@ -1,4 +1,5 @@
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
@@ -91,3 +92,26 @@ def test_it_is_saved_as_it_goes_and_after_the_bot_takes_over(profile):
     session.tap("b")
     session.save()
     assert not records.unfinished(profile).counts
+
+
+@pytest.mark.parametrize("lock", ["IMMEDIATE", "EXCLUSIVE"])
+def test_a_record_set_under_a_lock_is_stored_in_a_later_run(home, lock):
+    with Profile() as profile:
+        first = top_out(profile).game.score
+    with closing(sqlite3.connect(home / "games.sqlite")) as other:
+        other.execute(f"BEGIN {lock}")
+        with Profile() as profile:
+            second = top_out(profile).game.score
+    with Profile() as profile:
+        assert scores(profile) == sorted([first, second], reverse=True)
+
+
+def test_game_over_does_not_wait_for_the_disk(profile):
+    session, frame_is_done, waits = begun(profile), threading.Event(), []
+    profile.store("slow", "shelf", "", lambda: str(waits.append(frame_is_done.wait(5))))
+    while not session.game.over:
+        session.tap("space")
+    session.advance(0)
+    assert session.standing() == "New best"
+    frame_is_done.set()
+    assert (scores(profile), waits) == ([session.game.score], [True])

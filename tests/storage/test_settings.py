@@ -1,4 +1,5 @@
 import dataclasses
+import tomllib
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -64,3 +65,39 @@ def test_in_any_file_a_change_lasts_and_alters_no_other_setting(file, data):
     before = Profile().settings
     change(volume=3)
     assert Profile().settings == dataclasses.replace(before, volume=3)
+
+
+@pytest.mark.parametrize("bad_line", ["", "nonsense\n"])
+@pytest.mark.parametrize("above", ["", "arr = 7  # quick\n", "# only a comment\n"])
+def test_a_new_setting_goes_above_any_table(file, above, bad_line):
+    table = "[mine]\nnote = 1 # stays\n"
+    file.write_text(above + bad_line + table)
+    change(das=90, connect4_first="best", keys_hold=("v",))
+    text = file.read_text()
+    values = tomllib.loads(text.replace("nonsense", ""))
+    assert (values["das"], values["connect4_first"], values["keys_hold"]) == (90, "best", ["v"])
+    assert (Profile().settings.das, above in text, text.endswith(table)) == (90, True, True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["[mine]\ndas = 1\n", '"das" = 1', "[mine]\n[das]\n", "das.a = 1\n", "das = 1\ndas = 2\n"],
+)
+def test_a_change_lasts_however_its_name_is_already_used(file, text):
+    file.write_text("arr = 7\n" + text)
+    change(das=90)
+    assert (Profile().settings.das, Profile().settings.arr) == (90, 7)
+
+
+def test_values_in_quotes_mean_what_they_say(file):
+    file.write_text('das = "120"\nghost = "False"\nkeys_hold = "v"\narr = "fast"\n')
+    profile = Profile()
+    read = profile.settings
+    assert (read.das, read.ghost, read.keys_hold) == (120, False, ("v",))
+    assert ["arr must be" in notice for notice in profile.notices] == [True]
+
+
+def test_a_bad_line_spoils_no_list_and_saving_its_setting_mends_it(file):
+    file.write_bytes(b'das = fast  # mine\r\nkeys_hold = [\r\n "v",\r\n]\r\n')
+    assert change(das=90, arr=1).settings.keys_hold == ("v",)
+    assert file.read_bytes() == b'das = 90  # mine\r\nkeys_hold = [\r\n "v",\r\n]\r\narr = 1\r\n'

@@ -24,7 +24,7 @@ profile = Profile()
 for count in itertools.count(1):
     profile.change(das=count % 100 + 1)
     profile.store(f"{sys.argv[1]}-{count}", "test", "", lambda: "x" * 9000)
-    profile.shelf("test", 1)
+    profile.fetch("test", str, 1).exception()  # it waits for the save
     if profile.notices:
         sys.exit(profile.notices[0])
     print(f"{sys.argv[1]}-{count}", flush=True)
@@ -36,9 +36,13 @@ def saver(*arguments):
     return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True)
 
 
+def ids_in(profile):
+    return profile.shelf("test", lambda row: row.id, 10**6)
+
+
 def stored():
     with Profile() as profile:
-        ids = {game.id for game in profile.shelf("test", 10**6)}
+        ids = set(ids_in(profile))
     assert (list(profile.notices), profile.settings.das <= 100) == ([], True)
     return ids
 
@@ -59,7 +63,7 @@ def test_two_copies_killed_at_random_moments():
 def test_a_full_disk():
     out, errors = saver("full", 100_000).communicate(timeout=60)
     assert errors.startswith("Cannot save")
-    assert set(out.split()) == stored() != set()
+    assert set() < set(out.split()) <= stored()
 
 
 @pytest.mark.parametrize("share", [0.1, 0.5, 0.9])
@@ -71,5 +75,7 @@ def test_a_truncated_database_is_kept(home, share):
     (home / "games.sqlite").write_bytes(cut := whole[: int(share * len(whole))])
     with Profile() as profile:
         profile.store("new", "test", "")
-        assert [game.id for game in profile.shelf("test", 99)] == ["new"]
+        newest, *carried_over = ids_in(profile)
+    assert newest == "new"
+    assert len(carried_over) >= 20 * share - 3
     assert (home / "games-damaged.sqlite").read_bytes() == cut

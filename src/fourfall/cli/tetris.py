@@ -70,8 +70,9 @@ def command(
 @json_option
 def scores(mode: str | None, as_json: bool) -> None:
     """List your best games."""
+    modes = [Mode(mode)] if mode else records.RANKED_MODES
     with screens.open_profile() as profile:
-        tables = {m: records.best(profile, m) for m in records.RANKED_MODES if mode in (None, m)}
+        tables = {each: records.fetch_best(profile, each).result() for each in modes}
     if not any(tables.values()):
         note("No records yet. Finish a game of Marathon, Sprint or Ultra to set one.")
     for name, best in tables.items():

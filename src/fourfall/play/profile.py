@@ -1,10 +1,10 @@
 """The player's settings and games. No trouble with the disk stops a game, or holds up a frame."""
 
-import sqlite3
 import time
 from collections import deque
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import Self, TypeVar
 from uuid import uuid4
@@ -12,9 +12,12 @@ from uuid import uuid4
 from fourfall._folders import folder
 from fourfall.play.worker import Worker
 from fourfall.storage import settings_file
-from fourfall.storage.database import Database, Stored
+from fourfall.storage.rows import Removal, Row
+from fourfall.storage.shelves import Shelves
 
 Value = TypeVar("Value")
+
+_BAD_SUMMARY = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 
 
 class Profile:
@@ -24,27 +27,29 @@ class Profile:
         self.settings_path = folder("config") / "settings.toml"
         self.settings, problems = settings_file.read(self.settings_path)
         self.notices = deque(problems)  # for a front end to show
-        self._database = Database(folder("data") / "games.sqlite", self._report_damage)
+        self._shelves = Shelves(folder("data") / "games.sqlite", self._report_damage)
         self._disk = ThreadPoolExecutor(1)  # one thread, so reads see earlier writes
         self.worker = Worker()
         self._complained: set[str] = set()
+        self._last_rank = 0
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_exception: object) -> None:
         self.worker.close()
+        self._disk.submit(self._shelves.catch_up)
         self._disk.shutdown()
 
     def change(self, **values: object) -> None:
         before, self.settings = self.settings, settings_file.changed(self.settings, values)
         if self.settings != before:
-            self._submit("save", lambda: settings_file.write(self.settings_path, values))
+            self._save(lambda: settings_file.write(self.settings_path, values))
 
     def store(self, game_id: str, shelf: str, summary: str, data: Callable[[], str] = str) -> None:
         """Keep a game that is in progress, in place of its last save. Newer games come first."""
-        rank = -time.time_ns()
-        self._submit("save", lambda: self._database.put(game_id, shelf, rank, summary, data()))
+        row = Row(game_id, shelf, time.time(), self._newest_rank(), summary)
+        self._save(lambda: self._shelves.apply(row._replace(data=data())))
 
     def file_away(
         self,
@@ -58,37 +63,63 @@ class Profile:
 
         It gets an id of its own, so that another copy that has the game open cannot replace it.
         """
-        place = -time.time_ns() if rank is None else rank
-
-        def move() -> None:
-            self._database.put(uuid4().hex, shelf, place, summary, data())
-            self._database.remove(*unfinished)
-
-        self._submit("save", move)
+        place = self._newest_rank() if rank is None else rank
+        row = Row(uuid4().hex, shelf, time.time(), place, summary)
+        self._save(lambda: self._shelves.apply(row._replace(data=data()), Removal(*unfinished)))
 
     def discard(self, game_id: str, shelf: str) -> None:
-        self._submit("save", lambda: self._database.remove(game_id, shelf))
+        self._save(lambda: self._shelves.apply(Removal(game_id, shelf)))
 
-    def shelf(self, shelf: str, limit: int) -> list[Stored]:
-        return self._submit("read games", lambda: self._database.shelf(shelf, limit)).result() or []
+    def fetch(self, shelf: str, parse: Callable[[Row], Value], limit: int) -> Future[list[Value]]:
+        """Start to read the first games that `parse` accepts. The result may raise `OSError`."""
+
+        def read() -> list[Value]:
+            games: list[Value] = []
+            for row in self._shelves.shelf(shelf):
+                if len(games) < limit:
+                    with suppress(*_BAD_SUMMARY):  # a damaged row hides no other
+                        games.append(parse(row))
+            return games
+
+        return self._disk.submit(read)
+
+    def shelf(self, shelf: str, parse: Callable[[Row], Value], limit: int) -> list[Value]:
+        """Like `fetch`, for a screen: it waits, and trouble becomes a notice and an empty list."""
+        try:
+            return self.fetch(shelf, parse, limit).result()
+        except OSError as error:
+            self._complain("read games", error)
+            return []
 
     def data(self, game_id: str) -> str:
-        data = self._submit("read games", lambda: self._database.data(game_id)).result()
-        if data is None:
+        try:
+            row = self._disk.submit(self._shelves.game, game_id).result()
+        except OSError as error:
+            raise ValueError(f"that game cannot be read: {error.strerror or error}") from error
+        if row is None:
             raise ValueError("that game is no longer stored")
-        return data
+        return row.data
 
-    def _submit(self, what: str, work: Callable[[], Value]) -> Future[Value | None]:
-        def attempt() -> Value | None:
+    def _newest_rank(self) -> int:
+        self._last_rank = min(-time.time_ns(), self._last_rank - 1)  # Windows' clock is coarse
+        return self._last_rank
+
+    def _save(self, work: Callable[[], None]) -> None:
+        def attempt() -> None:
             try:
-                return work()
-            except (OSError, sqlite3.Error) as error:
-                if what not in self._complained:
-                    self._complained.add(what)
-                    self.notices.append(f"Cannot {what}: {getattr(error, 'strerror', '') or error}")
-                return None
+                work()
+            except OSError as error:
+                self._complain("save", error)
 
-        return self._disk.submit(attempt)
+        self._disk.submit(attempt)
+
+    def _complain(self, what: str, error: OSError) -> None:
+        if what not in self._complained:
+            self._complained.add(what)
+            self.notices.append(f"Cannot {what}: {error.strerror or error}")
 
     def _report_damage(self, aside: Path) -> None:
-        self.notices.append(f"The file of saved games was damaged. It is kept as {aside}")
+        self.notices.append(
+            f"A file of saved games was damaged. All that could be read is carried over, "
+            f"and the file is kept as {aside}"
+        )

@@ -1,15 +1,15 @@
 """One SQLite file holds every game: those in progress, those finished, and the records."""
 
 import sqlite3
-import time
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from functools import cache, partial
 from pathlib import Path
-from typing import NamedTuple
 
-from fourfall.storage.files import NewerFileError, move_aside
+from fourfall.storage.files import NewerFileError
+from fourfall.storage.rows import ALL_COLUMNS, LISTED_COLUMNS, Change, Row
 
-BUSY_SECONDS = 5  # how long to wait for another running copy
+BUSY_SECONDS = 0.4  # enough for another running copy to finish a save
 
 # Step n takes the file from user_version n to n + 1. A released step never changes.
 MIGRATIONS = (
@@ -23,73 +23,135 @@ MIGRATIONS = (
     )""",
     "CREATE INDEX games_in_order ON games (shelf, rank, saved_at)",
 )
-_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+VERSION = len(MIGRATIONS)
+
+# Damage can put bad bytes into SQLite's own messages, and absurd sizes into its requests.
+SQLITE_ERRORS = (sqlite3.Error, UnicodeDecodeError, MemoryError)
+_LOCKED = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL)
+_DISK_TROUBLE = (
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_PERM,
+    sqlite3.SQLITE_READONLY,
+)
+_LOW_BYTE = 0xFF
+_WRITE_FORMAT, _LAST_WRITE_FORMAT = 18, 2  # a byte of the header; past 2, SQLite will not write
 
 
-class Stored(NamedTuple):
-    """A game without its data. `summary` is enough to list it."""
+class LockedError(OSError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path} is locked by another program")
 
-    id: str
-    saved_at: float
-    summary: str
+
+class DamagedError(OSError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path} is damaged")
 
 
 class Database:
-    """Games stand on named shelves, in order of rank. Each call is a transaction of its own."""
+    """Each call is a transaction of its own, and each failure is an `OSError`."""
 
-    def __init__(self, path: Path, on_damage: Callable[[Path], None]) -> None:
-        self._path, self._on_damage = path, on_damage
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._is_checked = False
+        self._locked_out: set[str] = set()  # the kinds of transaction whose last try met a lock
 
-    def put(self, game_id: str, shelf: str, rank: int, summary: str, data: str) -> None:
-        """Store a game, in place of any with that id."""
-        row = (game_id, shelf, time.time(), rank, summary, data)
-        self._execute("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?)", row, writes=True)
+    def shelf(self, shelf: str) -> list[Row]:
+        return self._select(f"SELECT {LISTED_COLUMNS} FROM games WHERE shelf = ?", shelf)
 
-    def remove(self, game_id: str, shelf: str) -> None:
-        self._execute("DELETE FROM games WHERE id = ? AND shelf = ?", (game_id, shelf), writes=True)
+    def game(self, game_id: str) -> list[Row]:
+        return self._select(f"SELECT {ALL_COLUMNS} FROM games WHERE id = ?", game_id)
 
-    def shelf(self, shelf: str, limit: int) -> list[Stored]:
-        query = (
-            "SELECT id, saved_at, summary FROM games WHERE shelf = ? "
-            "ORDER BY rank, saved_at LIMIT ?"
-        )
-        return [Stored._make(row) for row in self._execute(query, (shelf, limit))]
+    @contextmanager
+    def writing(self) -> Iterator[Callable[[Sequence[Change]], None]]:
+        """Hold the write lock, and give a function that applies changes."""
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        with self._transaction("IMMEDIATE") as connection:
+            yield partial(_apply, connection)
 
-    def data(self, game_id: str) -> str | None:
-        rows = self._execute("SELECT data FROM games WHERE id = ?", (game_id,))
-        return str(rows[0][0]) if rows else None
-
-    def _execute(
-        self, query: str, values: Sequence[object], *, writes: bool = False
-    ) -> list[tuple[object, ...]]:
-        try:
-            return self._transaction(query, values, writes)
-        except sqlite3.DatabaseError as error:
-            if getattr(error, "sqlite_errorcode", None) not in _DAMAGED:
-                raise
-        self._on_damage(move_aside(self._path))
-        return self._transaction(query, values, writes)
-
-    def _transaction(
-        self, query: str, values: Sequence[object], writes: bool
-    ) -> list[tuple[object, ...]]:
-        if writes:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-        elif not self._path.exists():
+    def _select(self, query: str, value: str) -> list[Row]:
+        if not self._path.exists():
             return []
-        with closing(
-            sqlite3.connect(self._path, timeout=BUSY_SECONDS, isolation_level=None)
-        ) as connection:
-            connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
-            self._migrate(connection)
-            rows = connection.execute(query, values).fetchall()
-            connection.execute("COMMIT")
-        return rows
+        with self._transaction("DEFERRED") as connection:
+            return [Row(*columns) for columns in connection.execute(query, (value,))]
 
-    def _migrate(self, connection: sqlite3.Connection) -> None:
-        (version,) = connection.execute("PRAGMA user_version").fetchone()
-        if version > len(MIGRATIONS):
+    @contextmanager
+    def _transaction(self, kind: str) -> Iterator[sqlite3.Connection]:
+        patience = 0 if kind in self._locked_out else BUSY_SECONDS
+        self._locked_out.discard(kind)
+        try:
+            with closing(connect(self._path, patience)) as connection:
+                connection.execute(f"BEGIN {kind}")
+                self._prepare(connection)
+                yield connection
+                connection.execute("COMMIT")
+        except SQLITE_ERRORS as error:
+            cause = self._cause_of(error)
+            if isinstance(cause, LockedError):
+                self._locked_out.add(kind)
+            raise cause from error
+
+    def _prepare(self, connection: sqlite3.Connection) -> None:
+        version = _version(connection)
+        if version < 0 or (version > VERSION and version & _LOW_BYTE == VERSION):
+            raise DamagedError(self._path)  # no release has this number: a high byte was hit
+        if version > VERSION:
             raise NewerFileError(self._path)
-        for number, step in enumerate(MIGRATIONS[version:], start=version + 1):
-            connection.execute(step)
-            connection.execute(f"PRAGMA user_version = {number}")
+        migrate(connection)
+        if not self._is_checked and not _is_sound(connection):  # this reads the whole file
+            raise DamagedError(self._path)
+        self._is_checked = True
+
+    def _cause_of(self, error: Exception) -> OSError:
+        code = getattr(error, "sqlite_errorcode", 0) & _LOW_BYTE
+        if code in _LOCKED:
+            return LockedError(self._path)
+        if code not in _DISK_TROUBLE or (code == sqlite3.SQLITE_READONLY and self._bars_writing()):
+            return DamagedError(self._path)
+        return OSError(f"{self._path}: {error}")
+
+    def _bars_writing(self) -> bool:
+        with self._path.open("rb") as file:
+            file.seek(_WRITE_FORMAT)
+            return int.from_bytes(file.read(1)) > _LAST_WRITE_FORMAT
+
+
+def connect(path: Path | str, patience: float = 0) -> sqlite3.Connection:
+    connection = sqlite3.connect(path, timeout=patience, isolation_level=None)
+    connection.text_factory = lambda text: text.decode(errors="replace")
+    return connection
+
+
+def migrate(connection: sqlite3.Connection) -> None:
+    for number in range(_version(connection), VERSION):
+        connection.execute(MIGRATIONS[number])
+        connection.execute(f"PRAGMA user_version = {number + 1}")
+
+
+def _version(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _is_sound(connection: sqlite3.Connection) -> bool:
+    verdict = connection.execute("PRAGMA integrity_check(1)").fetchall()
+    return verdict == [("ok",)] and _columns(connection) == _expected_columns()
+
+
+def _columns(connection: sqlite3.Connection) -> list[object]:
+    return connection.execute("PRAGMA table_info(games)").fetchall()
+
+
+@cache
+def _expected_columns() -> list[object]:
+    with closing(connect(":memory:")) as connection:
+        migrate(connection)
+        return _columns(connection)
+
+
+def _apply(connection: sqlite3.Connection, changes: Sequence[Change]) -> None:
+    for change in changes:
+        if isinstance(change, Row):
+            connection.execute("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?)", change)
+        else:
+            connection.execute("DELETE FROM games WHERE id = ? AND shelf = ?", change)

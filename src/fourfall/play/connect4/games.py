@@ -1,15 +1,15 @@
 """Who plays, and the stored games: the one left halfway, and those that were finished."""
 
 import json
-from contextlib import suppress
 from dataclasses import asdict
 from datetime import datetime
 from typing import NamedTuple
 
-from fourfall._checks import one_of
+from fourfall._checks import one_of, whole_number
 from fourfall.connect4 import Player, Position, Rules
 from fourfall.connect4.playable import playable
 from fourfall.play.profile import Profile
+from fourfall.storage.rows import Row
 from fourfall.storage.settings import Seat
 
 UNFINISHED, FINISHED = "connect4/unfinished", "connect4/finished"
@@ -81,16 +81,14 @@ def finished(profile: Profile) -> list[Saved]:
 
 
 def _shelf(profile: Profile, shelf: str, limit: int) -> list[Saved]:
-    games = []
-    for game_id, saved_at, text in profile.shelf(shelf, limit):
-        with suppress(ValueError, KeyError, TypeError):  # a damaged row hides no other
-            game, played = json.loads(text), datetime.fromtimestamp(saved_at)
-            seats = Seats(*(one_of("seat", seat, Seat) for seat in game["seats"]))
-            start = Position.parse(game["start"], playable(Rules(**game["rules"])))
-            winner = game["winner"] and Player(game["winner"])
-            games.append(
-                Saved(
-                    game_id, played, seats, start, tuple(game["moves"]), int(game["cursor"]), winner
-                )
-            )
-    return games
+    return profile.shelf(shelf, _saved, limit)
+
+
+def _saved(row: Row) -> Saved:
+    game, played = json.loads(row.summary), datetime.fromtimestamp(row.saved_at)
+    seats = Seats(*(one_of("seat", seat, Seat) for seat in game["seats"]))
+    start = Position.parse(game["start"], playable(Rules(**game["rules"])))
+    moves = tuple(whole_number("move", move, 0, start.rules.columns - 1) for move in game["moves"])
+    cursor = whole_number("cursor", game["cursor"], 0, len(moves))
+    winner = None if game["winner"] is None else Player(game["winner"])
+    return Saved(row.id, played, seats, start, moves, cursor, winner)

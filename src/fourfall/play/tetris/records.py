@@ -2,20 +2,23 @@
 
 import json
 from collections.abc import Callable
-from contextlib import suppress
+from concurrent.futures import Future
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from fourfall._checks import whole_number
 from fourfall._folders import folder
 from fourfall.play.profile import Profile
 from fourfall.storage.files import unused_path, write_atomically
+from fourfall.storage.rows import Row
 from fourfall.tetris import Ending, Game, Mode, Replay, ReplayError
 from fourfall.tetris.replay import MAX_BYTES, TOO_LARGE, Tally, tally_from
 
 RANKED_MODES = (Mode.MARATHON, Mode.SPRINT, Mode.ULTRA)
 UNFINISHED = "tetris/unfinished"
 LISTED = 10
+_LARGEST_FIGURE = (1 << 63) - 1
 
 
 class Record(NamedTuple):
@@ -28,6 +31,11 @@ class Record(NamedTuple):
 
 def best(profile: Profile, mode: Mode, limit: int = LISTED) -> list[Record]:
     return _shelf(profile, f"tetris/{mode}", limit)
+
+
+def fetch_best(profile: Profile, mode: Mode, limit: int = LISTED) -> Future[list[Record]]:
+    """Like `best`, but it does not wait, and its result raises an `OSError` if there is trouble."""
+    return profile.fetch(f"tetris/{mode}", _record, limit)
 
 
 def unfinished(profile: Profile) -> Record | None:
@@ -43,14 +51,18 @@ def save_unfinished(profile: Profile, game_id: str, game: Game, counts: bool) ->
 
 
 def save_finished(profile: Profile, game_id: str, game: Game, counts: bool) -> bool:
-    """Keep the game if it is one that sets records. Returns whether it is the new best."""
-    tally = Tally.of(game)
+    """Keep the game if it is one that sets records. Returns whether it was kept."""
     if not counts or (game.mode is Mode.SPRINT and game.ending is not Ending.GOAL):
         profile.discard(game_id, UNFINISHED)
         return False
-    rank, former = _rank(game.mode, tally), best(profile, game.mode, 1)
+    rank = _rank(game.mode, Tally.of(game))
     profile.file_away((game_id, UNFINISHED), f"tetris/{game.mode}", *_as_stored(game, counts), rank)
-    return game.score > 0 and (not former or rank < _rank(game.mode, former[0].tally))
+    return True
+
+
+def beats(game: Game, former: list[Record]) -> bool:
+    rank = _rank(game.mode, Tally.of(game))
+    return game.score > 0 and all(rank < _rank(game.mode, record.tally) for record in former)
 
 
 def read_replay(path: Path) -> Replay:
@@ -88,10 +100,12 @@ def _as_stored(game: Game, counts: bool) -> tuple[str, Callable[[], str]]:
 
 
 def _shelf(profile: Profile, shelf: str, limit: int) -> list[Record]:
-    records = []
-    for game_id, saved_at, text in profile.shelf(shelf, limit):
-        with suppress(ValueError, KeyError, TypeError):  # a damaged row hides no other
-            summary, played = json.loads(text), datetime.fromtimestamp(saved_at)
-            tally = tally_from(summary["tally"])
-            records.append(Record(game_id, played, Mode(summary["mode"]), tally, summary["counts"]))
-    return records
+    return profile.shelf(shelf, _record, limit)
+
+
+def _record(row: Row) -> Record:
+    summary, played = json.loads(row.summary), datetime.fromtimestamp(row.saved_at)
+    tally = tally_from(summary["tally"])
+    for figure in (tally.score, tally.lines, tally.level, tally.pieces, tally.time):
+        whole_number("a figure", figure, -_LARGEST_FIGURE, _LARGEST_FIGURE)
+    return Record(row.id, played, Mode(summary["mode"]), tally, bool(summary["counts"]))

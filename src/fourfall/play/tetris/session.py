@@ -80,6 +80,7 @@ class Session:
         )
         self.helper.forget()
         self._id = uuid4().hex
+        self._former_best = records.fetch_best(self.profile, game.mode, 1)  # ready by game over
         self._resuming_ms = self._unsaved_ms = 0
         self._keys_down: dict[str, Action] = {}
 
@@ -108,7 +109,7 @@ class Session:
         """How a finished game compares with the records."""
         if self.is_new_best or not self.counts:
             return "New best" if self.is_new_best else "This game sets no record."
-        best = records.best(self.profile, self.game.mode, 1)
+        best = None if self._former_best.exception() else self._former_best.result()
         return f"Your best is {words.headline(self.game.mode, best[0].tally)}" if best else ""
 
     def legend(self) -> list[tuple[list[str], str]]:
@@ -127,8 +128,7 @@ class Session:
         if self._unsaved_ms >= AUTOSAVE_MS and not self.game.over:
             self.save()
         if self.game.over and not self._filed:
-            self._filed = True
-            self.is_new_best = records.save_finished(self.profile, self._id, self.game, self.counts)
+            self._file_away()
         return events
 
     def pause(self) -> None:
@@ -164,6 +164,12 @@ class Session:
             self.advance(0)
         elif self.game.pieces and not (self.choice.autoplay and self.helper.is_piloting):
             records.save_unfinished(self.profile, self._id, self.game, self.counts)
+
+    def _file_away(self) -> None:
+        self._filed = True
+        is_kept = records.save_finished(self.profile, self._id, self.game, self.counts)
+        if is_kept and not self._former_best.exception():
+            self.is_new_best = records.beats(self.game, self._former_best.result())
 
     def _action_of(self, key: str) -> Action | None:
         """Obey a key that is a command. One that moves the piece takes over from the bot."""
