@@ -3,6 +3,7 @@
 import csv
 import os
 import random
+import shutil
 import sys
 from functools import cache
 from pathlib import Path
@@ -26,6 +27,11 @@ class Finished(NamedTuple):
     out: str
     err: str
     raw: bytes
+
+
+def copy_folder(source, target):
+    # The default way to copy makes a system call that Wine 8 lacks.
+    shutil.copytree(source, target, copy_function=shutil.copyfile)
 
 
 def shared(name):

@@ -6,11 +6,11 @@ thing that may be added is a correction, at the end of its `offered.txt`.
 
 import hashlib
 import re
-import shutil
 from pathlib import Path
 
 import offers
 import pytest
+from support import copy_folder
 
 HERE = Path(__file__).parent
 CHECKSUMS = {"1.0.0": "6c3ef27739565fc2920d0089f12ee06925ba0d56b68532951c7fc8b15b3303ff"}
@@ -58,7 +58,7 @@ def test_every_released_name_and_flag_is_offered_and_new_ones_are_listed():
     [(r, c) for r in CHECKSUMS for c in dict.fromkeys(map(command_of, promised(r))) if c],
 )
 def test_json_keeps_its_keys_and_values(release, command, fourfall, home, monkeypatch):
-    shutil.copytree(HERE / release / "home", home)
+    copy_folder(HERE / release / "home", home)
     monkeypatch.chdir(HERE / release / "small-home")
     expected = {line for line in promised(release) if command_of(line) == command}
     assert expected - set(offers.answers(command, fourfall)) == set()

@@ -7,10 +7,10 @@ lock by the move limit. `home.json` is what the release itself read from its `ho
 import dataclasses
 import gzip
 import json
-import shutil
 from pathlib import Path
 
 import pytest
+from support import copy_folder
 
 from fourfall.play.connect4 import games
 from fourfall.play.profile import Profile
@@ -33,7 +33,7 @@ def ending_of(game):
 
 @pytest.fixture
 def released(home):
-    shutil.copytree(FIRST / "home", home)
+    copy_folder(FIRST / "home", home)
     with Profile() as profile:
         yield profile
     assert not profile.notices
@@ -87,7 +87,7 @@ def test_every_tetris_game(released):
 
 
 def test_the_small_home_and_its_exported_replay(home):
-    shutil.copytree(FIRST / "small-home", home)
+    copy_folder(FIRST / "small-home", home)
     with Profile() as profile:
         (sprint,) = records.best(profile, Mode.SPRINT)
         assert records.replay_of(profile, sprint).play().lines == sprint.tally.lines >= 40
