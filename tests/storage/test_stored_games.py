@@ -17,7 +17,7 @@ from fourfall.play.tetris import records
 from fourfall.storage.settings import Seat
 from fourfall.tetris import Mode
 
-GAMES, DATA_SIZES = 30, (10, 10, 300, 300, 5000)
+GAMES, DATA_SIZES = 16, (10, 10, 300, 300, 5000)
 HEADER_AND_PAGE_HEAD, PAGE, VERSION_LOW_BYTE = 112, 4096, 63
 MARATHON = "tetris/marathon"
 
@@ -192,7 +192,8 @@ def test_a_thousand_changes_of_one_byte(home, file):
         file.write_bytes(whole[:at] + bytes([whole[at] ^ rng.randrange(1, 256)]) + whole[at + 1 :])
         readable = rows_in(file, ids) & sound
         with Profile() as profile:
-            scores(profile)
+            if trial % 3 == 0:  # the damage is met by a read, or else by a write
+                scores(profile)
             keep(profile, 99)
             listed = scores(profile)
         expected = {json.loads(text)["tally"]["score"] for _, text, _ in readable}

@@ -3,7 +3,7 @@
 from itertools import count
 from pathlib import Path
 
-from fourfall._drafts import replacing as replacing
+from fourfall._drafts import replacing
 
 
 class NewerFileError(OSError):
