@@ -21,7 +21,7 @@ NO_TEMPORARY_FOLDERS = "import tempfile; tempfile.mkdtemp = None; "
 def margin_in_a_new_process(root, margin, preamble=""):
     package = root / "fourfall"
     if not package.exists():
-        shutil.copytree(Path(fourfall.__file__).parent, package)
+        shutil.copytree(Path(fourfall.__file__).parent, package, copy_function=shutil.copyfile)
         (package / "toy" / "bot").mkdir(parents=True)
         (package / "toy" / "bot" / "search.py").write_text(KERNEL)
     (package / "toy" / "rules.py").write_text(f"MARGIN = {margin}")
