@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from support import posix_only
 
 from fourfall._drafts import replacing
 
@@ -35,7 +36,7 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in folder.iterdir()}
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX file modes")
+@posix_only
 @pytest.mark.parametrize("mode", [0o600, 0o664, 0o755])
 def test_the_mode_is_kept(target, mode):
     target.chmod(mode)

@@ -6,6 +6,7 @@ import tracemalloc
 from types import SimpleNamespace
 
 import pytest
+from support import posix_only
 
 from fourfall.cli import run
 
@@ -151,7 +152,7 @@ def test_large_cells_are_not_held_in_memory(fourfall, tmp_path, row):
     assert 2 * peak < source.stat().st_size < output.stat().st_size
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX file modes")
+@posix_only
 def test_the_output_keeps_its_mode(fourfall, tmp_path):
     output = tmp_path / "private.csv"
     output.touch(0o600)

@@ -12,6 +12,7 @@ from contextlib import contextmanager
 
 import numpy as np
 import pytest
+from support import posix_only
 
 from fourfall.connect4 import Board, Computer, Grid, Position, Rules, Solver, review
 
@@ -60,7 +61,7 @@ def test_a_limited_search_ends_while_another_thread_has_the_solver(limit):
         assert answer(Computer(solver=solver).choose) in range(7)
 
 
-@pytest.mark.skipif(not hasattr(os, "fork"), reason="only POSIX forks")
+@posix_only
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 def test_a_child_forked_during_a_search_can_solve():
     with busy_solver() as solver:
