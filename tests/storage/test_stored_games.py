@@ -46,6 +46,8 @@ def opened(file):
 
 def run(file, statement, *values):
     with opened(file) as connection:
+        # Builds of SQLite differ in whether they wipe what is deleted.
+        connection.execute("PRAGMA secure_delete = ON")
         return connection.execute(statement, values).fetchall()
 
 
