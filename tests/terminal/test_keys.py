@@ -26,8 +26,9 @@ from fourfall.terminal.device import Device
         ("\x1b[13u", "return"),
     ],
 )
-def test_keys_have_the_names_that_the_window_gives_them(sequence, name):
+def test_keys_have_the_names_that_the_window_gives_them(sequence, name, monkeypatch):
     device = Device()
+    monkeypatch.setattr(device._terminal, "kbhit", lambda timeout: False)  # There is no keyboard.
     device._terminal.ungetch(sequence)
     assert [key.name for key in device.read(0)] == [name]
 
