@@ -17,9 +17,12 @@ def whole_number(
     """Return `value` as an int, or raise `error` with the range that it had to be in."""
     # int comes first because checking a protocol is slow.
     if isinstance(value, (int, SupportsIndex)) and not isinstance(value, bool):
-        number = index(value)
-        if number >= lowest and (highest is None or number <= highest):
-            return number
+        try:
+            number = index(value)
+            if number >= lowest and (highest is None or number <= highest):
+                return number
+        except TypeError:  # such as a whole NumPy array
+            pass
     allowed = f"of {lowest:,} or more" if highest is None else f"from {lowest:,} to {highest:,}"
     raise error(f"{name} must be a whole number {allowed}, not {quoted(value)}")
 

@@ -26,20 +26,9 @@ def test_a_calendar_marks_the_holidays_of_every_place(fourfall):
     assert (" 4*" in page, "14*" in page) == (True, True)
 
 
-@pytest.mark.parametrize(
-    "line",
-    [
-        "weekday 01/02/2020 --order dmy --order mdy",
-        "weekday 1/2/20 --years-from 1900 --years-from 2000",
-        "calendar --first-weekday sun --first-weekday mon",
-        "quiz --rounds 1 --rounds 2",
-        "table - --output a.csv --output b.csv",
-    ],
-)
-def test_two_values_for_a_flag_that_takes_one_are_refused(fourfall, line, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    done = fourfall("date", *line.split())
-    assert (done.status, f"{line.split()[-2]} takes one value" in done.err) == (2, True)
+def test_the_last_value_of_a_single_flag_overrides_an_earlier_one(fourfall):
+    done = fourfall("date", "weekday", "01/02/2020", "--order", "mdy", "--order", "dmy")
+    assert (done.status, "February 1" in done.out) == (0, True)
 
 
 @pytest.mark.parametrize(

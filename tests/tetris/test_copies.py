@@ -70,6 +70,7 @@ def test_numpy_integers_work_as_ints():
         lambda: Piece.from_cells("T", "0", [(0.5, 1)] * 4),
         lambda: Game(piece=Piece("T", "0", 3.0, 9)),
         lambda: Game(handling=0),
+        lambda: Game(seed=np.array([1, 2])),
         lambda: Game(held=np.array(["T", "I"])),
         lambda: Replay.from_json(None),
         lambda: Replay.of("game"),

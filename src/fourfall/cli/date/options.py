@@ -1,9 +1,8 @@
 """Options that the date commands share."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from datetime import date
-from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import click
 
@@ -12,28 +11,6 @@ from fourfall.cli.usage import bundled
 from fourfall.dates.parsing import ORDERS, Reader
 from fourfall.dates.workdays import USUAL_WEEKEND, WorkingWeek
 from fourfall.play.today import read_typed
-
-if TYPE_CHECKING:
-    from click.parser import _OptionParser
-
-
-class _SingleOption(click.Option):
-    """It refuses two different values, of which click would silently keep the last."""
-
-    def add_to_parser(self, parser: "_OptionParser", ctx: click.Context) -> None:
-        parser.add_option(obj=self, opts=self.opts, dest=self.name, action="append")
-
-    def handle_parse_result(
-        self, ctx: click.Context, opts: Mapping[str, object], args: list[str]
-    ) -> tuple[object, list[str]]:
-        if isinstance(values := opts.get(self.name), list):
-            if len(set(values)) > 1 and not ctx.resilient_parsing:
-                raise click.UsageError(f"{self.opts[0]} takes one value; give it once.", ctx)
-            opts = {**opts, self.name: values[-1]}
-        return super().handle_parse_result(ctx, opts, args)
-
-
-single_option = partial(click.option, cls=_SingleOption)
 
 
 class ReadingOptions(NamedTuple):
@@ -72,10 +49,10 @@ inclusive_option = click.option("--inclusive", is_flag=True, help="Count the fir
 reading_options = bundled(
     "reading",
     ReadingOptions,
-    single_option(
+    click.option(
         "--order", type=click.Choice(ORDERS, False), help="For numbers with the year last."
     ),
-    single_option(
+    click.option(
         "--years-from", type=int, metavar="YEAR", help="Two-digit years lie in the 100 from this."
     ),
 )

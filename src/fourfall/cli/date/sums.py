@@ -14,7 +14,6 @@ from fourfall.cli.date.options import (
     inclusive_option,
     note_regions,
     reading_options,
-    single_option,
     week_options,
 )
 from fourfall.cli.output import json_option, note, print_json
@@ -104,7 +103,7 @@ def weekday(words: Sequence[str], explain: bool, reading: ReadingOptions, as_jso
 @click.command()
 @click.argument("month", required=False)
 @click.argument("year", type=int, required=False)
-@single_option("--first-weekday", default="monday", show_default=True, metavar="DAY")
+@click.option("--first-weekday", default="monday", show_default=True, metavar="DAY")
 @holidays_option
 def calendar(
     month: str | None, year: int | None, first_weekday: str, holidays: tuple[str, ...]
@@ -125,10 +124,10 @@ def calendar(
 
 
 @click.command()
-@single_option("--rounds", default=5, show_default=True, metavar="N")
-@single_option("--from-year", default=1900, show_default=True, metavar="YEAR")
-@single_option("--to-year", default=2099, show_default=True, metavar="YEAR")
-@single_option("--seed", type=int, metavar="N", help="Ask the same dates each time.")
+@click.option("--rounds", default=5, show_default=True, metavar="N")
+@click.option("--from-year", default=1900, show_default=True, metavar="YEAR")
+@click.option("--to-year", default=2099, show_default=True, metavar="YEAR")
+@click.option("--seed", type=int, metavar="N", help="Ask the same dates each time.")
 def quiz(rounds: int, from_year: int, to_year: int, seed: int | None) -> None:
     """Practise finding weekdays in your head, against the clock."""
     from fourfall.console import quiz as practice

@@ -17,7 +17,6 @@ from fourfall.cli.date.options import (
     inclusive_option,
     note_regions,
     reading_options,
-    single_option,
     week_options,
 )
 from fourfall.cli.output import Failures, is_terminal, note
@@ -75,7 +74,7 @@ wanted_options = bundled(
 @wanted_options
 @week_options
 @reading_options
-@single_option("--output", type=click.Path(path_type=Path), help="Write to this file.")
+@click.option("--output", type=click.Path(path_type=Path), help="Write to this file.")
 def table(
     file: str, wanted: Wanted, working: WeekOptions, reading: ReadingOptions, output: Path | None
 ) -> None:
