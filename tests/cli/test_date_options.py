@@ -28,7 +28,7 @@ def test_a_calendar_marks_the_holidays_of_every_place(fourfall):
 
 def test_the_last_value_of_a_single_flag_overrides_an_earlier_one(fourfall):
     done = fourfall("date", "weekday", "01/02/2020", "--order", "mdy", "--order", "dmy")
-    assert (done.status, "February 1" in done.out) == (0, True)
+    assert (done.status, "1 February" in done.out) == (0, True)
 
 
 @pytest.mark.parametrize(
