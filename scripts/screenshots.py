@@ -9,17 +9,17 @@ from pathlib import Path
 import pygame
 
 from fourfall.connect4 import Computer, Position, Rules
-from fourfall.play.connect4.games import Seats
-from fourfall.play.connect4.session import Session as Connect4Session
+from fourfall.play.connect4.game import Connect4Page
+from fourfall.play.connect4.match import Lineup
+from fourfall.play.home import HomePage
+from fourfall.play.inputs import Input
 from fourfall.play.profile import Profile
-from fourfall.play.tetris.session import Choice, Session
+from fourfall.play.tetris.game import TetrisPage
+from fourfall.play.tetris.new_game import NewGame
 from fourfall.storage.settings import Seat
 from fourfall.tetris import Bot, Game
 from fourfall.tetris.game import engine_of
 from fourfall.window.app import App
-from fourfall.window.connect4.game import Connect4Screen
-from fourfall.window.home import Home
-from fourfall.window.tetris.game import TetrisScreen
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
 IN_THE_DOCS = ("home", "tetris", "dates", "connect4", "connect4-review")
@@ -30,22 +30,22 @@ FRAME_MS = 10
 
 def wait(app: App, milliseconds: int) -> None:
     for _ in range(milliseconds // FRAME_MS):
-        app.screen.update(FRAME_MS)
+        app.stage.advance(FRAME_MS)
     app.draw()
 
 
 def press(app: App, *names: str) -> None:
     for name in names:
         app.draw()
-        app.screen.form.widgets[name].activate()
+        app.form.widgets[name].activate()
     app.draw()
 
 
 def play_tetris(app: App, until: Callable[[Game], object]) -> None:
-    game, bot = app.screen.session.game, Bot()
+    game, bot = app.stage.page.game, Bot()
     while not until(game):
-        app.screen.update(250)
-        app.screen.update(210)
+        app.stage.advance(250)
+        app.stage.advance(210)
         for action in bot.plan(game):
             game.tap(action)
     wait(app, FRAME_MS)
@@ -66,6 +66,8 @@ def tetris_tour(app: App) -> Iterator[str]:
     press(app, "Tetris", "Sprint", "Play")
     yield "tetris-countdown"
     wait(app, 1500)
+    play_tetris(app, lambda game: game.lines > 15)
+    yield "tetris-sprint"
     play_tetris(app, lambda game: game.over)
     wait(app, 800)
     yield "tetris-results"
@@ -75,7 +77,7 @@ def tetris_tour(app: App) -> Iterator[str]:
     press(app, "Back", "Leave", "Records")
     yield "tetris-records"
     press(app, "Back")
-    app.open(TetrisScreen(app, Session(app.profile, Choice(seed=3))))
+    app.stage.open(TetrisPage(app.stage, NewGame(seed=3)))
     wait(app, 1500)
     play_tetris(app, has_just_spun)
     wait(app, 60)
@@ -88,24 +90,28 @@ def tetris_tour(app: App) -> Iterator[str]:
     press(app, "How to play")
     yield "tetris-help"
     press(app, "Got it", "Save and leave")
-    yield "tetris-setup"
+    press(app, "Marathon")
+    yield "tetris-menu"
+    press(app, "Saved games", "Delete")
+    yield "tetris-delete"
 
 
 def home_tour(app: App) -> Iterator[str]:
     yield "home"
     press(app, "Settings")
-    app.profile.change(keys_hold=["c", "x"])
+    app.stage.profile.change(keys_hold=["c", "x"])
     yield "settings"
 
 
 def think(app: App) -> None:
-    while app.screen.session.job:
+    wait(app, FRAME_MS)
+    while app.stage.profile.worker.is_busy:
         wait(app, FRAME_MS)
 
 
-def open_connect4(app: App, moves: str, rules: Rules) -> None:
-    position, seats = Position.parse(moves, rules), Seats(Seat.HUMAN, Seat.CASUAL)
-    app.open(Connect4Screen(app, Connect4Session(app.profile, position, seats)))
+def open_connect4(app: App, moves: str, rules: Rules, yellow: Seat = Seat.CASUAL) -> None:
+    position, lineup = Position.parse(moves, rules), Lineup.of(Seat.HUMAN, yellow)
+    app.stage.open(Connect4Page.starting(app.stage, position, lineup))
 
 
 def played(plies: int, seed: int) -> str:
@@ -117,35 +123,37 @@ def played(plies: int, seed: int) -> str:
 
 def connect4_tour(app: App) -> Iterator[str]:
     press(app, "Connect Four")
-    yield "connect4-setup"
+    yield "connect4-menu"
     open_connect4(app, played(18, seed=5), Rules())
-    press(app, "Show analysis")
+    press(app, "Analysis")
     think(app)
-    app.screen.form.widgets["Board"].on_aim(5)
+    app.stage.page.hand.aim(5)
     yield "connect4"
-    press(app, "Hide analysis", "Board")
+    press(app, "Analysis")
+    app.stage.page.session.drop(5)
     wait(app, 200)
     yield "connect4-drop"
-    app.close(app.screen)
-    open_connect4(app, played(22, seed=8), Rules())
-    app.screen.session.seats = Seats(Seat.HUMAN, Seat.HUMAN)
-    while not app.screen.session.is_over:
-        app.screen.session.play(app.screen.session.position.legal_moves[0])
+    app.stage.page.close()
+    open_connect4(app, played(22, seed=8), Rules(), Seat.HUMAN)
+    while not app.stage.page.session.is_finished:
+        app.stage.page.session.drop(app.stage.page.session.position.legal_moves[0])
     wait(app, 900)
     yield "connect4-won"
     press(app, "Review")
     think(app)
     press(app, "Turning point")
     yield "connect4-review"
-    app.screen.session.rematch()
+    app.stage.handle(Input("n"))
     wait(app, 380)
     yield "connect4-clearing"
     press(app, "Back", "Past games")
     yield "connect4-past"
+    press(app, "Back", "How to play")
+    yield "connect4-help"
 
 
 def connect4_sizes_tour(app: App) -> Iterator[str]:
-    app.profile.change(connect4_analysis=True)
+    app.stage.profile.change(connect4_analysis=True)
     for columns, rows, moves in (
         (4, 4, "bc"),
         (15, 15, "hhiigj"),
@@ -153,7 +161,7 @@ def connect4_sizes_tour(app: App) -> Iterator[str]:
         (4, 15, "bbcc"),
     ):
         open_connect4(app, moves, Rules(columns=columns, rows=rows))
-        while app.screen.session.job and app.screen.session.job.seconds < 1:
+        while not app.stage.page.analysis.best(app.stage.page.session.position):
             wait(app, FRAME_MS)
         yield f"connect4-{columns}x{rows}"
 
@@ -161,9 +169,9 @@ def connect4_sizes_tour(app: App) -> Iterator[str]:
 def dates_tour(app: App) -> Iterator[str]:
     press(app, "Dates")
     for field, text in (("To", "1 Nov 2004"), ("From", "10/28/1929")):
-        app.screen.form.widgets[field].typed(text)
+        app.form.widgets[field].typed(text)
     yield "dates"
-    app.screen.form.widgets["To"].typed("03-04-2020")
+    app.form.widgets["To"].typed("03-04-2020")
     yield "dates-ambiguous"
 
 
@@ -181,7 +189,7 @@ def photographs(tour: str, size: tuple[int, int]) -> Iterator[tuple[str, pygame.
         os.environ["FOURFALL_HOME"] = home
         with Profile() as profile:
             app = App(profile, size)
-            app.open(Home(app))
+            app.stage.open(HomePage(app.stage))
             for name in TOURS[tour](app):
                 app.draw()
                 yield name, app.canvas.surface

@@ -4,8 +4,8 @@ import time
 
 import pygame
 
+from fourfall.play.home import HomePage
 from fourfall.window.app import App
-from fourfall.window.home import Home
 
 FRAME_MS = 50
 
@@ -13,20 +13,21 @@ FRAME_MS = 50
 class Driver:
     def __init__(self, profile, size=(800, 600)):
         self.app = App(profile, size)
-        self.app.open(Home(self.app))
+        self.stage = self.app.stage
+        self.stage.open(HomePage(self.stage))
         self.wait(FRAME_MS)
 
     @property
-    def screen(self):
-        return self.app.screen
+    def page(self):
+        return self.stage.page
 
     @property
     def showing(self):
-        return type(self.screen).__name__
+        return type(self.page).__name__
 
     @property
     def widgets(self):
-        return self.screen.form.widgets
+        return self.app.form.widgets
 
     def send(self, kind, **fields):
         self.app.step(0, [pygame.Event(kind, fields)])

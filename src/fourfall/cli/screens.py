@@ -3,55 +3,53 @@
 import os
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 import click
 
 from fourfall.cli.output import complain, is_terminal, note
 
 if TYPE_CHECKING:
-    from fourfall.play.connect4.session import Session
+    from fourfall.play.pages import PageMaker
     from fourfall.play.profile import Profile
-    from fourfall.play.tetris.session import Choice
-    from fourfall.play.tetris.viewer import Viewer
 
 SIGNALLED = 128  # plus the signal's number, as shells report it
 
 terminal_option = click.option("--terminal", is_flag=True, help="Full screen, in this terminal.")
 
 
-class FrontEnd(Protocol):
-    """The `launch` module of a full-screen front end."""
-
-    def home(self, profile: "Profile") -> str | None: ...
-    def connect4(self, profile: "Profile", session: "Session | None") -> None: ...
-    def tetris(self, profile: "Profile", choice: "Choice", at_once: bool) -> None: ...
-    def replay(self, profile: "Profile", viewer: "Viewer") -> None: ...
+FrontEnd = Callable[["Profile", Sequence["PageMaker"]], str | None]
 
 
 def choose(terminal: bool = False) -> FrontEnd | None:
     """The window or, with no display or when asked for, the terminal. None if there is neither."""
     if not terminal and _has_display():
-        from fourfall.window import launch as window
+        from fourfall.window import app as window
 
-        return window
+        return window.show
     if not (is_terminal(sys.stdin) and is_terminal(sys.stdout)):
         return None
     if not terminal:
         note("There is no display, so this runs in the terminal.")
-    from fourfall.terminal import launch
+    from fourfall.terminal import app
 
-    return launch
+    return app.show
+
+
+def show(front_end: FrontEnd, *route: "PageMaker") -> str | None:
+    """Go from the home page along a route. Returns the name of a command to run next, if any."""
+    from fourfall.play.home import HomePage
+
+    with open_profile() as profile:
+        return front_end(profile, [HomePage, *route])
 
 
 def show_home(terminal: bool) -> str | None:
     """Returns the name of a command that is to run instead of the home screen, or after it."""
-    if not (launch := choose(terminal)):
-        return "demo"
-    with open_profile() as profile:
-        return launch.home(profile)
+    front_end = choose(terminal)
+    return show(front_end) if front_end else "demo"
 
 
 def _has_display() -> bool:

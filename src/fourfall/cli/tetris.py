@@ -1,6 +1,7 @@
 """`fourfall tetris`: play, list the records, watch a replay or run the bot."""
 
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import click
@@ -10,10 +11,14 @@ from fourfall.cli import screens
 from fourfall.cli.output import json_option, note, print_json, print_table
 from fourfall.cli.progress import Meter
 from fourfall.cli.usage import refuse_options_before_subcommand
-from fourfall.play.tetris import records, words
-from fourfall.play.tetris.session import Choice
-from fourfall.play.tetris.viewer import Viewer
+from fourfall.play.dialogs import LoadingPage
+from fourfall.play.tetris import records, wording
+from fourfall.play.tetris.game import TetrisPage
+from fourfall.play.tetris.menu import TetrisMenu
+from fourfall.play.tetris.new_game import NewGame
+from fourfall.play.tetris.replay import watching
 from fourfall.play.today import short_date
+from fourfall.storage.settings import Settings
 from fourfall.tetris import Bot, Game, Mode
 from fourfall.tetris.bot import planner_of, trial
 from fourfall.tetris.replay import Tally
@@ -54,16 +59,16 @@ def command(
     if context.invoked_subcommand:
         refuse_options_before_subcommand(context)
         return
-    choice = Choice(
+    wanted = NewGame(
         mode=Mode(mode or Mode.MARATHON), rows=rows, columns=columns, seed=seed, autoplay=autoplay
     )
-    choice = choice if level is None else replace(choice, level=level)
+    wanted = wanted if level is None else replace(wanted, level=level)
     at_once = mode is not None or level is not None or autoplay
-    with screens.open_profile() as profile:
-        choice.new_game(profile, 0)  # bad flags are refused before a window opens
-        if not (launch := screens.choose(terminal)):
-            raise click.ClickException(NEEDS_A_SCREEN)
-        launch.tetris(profile, choice, at_once)
+    wanted.start(Settings())  # bad flags are refused before a window opens
+    if not (front_end := screens.choose(terminal)):
+        raise click.ClickException(NEEDS_A_SCREEN)
+    game = [partial(TetrisPage, wanted=wanted)] if at_once else []
+    screens.show(front_end, partial(TetrisMenu, wanted=wanted), *game)
 
 
 @command.command(params=[_mode_option(list(records.RANKED_MODES), "List only this mode.")])
@@ -82,7 +87,7 @@ def scores(mode: str | None, as_json: bool) -> None:
                 played = record.played.isoformat(timespec="seconds")
                 print_json({"mode": name, "played": played, **record.tally._asdict()})
             else:
-                figures = words.figures(record.tally)
+                figures = wording.figures(record.tally)
                 rows.append(
                     {name.title(): str(place), **figures, "Played": short_date(record.played)}
                 )
@@ -97,18 +102,15 @@ def scores(mode: str | None, as_json: bool) -> None:
 def replay(file: Path, check: bool, terminal: bool, as_json: bool) -> None:
     """Watch an exported replay."""
     recorded = records.read_replay(file)
-    if check or as_json:
-        game = recorded.play()
-        if as_json:
-            print_json({"mode": game.mode, **Tally.of(game)._asdict()})
-        else:
-            print(f"The replay is sound. {words.summary(game.mode, Tally.of(game))}")
-        return
-    viewer = Viewer(recorded)
-    if not (launch := screens.choose(terminal)):
+    game = recorded.play()  # a damaged one is refused before a window opens
+    if as_json:
+        print_json({"mode": game.mode, **Tally.of(game)._asdict()})
+    elif check:
+        print(f"The replay is sound. {wording.summary(game.mode, Tally.of(game))}")
+    elif front_end := screens.choose(terminal):
+        screens.show(front_end, lambda stage: LoadingPage(stage, watching(stage, recorded)))
+    else:
         raise click.ClickException(f"{NEEDS_A_SCREEN}\nWith --check it verifies the replay.")
-    with screens.open_profile() as profile:
-        launch.replay(profile, viewer)
 
 
 @command.command()
@@ -125,4 +127,4 @@ def bot(pieces: int, seed: int | None, as_json: bool) -> None:
     if as_json:
         print_json({"seed": game.seed, **achieved._asdict()})
     else:
-        print(f"Seed {game.seed}: {words.achieved(achieved)}")
+        print(f"Seed {game.seed}: {wording.achieved(achieved)}")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from fourfall.connect4 import Board, Position, Progress, Solver
 from fourfall.console import analysis
 from fourfall.dates import Date
-from fourfall.play.tetris import words
+from fourfall.play.tetris import wording
 from fourfall.tetris import Bot, Game
 from fourfall.tetris.bot import trial
 
@@ -54,7 +54,7 @@ def _tetris() -> None:
     game = Game(mode="zen", seed=1)
     achieved = trial.play(game, Bot().plan, BOT_PIECES)
     print(*(f"|{' '.join(row)}|" for row in game.stack), sep="\n")
-    print(f"\nThe bot placed {words.achieved(achieved)}")
+    print(f"\nThe bot placed {wording.achieved(achieved)}")
 
 
 def _dates() -> None:

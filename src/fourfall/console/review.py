@@ -4,7 +4,7 @@ from fourfall.connect4 import Grade, Judgement, Player, Position, Review
 from fourfall.connect4.diagram import SYMBOLS
 from fourfall.connect4.judging import history
 from fourfall.connect4.rules import Cell
-from fourfall.play.connect4 import words
+from fourfall.play.connect4 import wording
 
 
 def draw(position: Position, review: Review) -> str:
@@ -17,7 +17,7 @@ def draw(position: Position, review: Review) -> str:
     line = history(position)
     parts = [_with_line(miss, line[miss.ply + 1]) for miss in first_misses.values()]
     if deciding := review.deciding_move:
-        parts.append(f"The game turned at {_name(deciding)}. {words.comment(deciding)}")
+        parts.append(f"The game turned at {_name(deciding)}. {wording.comment(deciding)}")
     else:
         parts.append("No move changed the result.")
     shares = ", ".join(f"{SYMBOLS[player]} {review.accuracy(player):.0%}" for player in Player)
@@ -29,7 +29,7 @@ def draw(position: Position, review: Review) -> str:
 
 
 def _name(judgement: Judgement) -> str:
-    return words.move_name(judgement, SYMBOLS[judgement.player])
+    return wording.move_name(judgement, SYMBOLS[judgement.player])
 
 
 def _with_line(judgement: Judgement, after: Position) -> str:

@@ -1,9 +1,17 @@
 """The two ways in which a date is refused. Neither is ever guessed around."""
 
 
-class InvalidDateError(ValueError):
+class DateError(ValueError):
+    """`reason` is the cause alone: without the text that was read, or a flag that would help."""
+
+    def __init__(self, *message: object, reason: str = "") -> None:
+        super().__init__(*message)
+        self.reason = reason or str(self)
+
+
+class InvalidDateError(DateError):
     """No real date fits."""
 
 
-class AmbiguousDateError(ValueError):
+class AmbiguousDateError(DateError):
     """More than one date could be meant."""

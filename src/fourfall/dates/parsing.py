@@ -39,9 +39,11 @@ class Reader:
         try:
             return self._read(text)
         except InvalidDateError as error:
-            raise InvalidDateError(f"{quoted(text)} is not a date: {error}") from None
+            message = f"{quoted(text)} is not a date: {error}"
+            raise InvalidDateError(message, reason=error.reason) from None
         except AmbiguousDateError as error:
-            raise AmbiguousDateError(f"{quoted(text)} is ambiguous: {error}") from None
+            message = f"{quoted(text)} is ambiguous: {error}"
+            raise AmbiguousDateError(message, reason=error.reason) from None
 
     def orders_that_fit(self, text: str) -> list[str]:
         """Those that give distinct whole dates: SETTLED, one order, both, or none if no date."""
@@ -107,9 +109,8 @@ class Reader:
             )
         if self.years_from is None:
             guesses = " or ".join(str(century + year) for century in _LIKELY_CENTURIES)
-            raise AmbiguousDateError(
-                f"the year could be {guesses}; write it in full, or pass --years-from YEAR"
-            )
+            reason = f"the year could be {guesses}; write it in full"
+            raise AmbiguousDateError(f"{reason}, or pass --years-from YEAR", reason=reason)
         return self.years_from + (year - self.years_from) % CENTURY
 
 
@@ -118,5 +119,7 @@ def _choose(dates: dict[str, date], separator: str) -> date:
         return next(iter(dates.values()))
     if separator in USUAL_ORDERS:
         return dates[USUAL_ORDERS[separator]]
-    readings = (f"{in_words(day, weekday=False)} (--order {order})" for order, day in dates.items())
-    raise AmbiguousDateError(f"it could be {' or '.join(readings)}")
+    readings = {order: in_words(day, weekday=False) for order, day in dates.items()}
+    with_flags = " or ".join(f"{words} (--order {order})" for order, words in readings.items())
+    reason = f"it could be {' or '.join(readings.values())}"
+    raise AmbiguousDateError(f"it could be {with_flags}", reason=reason)

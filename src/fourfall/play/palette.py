@@ -1,8 +1,9 @@
 """The colours that the window and the terminal share."""
 
+from enum import StrEnum
 from functools import lru_cache
 
-from fourfall.connect4 import Grade, Player, Result
+from fourfall.connect4 import Grade, Result
 
 BACKGROUND, PANEL, RAISED, LINE, WELL = "#11141b", "#1a1e28", "#252b38", "#2c3342", "#0b0d12"
 TEXT, MUTED, ACCENT, GOOD, BAD = "#eceff5", "#939cb0", "#7aa2ff", "#5fd3a0", "#f28b93"
@@ -17,7 +18,20 @@ BLOCKS = {
     "L": "#f59b4a",
     "#": "#6b7488",
 }
-DISC_COLOURS = {Player.FIRST: RED, Player.SECOND: YELLOW}
+
+
+class Colour(StrEnum):
+    """Of a Connect Four disc. A player keeps theirs, whoever starts."""
+
+    RED = "red"
+    YELLOW = "yellow"
+
+    @property
+    def other(self) -> "Colour":
+        return Colour.YELLOW if self is Colour.RED else Colour.RED
+
+
+DISC_COLOURS = {Colour.RED: RED, Colour.YELLOW: YELLOW}
 RESULT_COLOURS = {Result.WIN: GOOD, Result.LOSS: BAD, Result.DRAW: "#b7bdcc", None: MUTED}
 GRADE_COLOURS = {Grade.BEST: GOOD, Grade.GOOD: MUTED, Grade.MISTAKE: YELLOW, Grade.BLUNDER: BAD}
 

@@ -1,5 +1,6 @@
 """The player's settings and games. No trouble with the disk stops a game, or holds up a frame."""
 
+import sys
 import time
 from collections import deque
 from collections.abc import Callable
@@ -17,6 +18,7 @@ from fourfall.storage.shelves import Shelves
 
 Value = TypeVar("Value")
 
+ALL = sys.maxsize
 _BAD_SUMMARY = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError)
 
 
@@ -29,7 +31,7 @@ class Profile:
         self.notices = deque(problems)  # for a front end to show
         self._shelves = Shelves(folder("data") / "games.sqlite", self._report_damage)
         self._disk = ThreadPoolExecutor(1)  # one thread, so reads see earlier writes
-        self.worker = Worker()
+        self.worker = Worker(self.notices.append)
         self._complained: set[str] = set()
         self._last_rank = 0
 
@@ -45,6 +47,10 @@ class Profile:
         before, self.settings = self.settings, settings_file.changed(self.settings, values)
         if self.settings != before:
             self._save(lambda: settings_file.write(self.settings_path, values))
+
+    def setter(self, name: str) -> Callable[[object], None]:
+        """For an option that changes a setting."""
+        return lambda value: self.change(**{name: value})
 
     def store(self, game_id: str, shelf: str, summary: str, data: Callable[[], str] = str) -> None:
         """Keep a game that is in progress, in place of its last save. Newer games come first."""
@@ -70,7 +76,9 @@ class Profile:
     def discard(self, game_id: str, shelf: str) -> None:
         self._save(lambda: self._shelves.apply(Removal(game_id, shelf)))
 
-    def fetch(self, shelf: str, parse: Callable[[Row], Value], limit: int) -> Future[list[Value]]:
+    def fetch(
+        self, shelf: str, parse: Callable[[Row], Value], limit: int = ALL
+    ) -> Future[list[Value]]:
         """Start to read the first games that `parse` accepts. The result may raise `OSError`."""
 
         def read() -> list[Value]:
@@ -83,7 +91,7 @@ class Profile:
 
         return self._disk.submit(read)
 
-    def shelf(self, shelf: str, parse: Callable[[Row], Value], limit: int) -> list[Value]:
+    def shelf(self, shelf: str, parse: Callable[[Row], Value], limit: int = ALL) -> list[Value]:
         """Like `fetch`, for a screen: it waits, and trouble becomes a notice and an empty list."""
         try:
             return self.fetch(shelf, parse, limit).result()
@@ -108,15 +116,15 @@ class Profile:
         def attempt() -> None:
             try:
                 work()
-            except OSError as error:
+            except (OSError, ValueError) as error:
                 self._complain("save", error)
 
         self._disk.submit(attempt)
 
-    def _complain(self, what: str, error: OSError) -> None:
+    def _complain(self, what: str, error: Exception) -> None:
         if what not in self._complained:
             self._complained.add(what)
-            self.notices.append(f"Cannot {what}: {error.strerror or error}")
+            self.notices.append(f"Cannot {what}: {getattr(error, 'strerror', '') or error}")
 
     def _report_damage(self, aside: Path) -> None:
         self.notices.append(

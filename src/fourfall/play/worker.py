@@ -1,54 +1,59 @@
 """The one process that compiles and thinks, so that a front end never waits for either."""
 
 import multiprocessing
-import os
 import signal
-import threading
 from collections.abc import Callable
 from contextlib import suppress
-from multiprocessing.connection import Connection
+from itertools import count
 from multiprocessing.process import BaseProcess
-from typing import NamedTuple, Protocol
+from typing import Generic, TypeVar
 
-from fourfall.connect4.budget import Stop
+from fourfall.play.jobs import Job, News, serve
 
 MAX_RESTARTS = 3  # in a row, with no job finished in between
-NICENESS = 5  # drawing comes first
 
-Report = Callable[[object], None]
-
-
-class Job(Protocol):
-    """A picklable value. Jobs that are equal are the same work."""
-
-    def run(self, stop: Stop, report: Report) -> object: ...
+Answer = TypeVar("Answer")
 
 
-class Answer(NamedTuple):
-    job: Job
-    value: object
-    is_final: bool
+class Task(Generic[Answer]):
+    """The handle of a job. Until it `is_done`, its `answer` is the best that is known so far.
 
+    A job that fails is done with no answer, and the worker says why.
+    """
 
-class WorkerError(ValueError):
-    pass
+    def __init__(self, job: Job[Answer], cancel: Callable[[], None]) -> None:
+        self.job, self.cancel = job, cancel
+        self.answer: Answer | None = None
+        self.is_done = self.is_compiling = False
+
+    def hear(self, news: News, answer: Answer | None) -> None:
+        self.is_compiling = news is News.COMPILING
+        self.is_done = news in (News.DONE, News.FAILED)
+        if news in (News.PROGRESS, News.DONE):
+            self.answer = answer
+        elif news is News.FAILED:
+            self.answer = None
 
 
 class Worker:
-    """Say in each frame which job is wanted. Any other is cancelled at once."""
+    """Call `poll` in each frame. If the process dies, it is restarted with the open jobs."""
 
-    def __init__(self) -> None:
+    def __init__(self, complain: Callable[[str], None]) -> None:
+        self._complain = complain
         self._process: BaseProcess | None = None
-        self._running: Job | None = None
-        self._cancelled = False
-        self._restarts = 0
+        self._tasks: dict[int, tuple[Job[object], Callable[..., None]]] = {}
+        self._numbers, self._restarts = count(), 0
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._tasks)
 
     def start(self) -> None:
         """It starts by itself when needed. Starting it sooner keeps that out of an animation."""
         if self._process is None:
             context = multiprocessing.get_context("spawn")
             self._pipe, theirs = context.Pipe()
-            self._process = context.Process(target=_serve, args=(theirs,), daemon=True)
+            self._process = context.Process(target=serve, args=(theirs,), daemon=True)
             # Ctrl-C is the front end's to handle. The child inherits this from its first moment.
             handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
             try:
@@ -57,79 +62,61 @@ class Worker:
                 signal.signal(signal.SIGINT, handler)
             theirs.close()
 
-    def poll(self, wanted: Job | None) -> list[Answer]:
-        """What has come in for `wanted`. Raises WorkerError if it cannot be done."""
-        try:
-            answers = self._receive(wanted)
-            if self._running is None and wanted and not any(a.is_final for a in answers):
-                self.start()
-                self._running, self._cancelled = wanted, False
-                self._pipe.send(wanted)
-            elif self._running and self._running != wanted and not self._cancelled:
-                self._cancelled = True
-                self._pipe.send(None)
-        except (EOFError, OSError):
-            self.close()
-            self._restarts += 1
-            if self._restarts > MAX_RESTARTS:
-                self._restarts = 0
-                raise WorkerError("the thinking process keeps stopping") from None
-            return []
-        return answers
+    def submit(self, job: Job[Answer]) -> Task[Answer]:
+        number = next(self._numbers)
+        task = Task(job, lambda: self._cancel(number))
+        self._tasks[number] = job, task.hear
+        self._send(number, job)
+        return task
 
-    def cancel(self) -> None:
-        with suppress(WorkerError):
-            self.poll(None)
+    def poll(self) -> bool:
+        """Bring every task up to date. Returns whether there was any news."""
+        if not self._process:
+            return False
+        has_news = False
+        with suppress(EOFError, OSError):
+            while self._pipe.poll():
+                self._take(*self._pipe.recv())
+                has_news = True
+            # On Windows the pipe stays open if the process dies before it has taken its end.
+            if self._process.is_alive():
+                return has_news
+        self._restart()
+        return True
 
     def close(self) -> None:
         if self._process:
             self._process.kill()
             self._process.join()
             self._pipe.close()
-        self._process = self._running = None
+        self._process = None
 
-    def _receive(self, wanted: Job | None) -> list[Answer]:
-        answers = []
-        # On Windows the pipe does not close if the process dies before it has taken its end.
-        if self._process and not self._process.is_alive() and not self._pipe.poll():
-            raise EOFError
-        while (job := self._running) and self._pipe.poll():
-            value, is_final = self._pipe.recv()
-            if is_final:
-                self._running, self._restarts = None, 0
-            if job == wanted and not self._cancelled:
-                if isinstance(value, WorkerError):
-                    raise value
-                answers.append(Answer(job, value, is_final))
-        return answers
+    def _send(self, number: int, job: Job[object] | None) -> None:
+        self.start()
+        with suppress(OSError):  # the next poll finds that it has died
+            self._pipe.send((number, job))
 
+    def _cancel(self, number: int) -> None:
+        if self._tasks.pop(number, None) and self._process:
+            self._send(number, None)
 
-class _NextMessage:
-    """Whatever the front end sends ends the job in hand."""
+    def _take(self, number: int, news: News, answer: object) -> None:
+        if number not in self._tasks:
+            return
+        _, hear = self._tasks[number]
+        hear(news, answer)
+        if news in (News.DONE, News.FAILED):
+            del self._tasks[number]
+            self._restarts = 0
+        if news is News.FAILED:
+            self._complain(f"thinking failed: {answer}")
 
-    def __init__(self, pipe: Connection) -> None:
-        self.is_set = pipe.poll
-
-
-def _serve(pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass that on
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-    with suppress(EOFError, OSError):
-        while True:
-            if job := pipe.recv():
-                pipe.send((_outcome(job, pipe), True))
-
-
-def _outcome(job: Job, pipe: Connection) -> object:
-    try:
-        return job.run(_NextMessage(pipe), lambda value: pipe.send((value, False)))
-    except Exception as error:
-        return WorkerError(f"thinking failed: {str(error) or type(error).__name__}")
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
+    def _restart(self) -> None:
+        self.close()
+        self._restarts += bool(self._tasks)
+        gives_up = self._restarts > MAX_RESTARTS
+        for number, (job, _) in list(self._tasks.items()):
+            if gives_up:
+                self._take(number, News.FAILED, "its process keeps stopping")
+            else:
+                self._send(number, job)

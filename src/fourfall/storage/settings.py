@@ -16,8 +16,6 @@ Value = TypeVar("Value")
 Keys = tuple[str, ...]
 
 INSTANT = 0
-# What the settings screens offer. The file takes larger values too.
-DAS_RANGE, ARR_RANGE, FACTOR_RANGE = range(401), range(101), range(INSTANT, 41)
 KEYS_PREFIX = "keys_"
 _USUAL = Handling()
 

@@ -1,129 +1,112 @@
-"""The stack of screens, and the loop that feeds them input and time."""
+"""The loop that feeds the stage the terminal's input, and its time."""
 
 import os
 import signal
 import textwrap
+from collections.abc import Sequence
 
+from fourfall.play.dates import DatesPage
+from fourfall.play.inputs import CLICK, POINT, Input
+from fourfall.play.pages import Host, PageMaker, Stage, now_ms
 from fourfall.play.palette import BAD, LINE, TEXT
 from fourfall.play.profile import Profile
-from fourfall.play.screens import Stack, now_ms
-from fourfall.terminal.device import FOCUS_LOST, Device, Input
-from fourfall.terminal.sheet import Sheet
+from fourfall.play.views import Views
+from fourfall.terminal.ui.device import FOCUS_LOST, Device
+from fourfall.terminal.ui.sheet import Sheet
+from fourfall.terminal.views import VIEWS
 
 FRAME_SECONDS, IDLE_SECONDS = 0.016, 0.05
+CAN_SUSPEND = hasattr(signal, "SIGTSTP")
 
 
-class Screen:
-    """Override `draw` and `handle`, and whichever of the rest you need."""
-
-    is_overlay = False
-
-    def __init__(self, app: "App") -> None:
-        self.app, self.profile = app, app.profile
-
-    @property
-    def least_size(self) -> tuple[int, int]:
-        return 60, 20
-
-    @property
-    def is_moving(self) -> bool:
-        return False
-
-    def draw(self, sheet: Sheet) -> None:
-        raise NotImplementedError
-
-    def handle(self, event: Input) -> None:
-        raise NotImplementedError
-
-    def update(self, milliseconds: int) -> None:
-        """Time has passed while it was on top."""
-
-    def shown(self) -> None:
-        """It has come to the top."""
-
-    def interrupted(self) -> None:
-        """The player cannot see it just now."""
-
-    def closing(self) -> None:
-        """It is leaving the stack, perhaps because the program is ending."""
-
-    def close(self) -> None:
-        self.app.close(self)
+def show(profile: Profile, route: Sequence[PageMaker]) -> str | None:
+    """Open the last page of a route. Returns the name of a command to run next, if any."""
+    app = App(profile)
+    app.stage.open(route[-1](app.stage))
+    app.run()
+    return app.next_command
 
 
-class App(Stack[Screen]):
+class App:
     def __init__(self, profile: Profile) -> None:
-        super().__init__(profile)
         self.device = Device()
+        self.stage = Stage(profile, Host(note=self._about_releases))
+        self.views = Views(self.stage, VIEWS)
+        self.next_command: str | None = None
         self._wants_suspend = False
 
     def run(self) -> None:
         """Whatever ends it, the games are saved and the terminal is restored."""
-        can_suspend = hasattr(signal, "SIGTSTP")
         try:
             self.device.take_over()
-            if can_suspend:
+            if CAN_SUSPEND:
                 signal.signal(signal.SIGTSTP, self._ask_to_suspend)
             clock = now_ms()
-            while self.screens:
-                wait = (
-                    0 if self.is_stale else FRAME_SECONDS if self.screen.is_moving else IDLE_SECONDS
-                )
-                events = self.device.read(wait)
+            while self.stage.pages:
+                wait = FRAME_SECONDS if self.stage.page.is_moving else IDLE_SECONDS
+                events = self.device.read(0 if self.stage.is_stale else wait)
                 before, clock = clock, now_ms()
                 self.step(clock - before, events)
         finally:
-            if can_suspend:
+            if CAN_SUSPEND:
                 signal.signal(signal.SIGTSTP, signal.SIG_DFL)
-            self.close_all()
+            self.stage.close_all()
             self.device.give_back()
 
     def step(self, milliseconds: int, events: list[Input]) -> None:
-        self.pass_time(milliseconds)
+        stage = self.stage
+        stage.advance(milliseconds, events)
         for event in events:
-            if self.screens:
+            if stage.pages:
                 self._handle(event)
-        if self._wants_suspend and self.screens:
+        if self._wants_suspend and stage.pages:
             self._suspend()
-        if self.screens and (self.is_stale or self.device.painter.is_resized()):
-            self.device.write(self.device.painter.changes(self._frame()))
+        if stage.pages and (stage.is_stale or self.device.painter.is_resized()):
+            self.device.write(self.device.painter.changes(self.frame()))
 
-    def _handle(self, event: Input) -> None:
-        if event.name == "ctrl c":  # where key releases are reported, it comes as a key
-            raise KeyboardInterrupt
-        if event.name == "ctrl z":
-            self._wants_suspend = event.is_down and hasattr(signal, "SIGTSTP")
-        elif event.name == FOCUS_LOST:
-            self.screen.interrupted()
-        else:
-            self.screen.handle(event)
-        self.redraw()
-
-    def _frame(self) -> Sheet:
-        sheet, self.is_stale = self.device.painter.blank_sheet(), False
-        width, height = map(max, zip(*(screen.least_size for screen in self.visible), strict=True))
+    def frame(self) -> Sheet:
+        sheet, self.stage.is_stale = self.device.painter.blank_sheet(), False
+        views = [self.views.of(page) for page in self.stage.visible]
+        width, height = map(max, zip(*(view.least_size for view in views), strict=True))
         if sheet.width < width or sheet.height < height:
-            self.visible[0].interrupted()
-            sheet.paragraph(
-                0,
-                0,
-                sheet.width,
-                f"The terminal is too small. This needs {width}x{height}.",
-                BAD,
-            )
+            views[0].page.interrupted()
+            message = f"The terminal is too small. This needs {width}x{height}."
+            sheet.paragraph(0, 0, sheet.width, message, BAD)
             return sheet
-        for screen in self.visible:
-            screen.draw(sheet)
-        for y, line in enumerate(textwrap.wrap(self.message, sheet.width - 4)):
+        for view in views:
+            view.draw(sheet)
+        for y, line in enumerate(textwrap.wrap(self.stage.message, sheet.width - 4)):
             sheet.put((sheet.width - len(line)) // 2 - 1, y, f" {line} ", TEXT, LINE, marked=True)
         return sheet
+
+    def _handle(self, event: Input) -> None:
+        stage = self.stage
+        if event.meaning == "ctrl c":  # where key releases are reported, it comes as a key
+            raise KeyboardInterrupt
+        if event.meaning == "ctrl z" and CAN_SUSPEND:
+            self._wants_suspend |= event.is_press
+        elif event.name == FOCUS_LOST:
+            stage.page.interrupted()
+        elif event.name in (CLICK, POINT):
+            self.views.top.handle(event)
+        elif event.is_release or stage.page.claims(event) or not self.views.top.handle(event):
+            stage.handle(event)
+        stage.is_stale = True
+        if stage.pages and isinstance(stage.page, DatesPage):  # Here, the classic menu does that.
+            self.next_command = "date"
+            stage.close_all()
+
+    def _about_releases(self) -> str:
+        if self.device.reports_releases:
+            return "This terminal reports key releases, so held keys follow these settings."
+        return "This terminal reports no key releases, so each key event is one tap."
 
     def _ask_to_suspend(self, _number: int, _frame: object) -> None:
         self._wants_suspend = True
 
     def _suspend(self) -> None:
         self._wants_suspend = False
-        self.screen.interrupted()
+        self.stage.page.interrupted()
         self.device.give_back()
         signal.signal(signal.SIGTSTP, signal.SIG_DFL)
         os.kill(os.getpid(), signal.SIGTSTP)  # this returns after `fg`

@@ -10,10 +10,10 @@ from fourfall.tetris.bot import Bot
 from fourfall.tetris.events import Ending, Event, EventKind
 from fourfall.tetris.game import Game
 from fourfall.tetris.inputs import Action, Handling
+from fourfall.tetris.modes import Mode
 from fourfall.tetris.pieces import Piece
 from fourfall.tetris.replay import Replay, ReplayError
 from fourfall.tetris.scoring import Clear, Spin
-from fourfall.tetris.setup import Mode
 
 __all__ = [
     "Action",

@@ -7,10 +7,11 @@ from fourfall.tetris.copying import shallow_copy
 from fourfall.tetris.events import Ending, Event, EventKind
 from fourfall.tetris.falling import Falling
 from fourfall.tetris.inputs import SHIFTS, TURNS, Action, HeldDirections
+from fourfall.tetris.modes import LINES_PER_LEVEL, MODES
 from fourfall.tetris.scoring import HARD_DROP_POINTS, SOFT_DROP_POINTS, Chains, Clear
-from fourfall.tetris.setup import GOAL_LINES, LINES_PER_LEVEL, ULTRA_MS, Mode, Setup
+from fourfall.tetris.setup import Setup
+from fourfall.tetris.snapshot import Snapshot
 from fourfall.tetris.stack import Stack
-from fourfall.tetris.standing import Standing
 from fourfall.tetris.timing import AT_ONCE, LOCK_DELAY, MILLISECOND, NEVER, row_time
 
 UNDO_DEPTH = 1_000
@@ -27,20 +28,21 @@ class Engine:
         self.setup, self.handling = setup, setup.handling
         self.now = -setup.countdown * MILLISECOND
         self.bag = Bag(setup.seed, setup.queue)
-        self.standing = Standing(setup.first_stack(), setup.held)
+        self.snapshot = Snapshot(setup.first_stack(), setup.held)
         self.level = setup.level
-        self.goal = GOAL_LINES.get(setup.mode)
+        self.mode = MODES[setup.mode]
+        self.goal = self.mode.goal_lines
         self.ending: Ending | None = None
         self.events: list[Event] = []
         self.keys_down: set[Action] = set()
         self.can_hold = True
         self.drop_points = 0  # of the piece in play
-        self.history: deque[Standing] = deque(maxlen=UNDO_DEPTH)
+        self.history: deque[Snapshot] = deque(maxlen=UNDO_DEPTH)
         self._directions = HeldDirections()
-        self._deadline = ULTRA_MS * MILLISECOND if setup.mode is Mode.ULTRA else NEVER
+        self._deadline = self.mode.deadline_ms * MILLISECOND if self.mode.deadline_ms else NEVER
         self._due = NEVER  # when the piece next falls or, if it is grounded, locks
-        self._hard_drop_allowed = 0
-        self._turn_start = self.standing
+        self._hard_drop_allowed = self._hard_drop_press_allowed = -NEVER
+        self._turn_start = self.snapshot
         self._first_piece()
 
     def __copy__(self) -> "Engine":
@@ -81,7 +83,7 @@ class Engine:
             elif self.falling.room:
                 self._fall(1)
             else:
-                self._hard_drop_allowed = moment + self.handling.hard_drop_guard * MILLISECOND
+                self._hard_drop_allowed = self._end_of_guard()
                 self._lock()
 
     def press(self, action: Action) -> None:
@@ -90,7 +92,8 @@ class Engine:
             self._directions.press(SHIFTS[action], self.now, self.handling)
         elif action is Action.SOFT_DROP and self.now < 0 and self.falling.room:
             self._schedule()  # held through the countdown
-        self.act(action)
+        if action is not Action.HARD_DROP or self.now >= self._hard_drop_press_allowed:
+            self.act(action)
 
     def release(self, action: Action) -> None:
         self.keys_down.discard(action)
@@ -116,7 +119,7 @@ class Engine:
             self._fall(1, by_hand=True)
 
     def undo(self) -> None:
-        self.standing = self._turn_start = self.history.pop()
+        self.snapshot = self._turn_start = self.history.pop()
         self.can_hold, self.drop_points = True, 0
         self._first_piece()
 
@@ -162,9 +165,14 @@ class Engine:
         elif self.falling.must_lock:
             repeat = self._directions.next_repeat(self.now, self.handling)
             self._directions.wait_until(max(repeat, self.now + PAUSE_AFTER_FORCED_LOCK))
+            if self.setup.rules_version > 1:  # A tap is never late, so a bot's plan goes on.
+                self._hard_drop_press_allowed = self._end_of_guard()
             self._lock()
         else:
             self._schedule()
+
+    def _end_of_guard(self) -> int:
+        return self.now + self.handling.hard_drop_guard * MILLISECOND
 
     def _hard_drop(self) -> None:
         if self.now >= self._hard_drop_allowed:
@@ -176,14 +184,14 @@ class Engine:
     def _hold(self) -> None:
         if self.can_hold:
             self._emit(EventKind.HELD)
-            incoming = self.standing.held or self._deal()
-            self.standing = self.standing._replace(held=self.falling.piece.kind)
+            incoming = self.snapshot.held or self._deal()
+            self.snapshot = self.snapshot._replace(held=self.falling.piece.kind)
             self.can_hold = False
             self._spawn(incoming)
 
     def _lock(self) -> None:
         piece = self.falling.piece
-        self.standing, clear = self.standing.after_lock(
+        self.snapshot, clear = self.snapshot.after_lock(
             piece, self.falling.spin, self.level, self.drop_points
         )
         self.can_hold, self.drop_points = True, 0
@@ -191,45 +199,45 @@ class Engine:
         self._level_up()
         if piece.bottom >= self.setup.well.field_rows:
             self._top_out(Ending.LOCK_OUT)
-        elif self.goal is not None and self.standing.lines >= self.goal:
+        elif self.goal is not None and self.snapshot.lines >= self.goal:
             self._end(Ending.GOAL)
-        if self.setup.mode is Mode.ZEN:
+        if self.mode.can_undo:
             self.history.append(self._turn_start)
-            self._turn_start = self.standing
+            self._turn_start = self.snapshot
         if self.ending is None:
             self._spawn(self._deal())
 
     def _level_up(self) -> None:
-        earned = 1 + self.standing.lines // LINES_PER_LEVEL
-        if self.setup.mode is Mode.MARATHON and earned > self.level:
+        earned = 1 + self.snapshot.lines // LINES_PER_LEVEL
+        if self.mode.has_levels and earned > self.level:
             self.level = earned
             self._emit(EventKind.LEVELLED_UP)
 
     def _first_piece(self) -> None:
-        if self.setup.piece and not self.standing.pieces:
-            self.falling = Falling(self.setup.piece, self.standing.stack)
+        if self.setup.piece and not self.snapshot.pieces:
+            self.falling = Falling(self.setup.piece, self.snapshot.stack)
             self._settle()
         else:
             self._spawn(self._deal())
 
     def _deal(self) -> str:
-        stack, held, dealt, *tally = self.standing
-        self.standing = Standing._make((stack, held, dealt + 1, *tally))
+        stack, held, dealt, *tally = self.snapshot
+        self.snapshot = Snapshot._make((stack, held, dealt + 1, *tally))
         return self.bag.deal(dealt, 1)[0]
 
     def _spawn(self, kind: str) -> None:
         piece = self.setup.well.spawn(kind)
-        self.falling = Falling(piece, self.standing.stack)
-        if not self.standing.stack.fits(piece):
+        self.falling = Falling(piece, self.snapshot.stack)
+        if not self.snapshot.stack.fits(piece):
             self._top_out(Ending.BLOCK_OUT)
-            self.falling = Falling(piece, self.standing.stack)
+            self.falling = Falling(piece, self.snapshot.stack)
         if self.ending is None:
             self.falling.fall(1)
             self._settle()
 
     def _top_out(self, ending: Ending) -> None:
-        if self.setup.mode is Mode.ZEN:
-            self.standing = self.standing._replace(stack=Stack.of(self.setup.well), chains=Chains())
+        if self.mode.survives_top_out:
+            self.snapshot = self.snapshot._replace(stack=Stack.of(self.setup.well), chains=Chains())
             self._emit(EventKind.WELL_EMPTIED)
         else:
             self._end(ending)

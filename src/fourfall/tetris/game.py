@@ -10,8 +10,9 @@ from fourfall.tetris.engine import Engine
 from fourfall.tetris.events import Ending, Event
 from fourfall.tetris.input_log import Input, InputLog
 from fourfall.tetris.inputs import Action, Handling
+from fourfall.tetris.modes import Mode
 from fourfall.tetris.pieces import Piece
-from fourfall.tetris.setup import COLUMNS, ROWS, Mode, Setup
+from fourfall.tetris.setup import COLUMNS, ROWS, Setup
 from fourfall.tetris.timing import MILLISECOND
 
 PREVIEWS = 5
@@ -54,6 +55,9 @@ class Game:
             queue="".join(_texts("queue", queue)),
             held=held,
         )
+        self._begin(setup)
+
+    def _begin(self, setup: Setup) -> None:
         self._engine = Engine(setup)
         self._inputs = InputLog()
         self._clock = 0  # milliseconds of `advance`, the countdown included
@@ -157,16 +161,16 @@ class Game:
     @property
     def stack(self) -> tuple[str, ...]:
         """Rows from the highest block down to the floor. A block is its piece's letter, or "#"."""
-        return self._engine.standing.stack.rows[::-1]
+        return self._engine.snapshot.stack.rows[::-1]
 
     @property
     def queue(self) -> tuple[str, ...]:
         """The next five pieces."""
-        return self._engine.bag.deal(self._engine.standing.dealt, PREVIEWS)
+        return self._engine.bag.deal(self._engine.snapshot.dealt, PREVIEWS)
 
     @property
     def held(self) -> str | None:
-        return self._engine.standing.held
+        return self._engine.snapshot.held
 
     @property
     def can_hold(self) -> bool:
@@ -178,15 +182,15 @@ class Game:
 
     @property
     def can_keep_going(self) -> bool:
-        return self.mode is Mode.MARATHON and self.ending is Ending.GOAL
+        return self._engine.mode.can_pass_goal and self.ending is Ending.GOAL
 
     @property
     def score(self) -> int:
-        return self._engine.standing.score + self._engine.drop_points
+        return self._engine.snapshot.score + self._engine.drop_points
 
     @property
     def lines(self) -> int:
-        return self._engine.standing.lines
+        return self._engine.snapshot.lines
 
     @property
     def level(self) -> int:
@@ -195,7 +199,7 @@ class Game:
     @property
     def pieces(self) -> int:
         """How many have locked."""
-        return self._engine.standing.pieces
+        return self._engine.snapshot.pieces
 
     @property
     def time(self) -> int:
@@ -228,4 +232,6 @@ def record_of(game: Game) -> tuple[InputLog, int]:
 
 
 def game_from(setup: Setup) -> Game:
-    return Game(**vars(setup))
+    game = object.__new__(Game)
+    game._begin(setup)
+    return game

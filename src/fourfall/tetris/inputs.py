@@ -30,8 +30,8 @@ class Handling:
     """A player's timing, in milliseconds.
 
     A held direction repeats after `das`, and then every `arr`; an `arr` of 0 slides to the wall.
-    A `soft_drop_factor` of None is infinite. Hard drop is ignored for `hard_drop_guard` after the
-    timer locked a piece, so that a late press does not slam the next one.
+    A `soft_drop_factor` of None is infinite. Hard drop is ignored for `hard_drop_guard` after a
+    piece locked by itself, so that a late press does not slam the next one.
     """
 
     das: int = 167

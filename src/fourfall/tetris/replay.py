@@ -1,26 +1,28 @@
 """A game as its set-up and its timed inputs, which is all that it takes to play it again."""
 
 import json
+from collections.abc import Iterator
+from copy import copy
 from dataclasses import asdict, dataclass
 from typing import NamedTuple, Self
 
 from fourfall._checks import one_of, quoted, whole_number
+from fourfall.tetris.copying import shallow_copy
 from fourfall.tetris.events import Ending, Event
 from fourfall.tetris.game import Game, engine_of, game_from, record_of
-from fourfall.tetris.input_log import InputLog
+from fourfall.tetris.input_log import Input, InputLog
 from fourfall.tetris.inputs import Handling
 from fourfall.tetris.pieces import Piece
-from fourfall.tetris.setup import Setup
+from fourfall.tetris.setup import RULES_VERSION, Setup
 
 FORMAT = "fourfall-tetris-replay"
 FORMAT_VERSION = 1
-RULES_VERSION = 1  # goes up with any change that would make old inputs give another game
 MAX_BYTES = 20 << 20
 MAX_HOURS = 1_000
 MAX_DURATION_MS = MAX_HOURS * 3_600_000
 TOO_LARGE = "the replay is larger than the limit of 20 MB"
 TOO_LONG = f"the replay is longer than the limit of {MAX_HOURS:,} hours"
-_STEP_MS = 10_000  # so that events do not pile up
+STEP_MS = 10_000  # so that events do not pile up
 
 
 class ReplayError(ValueError):
@@ -62,27 +64,20 @@ class Replay:
     def play(self) -> Game:
         """Play it to the end, and check that it ends as it did. The game can be played on."""
         playback = Playback(self)
-        playback.advance(0)
-        while not playback.finished:
-            playback.advance(_STEP_MS)
-        for name, played, recorded in zip(
-            Tally._fields, Tally.of(playback.game), self._result, strict=True
-        ):
-            if played != recorded:
-                raise ReplayError(
-                    f"the replay is damaged: it records {name} {recorded}, but plays to {played}"
-                )
+        for _ in playback.to_the_end():
+            pass
         return playback.game
 
     def to_json(self) -> str:
         """Raises ReplayError for a game past the limits, since it could not be read back."""
         if self.duration > MAX_DURATION_MS:
             raise ReplayError(TOO_LONG)
+        setup = asdict(self._setup)
         header = {
             "format": FORMAT,
             "version": FORMAT_VERSION,
-            "rules": RULES_VERSION,
-            "setup": asdict(self._setup),
+            "rules": setup.pop("rules_version"),
+            "setup": setup,
             "result": self._result._asdict(),
             "duration": self.duration,
         }
@@ -98,7 +93,8 @@ class Replay:
         try:
             duration = whole_number("duration", document["duration"], 0)
             inputs = InputLog.from_rows(document["inputs"], duration)
-            return cls(_setup(document["setup"]), inputs, duration, tally_from(document["result"]))
+            setup = _setup(document["setup"], document["rules"])
+            return cls(setup, inputs, duration, tally_from(document["result"]))
         except KeyError as error:
             raise ReplayError(f"the replay is damaged: {error} is missing") from None
         except (ValueError, TypeError) as error:
@@ -108,12 +104,21 @@ class Replay:
 class Playback:
     """A replay that is part of the way through."""
 
+    _played: int
+    _inputs: Iterator[Input]
+    _next: Input | None
+
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
         self.game = game_from(replay._setup)
         self.time = 0
-        self._inputs = replay._inputs.starting_at(0)
-        self._next = next(self._inputs, None)
+        self._continue_from(0)
+
+    def __copy__(self) -> "Playback":
+        twin = shallow_copy(self)
+        twin.game = copy(self.game)
+        twin._continue_from(self._played)
+        return twin
 
     @property
     def finished(self) -> bool:
@@ -121,11 +126,12 @@ class Playback:
 
     def advance(self, milliseconds: int) -> list[Event]:
         end = min(self.time + milliseconds, self.replay.duration)
+        self._next = self._next or next(self._inputs, None)
         events = []
         while self._next and self._next.time <= end:
             time, verb, argument = self._next
             events += self.game.advance(time - self.time)
-            self.time, self._next = time, next(self._inputs, None)
+            self.time, self._next, self._played = time, next(self._inputs, None), self._played + 1
             try:
                 getattr(self.game, verb)(*([] if argument is None else [argument]))
             except ValueError as error:
@@ -133,6 +139,24 @@ class Playback:
         events += self.game.advance(end - self.time)
         self.time = end
         return events
+
+    def to_the_end(self) -> Iterator[float]:
+        """Play on in steps, yielding the share that is done. Then check the recorded result."""
+        self.advance(0)
+        while not self.finished:
+            yield self.time / self.replay.duration
+            self.advance(STEP_MS)
+        played, recorded = Tally.of(self.game)._asdict(), self.replay._result._asdict()
+        for name, figure in played.items():
+            if figure != recorded[name]:
+                raise ReplayError(
+                    f"the replay is damaged: it records {name} {recorded[name]}, "
+                    f"but plays to {figure}"
+                )
+
+    def _continue_from(self, index: int) -> None:
+        self._played, self._inputs = index, self.replay._inputs.starting_at(index)
+        self._next = None
 
 
 def _document(text: str | bytes) -> dict[str, object]:
@@ -150,20 +174,21 @@ def _document(text: str | bytes) -> dict[str, object]:
         found = document.get(key)
         if isinstance(found, int) and found > known:
             raise ReplayError(f"the replay needs a newer fourfall: it has {key} {found}")
-        if found != known:
+        if not isinstance(found, int) or found < 1:
             raise ReplayError(f"the replay is damaged: it has {key} {quoted(found)}")
     if isinstance(duration := document.get("duration"), int) and duration > MAX_DURATION_MS:
         raise ReplayError(TOO_LONG)
     return document
 
 
-def _setup(fields: object) -> Setup:
+def _setup(fields: object, rules_version: object) -> Setup:
     if not isinstance(fields, dict):
         raise ValueError("its set-up is not an object")
     fields["piece"] = fields["piece"] and Piece(*fields["piece"])
     fields["handling"] = Handling(**fields["handling"])
-    setup = Setup(**fields)
-    return engine_of(game_from(setup)).setup
+    fields["stack"], fields["queue"] = tuple(fields["stack"]), "".join(fields["queue"])
+    fields["rules_version"] = rules_version
+    return Setup(**fields)
 
 
 def tally_from(fields: object) -> Tally:

@@ -1,11 +1,11 @@
-"""The modes, and all that decides a game before its first input."""
+"""All that decides a game before its first input."""
 
 from dataclasses import dataclass, field
-from enum import StrEnum
 from operator import index
 
 from fourfall._checks import one_of, quoted, whole_number
 from fourfall.tetris.inputs import Handling
+from fourfall.tetris.modes import MODES, Mode
 from fourfall.tetris.pieces import KINDS, Piece, check_shape
 from fourfall.tetris.stack import EMPTY, GARBAGE, Stack, Well, well_of
 
@@ -15,17 +15,9 @@ MAX_START_LEVEL = 20
 MAX_SEED = (1 << 64) - 1
 MAX_COUNTDOWN_MS = 60_000
 
-
-class Mode(StrEnum):
-    MARATHON = "marathon"
-    SPRINT = "sprint"
-    ULTRA = "ultra"
-    ZEN = "zen"
-
-
-LINES_PER_LEVEL = 10
-GOAL_LINES = {Mode.MARATHON: 150, Mode.SPRINT: 40}
-ULTRA_MS = 120_000
+# It goes up with any change that would make old inputs give another game. Old games keep theirs.
+# 2: the hard-drop guard also follows a lock by the move limit.
+RULES_VERSION = 2
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,6 +35,7 @@ class Setup:
     piece: Piece | None = None
     queue: str = ""
     held: str | None = None
+    rules_version: int = RULES_VERSION
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "mode", one_of("mode", self.mode, Mode))
@@ -54,7 +47,7 @@ class Setup:
             ("countdown", 0, MAX_COUNTDOWN_MS),
         ):
             object.__setattr__(self, name, whole_number(name, getattr(self, name), lowest, highest))
-        if self.level > 1 and self.mode is not Mode.MARATHON:
+        if self.level > 1 and not MODES[self.mode].has_levels:
             raise ValueError(f"only marathon has a starting level; {self.mode} stays at level 1")
         if not isinstance(self.handling, Handling):
             raise ValueError(f"handling must be a Handling, not {quoted(self.handling)}")

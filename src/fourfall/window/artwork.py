@@ -4,7 +4,6 @@ from functools import cache
 
 from pygame import Surface
 
-from fourfall.connect4 import Player
 from fourfall.play.palette import (
     BLOCKS,
     BOARD,
@@ -12,6 +11,7 @@ from fourfall.play.palette import (
     RED,
     WELL,
     YELLOW,
+    Colour,
     darker,
     lighter,
     mix,
@@ -67,23 +67,23 @@ def block_outline(colour: str) -> str:
     )
 
 
-def disc_mark(player: Player, colour: str) -> str:
+def disc_mark(disc: Colour, colour: str) -> str:
     """A ring or a diamond, so that the discs differ by more than colour."""
-    if player is Player.FIRST:
+    if disc is Colour.RED:
         return f'<circle cx="50" cy="50" r="13" fill="none" stroke="{colour}" stroke-width="7.5"/>'
     outline = f'stroke="{colour}" stroke-width="6" stroke-linejoin="round"'
     return f'<path d="M50 35 65 50 50 65 35 50z" fill="{colour}" {outline}/>'
 
 
 @cache
-def disc(player: Player) -> str:
-    colour = DISC_COLOURS[player]
+def disc(side: Colour) -> str:
+    colour = DISC_COLOURS[side]
     return (
         gradient("face", lighter(colour, 0.16), darker(colour, 0.1))
         + gradient("rim", darker(colour, 0.16), lighter(colour, 0.3), 14, 86)
         + '<circle cx="50" cy="50" r="49.5" fill="url(#face)"/>'
         f'<circle cx="50" cy="50" r="35" fill="{colour}" stroke="url(#rim)" stroke-width="2.5"/>'
-        + disc_mark(player, darker(colour, 0.42))
+        + disc_mark(side, darker(colour, 0.42))
     )
 
 

@@ -1,38 +1,38 @@
-"""The home screen: a card for each thing to do."""
+"""The view of the home page: a picture on each card."""
 
-from collections.abc import Callable
 from datetime import date
 from functools import partial
-from typing import NamedTuple
 
 from pygame import FRect
 
 from fourfall.connect4 import Position, Rules
 from fourfall.dates.gregorian import MONTHS, WEEKDAYS
+from fourfall.play.commands import Command, Place
 from fourfall.play.connect4.motion import discs_of
+from fourfall.play.home import HomePage
 from fourfall.play.palette import LINE, MUTED, PANEL, RED, TEXT, WELL
 from fourfall.window import artwork
-from fourfall.window.app import App
 from fourfall.window.connect4.plate import Plate
-from fourfall.window.connect4.setup import Connect4Setup
-from fourfall.window.dates.screen import DatesScreen
-from fourfall.window.settings import SettingsScreen
-from fourfall.window.tetris.setup import TetrisSetup
-from fourfall.window.ui.canvas import CENTRE, Canvas, Flow, around, columns
-from fourfall.window.ui.screen import Screen
-from fourfall.window.ui.theme import BODY, HEADLINE, HUGE, LABEL, MARGIN, STRONG, TITLE
+from fourfall.window.ui.canvas import CENTRE, Canvas
+from fourfall.window.ui.layout import Flow, around, columns, stacked
+from fourfall.window.ui.theme import (
+    BODY,
+    CONTROL_RADIUS,
+    GAP,
+    HEADING,
+    HEADLINE,
+    HUGE,
+    LABEL,
+    LEAD,
+    MARGIN,
+    STRONG,
+)
+from fourfall.window.ui.view import View
 from fourfall.window.ui.widgets import Card
 
 CARD_WIDTH, CARD_HEIGHT, CARD_GAP, PICTURE_HEIGHT = 330, 380, 24, 240
 _CONNECT4_PICTURE = Position.parse("23344544", Rules(columns=5, rows=4))
 _TETRIS_PICTURE = ("..TTT...", "...T....", ".......I", "L......I", "L....SSI", "LL..SS.I")
-
-
-class Destination(NamedTuple):
-    title: str
-    blurb: str
-    picture: Callable[[Canvas, FRect], None]
-    screen: Callable[[App], Screen]
 
 
 def _cells(rect: FRect, rows: tuple[str, ...], size: float) -> list[tuple[str, FRect]]:
@@ -69,54 +69,31 @@ def _connect4_picture(canvas: Canvas, rect: FRect) -> None:
     plate.draw_front(canvas)
 
 
-DESTINATIONS = (
-    Destination(
-        "Connect Four",
-        "With a friend, or the computer.",
-        _connect4_picture,
-        Connect4Setup,
-    ),
-    Destination("Tetris", "Marathon, Sprint, Ultra and Zen.", _tetris_picture, TetrisSetup),
-    Destination("Dates", "Any weekday, and the days between.", _dates_picture, DatesScreen),
-)
+PICTURES = {"Connect Four": _connect4_picture, "Tetris": _tetris_picture, "Dates": _dates_picture}
 
 
-class Home(Screen):
-    first_focus = DESTINATIONS[0].title
-
-    def shortcuts(self) -> dict[str, Callable[[], object]]:
-        return {"ctrl q": self.close}
+class HomeView(View[HomePage]):
+    @property
+    def first_focus(self) -> str:
+        return self.page.commands()[0].name
 
     def draw(self, canvas: Canvas) -> None:
-        count = len(DESTINATIONS)
-        width = min(count * (CARD_WIDTH + CARD_GAP) - CARD_GAP, canvas.area.w - 2 * MARGIN)
-        flow = Flow(around(canvas.area.center, width, CARD_HEIGHT + 170))
-        canvas.text("fourfall", flow.take(52).center, HEADLINE, align=CENTRE)
-        canvas.text(
-            "What would you like to do?",
-            flow.take(28, 44).center,
-            BODY._replace(size=17),
-            MUTED,
-            CENTRE,
-        )
-        for place, rect in zip(
-            DESTINATIONS, columns(flow.take(CARD_HEIGHT), count, CARD_GAP), strict=True
-        ):
-            self.add(
-                canvas,
-                Card(rect, place.title, partial(self._go, place.screen), partial(_face, place)),
-            )
-        self.toolbar(canvas, [("Settings", "settings", partial(self._go, SettingsScreen))])
-
-    def _go(self, screen: Callable[[App], Screen]) -> None:
-        self.app.open(screen(self.app))
+        cards = [command for command in self.page.commands() if command.place is Place.CARD]
+        width = min(len(cards) * (CARD_WIDTH + CARD_GAP) - CARD_GAP, canvas.area.w - 2 * MARGIN)
+        heights = HEADLINE.line, LEAD.line, MARGIN, CARD_HEIGHT, MARGIN
+        title, question, _, row, _ = stacked(around(canvas.area.center, width), *heights)
+        canvas.label(self.page.title, title, HEADLINE, align=CENTRE)
+        canvas.label(self.page.text()[0], question, LEAD, MUTED, CENTRE)
+        for card, rect in zip(cards, columns(row, len(cards), CARD_GAP), strict=True):
+            self.add(canvas, Card(rect, card.name, self.runner(card), partial(_face, card)))
+        self.toolbar(canvas)
 
 
-def _face(place: Destination, canvas: Canvas, rect: FRect) -> None:
-    flow = Flow(rect.inflate(-24, -24))
-    picture = flow.take(PICTURE_HEIGHT, 18)
-    canvas.box(picture, WELL, 10)
-    place.picture(canvas, picture)
-    flow.rest.inflate_ip(-24, 0)
-    canvas.text(place.title, flow.take(28, 4).midleft, TITLE._replace(size=22))
-    canvas.paragraph(place.blurb, flow.rest, BODY, MUTED)
+def _face(card: Command, canvas: Canvas, rect: FRect) -> None:
+    flow = Flow(rect.inflate(-CARD_GAP, -CARD_GAP))
+    picture = flow.take(PICTURE_HEIGHT, GAP)
+    canvas.box(picture, WELL, CONTROL_RADIUS)
+    PICTURES[card.name](canvas, picture)
+    flow.rest.inflate_ip(-CARD_GAP, 0)
+    canvas.label(card.name, flow.take(HEADING.line), HEADING)
+    canvas.paragraph(card.detail, flow.rest, BODY, MUTED)

@@ -56,15 +56,14 @@ def command(
         {Player.FIRST: first or HUMAN, Player.SECOND: second or HUMAN},
     )
     if front_end not in ("console", "grid"):
-        if launch := screens.choose(front_end == "terminal"):
+        if full_screen := screens.choose(front_end == "terminal"):
             from fourfall.play.connect4.request import Request
 
             request = Request(
                 board.given(), start if moves is not None else None, first, second, seed
             )
             _note_letters(moves, ("Red", "Yellow"))
-            with screens.open_profile() as profile:
-                launch.connect4(profile, request.session(profile))
+            screens.show(full_screen, *request.route())
             return
         note("There is no display or terminal to draw on, so this is the console game.")
     on_grid = front_end == "grid"

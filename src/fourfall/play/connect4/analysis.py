@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from fourfall.connect4 import Judgement, Player, Position, Review
+from fourfall.connect4 import Judgement, Player, Position
 from fourfall.connect4.judging import best_columns, judge
-from fourfall.play.connect4.jobs import Analyze, Verdicts
+from fourfall.play.connect4.jobs import AnalyzeJob, Verdicts
 
 # Every position gets a glance. Then the one on view gets a long look, and then the others a look.
 GLANCE_SECONDS, LOOK_SECONDS, LONG_LOOK_SECONDS = 0.15, 1.5, 8.0
@@ -20,7 +20,7 @@ class Analysis:
     def has_had(self, position: Position, seconds: float) -> bool:
         return not position.legal_moves or self._seconds_given.get(position, 0) >= seconds
 
-    def next_job(self, line: Sequence[Position], on_view: Position) -> Analyze | None:
+    def next_job(self, line: Sequence[Position], on_view: Position) -> AnalyzeJob | None:
         for positions, seconds in (
             ([on_view, *reversed(line)], GLANCE_SECONDS),
             ([on_view], LONG_LOOK_SECONDS),
@@ -28,10 +28,10 @@ class Analysis:
         ):
             for position in positions:
                 if self._seconds_given.get(position, 0) < seconds and position.legal_moves:
-                    return Analyze(position, seconds)
+                    return AnalyzeJob(position, seconds)
         return None
 
-    def learn(self, job: Analyze, verdicts: Verdicts, is_final: bool) -> None:
+    def learn(self, job: AnalyzeJob, verdicts: Verdicts, is_final: bool) -> None:
         """A search that is still going adds only its proofs: its estimates come last."""
         known = self.verdicts.setdefault(job.position, {})
         for column, verdict in verdicts.items():
@@ -64,8 +64,3 @@ class Analysis:
         if column not in judged:
             judged[column] = judge(before, column, self.verdicts[before])
         return judged[column]
-
-    def review(self, line: Sequence[Position], moves: Sequence[int]) -> Review | None:
-        """None until every move has been judged."""
-        judgements = [self.judgement(*step) for step in zip(line, moves, strict=False)]
-        return Review(tuple(filter(None, judgements))) if all(judgements) else None

@@ -3,47 +3,50 @@
 from dataclasses import dataclass
 
 from fourfall.connect4 import Computer, Level, Position, Progress, Verdict
-from fourfall.connect4.budget import Stop
 from fourfall.connect4.solver import default_solver
-from fourfall.play.worker import Report
+from fourfall.play.jobs import Channel, News
 
-COMPILING = "compiling"
+LANE = "connect4"  # They share one solver, and its memory.
 
 Verdicts = dict[int, Verdict]
 
 
 @dataclass(frozen=True)
-class Choose:
+class ChooseJob:
     position: Position
     level: str
     seed: int
+    lane = LANE
 
-    def run(self, stop: Stop, report: Report) -> int:
+    def run(self, channel: Channel) -> int:
         def on_progress(progress: Progress) -> None:
-            report(COMPILING if progress.compiling else None)
+            channel.send(News.COMPILING if progress.compiling else News.PROGRESS, None)
 
         computer = Computer(self.level, seed=self.seed)
-        return computer.choose(self.position, stop=stop, on_progress=on_progress)
+        return computer.choose(self.position, stop=channel.stop, on_progress=on_progress)
 
 
 @dataclass(frozen=True)
-class Analyze:
+class AnalyzeJob:
     position: Position
     seconds: float
+    lane = LANE
 
-    def run(self, stop: Stop, report: Report) -> Verdicts:
+    def run(self, channel: Channel) -> Verdicts:
         def on_progress(progress: Progress) -> None:
-            report(COMPILING if progress.compiling else dict(progress.verdicts))
+            news = News.COMPILING if progress.compiling else News.PROGRESS
+            channel.send(news, dict(progress.verdicts))
 
-        solver = default_solver()
-        return solver.analyze(
-            self.position, seconds=self.seconds, stop=stop, on_progress=on_progress
+        return default_solver().analyze(
+            self.position, seconds=self.seconds, stop=channel.stop, on_progress=on_progress
         )
 
 
 @dataclass(frozen=True)
-class WarmUp:
+class WarmUpJob:
     """Load the search while the person thinks, so that the computer's first move is prompt."""
 
-    def run(self, stop: Stop, report: Report) -> None:
-        Computer(Level.CASUAL).choose(Position(), stop=stop)
+    lane = LANE
+
+    def run(self, channel: Channel) -> None:
+        ChooseJob(Position(), Level.CASUAL, seed=0).run(channel)

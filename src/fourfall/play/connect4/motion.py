@@ -4,21 +4,26 @@ import math
 from collections.abc import Callable, Iterator
 
 from fourfall.connect4 import Player, Position
-from fourfall.play.connect4.session import Session
-from fourfall.storage.settings import Seat
+from fourfall.play.connect4.participants import Person
+from fourfall.play.connect4.session import Phase, Session
+from fourfall.play.palette import Colour
+from fourfall.play.profile import Profile
 
 GRAVITY = 75 / 1e6  # rows per millisecond squared
 BOUNCE, BOUNCES = 0.24, 2  # the share of its speed that a disc keeps, and how often
 COLUMN_LAG_MS, ROW_LAG_MS, TUMBLE_DEPTH = 28, 22, 5
 
-Disc = tuple[Player, float, float]
-"""Its owner, its column and its row."""
+TUMBLE_GRAVITY = 0.6 * GRAVITY
+HAND_HEIGHT = 0.2  # rows above the board
+
+Disc = tuple[Colour, float, float]
+"""Its colour, its column and its row."""
 
 
-def discs_of(position: Position) -> list[tuple[Player, int, int]]:
+def discs_of(position: Position, starter: Colour = Colour.RED) -> list[tuple[Colour, int, int]]:
     columns = range(position.rules.columns)
     cells = ((column, row) for column in columns for row in range(position.height(column)))
-    return [(owner, *cell) for cell in cells if (owner := position[cell])]
+    return [(starter if position[c] is Player.FIRST else starter.other, *c) for c in cells]
 
 
 def fall_ms(rows: float) -> float:
@@ -39,15 +44,17 @@ def height_after(rows: float, milliseconds: float) -> float | None:
 
 
 class Motion:
-    """Watches a session, and animates whatever has changed in it."""
+    """Follows a session, and animates whatever has changed in it."""
 
-    def __init__(self, session: Session, play_sound: Callable[[str], None]) -> None:
-        self._session, self._play_sound = session, play_sound
-        self._position, self._game = session.position, session.games_begun
-        self._discs = discs_of(session.position)
+    def __init__(self, profile: Profile, play_sound: Callable[[str], None]) -> None:
+        self._profile, self._play_sound = profile, play_sound
+        self._session: Session | None = None
+        self._position = Position()
+        self._discs: list[tuple[Colour, int, int]] = []
+        self._leaving: list[tuple[Colour, int, int]] = []
         self._falling: tuple[int, int] | None = None
-        self._leaving: list[tuple[Player, int, int]] = []
         self._fall_ms = self._leave_ms = 0
+        self._sounds_on_landing: list[str] = []
 
     @property
     def is_moving(self) -> bool:
@@ -58,59 +65,65 @@ class Motion:
         """Whether the bottom of the board is."""
         return bool(self._leaving)
 
-    def update(self, milliseconds: int) -> None:
-        self._leave_ms += milliseconds
-        if self._leaving and all(row < -TUMBLE_DEPTH for _, _, row in self._tumbling()):
-            self._leaving = []
-        if self._falling:
-            height = self._drop_height(self._falling)
-            if self._fall_ms < fall_ms(height) <= self._fall_ms + milliseconds:
-                self._landed()
-            self._fall_ms += milliseconds
-            if height_after(height, self._fall_ms) is None:
-                self._falling = None
-        self._notice_changes()
+    @property
+    def is_entering(self) -> bool:
+        """Whether a disc is still leaving the hand, so that the next one cannot be shown yet."""
+        return self._falling is not None and self._fall_ms < fall_ms(1 + HAND_HEIGHT)
 
     def discs(self) -> Iterator[Disc]:
         yield from self._tumbling()
-        for owner, column, row in self._discs:
-            is_falling = (column, row) == self._falling
-            lift = is_falling and height_after(self._drop_height((column, row)), self._fall_ms)
-            yield owner, column, row + (lift or 0)
+        for colour, column, row in self._discs:
+            lift = (column, row) == self._falling and height_after(self._height, self._fall_ms)
+            yield colour, column, row + (lift or 0)
 
-    def _notice_changes(self) -> None:
-        session, before = self._session, self._position
-        if session.position is before:
+    def advance(self, milliseconds: int) -> None:
+        self._leave_ms += milliseconds
+        self._fall_ms += milliseconds
+        if all(row < -TUMBLE_DEPTH for _, _, row in self._tumbling()):
+            self._leaving = []
+        if self._falling and self._fall_ms >= fall_ms(self._height):
+            self._landed()
+            if height_after(self._height, self._fall_ms) is None:
+                self._falling = None
+
+    def follow(self, session: Session) -> None:
+        before, cursor = self._position, session.cursor
+        if session is self._session and session.position is before:
             return
-        is_animated = not session.profile.settings.reduced_motion
-        self._falling = None
-        if session.games_begun != self._game and self._discs:
+        is_animated = not self._profile.settings.reduced_motion
+        if session is not self._session and self._discs:
             self._play_sound("tumble")
             if is_animated and before.rules == session.position.rules:
                 self._leaving, self._leave_ms = self._discs, 0
-        self._position, self._discs = session.position, discs_of(session.position)
-        if session.cursor and session.line[session.cursor - 1] is before:
-            column = session.moves[session.cursor - 1]
-            self._falling, self._fall_ms = (
-                (column, before.height(column)) if is_animated else None,
-                0,
-            )
-            if not is_animated:
+        self._session, self._position, self._falling = session, session.position, None
+        self._discs = discs_of(session.position, session.match.lineup.starter)
+        if cursor.parent and cursor.parent.position is before:
+            self._sounds_on_landing = ["drop", *_fanfare(session)]
+            if is_animated:
+                self._falling, self._fall_ms = (cursor.column, before.height(cursor.column)), 0
+            else:
                 self._landed()
-        self._game = session.games_begun
+
+    @property
+    def _height(self) -> float:
+        """How far the falling disc has to fall."""
+        return self._position.rules.rows + HAND_HEIGHT - (self._falling[1] if self._falling else 0)
 
     def _landed(self) -> None:
-        self._play_sound("drop")
-        if (outcome := self._position.outcome) and not self._session.is_reviewing:
-            is_won = outcome.winner and self._session.seats.of(outcome.winner) is Seat.HUMAN
-            self._play_sound("win" if is_won else "lose")
-
-    def _drop_height(self, cell: tuple[int, int]) -> float:
-        return self._position.rules.rows + 0.2 - cell[1]
+        while self._sounds_on_landing:
+            self._play_sound(self._sounds_on_landing.pop())
 
     def _tumbling(self) -> Iterator[Disc]:
-        for owner, column, row in self._leaving:
+        for colour, column, row in self._leaving:
             elapsed = max(self._leave_ms - column * COLUMN_LAG_MS - row * ROW_LAG_MS, 0)
-            height = row - GRAVITY * 0.6 * elapsed**2 / 2
+            height = row - TUMBLE_GRAVITY * elapsed**2 / 2
             scatter = ((column * 5 + row * 3) % 7 - 3) / 10  # once clear of the board
-            yield owner, column + scatter * max(-1 - height, 0), height
+            yield colour, column + scatter * max(-1 - height, 0), height
+
+
+def _fanfare(session: Session) -> list[str]:
+    outcome = session.position.outcome
+    if not outcome or session.phase is Phase.REVIEWING:
+        return []
+    is_won = outcome.winner and isinstance(session.match.participant(outcome.winner), Person)
+    return ["win" if is_won else "lose"]

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from fourfall.connect4 import Position
 from fourfall.connect4.playable import playable
 from fourfall.connect4.rules import STANDARD
-from fourfall.play.connect4 import games
-from fourfall.play.connect4.games import Seats
-from fourfall.play.connect4.session import Session
-from fourfall.play.profile import Profile
+from fourfall.play.connect4.game import Connect4Page
+from fourfall.play.connect4.match import Lineup
+from fourfall.play.connect4.menu import Connect4Menu, remembered_lineup
+from fourfall.play.pages import PageMaker, Stage
 from fourfall.storage.settings import Seat
 
 
@@ -21,12 +21,14 @@ class Request(NamedTuple):
     second: str | None
     seed: int | None
 
-    def session(self, profile: Profile) -> Session | None:
-        """Any flag goes straight into a game. Without seats, it has the last ones."""
-        if not (self.sizes or self.start or self.first or self.second or self.seed is not None):
-            return None
-        seats = games.remembered(profile)[1]
+    def route(self) -> list[PageMaker]:
+        """Any flag goes straight into a game."""
+        has_flags = self.sizes or self.start or self.first or self.second or self.seed is not None
+        return [Connect4Menu, self._game] if has_flags else [Connect4Menu]
+
+    def _game(self, stage: Stage) -> Connect4Page:
+        lineup = remembered_lineup(stage.profile.settings)
         if self.first or self.second:
-            seats = Seats(Seat(self.first or Seat.HUMAN), Seat(self.second or Seat.HUMAN))
+            lineup = Lineup.of(Seat(self.first or Seat.HUMAN), Seat(self.second or Seat.HUMAN))
         start = self.start or Position(playable(replace(STANDARD, **self.sizes)))
-        return Session(profile, start, seats, self.seed)
+        return Connect4Page.starting(stage, start, lineup, self.seed)

@@ -1,4 +1,4 @@
-"""Stored Tetris games: the best of each mode, and the one that was left halfway."""
+"""Stored Tetris games: the best of each mode, and those that were left halfway."""
 
 import json
 from collections.abc import Callable
@@ -13,9 +13,10 @@ from fourfall.play.profile import Profile
 from fourfall.storage.files import unused_path, write_atomically
 from fourfall.storage.rows import Row
 from fourfall.tetris import Ending, Game, Mode, Replay, ReplayError
-from fourfall.tetris.replay import MAX_BYTES, TOO_LARGE, Tally, tally_from
+from fourfall.tetris.modes import MODES, Ranking
+from fourfall.tetris.replay import MAX_BYTES, Tally, tally_from
 
-RANKED_MODES = (Mode.MARATHON, Mode.SPRINT, Mode.ULTRA)
+RANKED_MODES = tuple(mode for mode, rules in MODES.items() if rules.ranking)
 UNFINISHED = "tetris/unfinished"
 LISTED = 10
 _LARGEST_FIGURE = (1 << 63) - 1
@@ -30,7 +31,7 @@ class Record(NamedTuple):
 
 
 def best(profile: Profile, mode: Mode, limit: int = LISTED) -> list[Record]:
-    return _shelf(profile, f"tetris/{mode}", limit)
+    return profile.shelf(f"tetris/{mode}", _record, limit)
 
 
 def fetch_best(profile: Profile, mode: Mode, limit: int = LISTED) -> Future[list[Record]]:
@@ -38,8 +39,9 @@ def fetch_best(profile: Profile, mode: Mode, limit: int = LISTED) -> Future[list
     return profile.fetch(f"tetris/{mode}", _record, limit)
 
 
-def unfinished(profile: Profile) -> Record | None:
-    return next(iter(_shelf(profile, UNFINISHED, 1)), None)
+def unfinished(profile: Profile) -> list[Record]:
+    """The newest first."""
+    return profile.shelf(UNFINISHED, _record)
 
 
 def replay_of(profile: Profile, record: Record) -> Replay:
@@ -52,7 +54,7 @@ def save_unfinished(profile: Profile, game_id: str, game: Game, counts: bool) ->
 
 def save_finished(profile: Profile, game_id: str, game: Game, counts: bool) -> bool:
     """Keep the game if it is one that sets records. Returns whether it was kept."""
-    if not counts or (game.mode is Mode.SPRINT and game.ending is not Ending.GOAL):
+    if not counts or (MODES[game.mode].ranking is Ranking.TIME and game.ending is not Ending.GOAL):
         profile.discard(game_id, UNFINISHED)
         return False
     rank = _rank(game.mode, Tally.of(game))
@@ -82,25 +84,13 @@ def export(replay: Replay, mode: Mode) -> Path:
 
 
 def _rank(mode: Mode, tally: Tally) -> int:
-    return tally.time if mode is Mode.SPRINT else -tally.score
+    return tally.time if MODES[mode].ranking is Ranking.TIME else -tally.score
 
 
 def _as_stored(game: Game, counts: bool) -> tuple[str, Callable[[], str]]:
-    """Its summary, and a maker of its data, which is slow enough to leave to the disk's thread."""
-    replay = Replay.of(game)
-
-    def data() -> str:
-        if len(text := replay.to_json()) > MAX_BYTES:
-            raise OSError(TOO_LARGE)
-        return text
-
-    return json.dumps(
-        {"mode": game.mode, "counts": counts, "tally": Tally.of(game)._asdict()}
-    ), data
-
-
-def _shelf(profile: Profile, shelf: str, limit: int) -> list[Record]:
-    return profile.shelf(shelf, _record, limit)
+    """Its summary, and a maker of its data, which is left to the disk's thread."""
+    summary = {"mode": game.mode, "counts": counts, "tally": Tally.of(game)._asdict()}
+    return json.dumps(summary), Replay.of(game).to_json
 
 
 def _record(row: Row) -> Record:

@@ -10,6 +10,7 @@ from fourfall.tetris.falling import Falling
 from fourfall.tetris.game import Game, engine_of
 from fourfall.tetris.inputs import Action
 from fourfall.tetris.pieces import Piece
+from fourfall.tetris.scoring import Spin
 from fourfall.tetris.stack import Stack
 
 if TYPE_CHECKING:
@@ -30,7 +31,7 @@ class Situation(NamedTuple):
     @classmethod
     def of(cls, game: Game) -> "Situation":
         engine = engine_of(game)
-        stack, chained = engine.standing.stack, engine.standing.chains.difficult > 0
+        stack, chained = engine.snapshot.stack, engine.snapshot.chains.difficult > 0
         falling = copy(engine.falling)
         return cls(
             stack, falling, game.queue, game.held, game.can_hold, chained, engine.falls_at_once
@@ -40,6 +41,7 @@ class Situation(NamedTuple):
 class Plan(NamedTuple):
     taps: list[Action]
     piece: Piece  # where it comes to rest
+    spin: Spin
 
 
 class Bot:
@@ -76,5 +78,5 @@ def plan_for(situation: Situation, planner: "Planner") -> Plan:
                 situation.stack, situation.held or situation.queue[0], situation.falls_at_once
             )
         if (taps := route(falling, target, spin, situation.falls_at_once)) is not None:
-            return Plan([Action.HOLD] * holds + taps, target)
-    return Plan([Action.HARD_DROP], situation.falling.ghost)
+            return Plan([Action.HOLD] * holds + taps, target, spin)
+    return Plan([Action.HARD_DROP], situation.falling.ghost, Spin.NONE)

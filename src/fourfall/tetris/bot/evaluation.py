@@ -3,7 +3,7 @@
 from fourfall._native.compiler import inlined
 from fourfall._native.lanes import lowest_bit, popcount
 from fourfall._native.memory import Words
-from fourfall.tetris.bot import layout as at
+from fourfall.tetris.bot import offsets as at
 from fourfall.tetris.bot.weights import INDEX
 from fourfall.tetris.scoring import TETRIS_ROWS
 from fourfall.tetris.stack import MARGIN

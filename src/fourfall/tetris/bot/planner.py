@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from fourfall._native.compiler import load
 from fourfall._native.memory import Block
-from fourfall.tetris.bot import layout as at
+from fourfall.tetris.bot import offsets as at
 from fourfall.tetris.bot import search
 from fourfall.tetris.bot.weights import Weights
 from fourfall.tetris.pieces import KINDS, SHAPES, STATES, Piece, kicks, turned_state

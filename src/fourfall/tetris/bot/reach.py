@@ -2,8 +2,8 @@
 
 from fourfall._native.compiler import inlined, subroutine
 from fourfall._native.memory import Words
-from fourfall.tetris.bot import layout as at
-from fourfall.tetris.bot.layout import CELLS, ROWS, STATE_COUNT
+from fourfall.tetris.bot import offsets as at
+from fourfall.tetris.bot.offsets import CELLS, ROWS, STATE_COUNT
 from fourfall.tetris.pieces import HALF
 from fourfall.tetris.scoring import UPGRADING_KICK
 

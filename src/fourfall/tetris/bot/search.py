@@ -3,9 +3,9 @@
 from fourfall._native.compiler import inlined, kernel, subroutine
 from fourfall._native.lanes import lowest_bit
 from fourfall._native.memory import Words, words_at
-from fourfall.tetris.bot import layout as at
+from fourfall.tetris.bot import offsets as at
 from fourfall.tetris.bot.evaluation import board_worth, reward
-from fourfall.tetris.bot.layout import BOARD, CELLS, CHILD, NODE, ROWS, STATE_COUNT, TOP, VALUE
+from fourfall.tetris.bot.offsets import BOARD, CELLS, CHILD, NODE, ROWS, STATE_COUNT, TOP, VALUE
 from fourfall.tetris.bot.reach import best_spin, find_rests
 from fourfall.tetris.scoring import TETRIS_ROWS
 from fourfall.tetris.stack import MARGIN

@@ -1,14 +1,14 @@
-"""The board as a widget: point at a column and click, or use the keys."""
+"""The board as a widget. It draws the page, and tells it which column the pointer is on."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from pygame import FRect
 
-from fourfall.connect4 import Player, Verdict
-from fourfall.play.connect4 import reviewing, words
-from fourfall.play.connect4.motion import Motion
-from fourfall.play.connect4.session import Session
+from fourfall.connect4 import Verdict
+from fourfall.play.connect4 import wording
+from fourfall.play.connect4.game import Connect4Page
+from fourfall.play.connect4.session import Phase
+from fourfall.play.inputs import CLICK, POINT, Input
 from fourfall.play.palette import (
     ACCENT,
     BACKGROUND,
@@ -19,17 +19,19 @@ from fourfall.play.palette import (
     MUTED,
     RESULT_COLOURS,
     TEXT,
+    Colour,
     darker,
     mix,
 )
 from fourfall.window import artwork
 from fourfall.window.connect4.plate import HOLLOW, Plate
-from fourfall.window.ui.canvas import CENTRE, Canvas, Point, around
-from fourfall.window.ui.keys import Key
-from fourfall.window.ui.theme import CAPTION, STRONG
-from fourfall.window.ui.widgets import SIDEWAYS, Look, Widget
+from fourfall.window.ui.canvas import CENTRE, Canvas
+from fourfall.window.ui.layout import Point, around, stacked
+from fourfall.window.ui.theme import CAPTION, GAP, SMALL_GAP, TAG
+from fourfall.window.ui.widgets import Look, Widget
 
 WIDE_COLUMN = 68  # wide enough for a verdict on one line
+PILL_HEIGHT, TALL_PILL_HEIGHT, PILL_LINE, PILL_DROP, SLIDE_HEIGHT = 26, 36, 15, 12, 7
 _SHADE = f'<circle cx="50" cy="50" r="48" fill="{HOLLOW}" fill-opacity=".55"/>'
 
 
@@ -37,134 +39,110 @@ def _ring(colour: str, width: float) -> str:
     return f'<circle cx="50" cy="50" r="46" fill="none" stroke="{colour}" stroke-width="{width}"/>'
 
 
-def _ghost(player: Player) -> str:
-    colour = DISC_COLOURS[player]
+def _ghost(side: Colour) -> str:
+    colour = DISC_COLOURS[side]
     fill = f'<circle cx="50" cy="50" r="48" fill="{mix(HOLLOW, colour, 0.16)}"/>'
-    return fill + artwork.disc_mark(player, mix(HOLLOW, colour, 0.75))
+    return fill + artwork.disc_mark(side, mix(HOLLOW, colour, 0.75))
 
 
 @dataclass
 class Board(Widget):
-    """`shake` is how far the disc in hand is pushed aside, in columns, as a full one refuses it."""
-
     plate: Plate
-    session: Session
-    motion: Motion
-    column: int
-    shake: float
-    on_aim: Callable[[int], None]
-    on_drop: Callable[[], None]
-    on_click: Callable[[], None]
+    page: Connect4Page
 
     def hover(self, at: Point) -> None:
-        self.on_aim(self.plate.column_at(at[0]))
+        self.page.handle(Input(POINT, cell=(self.plate.column_at(at[0]), 0)))
 
     def click(self, at: Point) -> None:
-        self.hover(at)
-        self.on_click()
+        self.page.handle(Input(CLICK, cell=(self.plate.column_at(at[0]), 0)))
 
-    def activate(self) -> None:
-        self.on_drop()
-
-    def key(self, key: Key) -> bool:
-        if key.meaning == "down" and self.session.takes_moves:
-            key = key._replace(name="return")
-        if key.meaning not in SIDEWAYS:
-            return super().key(key)
-        if self.session.takes_moves:
-            self.on_aim((self.column + SIDEWAYS[key.meaning]) % self.plate.rules.columns)
-        elif self.session.is_reviewing:
-            self.session.go_to(self.session.cursor + SIDEWAYS[key.meaning])
-        return self.session.takes_moves or self.session.is_reviewing
+    def key(self, key: Input) -> bool:
+        return self.page.handle(key)
 
     def draw_focus(self, canvas: Canvas) -> None:
-        if not self.session.takes_moves:  # otherwise the disc in hand shows it
-            canvas.box(self.plate.rect.inflate(10, 10), ACCENT, self.plate.size * 0.3, outline=2)
+        if self.page.session.phase not in (
+            Phase.CHOOSING,
+            Phase.WAITING,
+        ):  # no disc in hand shows it
+            ring = self.plate.rect.inflate(SMALL_GAP, SMALL_GAP)
+            canvas.box(ring, ACCENT, self.plate.size * 0.3, outline=2)
 
     def draw(self, canvas: Canvas, look: Look) -> None:
-        plate, position = self.plate, self.session.position
+        plate, page, motion = self.plate, self.page, self.page.motion
+        position, commentary = page.session.position, page.commentary
+        mover = page.session.match.lineup.colour_of(position.turn)
+        is_aiming = page.is_aiming and not motion.is_entering
         plate.draw_back(canvas)
-        discs = [
-            (artwork.disc(owner), *plate.disc(c, r).topleft) for owner, c, r in self.motion.discs()
-        ]
+        if is_aiming and page.hand.column in position.legal_moves:
+            canvas.svg(_ghost(mover), self._landing(page.hand.column))
+        discs = [(artwork.disc(side), *plate.disc(c, r).topleft) for side, c, r in motion.discs()]
         canvas.tiles(plate.disc(0, 0).w, discs)
-        is_aiming = self.session.takes_moves and not self.motion.is_open
-        if is_aiming and self.column in position.legal_moves:
-            canvas.svg(_ghost(position.turn), self._landing(self.column))
-        if judgement := reviewing.on_view(self.session):
-            canvas.svg(artwork.disc(position.turn), self._landing(judgement.column), alpha=0.6)
+        if judgement := commentary.in_question:
+            canvas.svg(artwork.disc(mover), self._landing(judgement.column), alpha=0.6)
         plate.draw_front(canvas)
-        self._draw_numbers(canvas, is_aiming)
+        self._draw_numbers(canvas)
         if is_aiming:
-            self._draw_aim(canvas)
-        if self.motion.is_open:
-            slider = FRect(
-                plate.rect.left + plate.size * 0.5, plate.rect.bottom + 2, plate.rect.w, 7
-            )
-            canvas.box(slider, darker(BOARD, 0.3), 3)
-        if not self.motion.is_moving:
+            self._draw_aim(canvas, mover)
+        if not motion.is_moving:
             self._draw_marks(canvas)
-        if self.session.shows_analysis and not self.motion.is_open:
-            best = self.session.analysis.best(position)
-            for column, verdict in self.session.analysis.verdicts.get(position, {}).items():
-                self._draw_verdict(canvas, column, verdict, column in best)
+        if motion.is_open:
+            slide = FRect(plate.rect.bottomleft, (plate.rect.w, SLIDE_HEIGHT))
+            canvas.box(slide.move(plate.size / 2, 2), darker(BOARD, 0.3), SLIDE_HEIGHT / 2)
+            return
+        best = page.analysis.best(position)
+        for column, verdict in commentary.verdicts().items():
+            self._draw_verdict(canvas, column, verdict, column in best)
 
     def _landing(self, column: int) -> FRect:
-        return self.plate.disc(column, self.session.position.height(column))
+        return self.plate.disc(column, self.page.session.position.height(column))
 
-    def _draw_numbers(self, canvas: Canvas, is_aiming: bool) -> None:
+    def _draw_numbers(self, canvas: Canvas) -> None:
         for column in range(self.plate.rules.columns):
-            if not (is_aiming and column == self.column):
-                at = self.plate.disc(column, 0).centerx, self.plate.rect.top - 16
-                canvas.text(str(column + 1), at, CAPTION._replace(size=14), MUTED, CENTRE)
+            if not (self.page.is_aiming and column == self.page.hand.column):
+                at = self.plate.disc(column, 0).centerx, self.plate.rect.top - GAP
+                canvas.text(str(column + 1), at, TAG, MUTED, CENTRE)
 
-    def _draw_aim(self, canvas: Canvas) -> None:
-        plate, position, rows = self.plate, self.session.position, self.plate.rules.rows
-        is_full = self.column not in position.legal_moves
-        lane = plate.disc(self.column, 0).union(plate.disc(self.column, rows - 1))
+    def _draw_aim(self, canvas: Canvas, mover: Colour) -> None:
+        plate, hand, rows = self.plate, self.page.hand, self.plate.rules.rows
+        is_full = hand.column not in self.page.session.position.legal_moves
+        lane = plate.disc(hand.column, 0).union(plate.disc(hand.column, rows - 1))
+        view = 98, 100 * rows + 10
         tint = f'fill="{BAD}" fill-opacity=".3"' if is_full else 'fill="#fff" fill-opacity=".12"'
-        body = f'<rect width="98" height="{100 * rows + 10}" rx="49" {tint}/>'
-        canvas.svg(
-            body,
-            around(lane.center, 0.98 * plate.size, (rows + 0.1) * plate.size),
-            (98, 100 * rows + 10),
-        )
-        in_hand = plate.disc(self.column + self.shake, plate.hover_row)
-        canvas.svg(artwork.disc(position.turn), in_hand, alpha=0.4 if is_full else 1)
+        body = f'<rect width="{view[0]}" height="{view[1]}" rx="49" {tint}/>'
+        canvas.svg(body, around(lane.center, *(plate.size * side / 100 for side in view)), view)
+        shake = 0 if self.page.profile.settings.reduced_motion else hand.shake
+        in_hand = plate.disc(hand.column + shake, plate.hover_row)
+        canvas.svg(artwork.disc(mover), in_hand, alpha=0.4 if is_full else 1)
 
     def _draw_marks(self, canvas: Canvas) -> None:
-        plate, outcome = self.plate, self.session.position.outcome
-        is_won = bool(outcome and outcome.cells)
-        marks = reviewing.marks(self.session)
+        plate, outcome, commentary = (
+            self.plate,
+            self.page.session.position.outcome,
+            self.page.commentary,
+        )
+        is_won, marks = bool(outcome and outcome.cells), commentary.marks()
         if is_won:
-            others = [
-                plate.disc(c, r).topleft for _, c, r in self.motion.discs() if (c, r) not in marks
-            ]
-            canvas.tiles(plate.disc(0, 0).w, [(_SHADE, *corner) for corner in others])
+            others = [(c, r) for _, c, r in self.page.motion.discs() if (c, r) not in marks]
+            canvas.tiles(plate.disc(0, 0).w, [(_SHADE, *plate.disc(*c).topleft) for c in others])
         for cell, colour in marks.items():
-            canvas.svg(
-                _ring(colour, 4 if colour == TEXT and not is_won else 7),
-                plate.disc(*cell).scale_by(1.08),
-            )
-        if (hint := self.session.hint) is not None:
+            width = 4 if colour == TEXT and not is_won else 7
+            canvas.svg(_ring(colour, width), plate.disc(*cell).scale_by(1.08))
+        if (hint := commentary.hint) is not None:
             canvas.icon("hint", self._landing(hint).center, GOOD, plate.size * 0.42)
 
     def _draw_verdict(self, canvas: Canvas, column: int, verdict: Verdict, is_best: bool) -> None:
-        size, colour = self.plate.size, RESULT_COLOURS[verdict.result]
-        word, figure = words.short_verdict(verdict)
-        is_wide = size >= WIDE_COLUMN
-        pill = FRect(
-            0, self.plate.rect.bottom + 12, size - (8 if is_wide else 3), 26 if is_wide else 36
+        plate, colour = self.plate, RESULT_COLOURS[verdict.result]
+        is_wide, is_solid = plate.size >= WIDE_COLUMN, is_best and verdict.result is not None
+        size = (
+            (plate.size - SMALL_GAP, PILL_HEIGHT) if is_wide else (plate.size - 3, TALL_PILL_HEIGHT)
         )
-        pill.centerx = self.plate.disc(column, 0).centerx
-        is_solid = is_best and verdict.result is not None
-        canvas.box(
-            pill, colour if is_solid else mix(BACKGROUND, colour, 0.17), 13 if is_wide else 7
+        pill = around(plate.disc(column, 0).center, *size).move_to(
+            top=plate.rect.bottom + PILL_DROP
         )
+        fill = colour if is_solid else mix(BACKGROUND, colour, 0.17)
+        canvas.box(pill, fill, PILL_HEIGHT / 2 if is_wide else SMALL_GAP)
         ink = BACKGROUND if is_solid else TEXT if is_best else colour
-        lines = [part for part in (word, figure) if part]
-        for index, line in enumerate(lines := [" in ".join(lines)] if is_wide else lines):
-            at = pill.centerx, pill.centery + (index - (len(lines) - 1) / 2) * 15
-            canvas.text(
-                line, at, canvas.fitted(line, STRONG._replace(size=12.5), pill.w - 3), ink, CENTRE
-            )
+        parts = [part for part in wording.short_verdict(verdict) if part]
+        lines = [" in ".join(parts)] if is_wide else parts
+        for line, rect in zip(lines, stacked(pill, *[PILL_LINE] * len(lines)), strict=True):
+            canvas.label(line, rect.inflate(-3, 0), CAPTION, ink, CENTRE)

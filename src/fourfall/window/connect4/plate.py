@@ -7,7 +7,8 @@ from pygame import FRect
 from fourfall.connect4 import Rules
 from fourfall.play.palette import BOARD, darker, lighter
 from fourfall.window import artwork
-from fourfall.window.ui.canvas import Canvas, around
+from fourfall.window.ui.canvas import Canvas
+from fourfall.window.ui.layout import around
 
 LARGEST_CELL = 104
 # In hundredths of a cell.

@@ -8,10 +8,11 @@ from datetime import date
 from pygame import FRect
 
 from fourfall.dates.gregorian import WEEK, WEEKDAYS
+from fourfall.play.inputs import Input
 from fourfall.play.palette import ACCENT, BACKGROUND, MUTED, PANEL, RAISED, TEXT, mix
-from fourfall.window.ui.canvas import CENTRE, Canvas, Point, around
-from fourfall.window.ui.keys import Key
-from fourfall.window.ui.theme import BODY, CAPTION, STRONG
+from fourfall.window.ui.canvas import CENTRE, Canvas
+from fourfall.window.ui.layout import Point, around
+from fourfall.window.ui.theme import BODY, BUTTON, CAPTION
 from fourfall.window.ui.widgets import Look, Widget
 
 ROWS = 7  # the names of the days, and up to six weeks
@@ -54,7 +55,7 @@ class Month(Widget):
             canvas.text(
                 str(day.day),
                 cell.center,
-                STRONG._replace(size=15) if day == self.day else BODY,
+                BUTTON if day == self.day else BODY,
                 ink,
                 CENTRE,
             )
@@ -76,7 +77,7 @@ class Month(Widget):
     def scroll(self, steps: int) -> None:
         self.on_step(f"{-steps}m")
 
-    def key(self, key: Key) -> bool:
+    def key(self, key: Input) -> bool:
         if self.has_keys and key.meaning in KEY_STEPS:
             self.on_step(KEY_STEPS[key.meaning])
             return True

@@ -2,14 +2,15 @@
 
 from pygame import FRect
 
+from fourfall.play.commands import KeyHint
 from fourfall.play.palette import MUTED
 from fourfall.window.ui.canvas import Canvas
-from fourfall.window.ui.screen import caps_width, key_caps
+from fourfall.window.ui.parts import caps_width, key_caps
 from fourfall.window.ui.theme import MARGIN, SMALL
 
 WIDTH, ROW, LINE, GAP = 152, 32, 26, 16
 
-Legend = list[tuple[list[str], str]]
+Legend = list[KeyHint]
 
 
 def draw(canvas: Canvas, legend: Legend, *, at_side: bool) -> None:

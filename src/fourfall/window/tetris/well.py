@@ -10,14 +10,15 @@ from fourfall.tetris import Game
 from fourfall.tetris.pieces import SHAPES, STATES, Cell
 from fourfall.tetris.stack import EMPTY, GARBAGE, SPAWN_ROWS
 from fourfall.window import artwork
-from fourfall.window.ui.canvas import Canvas, Point, around
+from fourfall.window.ui.canvas import Canvas
+from fourfall.window.ui.layout import Point, around
 
 LARGEST_CELL = 44
 RIM = 6
 GRID = mix(WELL, LINE, 0.36)
 
 
-class Well:
+class WellView:
     """Where the well is on screen. Its cells are whole pixels, so that the grid is even."""
 
     def __init__(self, canvas: Canvas, game: Game, room: FRect) -> None:

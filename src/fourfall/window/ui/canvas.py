@@ -8,9 +8,9 @@ from pygame import FRect, Rect, Surface
 
 from fourfall.play.palette import TEXT
 from fourfall.window.ui import icons, sprites
-from fourfall.window.ui.theme import BODY, LINE_SPACING, Style, scale_for
+from fourfall.window.ui.layout import Point, around
+from fourfall.window.ui.theme import BODY, Style, scale_for
 
-Point = tuple[float, float]
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 OPAQUE = 255
 SMALL_BOX = 64
@@ -141,8 +141,15 @@ class Canvas:
         """`style`, made smaller if `words` need that to fit."""
         needed = self.width_of(words, style)
         return (
-            style if needed <= width else style._replace(size=int(style.size * width / needed) or 1)
+            style if needed <= width else Style(max(style.size * width // needed, 1), style.weight)
         )
+
+    def label(
+        self, words: str, rect: FRect, style: Style = BODY, colour: str = TEXT, align: float = LEFT
+    ) -> float:
+        """One line of text in a rectangle, made smaller if it must be. Returns the width."""
+        at = rect.left + align * rect.w, rect.centery
+        return self.text(words, at, self.fitted(words, style, rect.w), colour, align)
 
     def wrap(self, words: str, style: Style, width: float) -> list[str]:
         lines: list[str] = []
@@ -157,7 +164,7 @@ class Canvas:
         self, words: str, rect: FRect, style: Style = BODY, colour: str = TEXT, align: float = LEFT
     ) -> float:
         """Wrap text from the top of `rect`, and return the height that it took."""
-        lines, leading = self.wrap(words, style, rect.w), style.size * LINE_SPACING
+        lines, leading = self.wrap(words, style, rect.w), style.line
         for index, line in enumerate(lines):
             at = (rect.left + align * rect.w, rect.top + (index + 0.5) * leading)
             self.text(line, at, self.fitted(line, style, rect.w), colour, align)
@@ -178,27 +185,3 @@ class Canvas:
             sprite.set_alpha(round(OPAQUE * alpha))
             self.surface.blit(sprite, place)
             sprite.set_alpha(OPAQUE)
-
-
-def around(centre: Point, width: float, height: float | None = None) -> FRect:
-    """A rectangle, or a square, with this centre."""
-    return FRect(0, 0, width, width if height is None else height).move_to(center=centre)
-
-
-def columns(rect: FRect, count: int, gap: float) -> list[FRect]:
-    width = (rect.w - gap * (count - 1)) / count
-    return [FRect(rect.x + i * (width + gap), rect.y, width, rect.h) for i in range(count)]
-
-
-class Flow:
-    """Hands out the rows of a rectangle, from the top down."""
-
-    def __init__(self, rect: FRect) -> None:
-        self.rest = rect.copy()
-
-    def take(self, height: float, gap: float = 0) -> FRect:
-        """The next row, and then a gap."""
-        row = FRect(self.rest.topleft, (self.rest.w, height))
-        self.rest.top += height + gap
-        self.rest.h -= height + gap
-        return row

@@ -2,9 +2,10 @@
 
 from pygame import FRect
 
+from fourfall.play.inputs import Input
 from fourfall.play.palette import LINE, TEXT
-from fourfall.window.ui.canvas import CENTRE, Canvas, Point, around
-from fourfall.window.ui.keys import Key
+from fourfall.window.ui.canvas import CENTRE, Canvas
+from fourfall.window.ui.layout import Point, around
 from fourfall.window.ui.theme import SMALL
 from fourfall.window.ui.widgets import Look, Widget
 
@@ -14,9 +15,9 @@ SIDESTEP_COST = 3  # an arrow key prefers a widget in line to a nearer one off t
 
 
 class Form:
-    def __init__(self, focus: str = "") -> None:
+    def __init__(self) -> None:
         self.widgets: dict[str, Widget] = {}
-        self.focus = focus
+        self.focus = ""
         self.shows_focus = False  # only while the keys are in use
         self.pointer: Point | None = None
         self.is_out_of_date = True  # an event may have changed what the widgets were made from
@@ -44,7 +45,7 @@ class Form:
         if (tipped := focused or self._under_pointer()) and tipped.tip:
             _draw_tip(canvas, tipped)
 
-    def key(self, key: Key) -> bool:
+    def key(self, key: Input) -> bool:
         focused, self.is_out_of_date = self._focused(), True
         if focused and focused.key(key):
             return True
@@ -71,7 +72,7 @@ class Form:
         widget = self._under_pointer()
         self._pressed = widget.name if widget else ""
         if widget:
-            self.focus = widget.name if widget.focusable else self.focus
+            self.focus = widget.name if widget.focusable and widget.focused_by_click else self.focus
             widget.drag(at)
 
     def release(self, at: Point) -> None:

@@ -6,6 +6,7 @@ PATHS = {
     "forward": "M9 5l7 7-7 7",
     "far back": "M12 5l-7 7 7 7M19 5l-7 7 7 7",
     "far forward": "M5 5l7 7-7 7M12 5l7 7-7 7",
+    "close": "M6 6l12 12M18 6 6 18",
     "minus": "M5 12h14",
     "plus": "M12 5v14M5 12h14",
     "pause": "M9 5v14M15 5v14",

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
+from fourfall.play.inputs import SIDEWAYS, Input
 from fourfall.play.palette import ACCENT, LINE, PANEL, RAISED, mix
-from fourfall.window.ui.canvas import Canvas, Point
-from fourfall.window.ui.keys import Key
-from fourfall.window.ui.widgets import SIDEWAYS, Look, Widget
+from fourfall.window.ui.canvas import Canvas
+from fourfall.window.ui.layout import Point
+from fourfall.window.ui.widgets import Look, Widget
 
 BAR_ROOM = 10
 
@@ -59,7 +60,7 @@ class Listing(Widget):
     def scroll(self, steps: int) -> None:
         self.state.top = max(min(self.state.top - steps, self._rows - self._room), 0)
 
-    def key(self, key: Key) -> bool:
+    def key(self, key: Input) -> bool:
         steps = {"up": -self.across, "down": self.across} | (SIDEWAYS if self.across > 1 else {})
         steps |= {"home": -self.selected, "end": self.count - 1 - self.selected}
         target = self.selected + steps.get(key.meaning, 0)

@@ -1,0 +1,68 @@
+"""Two participants over one game or many: their names, their colours and the running score."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+
+from fourfall.connect4 import Player
+from fourfall.play.connect4.participants import Participant, participant
+from fourfall.play.palette import Colour
+from fourfall.play.worker import Worker
+from fourfall.storage.settings import Seat
+
+
+@dataclass(frozen=True)
+class Lineup:
+    """Who has which colour, and which colour starts. This is what a stored game keeps."""
+
+    seats: Mapping[Colour, Seat]
+    names: Mapping[Colour, str]
+    starter: Colour = Colour.RED
+
+    @classmethod
+    def of(cls, red: Seat, yellow: Seat) -> "Lineup":
+        seats = {Colour.RED: red, Colour.YELLOW: yellow}
+        if red is yellow is Seat.HUMAN:
+            return cls(seats, {Colour.RED: "Player 1", Colour.YELLOW: "Player 2"})
+        if Seat.HUMAN in (red, yellow):
+            return cls(
+                seats, {c: "You" if s is Seat.HUMAN else "Computer" for c, s in seats.items()}
+            )
+        return cls(seats, {colour: f"{colour.title()} computer" for colour in Colour})
+
+    @property
+    def people(self) -> int:
+        return sum(seat is Seat.HUMAN for seat in self.seats.values())
+
+    def colour_of(self, player: Player) -> Colour:
+        return self.starter if player is Player.FIRST else self.starter.other
+
+    def winning_colour(self, winner: Player | None) -> Colour | None:
+        return self.colour_of(winner) if winner else None
+
+    def is_you(self, colour: Colour) -> bool:
+        """Whether this is the only person, whom a screen calls "you"."""
+        return self.people == 1 and self.seats[colour] is Seat.HUMAN
+
+
+@dataclass
+class Match:
+    lineup: Lineup
+    participants: Mapping[Colour, Participant]
+    wins: Counter[Colour | None] = field(default_factory=Counter)  # None counts the draws
+
+    @classmethod
+    def here(cls, worker: Worker, lineup: Lineup, seed: int | None = None) -> "Match":
+        """Between people at this screen and the computer."""
+        seeds = {Colour.RED: seed, Colour.YELLOW: None if seed is None else seed + 1}
+        return cls(lineup, {c: participant(worker, lineup.seats[c], seeds[c]) for c in Colour})
+
+    def participant(self, player: Player) -> Participant:
+        return self.participants[self.lineup.colour_of(player)]
+
+    def change_starter(self) -> None:
+        self.lineup = replace(self.lineup, starter=self.lineup.starter.other)
+
+    def stop(self) -> None:
+        for each in self.participants.values():
+            each.stop()

@@ -1,0 +1,138 @@
+"""Choose who plays and on what board, or pick up a stored game."""
+
+from collections.abc import Callable
+from functools import partial
+
+from fourfall.connect4 import Position, Rules
+from fourfall.connect4.playable import MAX_SIDE, MIN_SIDE
+from fourfall.connect4.rules import MIN_CONNECT
+from fourfall.play.commands import Command, Option, Place
+from fourfall.play.connect4 import saved, wording
+from fourfall.play.connect4.game import Connect4Page
+from fourfall.play.connect4.match import Lineup
+from fourfall.play.connect4.saved import SavedGame
+from fourfall.play.lists import Entry, ListPage
+from fourfall.play.pages import Page
+from fourfall.play.palette import Colour
+from fourfall.play.settings import settings_command
+from fourfall.storage.settings import Seat, Settings
+
+SIDES = range(MIN_SIDE, MAX_SIDE + 1)
+SEAT_SETTINGS = {Colour.RED: "connect4_first", Colour.YELLOW: "connect4_second"}
+
+
+def remembered_rules(settings: Settings) -> Rules:
+    columns, rows = settings.connect4_columns, settings.connect4_rows
+    connect = min(settings.connect4_connect, max(columns, rows))
+    return Rules(columns=columns, rows=rows, connect=connect)
+
+
+def remembered_lineup(settings: Settings) -> Lineup:
+    return Lineup.of(Seat(settings.connect4_first), Seat(settings.connect4_second))
+
+
+class Connect4Menu(Page):
+    title = "Connect Four"
+
+    @property
+    def subtitle(self) -> str:
+        return "New game"
+
+    @property
+    def lineup(self) -> Lineup:
+        return remembered_lineup(self.profile.settings)
+
+    def shown(self) -> None:
+        self._unfinished = saved.unfinished(self.profile)
+
+    def choose(self, red: Seat, yellow: Seat) -> None:
+        self.profile.change(connect4_first=red, connect4_second=yellow)
+
+    def seat_option(self, colour: Colour) -> Option:
+        change = self.profile.setter(SEAT_SETTINGS[colour])
+        return Option.of(
+            colour.title(), list(Seat), self.lineup.seats[colour], change, wording.seat
+        )
+
+    def size_options(self) -> list[Option]:
+        rules, setter = remembered_rules(self.profile.settings), self.profile.setter
+        lengths = range(MIN_CONNECT, max(rules.columns, rules.rows) + 1)
+        return [
+            Option.of("Columns", SIDES, rules.columns, setter("connect4_columns")),
+            Option.of("Rows", SIDES, rules.rows, setter("connect4_rows")),
+            Option.of("In a line", lengths, rules.connect, setter("connect4_connect")),
+        ]
+
+    def options(self) -> list[Option]:
+        return [*map(self.seat_option, Colour), *self.size_options()]
+
+    def offer(self) -> Command | None:
+        """The last game with as many people that was left halfway."""
+        for game in self._unfinished:
+            if game.lineup.people == self.lineup.people:
+                summary = wording.saved_game(game)
+                return Command("Continue", _opener(self, game), place=Place.CARD, detail=summary)
+        return None
+
+    def commands(self) -> list[Command]:
+        return [
+            *filter(None, [self.offer()]),
+            Command("Saved games", self.opener(SavedGames), icon="history"),
+            Command("Past games", self.opener(PastGames), icon="chart"),
+            Command("Play", self.play, icon="play", place=Place.PRIMARY),
+            self._new_game().help_command(self),
+            settings_command(self),
+            self.back(),
+        ]
+
+    def play(self) -> None:
+        self.stage.open(self._new_game())
+
+    def _new_game(self) -> Connect4Page:
+        start = Position(remembered_rules(self.profile.settings))
+        return Connect4Page.starting(self.stage, start, self.lineup)
+
+
+class SavedGames(ListPage):
+    title = "Connect Four"
+
+    @property
+    def subtitle(self) -> str:
+        return "Saved games"
+
+    def read(self) -> list[Entry]:
+        return [
+            Entry(
+                wording.sides(game.lineup),
+                wording.extent(game),
+                game.played,
+                _opener(self, game),
+                partial(self.profile.discard, game.id, saved.UNFINISHED),
+            )
+            for game in saved.unfinished(self.profile)
+        ]
+
+
+class PastGames(ListPage):
+    title, opening = "Connect Four", "Review"
+    when_empty = "Finished games will be listed here, to review."
+
+    @property
+    def subtitle(self) -> str:
+        return "Past games"
+
+    def read(self) -> list[Entry]:
+        return [
+            Entry(
+                wording.result(game.lineup, game.winner),
+                wording.saved_game(game),
+                game.played,
+                _opener(self, game),
+                disc=game.lineup.winning_colour(game.winner),
+            )
+            for game in saved.finished(self.profile)
+        ]
+
+
+def _opener(page: Page, game: SavedGame) -> Callable[[], None]:
+    return page.opener(partial(Connect4Page.resuming, saved=game))

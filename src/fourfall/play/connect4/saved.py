@@ -1,0 +1,112 @@
+"""Stored Connect Four games: those that were left halfway, and those that were finished."""
+
+import json
+from collections.abc import Iterable
+from dataclasses import asdict, replace
+from datetime import datetime
+from typing import NamedTuple
+from uuid import uuid4
+
+from fourfall._checks import one_of, whole_number
+from fourfall.connect4 import Player, Position, Rules
+from fourfall.connect4.playable import playable
+from fourfall.play.connect4.match import Lineup
+from fourfall.play.connect4.tree import Node
+from fourfall.play.palette import Colour
+from fourfall.play.profile import Profile
+from fourfall.storage.rows import Row
+from fourfall.storage.settings import Seat
+
+UNFINISHED, FINISHED = "connect4/unfinished", "connect4/finished"
+
+
+class SavedGame(NamedTuple):
+    id: str
+    played: datetime
+    lineup: Lineup
+    start: Position
+    moves: tuple[int, ...]
+    cursor: int  # the moves after it were undone
+    winner: Player | None
+    variations: tuple[tuple[int, ...], ...]  # every other line, each from the start
+
+    def head(self) -> Node:
+        """The last move of the game, in a tree that has all its lines."""
+        root = Node(self.start)
+        head = root.play_all(self.moves)
+        for line in self.variations:
+            root.play_all(line)
+        return head
+
+
+class Keeper:
+    """Stores one game as it changes. Each way in which it ends is filed once."""
+
+    def __init__(self, profile: Profile, opened: SavedGame | None = None) -> None:
+        self._profile = profile
+        self._id, self._filed = uuid4().hex, set[tuple[int, ...]]()
+        if opened and opened.head().position.outcome:
+            self._filed.add(opened.moves)
+        elif opened:
+            self._id = opened.id
+
+    def save(self, lineup: Lineup, head: Node, cursor: Node) -> None:
+        if not head.position.outcome:
+            if head.position.ply or head.variations:
+                self._profile.store(self._id, UNFINISHED, _summary(lineup, head, cursor))
+        elif head.moves in self._filed:
+            self._profile.discard(self._id, UNFINISHED)
+        else:
+            self._filed.add(head.moves)
+            self._profile.file_away((self._id, UNFINISHED), FINISHED, _summary(lineup, head, head))
+
+
+def unfinished(profile: Profile) -> list[SavedGame]:
+    """The newest first."""
+    return profile.shelf(UNFINISHED, _saved_game)
+
+
+def finished(profile: Profile) -> list[SavedGame]:
+    return profile.shelf(FINISHED, _saved_game)
+
+
+def _summary(lineup: Lineup, head: Node, cursor: Node) -> str:
+    colours, outcome = [lineup.colour_of(player) for player in Player], head.position.outcome
+    return json.dumps(
+        {
+            "rules": asdict(head.position.rules),
+            "seats": [lineup.seats[colour] for colour in colours],
+            "names": [lineup.names[colour] for colour in colours],
+            "starter": lineup.starter,
+            "start": str(head.root.position),
+            "moves": head.moves,
+            "cursor": len(cursor.moves),
+            "winner": outcome and outcome.winner,
+            "variations": [leaf.moves for leaf in head.root.leaves() if leaf is not head],
+        }
+    )
+
+
+def _saved_game(row: Row) -> SavedGame:
+    game, played = json.loads(row.summary), datetime.fromtimestamp(row.saved_at)
+    start = Position.parse(game["start"], playable(Rules(**game["rules"])))
+    moves, *variations = (
+        tuple(whole_number("move", move, 0, start.rules.columns - 1) for move in line)
+        for line in (game["moves"], *game.get("variations", ()))
+    )
+    cursor = whole_number("cursor", game["cursor"], 0, len(moves))
+    winner = None if game["winner"] is None else Player(game["winner"])
+    lineup = _lineup(game["seats"], game.get("names"), Colour(game.get("starter", Colour.RED)))
+    return SavedGame(row.id, played, lineup, start, moves, cursor, winner, tuple(variations))
+
+
+def _lineup(seats: Iterable[str], names: Iterable[str] | None, starter: Colour) -> Lineup:
+    """`seats` and `names` are in the order of play."""
+    order = starter, starter.other
+    by_colour = {c: one_of("seat", seat, Seat) for c, seat in zip(order, seats, strict=True)}
+    lineup = replace(Lineup.of(by_colour[Colour.RED], by_colour[Colour.YELLOW]), starter=starter)
+    if names is None and lineup.people == len(order):  # The first release did not store them.
+        names = [colour.title() for colour in order]
+    if names is None:
+        return lineup
+    return replace(lineup, names=dict(zip(order, map(str, names), strict=True)))

@@ -1,0 +1,136 @@
+"""How every front end puts a Connect Four game into words."""
+
+from collections.abc import Callable, Sequence
+
+from fourfall.connect4 import Grade, Judgement, Player, Result, Review, Rules, Verdict
+from fourfall.connect4.verdict import SLIGHT_EDGE
+from fourfall.play.connect4.match import Lineup
+from fourfall.play.connect4.saved import SavedGame
+from fourfall.play.connect4.session import Phase, Session
+from fourfall.play.palette import Colour
+from fourfall.storage.settings import Seat
+
+DISCS = {Colour.RED: "Red rings", Colour.YELLOW: "Yellow diamonds"}
+GAMEPAD = (
+    "On a gamepad the D-pad chooses and A drops, X hints, Y shows the analysis and Back undoes."
+)
+_RESULTS = {Result.WIN: "Win", Result.DRAW: "Draw", Result.LOSS: "Lose"}
+_LENGTHS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
+
+
+def how_to_play(rules: Rules) -> str:
+    return (
+        f"Take turns to drop a disc. The first to get {_LENGTHS.get(rules.connect, rules.connect)} "
+        'in a row wins: across, down or slanting. In the analysis, "Win in 5" counts the '
+        "winner's own moves, and a figure such as +0.3 is only an estimate."
+    )
+
+
+def seat(kind: Seat) -> str:
+    return "Person" if kind is Seat.HUMAN else kind.title()
+
+
+def detail(lineup: Lineup, colour: Colour) -> str:
+    kind = lineup.seats[colour]
+    return DISCS[colour] + ("" if kind is Seat.HUMAN else f" · {seat(kind)}")
+
+
+def result(lineup: Lineup, winner: Player | None) -> str:
+    return _does(lineup, lineup.colour_of(winner), "win") if winner else "It is a draw"
+
+
+def who_starts(lineup: Lineup) -> str:
+    return f"{_does(lineup, lineup.starter, 'start')} this time"
+
+
+def _does(lineup: Lineup, colour: Colour, verb: str) -> str:
+    return f"You {verb}" if lineup.is_you(colour) else f"{lineup.names[colour]} {verb}s"
+
+
+def subtitle(session: Session) -> str:
+    if session.phase is Phase.REVIEWING:
+        return "Review"
+    outcome = session.position.outcome
+    return result(session.match.lineup, outcome.winner) if outcome else str(session.position.rules)
+
+
+def status(session: Session, colour: Colour) -> str:
+    position, lineup = session.position, session.match.lineup
+    if outcome := position.outcome:
+        if not outcome.winner:
+            return "Draw"
+        return "Winner" if lineup.colour_of(outcome.winner) is colour else ""
+    if lineup.colour_of(position.turn) is not colour:
+        return ""
+    return session.mover.activity if session.phase in (Phase.CHOOSING, Phase.WAITING) else "To move"
+
+
+def lead(verdict: Verdict, leader: str) -> str:
+    if verdict.result is None:
+        return "Looks even" if abs(verdict.estimate) < SLIGHT_EDGE else f"Looks better for {leader}"
+    moves = _winners_moves(verdict)
+    return f"{leader} can force a win" + (f" in {moves}" if moves else "")
+
+
+def short_verdict(verdict: Verdict) -> tuple[str, str]:
+    """In two parts, for a narrow column."""
+    if verdict.result is None:
+        return "", f"{verdict.estimate:+.1f}" if round(verdict.estimate, 1) else "0.0"
+    return _RESULTS[verdict.result], _winners_moves(verdict)
+
+
+def shortest_verdict(verdict: Verdict) -> tuple[str, str]:
+    """A letter or a sign, and then the figure."""
+    if verdict.result is None:
+        tenths = min(round(abs(verdict.estimate) * 10), 9)
+        return ("+" if verdict.estimate > 0 else "-") if tenths else " ", f".{tenths}"
+    return _RESULTS[verdict.result][0], _winners_moves(verdict)
+
+
+def _winners_moves(verdict: Verdict) -> str:
+    return str((verdict.plies + 1) // 2) if verdict.plies and verdict.score else ""
+
+
+def columns(chosen: Sequence[int]) -> str:
+    *others, last = (str(column + 1) for column in chosen)
+    return f"column {', '.join(others)} or {last}" if others else f"column {last}"
+
+
+def grade(judgement: Judgement) -> str:
+    """A question mark shows an estimate."""
+    words = judgement.grade.title()
+    if judgement.grade is Grade.GOOD and judgement.verdict.result in (Result.WIN, Result.LOSS):
+        words = "Wins later" if judgement.verdict.result is Result.WIN else "Loses sooner"
+    return words if judgement.exact else f"{words}?"
+
+
+def comment(judgement: Judgement) -> str:
+    lesson = judgement.lesson or "No move was better."
+    return lesson if judgement.exact else f"{lesson} This is an estimate."
+
+
+def move_name(judgement: Judgement, who: str) -> str:
+    return f"move {judgement.ply // 2 + 1} by {who}, column {judgement.column + 1}"
+
+
+def summary(review: Review, name: Callable[[Player], str]) -> str:
+    shares = " and ".join(f"{name(player)} {review.accuracy(player):.0%}" for player in Player)
+    turn = "No move changed the result"
+    if deciding := review.deciding_move:
+        turn = f"Decided at {move_name(deciding, name(deciding.player))}"
+    return f"{turn}. Accuracy: {shares}."
+
+
+def sides(lineup: Lineup) -> str:
+    return " against ".join(
+        lineup.names[colour] if kind is Seat.HUMAN else seat(kind)
+        for colour, kind in sorted(lineup.seats.items())
+    )
+
+
+def extent(game: SavedGame) -> str:
+    return f"{game.start.rules} · {len(game.moves)} move{'' if len(game.moves) == 1 else 's'}"
+
+
+def saved_game(game: SavedGame) -> str:
+    return f"{sides(game.lineup)} · {extent(game)}"

@@ -1,0 +1,90 @@
+"""Small pages that lie over another: help, a question, and the wait for something slow."""
+
+from collections.abc import Callable, Generator, Sequence
+
+from fourfall.play.commands import Command, KeyHint, Place
+from fourfall.play.pages import Page, Stage, now_ms
+
+FIRST_SLICE_MS, SLICE_MS = 100, 25
+
+Steps = Generator[float, None, Page]
+"""Work that yields the share of it that is done, and ends in a page to open."""
+
+
+class HelpPage(Page):
+    title, is_overlay = "How to play", True
+
+    def __init__(self, stage: Stage, about: str, keys: Sequence[KeyHint], gamepad: str) -> None:
+        super().__init__(stage)
+        self.about, self.gamepad = about, gamepad
+        self.keys = [hint for hint in keys if hint.caps]
+
+    def commands(self) -> list[Command]:
+        return [Command("Got it", self.close, place=Place.PRIMARY), self.back()]
+
+
+class QuestionPage(Page):
+    """Asks before something that cannot be undone. The safe answer is the first choice."""
+
+    is_overlay = True
+
+    def __init__(self, stage: Stage, question: str, about: str, action: Command) -> None:
+        super().__init__(stage)
+        self.title, self._about, self._action = question, about, action
+
+    def text(self) -> list[str]:
+        return [self._about]
+
+    def commands(self) -> list[Command]:
+        return [
+            Command(self._action.name, self._agree),
+            Command("Cancel", self.close, place=Place.PRIMARY),
+            self.back(),
+        ]
+
+    def _agree(self) -> None:
+        self._action.run()
+        self.close()
+
+
+class LoadingPage(Page):
+    """Does long work a slice in each frame, so that the screen never freezes."""
+
+    title, is_overlay = "Opening the game", True
+
+    def __init__(self, stage: Stage, steps: Steps) -> None:
+        super().__init__(stage)
+        self._steps, self._share = steps, 0.0
+
+    @property
+    def is_moving(self) -> bool:
+        return True
+
+    def text(self) -> list[str]:
+        return [f"It is a long one. {self._share:.0%} is done."]
+
+    def commands(self) -> list[Command]:
+        return [Command("Cancel", self.close, place=Place.PRIMARY), self.back()]
+
+    def shown(self) -> None:
+        self.stage.attempt(lambda: self._work(FIRST_SLICE_MS))  # most games need no more
+
+    def advance(self, milliseconds: int) -> None:
+        self.stage.attempt(lambda: self._work(SLICE_MS))
+
+    def _work(self, milliseconds: int) -> None:
+        deadline = now_ms() + milliseconds
+        try:
+            while now_ms() < deadline:
+                self._share = next(self._steps)
+        except StopIteration as finished:
+            self.close()
+            self.stage.open(finished.value)
+        except (ValueError, OSError):
+            self.close()
+            raise
+
+
+def loader(stage: Stage, work: Callable[[], Steps]) -> Callable[[], None]:
+    """For a command that leads to a page which may be slow to make."""
+    return lambda: stage.open(LoadingPage(stage, work()))

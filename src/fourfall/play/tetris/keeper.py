@@ -1,0 +1,48 @@
+"""Keeps one game safe while it is played, and files it when it ends."""
+
+from uuid import uuid4
+
+from fourfall.play.profile import Profile
+from fourfall.play.tetris import records, wording
+from fourfall.play.tetris.records import Record
+from fourfall.tetris import Game
+
+AUTOSAVE_MS = 15_000  # all that a crash can lose
+
+
+class Keeper:
+    """`counts` is whether the game may set a record."""
+
+    def __init__(self, profile: Profile, game: Game, counts: bool, saved_id: str = "") -> None:
+        self.counts, self.is_new_best = counts, False
+        self._profile, self._game = profile, game
+        self._id = saved_id or uuid4().hex
+        self._fetching_best = records.fetch_best(profile, game.mode, 1)  # ready by game over
+        self._saved_at, self._is_filed = game.time, False
+
+    def watch(self) -> None:
+        """Call this in each frame."""
+        if self._game.over or self._game.time - self._saved_at >= AUTOSAVE_MS:
+            self.save()
+
+    def save(self) -> None:
+        game, self._saved_at = self._game, self._game.time
+        if self._is_filed:
+            return
+        if game.over:
+            self._is_filed = True
+            if records.save_finished(self._profile, self._id, game, self.counts):
+                former = self._former_best()
+                self.is_new_best = former is not None and records.beats(game, former)
+        elif game.pieces:
+            records.save_unfinished(self._profile, self._id, game, self.counts)
+
+    def comparison(self) -> str:
+        """How the finished game compares with the records."""
+        if self.is_new_best or not self.counts:
+            return "New best" if self.is_new_best else "This game sets no record."
+        best = self._former_best()
+        return f"Your best is {wording.headline(best[0].mode, best[0].tally)}" if best else ""
+
+    def _former_best(self) -> list[Record] | None:
+        return None if self._fetching_best.exception() else self._fetching_best.result()

@@ -1,0 +1,65 @@
+"""Where a well's input comes from. Each well has one source."""
+
+from collections.abc import Callable
+
+from fourfall.play.inputs import Input, Stroke
+from fourfall.tetris import Action, Game
+
+_HELD = (Action.LEFT, Action.RIGHT, Action.SOFT_DROP)
+
+
+class Source:
+    """Override what you need."""
+
+    @property
+    def is_ready(self) -> bool:
+        """The clock waits until every source is."""
+        return True
+
+    def handle(self, game: Game, event: Input, *, is_frozen: bool) -> None:
+        """Every source hears every input. A frozen game must not be moved."""
+
+    def step(self, game: Game, milliseconds: int) -> None:
+        """This much time is about to pass."""
+
+    def let_go(self, game: Game) -> None:
+        """The game is paused or left, or another source takes over."""
+
+
+class Keys(Source):
+    """A person. `action_of` knows their keys and their gamepad, and no one else's."""
+
+    def __init__(self, action_of: Callable[[Input], Action | None]) -> None:
+        self._action_of = action_of
+        self._down: dict[tuple[int, str], Action] = {}
+
+    def handle(self, game: Game, event: Input, *, is_frozen: bool) -> None:
+        if event.is_release:
+            released = self._down.pop(event.source, None)
+            if released and released not in self._down.values():
+                game.release(released)
+        elif event.is_press and (action := self._action_of(event)):
+            if event.stroke is Stroke.DOWN:
+                self._down[event.source] = action
+            if not is_frozen:
+                _press(game, action, is_tap=event.stroke is Stroke.TAP)
+
+    def step(self, game: Game, milliseconds: int) -> None:
+        """A key that went down during a countdown, or before a restart, takes hold here."""
+        for action in self._down.values():
+            if action in _HELD:
+                game.press(action)
+
+    def let_go(self, game: Game) -> None:
+        self._down.clear()
+        for action in Action:
+            game.release(action)
+
+
+def _press(game: Game, action: Action, *, is_tap: bool) -> None:
+    if is_tap and action is not Action.HARD_DROP:  # only a press meets the whole hard-drop guard
+        game.tap(action)
+        return
+    game.press(action)
+    if is_tap:
+        game.release(action)

@@ -1,0 +1,134 @@
+"""The Connect Four board as characters: round discs in half blocks where there is room."""
+
+import itertools
+import math
+from collections.abc import Iterable, Mapping
+from functools import cache
+from typing import NamedTuple
+
+from fourfall.connect4 import Rules
+from fourfall.connect4.rules import Cell
+from fourfall.play.connect4.motion import Disc
+from fourfall.play.palette import (
+    BACKGROUND,
+    BOARD,
+    DISC_COLOURS,
+    TEXT,
+    WELL,
+    Colour,
+    darker,
+    lighter,
+    mix,
+)
+from fourfall.terminal.ui.sheet import Sheet
+
+GLYPHS = {Colour.RED: "◉", Colour.YELLOW: "◆"}
+FEWEST_PIXELS, MOST_PIXELS = 5, 11  # from one hole to the next
+NARROWEST = 3
+SHADES = 4  # at the edge of a disc
+
+
+class Pixel(NamedTuple):
+    """Of a disc: its offset from the middle, as a share of the radius, and how much it covers."""
+
+    dx: float
+    dy: float
+    cover: float
+
+
+@cache
+def _round(size: int) -> dict[tuple[int, int], Pixel]:
+    radius, pixels = size / 2, {}
+    for x, y in itertools.product(range(size), repeat=2):
+        dx, dy = x + 0.5 - radius, y + 0.5 - radius
+        cover = math.floor(min(radius + 0.6 - math.hypot(dx, dy), 1) * SHADES) / SHADES
+        if cover > 0:
+            pixels[x, y] = Pixel(dx / radius, dy / radius, cover)
+    return pixels
+
+
+def _shade(owner: Colour, pixel: Pixel) -> str:
+    """Red has a ring; yellow a diamond, once it is large enough to have a middle of its own."""
+    dx, dy, _ = pixel
+    is_mark = 0.1 < dx * dx + dy * dy < 0.33 if owner is Colour.RED else abs(dx) + abs(dy) < 0.45
+    return darker(DISC_COLOURS[owner], 0.4) if is_mark else DISC_COLOURS[owner]
+
+
+class BoardView:
+    def __init__(self, sheet: Sheet, rules: Rules, width: int, height: int) -> None:
+        """It takes as much of a room of `width` by `height` as it can use."""
+        self.sheet, self.rules = sheet, rules
+        pitch = min((width - 1) // rules.columns, (2 * height - 1) // rules.rows, MOST_PIXELS)
+        self.uses_pixels = sheet.has_pixels and pitch >= FEWEST_PIXELS
+        self.lines = (
+            2 if height >= 2 * rules.rows and width > 4 * rules.columns else 1
+        )  # to a row, as text
+        self.pitch = (
+            pitch
+            if self.uses_pixels
+            else max(min((width - 1) // rules.columns, 2 * self.lines + 1), NARROWEST)
+        )
+        self.width = self.pitch * rules.columns + 1
+        self.height = (pitch * rules.rows + 2) // 2 if self.uses_pixels else self.lines * rules.rows
+        self.left = self.top = 0
+
+    def middle_of(self, column: int) -> int:
+        return self.left + column * self.pitch + (self.pitch + self.uses_pixels) // 2
+
+    def column_at(self, x: int) -> int | None:
+        column = (x - self.left) // self.pitch
+        return column if 0 <= column < self.rules.columns else None
+
+    def draw(self, discs: Iterable[Disc], marks: Mapping[Cell, str], aim: int | None) -> None:
+        """`marks` are colours to put round some cells."""
+        if self.uses_pixels:
+            self.sheet.pixels(self.left, self.top, self._picture(discs, marks, aim))
+            return
+        owners = {(round(column), round(row)): owner for owner, column, row in discs}
+        for column in range(self.rules.columns):
+            paper = lighter(BOARD, 0.12) if column == aim else BOARD
+            for line in range(self.height):
+                self.sheet.put(
+                    self.left + column * self.pitch, self.top + line, " " * self.pitch, TEXT, paper
+                )
+            for row in range(self.rules.rows):
+                owner, x = owners.get((column, row)), self.middle_of(column)
+                y = self.top + self.height - 1 - row * self.lines
+                self.sheet.put(
+                    x,
+                    y,
+                    GLYPHS[owner] if owner else "·",
+                    DISC_COLOURS[owner] if owner else WELL,
+                    bold=True,
+                )
+                if colour := marks.get((column, row)):
+                    self.sheet.put(x - 1, y, "[", colour, bold=True)
+                    self.sheet.put(x + 1, y, "]", colour, bold=True)
+
+    def _corner(self, column: float, row: float) -> tuple[int, int]:
+        return round(column * self.pitch) + 1, round((self.rules.rows - 1 - row) * self.pitch) + 1
+
+    def _picture(
+        self, discs: Iterable[Disc], marks: Mapping[Cell, str], aim: int | None
+    ) -> list[list[str]]:
+        disc, behind = _round(self.pitch - 1), {}
+        for owner, column, row in discs:
+            left, top = self._corner(column, row)
+            behind.update({(left + x, top + y): _shade(owner, p) for (x, y), p in disc.items()})
+        picture = self._plate(marks, aim)
+        for cell in itertools.product(range(self.rules.columns), range(self.rules.rows)):
+            left, top = self._corner(*cell)
+            for (x, y), pixel in disc.items():
+                seen = behind.get((left + x, top + y), BACKGROUND)
+                cover = pixel.cover if self.sheet.can_blend else round(pixel.cover)
+                picture[top + y][left + x] = mix(picture[top + y][left + x], seen, cover)
+        return picture
+
+    def _plate(self, marks: Mapping[Cell, str], aim: int | None) -> list[list[str]]:
+        picture = [[BOARD] * self.width for _ in range(self.rules.rows * self.pitch + 1)]
+        lane = [] if aim is None else [(aim, row) for row in range(self.rules.rows)]
+        for cell, colour in {**dict.fromkeys(lane, lighter(BOARD, 0.15)), **marks}.items():
+            left, top = self._corner(*cell)
+            for line in picture[top - 1 : top + self.pitch]:
+                line[left - 1 : left + self.pitch] = [colour] * (self.pitch + 1)
+        return picture

@@ -1,0 +1,1 @@
+"""What every view in the terminal is built from: the device, a sheet to draw on, and menus."""

@@ -1,0 +1,48 @@
+"""Give each keystroke the name that the window gives the same key."""
+
+import re
+
+from blessed.keyboard import Keystroke
+
+from fourfall.play.inputs import Input
+
+# Kitty's protocol sends a key's code, then its code with Shift, then its code on a US keyboard.
+_KITTY = re.compile(r"\x1b\[(\d+)(?::\d*(?::(\d+))?)?[\d;:]*u")
+_MODIFIER = re.compile("(left|right)_(shift|control|alt)")
+_FIRST_KEYPAD_CODE = 57399
+_KEYPAD = (
+    *(f"[{mark}]" for mark in "0123456789./*-+"),
+    *("return", "=", ",", "left", "right", "up", "down", "page up", "page down"),
+    *("home", "end", "insert", "delete"),
+)
+_NAMES = {
+    "enter": "return",
+    " ": "space",
+    "sleft": "left",
+    "sright": "right",
+    "pgup": "page up",
+    "pgdown": "page down",
+}
+
+
+def key_of(keystroke: Keystroke) -> Input:
+    full = (keystroke.key_name or str(keystroke)).removeprefix("KEY_").lower()
+    # Shift is the hold key, and may still be down.
+    name, ctrl = full.removeprefix("ctrl_").removeprefix("shift_"), full.startswith("ctrl_")
+    if kitty := _KITTY.fullmatch(keystroke):
+        code, by_place = int(kitty[1]), int(kitty[2] or kitty[1])
+        if code - _FIRST_KEYPAD_CODE in range(len(_KEYPAD)):
+            return Input(_KEYPAD[code - _FIRST_KEYPAD_CODE], ctrl=ctrl)
+        if character := _character(code, by_place):  # blessed names punctuation in words
+            return Input(character, exact=_character(code, code), ctrl=ctrl)
+    if modifier := _MODIFIER.fullmatch(name):
+        name = modifier[2].replace("control", "ctrl")
+        return Input(name, exact=f"{modifier[1]} {name}")
+    return Input(_NAMES.get(name, name), ctrl=ctrl)
+
+
+def _character(code: int, by_place: int) -> str:
+    """A key goes by its place if it has no Latin letter, or if it is a digit only with Shift."""
+    is_latin = code < 0x80 and by_place not in range(ord("0"), ord("9") + 1)
+    character = chr(min(code if is_latin else by_place, 0x10FFFF))
+    return _NAMES.get(character, character.lower()) if character.isprintable() else ""

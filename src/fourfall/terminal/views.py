@@ -1,0 +1,61 @@
+"""Which view draws which page. Most pages are plain menus."""
+
+from collections.abc import Callable, Mapping
+
+from fourfall.play.connect4.game import Connect4Page
+from fourfall.play.dialogs import HelpPage
+from fourfall.play.inputs import Input
+from fourfall.play.lists import ListPage
+from fourfall.play.pages import BACK, Page
+from fourfall.play.tetris.game import TetrisPage
+from fourfall.play.tetris.replay import ReplayPage
+from fourfall.play.today import short_date
+from fourfall.terminal.connect4.game import Connect4View
+from fourfall.terminal.tetris.game import ReplayView, TetrisView
+from fourfall.terminal.ui.menu import Item, Menu
+from fourfall.terminal.ui.view import View
+
+
+class HelpView(Menu[HelpPage]):
+    width = 60
+
+    def text(self) -> list[str]:
+        rows = [f"{label}: {' '.join(caps)}" for caps, label in self.page.keys]
+        half = -(-len(rows) // 2)
+        pairs = zip(rows[:half], [*rows[half:], ""], strict=False)
+        return [self.page.about, "", *(f"{one:28}{other}" for one, other in pairs)]
+
+
+class ListView(Menu[ListPage]):
+    width = 78
+
+    @property
+    def least_size(self) -> tuple[int, int]:
+        return self.width, super().least_size[1]
+
+    def text(self) -> list[str]:
+        keys = [command.hint for command in self.page.commands() if command.name != BACK]
+        hints = [f"{caps[0] if caps else 'Enter'}: {label.lower()}" for caps, label in keys[::-1]]
+        return ["   ".join(hints) or self.page.when_empty]
+
+    def items(self) -> list[Item]:
+        entries = [
+            Item(f"{entry.title}: {entry.detail}"[:60], short_date(entry.played), entry.open)
+            for entry in self.page.entries
+        ]
+        return [*self.option_items(), *entries, self.command_item(self.page.back())]
+
+    def handle(self, event: Input) -> bool:
+        is_used = super().handle(event)
+        self.page.select(self.selected - len(self.page.options()))
+        return is_used
+
+
+VIEWS: Mapping[type[Page], Callable[..., View[Page]]] = {
+    Page: Menu,
+    HelpPage: HelpView,
+    ListPage: ListView,
+    Connect4Page: Connect4View,
+    TetrisPage: TetrisView,
+    ReplayPage: ReplayView,
+}

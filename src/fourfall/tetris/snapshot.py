@@ -1,0 +1,27 @@
+"""Where a game stands between two pieces, and what a lock does to that."""
+
+from typing import NamedTuple
+
+from fourfall.tetris.pieces import Piece
+from fourfall.tetris.scoring import Chains, Clear, Spin, score_lock
+from fourfall.tetris.stack import Stack
+
+
+class Snapshot(NamedTuple):
+    """Immutable, so an undo only has to keep an earlier one."""
+
+    stack: Stack
+    held: str | None
+    dealt: int = 0  # how many pieces have left the bag
+    score: int = 0
+    lines: int = 0
+    pieces: int = 0
+    chains: Chains = Chains()
+
+    def after_lock(
+        self, piece: Piece, spin: Spin, level: int, drop_points: int
+    ) -> tuple["Snapshot", Clear]:
+        stack, rows = self.stack.with_piece(piece)
+        clear, chains = score_lock(rows, spin, stack.is_empty, level, self.chains)
+        score, lines = self.score + drop_points + clear.points, self.lines + len(rows)
+        return Snapshot(stack, self.held, self.dealt, score, lines, self.pieces + 1, chains), clear

@@ -1,0 +1,124 @@
+"""A game as it looks in play and in a replay: the well, with its panels on either side."""
+
+from pygame import FRect
+
+from fourfall.play.palette import ACCENT, BLOCKS, LINE, MUTED, TEXT, YELLOW, lighter
+from fourfall.play.tetris.effects import Effects
+from fourfall.play.tetris.wording import CallOut, Figure, Readout, readout
+from fourfall.storage.settings import Settings
+from fourfall.tetris import Game
+from fourfall.tetris.stack import SPAWN_ROWS
+from fourfall.window.tetris.flashes import draw_flashes
+from fourfall.window.tetris.well import RIM, WellView, draw_loose_piece
+from fourfall.window.ui.canvas import RIGHT, Canvas
+from fourfall.window.ui.layout import Flow, around, columns, stacked
+from fourfall.window.ui.parts import panel
+from fourfall.window.ui.theme import (
+    BUTTON,
+    CAPTION,
+    FIGURE,
+    GAP,
+    HEADING,
+    HEADLINE,
+    SMALL,
+    SMALL_GAP,
+    TITLE,
+    Style,
+)
+
+PANEL_WIDTH, PANEL_GAP = 176, 24
+HOLD_HEIGHT, FIGURES_HEIGHT = 132, 180
+LEAD_HEIGHT, SECOND_HEIGHT, BAR_HEIGHT = 68, 56, 6
+NEXT_CELL, LATER_CELL = 28, 22
+SHORTEST_PANELS, HEADER_CLEARANCE = 540, 92
+
+
+def draw_game(
+    canvas: Canvas,
+    room: FRect,
+    game: Game,
+    settings: Settings,
+    effects: Effects,
+    *,
+    hidden: bool = False,
+) -> WellView:
+    """A `hidden` game shows no pieces, so that a pause is no time to plan in."""
+    well = WellView(canvas, game, room.inflate(-2 * (PANEL_WIDTH + PANEL_GAP), 0))
+    left, right = _side_panels(well)
+    well.draw_empty(canvas)
+    flow, figures = Flow(left), readout(game)
+    hold = panel(canvas, flow.take(HOLD_HEIGHT), "Hold").rest
+    middle = flow.take(flow.rest.h - FIGURES_HEIGHT)
+    _draw_pace(canvas, panel(canvas, flow.rest), figures)
+    flow = Flow(right)
+    previews = panel(canvas, flow.take(right.h - FIGURES_HEIGHT - GAP, GAP), "Next")
+    _draw_progress(canvas, panel(canvas, flow.rest), figures)
+    if hidden:
+        return well
+    well.draw_game(canvas, game, settings)
+    if not settings.reduced_motion:
+        draw_flashes(canvas, well, effects)
+    _draw_waiting_pieces(canvas, hold, previews, game, settings.patterns)
+    if call_out := effects.call_out:
+        _draw_call_out(canvas, middle, call_out, effects.call_out_opacity)
+    return well
+
+
+def _side_panels(well: WellView) -> tuple[FRect, FRect]:
+    """As tall as the field, but clear of the header and never too short for their contents."""
+    frame = well.frame
+    field_height = frame.h - SPAWN_ROWS * well.size - RIM
+    height = max(min(field_height, frame.bottom - HEADER_CLEARANCE), SHORTEST_PANELS)
+    side = around(frame.center, PANEL_WIDTH, height)
+    side.bottom = max(side.bottom, frame.bottom)
+    return side.move_to(right=frame.left - PANEL_GAP), side.move_to(left=frame.right + PANEL_GAP)
+
+
+def _draw_waiting_pieces(
+    canvas: Canvas, hold: FRect, previews: Flow, game: Game, patterns: bool
+) -> None:
+    if game.held:
+        centre = hold.center
+        draw_loose_piece(canvas, game.held, centre, NEXT_CELL, patterns, grey=not game.can_hold)
+    step = previews.rest.h / len(game.queue)
+    for index, kind in enumerate(game.queue):
+        size = min(step * 0.42, LATER_CELL if index else NEXT_CELL)
+        draw_loose_piece(canvas, kind, previews.take(step).center, size, patterns)
+
+
+def _draw_figure(canvas: Canvas, rect: FRect, figure: Figure, style: Style) -> FRect:
+    """Returns the row that holds its value."""
+    flow = Flow(rect)
+    canvas.label(figure.caption, flow.take(CAPTION.line), CAPTION, MUTED)
+    widest = "".join("0" if mark.isdigit() else mark for mark in figure.value)
+    canvas.figures(figure.value, flow.rest.midleft, canvas.fitted(widest, style, rect.w))
+    return flow.rest
+
+
+def _draw_pace(canvas: Canvas, flow: Flow, figures: Readout) -> None:
+    _draw_figure(canvas, flow.take(LEAD_HEIGHT), figures.clock, FIGURE)
+    lines, pace = columns(flow.bottom(SECOND_HEIGHT), 2, SMALL_GAP)
+    _draw_figure(canvas, lines, figures.lines, HEADING)
+    _draw_figure(canvas, pace, figures.pace, HEADING)
+
+
+def _draw_progress(canvas: Canvas, flow: Flow, figures: Readout) -> None:
+    _draw_figure(canvas, flow.take(LEAD_HEIGHT), figures.lead, HEADLINE)
+    if figures.share is not None:
+        bar = flow.bottom(BAR_HEIGHT, SMALL_GAP / 2)
+        canvas.box(bar, LINE, BAR_HEIGHT / 2)
+        canvas.box(bar.move_to(w=bar.w * figures.share), ACCENT, BAR_HEIGHT / 2)
+    second = _draw_figure(canvas, flow.bottom(SECOND_HEIGHT), figures.second, HEADING)
+    canvas.label(figures.to_go, second, SMALL, MUTED, RIGHT)
+
+
+def _draw_call_out(canvas: Canvas, rect: FRect, call_out: CallOut, alpha: float) -> None:
+    lines = [(chain, BUTTON, YELLOW) for chain in call_out.chains]
+    big = HEADLINE if call_out.spin or call_out.is_tetris else FIGURE
+    lines.append((call_out.spin, big, lighter(BLOCKS["T"], 0.2)))
+    lines.append((call_out.rows, big, BLOCKS["I"] if call_out.is_tetris else TEXT))
+    lines.append((call_out.points, TITLE, MUTED))
+    lines = [line for line in lines if line[0]]
+    places = stacked(rect, *(style.size + SMALL_GAP for _, style, _ in lines))
+    for (text, style, colour), place in zip(lines, places, strict=True):
+        canvas.text(text, place.midright, canvas.fitted(text, style, rect.w), colour, RIGHT, alpha)

@@ -1,0 +1,57 @@
+"""Pieces that many views draw: panels, a dialog's frame and key caps."""
+
+from collections.abc import Sequence
+
+from pygame import FRect
+
+from fourfall.play.palette import LINE, MUTED, PANEL, RAISED, TEXT, mix
+from fourfall.window.ui.canvas import CENTRE, Canvas
+from fourfall.window.ui.layout import Flow, Point, around, stacked
+from fourfall.window.ui.theme import CAPTION, GAP, HEADING, PADDING, PANEL_RADIUS, SMALL, STRONG
+
+CAPTION_HEIGHT, CAPTION_GAP = 18, 10
+DIALOG_RADIUS, DIALOG_PADDING, DIALOG_TITLE_HEIGHT = 20, 28, 32
+DIMMED = 0.4
+CAP_HEIGHT, CAP_PADDING, CAP_GAP, CAP_RADIUS = 24, 7, 4, 6
+
+
+def panel(canvas: Canvas, rect: FRect, caption: str = "") -> Flow:
+    """Draw a panel, perhaps with a caption. Returns the room inside."""
+    canvas.box(rect, PANEL, PANEL_RADIUS)
+    flow = Flow(rect.inflate(-2 * PADDING, -PADDING - GAP))
+    if caption:
+        canvas.label(caption, flow.take(CAPTION_HEIGHT, CAPTION_GAP), CAPTION, MUTED)
+    return flow
+
+
+def dialog(canvas: Canvas, title: str, width: float, inside_height: float) -> Flow:
+    """Dim all that is drawn, and put a titled panel in the middle. Returns the room inside."""
+    canvas.dim(DIMMED)
+    height = inside_height + DIALOG_TITLE_HEIGHT + GAP + 2 * DIALOG_PADDING
+    rect = around(canvas.area.center, width, height)
+    canvas.box(rect, PANEL, DIALOG_RADIUS)
+    canvas.box(rect, LINE, DIALOG_RADIUS, outline=1)
+    flow = Flow(rect.inflate(-2 * DIALOG_PADDING, -2 * DIALOG_PADDING))
+    canvas.label(title, flow.take(DIALOG_TITLE_HEIGHT, GAP), HEADING, align=CENTRE)
+    return flow
+
+
+def two_lines(canvas: Canvas, rect: FRect, title: str, detail: str) -> None:
+    upper, lower = stacked(rect, STRONG.line, SMALL.line)
+    canvas.label(title, upper, STRONG)
+    canvas.label(detail, lower, SMALL, MUTED)
+
+
+def caps_width(canvas: Canvas, caps: Sequence[str]) -> float:
+    """The width of some key caps, each with a small gap after it."""
+    widths = (max(canvas.width_of(cap, CAPTION) + 2 * CAP_PADDING, CAP_HEIGHT) for cap in caps)
+    return sum(width + CAP_GAP for width in widths)
+
+
+def key_caps(canvas: Canvas, caps: Sequence[str], at: Point) -> None:
+    """Draw keys as they look on a keyboard."""
+    flow = Flow(FRect(0, 0, caps_width(canvas, caps), CAP_HEIGHT).move_to(midleft=at))
+    for cap in caps:
+        rect = flow.left(caps_width(canvas, [cap]) - CAP_GAP, CAP_GAP)
+        canvas.box(rect, RAISED, CAP_RADIUS)
+        canvas.text(cap, rect.center, CAPTION, mix(MUTED, TEXT, 0.4), CENTRE)
