@@ -9,7 +9,7 @@ from bitbully import BitBully, Board
 from report import COMMAND, heading, percentile, row
 
 from fourfall.connect4 import Computer, Position, Rules, Solver
-from fourfall.connect4.matches import Score, play_games
+from fourfall.connect4.opponents.matches import Score, play_games
 
 GAMES, STARTS = 50, 9
 BEST_MOVE_SHARE = 0.7  # otherwise a good player picks any move that keeps the result

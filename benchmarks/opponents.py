@@ -7,8 +7,8 @@ import time
 from report import heading, row
 
 from fourfall.connect4 import Computer, Level, Position, Rules, Solver
-from fourfall.connect4.matches import Chooser, Score, play_games
-from fourfall.connect4.position import winning_columns
+from fourfall.connect4.game.position import winning_columns
+from fourfall.connect4.opponents.matches import Chooser, Score, play_games
 
 SECONDS, SIMULATIONS = 0.2, 10_000
 overruns: list[float] = []

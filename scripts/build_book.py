@@ -12,9 +12,9 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
 from fourfall.connect4 import Position, Solver
-from fourfall.connect4.engine import book
-from fourfall.connect4.solver import usable_cores
-from fourfall.connect4.verdict import obvious_bounds
+from fourfall.connect4.solving import book
+from fourfall.connect4.solving.solver import usable_cores
+from fourfall.connect4.solving.verdict import obvious_bounds
 
 SAVE_SECONDS = 30
 MAX_RECORDS = 2_000_000 // book.RECORD_BYTES

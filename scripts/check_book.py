@@ -3,7 +3,7 @@
 from bitbully import BitBully, Board
 
 from fourfall.connect4 import Position
-from fourfall.connect4.engine import book
+from fourfall.connect4.solving import book
 
 
 def main() -> None:

@@ -12,10 +12,10 @@ from typing import NamedTuple
 import numpy as np
 
 from fourfall.connect4 import Position, Rules
-from fourfall.connect4.budget import Budget
-from fourfall.connect4.engine.exact import ExactEngine
-from fourfall.connect4.engine.ordering import WEIGHTS
-from fourfall.connect4.verdict import obvious_bounds
+from fourfall.connect4.solving.budget import Budget
+from fourfall.connect4.solving.exact.engine import ExactEngine
+from fourfall.connect4.solving.exact.ordering import WEIGHTS
+from fourfall.connect4.solving.verdict import obvious_bounds
 
 FEWEST_PLIES, MOST_PLIES = 6, 15
 FEWEST_NODES, MOST_NODES = 3_000, 45_000

@@ -133,7 +133,7 @@ def test_time_is_read_from_the_fine_clock():
     """Windows' `monotonic` moves in coarse steps; here it does not move at all."""
     program = (
         "import time; time.monotonic = lambda: 0.0\n"
-        "from fourfall.connect4.budget import Budget\n"
+        "from fourfall.connect4.solving.budget import Budget\n"
         "budget = Budget(0.001); time.sleep(0.005); print(budget.remains())"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True) == "False\n"

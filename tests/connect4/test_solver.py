@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from support import brute_force, random_position, shared, shared_rows
 
 from fourfall.connect4 import Position, Result, Rules, Solver
-from fourfall.connect4.budget import Budget
-from fourfall.connect4.engine.exact import ExactEngine
-from fourfall.connect4.verdict import obvious_bounds
+from fourfall.connect4.solving.budget import Budget
+from fourfall.connect4.solving.exact.engine import ExactEngine
+from fourfall.connect4.solving.verdict import obvious_bounds
 
 MIDDLE_GAME = "32751571231557"  # scores -3
 FINGERPRINT = 31755  # the nodes that it takes

@@ -5,18 +5,18 @@ In this library, columns count from 0. In text, they count from 1.
 
 from fourfall.connect4.classic.board import Board
 from fourfall.connect4.classic.grid import Grid
-from fourfall.connect4.computer import Computer, Level
+from fourfall.connect4.coaching.review import Grade, Judgement, Review, review
 from fourfall.connect4.errors import (
     AmbiguousNotationError,
     IllegalMoveError,
     NotationError,
     RulesError,
 )
-from fourfall.connect4.judging import Grade, Judgement, Review, review
-from fourfall.connect4.position import Outcome, Position
-from fourfall.connect4.rules import Player, Rules
-from fourfall.connect4.solver import Progress, Solver
-from fourfall.connect4.verdict import Result, Verdict
+from fourfall.connect4.game.position import Outcome, Position
+from fourfall.connect4.game.rules import Player, Rules
+from fourfall.connect4.opponents.computer import Computer, Level
+from fourfall.connect4.solving.solver import Progress, Solver
+from fourfall.connect4.solving.verdict import Result, Verdict
 
 __all__ = [
     "AmbiguousNotationError",

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from fourfall.connect4 import Player, Position, Result, Verdict
-from fourfall.connect4.diagram import LETTERS, symbols
+from fourfall.connect4.game.diagram import LETTERS, symbols
 
 COLUMN_WIDTH = 7
 

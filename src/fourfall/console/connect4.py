@@ -5,8 +5,8 @@ from collections.abc import Mapping
 
 from fourfall._checks import quoted
 from fourfall.connect4 import Board, Grid, Player, Position, Rules
-from fourfall.connect4.matches import Chooser
-from fourfall.connect4.playable import MAX_SIDE, MIN_SIDE, playable, playable_side
+from fourfall.connect4.game.playable import MAX_SIDE, MIN_SIDE, playable, playable_side
+from fourfall.connect4.opponents.matches import Chooser
 from fourfall.console.prompt import ask, number_in
 
 WELCOME = "Welcome to Connect Four!\n"

@@ -1,9 +1,9 @@
 """A game review as text. What a person can learn from comes first."""
 
 from fourfall.connect4 import Grade, Judgement, Player, Position, Review
-from fourfall.connect4.diagram import SYMBOLS
-from fourfall.connect4.judging import history
-from fourfall.connect4.rules import Cell
+from fourfall.connect4.coaching.review import history
+from fourfall.connect4.game.diagram import SYMBOLS
+from fourfall.connect4.game.rules import Cell
 from fourfall.play.connect4 import wording
 
 

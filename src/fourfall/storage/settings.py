@@ -6,8 +6,8 @@ from enum import StrEnum
 from typing import TypeVar
 
 from fourfall._checks import one_of, quoted, whole_number
-from fourfall.connect4.playable import MAX_SIDE, MIN_SIDE
-from fourfall.connect4.rules import MIN_CONNECT, STANDARD
+from fourfall.connect4.game.playable import MAX_SIDE, MIN_SIDE
+from fourfall.connect4.game.rules import MIN_CONNECT, STANDARD
 from fourfall.tetris import Handling, Mode
 from fourfall.tetris.inputs import MAX_DELAY_MS, MAX_SOFT_DROP_FACTOR
 from fourfall.tetris.setup import MAX_START_LEVEL

@@ -15,9 +15,9 @@ from fourfall.cli.output import is_terminal, note
 from fourfall.cli.progress import Meter
 from fourfall.cli.usage import refuse_options_before_subcommand
 from fourfall.connect4 import Computer, Level, Player, Position, diagram
-from fourfall.connect4.matches import Chooser
-from fourfall.connect4.playable import playable, playable_side
-from fourfall.connect4.rules import STANDARD
+from fourfall.connect4.game.playable import playable, playable_side
+from fourfall.connect4.game.rules import STANDARD
+from fourfall.connect4.opponents.matches import Chooser
 from fourfall.console import connect4 as console
 
 HUMAN = "human"

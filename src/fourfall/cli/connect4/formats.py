@@ -6,7 +6,7 @@ from dataclasses import asdict
 
 from fourfall.batch.positions import Entry, written
 from fourfall.connect4 import Position, Verdict
-from fourfall.connect4.diagram import LETTERS
+from fourfall.connect4.game.diagram import LETTERS
 from fourfall.console import analysis
 
 

@@ -10,7 +10,7 @@ from fourfall.cli.connect4.options import BoardOptions, SearchOptions, board_opt
 from fourfall.cli.output import json_option, print_json
 from fourfall.cli.progress import Meter
 from fourfall.connect4 import Computer, Level, judging
-from fourfall.connect4.matches import Chooser, Score, play_games
+from fourfall.connect4.opponents.matches import Chooser, Score, play_games
 from fourfall.console import review as report
 
 LEVELS = click.Choice([level.value for level in Level], case_sensitive=False)

@@ -12,7 +12,7 @@ from fourfall.batch.text import STANDARD_INPUT, line_groups, open_bytes
 from fourfall.cli.connect4.options import BoardOptions
 from fourfall.cli.output import Failures, is_terminal, note
 from fourfall.cli.progress import Meter
-from fourfall.connect4.diagram import LETTERS, swap_notice
+from fourfall.connect4.game.diagram import LETTERS, swap_notice
 
 positions_argument = click.argument("texts", metavar="[POSITION]...", nargs=-1)
 file_option = click.option(

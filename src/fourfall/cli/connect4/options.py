@@ -6,9 +6,9 @@ import click
 
 from fourfall.cli.usage import bundled
 from fourfall.connect4 import Position, Rules, Solver
-from fourfall.connect4.budget import Budget
-from fourfall.connect4.engines import fits_exact_engine
-from fourfall.connect4.solver import DEFAULT_MEMORY_MB
+from fourfall.connect4.solving.budget import Budget
+from fourfall.connect4.solving.dispatcher import fits_exact_engine
+from fourfall.connect4.solving.solver import DEFAULT_MEMORY_MB
 
 GENERAL_SECONDS = 10.0
 

@@ -16,7 +16,7 @@ from fourfall.cli.connect4.options import BoardOptions, SearchOptions, board_opt
 from fourfall.cli.output import json_option, note
 from fourfall.cli.progress import Meter
 from fourfall.connect4 import Position, Rules, Solver, Verdict
-from fourfall.connect4.rules import STANDARD
+from fourfall.connect4.game.rules import STANDARD
 
 FEW_POSITIONS = 4
 

@@ -2,7 +2,7 @@
 
 from fourfall._checks import whole_number
 from fourfall.connect4.errors import RulesError
-from fourfall.connect4.rules import MAX_CONNECT, MIN_CONNECT
+from fourfall.connect4.game.rules import MAX_CONNECT, MIN_CONNECT
 
 MAX_SIDE = 1_000
 NO_ROW = -1

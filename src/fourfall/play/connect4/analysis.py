@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from fourfall.connect4 import Judgement, Player, Position
-from fourfall.connect4.judging import best_columns, judge
+from fourfall.connect4.coaching.review import best_columns, judge
 from fourfall.play.connect4.jobs import AnalyzeJob, Verdicts
 
 # Every position gets a glance. Then the one on view gets a long look, and then the others a look.

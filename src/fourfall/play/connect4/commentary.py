@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from fourfall.connect4 import Judgement, Player, Result, Review, Verdict
-from fourfall.connect4.rules import Cell
+from fourfall.connect4.game.rules import Cell
 from fourfall.play.connect4 import wording
 from fourfall.play.connect4.analysis import HINT_SECONDS, Analysis
 from fourfall.play.connect4.session import Phase, Session

@@ -3,7 +3,7 @@
 from functools import partial
 
 from fourfall.connect4 import IllegalMoveError, Player, Position, diagram
-from fourfall.connect4.playable import playable
+from fourfall.connect4.game.playable import playable
 from fourfall.play.commands import Command, KeyHint, Place
 from fourfall.play.connect4 import wording
 from fourfall.play.connect4.analysis import HINT_SECONDS, Analysis

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from fourfall.connect4 import Computer, Level, Position, Progress, Verdict
-from fourfall.connect4.solver import default_solver
+from fourfall.connect4.solving.solver import default_solver
 from fourfall.play.jobs import Channel, News
 
 LANE = "connect4"  # They share one solver, and its memory.

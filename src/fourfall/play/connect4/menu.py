@@ -4,8 +4,8 @@ from collections.abc import Callable
 from functools import partial
 
 from fourfall.connect4 import Position, Rules
-from fourfall.connect4.playable import MAX_SIDE, MIN_SIDE
-from fourfall.connect4.rules import MIN_CONNECT
+from fourfall.connect4.game.playable import MAX_SIDE, MIN_SIDE
+from fourfall.connect4.game.rules import MIN_CONNECT
 from fourfall.play.commands import Command, Option, Place
 from fourfall.play.connect4 import saved, wording
 from fourfall.play.connect4.game import Connect4Page

@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from fourfall.connect4 import Position
-from fourfall.connect4.playable import playable
-from fourfall.connect4.rules import STANDARD
+from fourfall.connect4.game.playable import playable
+from fourfall.connect4.game.rules import STANDARD
 from fourfall.play.connect4.game import Connect4Page
 from fourfall.play.connect4.match import Lineup
 from fourfall.play.connect4.menu import Connect4Menu, remembered_lineup

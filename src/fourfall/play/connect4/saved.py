@@ -9,7 +9,7 @@ from uuid import uuid4
 
 from fourfall._checks import one_of, whole_number
 from fourfall.connect4 import Player, Position, Rules
-from fourfall.connect4.playable import playable
+from fourfall.connect4.game.playable import playable
 from fourfall.play.connect4.match import Lineup
 from fourfall.play.connect4.tree import Node
 from fourfall.play.palette import Colour

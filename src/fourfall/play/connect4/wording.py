@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from fourfall.connect4 import Grade, Judgement, Player, Result, Review, Rules, Verdict
-from fourfall.connect4.verdict import SLIGHT_EDGE
+from fourfall.connect4.solving.verdict import SLIGHT_EDGE
 from fourfall.play.connect4.match import Lineup
 from fourfall.play.connect4.saved import SavedGame
 from fourfall.play.connect4.session import Phase, Session

@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from fourfall.connect4 import Rules
-from fourfall.connect4.rules import Cell
+from fourfall.connect4.game.rules import Cell
 from fourfall.play.connect4.motion import Disc
 from fourfall.play.palette import (
     BACKGROUND,

@@ -1,0 +1,183 @@
+"""Game review: what each move did to the result, and what a player can learn from it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from fourfall._checks import one_of
+from fourfall.connect4.game.position import Position, line_through, winning_columns
+from fourfall.connect4.game.rules import STANDARD, Cell, Player
+from fourfall.connect4.solving.budget import Stop
+from fourfall.connect4.solving.solver import Progress, Solver, checked, given_or_shared
+from fourfall.connect4.solving.verdict import CLEAR_EDGE, SIGNS, Verdict
+
+SECONDS_PER_MOVE = 0.5  # on boards other than 7x6, where every move is proven
+# Estimates this close count as equal, and only a fall of more than the second as an error.
+SAME_ESTIMATE, TELLING_FALL = 0.03, 0.3
+GOOD_CREDIT = 0.5  # for a slower win, where the best move earns 1
+
+
+class Grade(StrEnum):
+    BEST = "best"
+    GOOD = "good"  # the same result, at another pace
+    MISTAKE = "mistake"  # a win became a draw
+    BLUNDER = "blunder"  # a win or a draw became a loss, or a win was needlessly handed over
+
+
+@dataclass(frozen=True, kw_only=True)
+class Judgement:
+    """Of the move made when `ply` discs were down. It is an estimate unless `exact`.
+
+    `lesson` says in words what went wrong, if anything did, and `cells` are the line that was
+    missed or handed over, if there was one. `was_lost` is whether every column lost, and
+    `had_choice` whether any column would have got another grade.
+    """
+
+    ply: int
+    player: Player
+    column: int
+    grade: Grade
+    exact: bool
+    verdict: Verdict
+    better: tuple[int, ...]
+    lesson: str
+    cells: frozenset[Cell]
+    was_lost: bool = False
+    had_choice: bool = True
+
+    @property
+    def kept_result(self) -> bool:
+        """Whether the move is neither a mistake nor a blunder."""
+        return self.grade in (Grade.BEST, Grade.GOOD)
+
+
+@dataclass(frozen=True)
+class Review:
+    judgements: tuple[Judgement, ...]
+
+    @property
+    def deciding_move(self) -> Judgement | None:
+        """The last move that changed the result. None if no move did."""
+        changes = (j for j in reversed(self.judgements) if not (j.kept_result or j.was_lost))
+        return next(changes, None)
+
+    def accuracy(self, player: Player) -> float:
+        """From 0 to 1: the mean credit of a player's moves, of those where the choice mattered."""
+        player = one_of("player", player, Player)
+        earned = [_credit(j) for j in self.judgements if j.player == player and j.had_choice]
+        return sum(earned) / len(earned) if earned else 1.0
+
+
+def _credit(judgement: Judgement) -> float:
+    """In a lost position every move keeps the result, so only holding out longest earns credit."""
+    if judgement.grade is Grade.GOOD and not judgement.was_lost:
+        return GOOD_CREDIT
+    return float(judgement.grade is Grade.BEST)
+
+
+def review(
+    position: Position,
+    *,
+    solver: Solver | None = None,
+    seconds: float | None = None,
+    stop: Stop | None = None,
+    on_progress: Callable[[Progress], None] | None = None,
+) -> Review:
+    """Judge each move that led to a position. `seconds` is for each move."""
+    moves = checked(position).moves
+    if moves is None:
+        raise ValueError("a diagram has no order of moves to review")
+    if seconds is None and position.rules != STANDARD:
+        seconds = SECONDS_PER_MOVE
+    solver, judgements = given_or_shared(solver), []
+    # Backwards, because what is proven late in a game helps with the moves before.
+    for before, column in reversed(list(zip(history(position), moves, strict=False))):
+        verdicts = solver.analyze(before, seconds=seconds, stop=stop, on_progress=on_progress)
+        judgements.append(judge(before, column, verdicts))
+    return Review(tuple(reversed(judgements)))
+
+
+def history(position: Position) -> list[Position]:
+    """Every known position of a game, ending with this one."""
+    if position.moves is None:
+        return [position]
+    line = [Position(position.rules)]
+    for column in position.moves:
+        line.append(line[-1].play(column))
+    return line
+
+
+def best_columns(verdicts: Mapping[int, Verdict]) -> tuple[int, ...]:
+    best = max(map(_merit, verdicts.values()), default=0)
+    return tuple(c for c, verdict in verdicts.items() if _merit(verdict) >= best - SAME_ESTIMATE)
+
+
+def judge(before: Position, column: int, verdicts: Mapping[int, Verdict]) -> Judgement:
+    sound = {c: v for c, v in verdicts.items() if not _hands_over_a_win(before, c)} or verdicts
+    best, ideal = best_columns(sound), max(sound.values(), key=_merit)
+    grades = dict.fromkeys(verdicts, Grade.BLUNDER)
+    grades |= {c: Grade.BEST if c in best else _grade(v, ideal) for c, v in sound.items()}
+    played, grade = verdicts[column], grades[column]
+    lesson, cells = "", frozenset[Cell]()
+    if grade is not Grade.BEST:
+        lesson, cells = _missed_line(before, column) or (_lesson(grade, best, ideal), cells)
+    return Judgement(
+        ply=before.ply,
+        player=before.turn,
+        column=column,
+        grade=grade,
+        exact=all(verdict.exact for verdict in verdicts.values()) or played.plies == 1,
+        verdict=played,
+        better=() if column in best else best,
+        lesson=lesson,
+        cells=cells,
+        was_lost=_side_of(ideal) < 0,
+        had_choice=len(set(grades.values())) > 1,
+    )
+
+
+def _hands_over_a_win(before: Position, column: int) -> bool:
+    return bool(winning_columns(before.play(column), before.turn.opponent))
+
+
+def _merit(verdict: Verdict) -> float:
+    """A proven win is above every estimate, and a proven loss below."""
+    if verdict.result is None:
+        return verdict.estimate
+    return SIGNS[verdict.result] * (1.5 + abs(verdict.score or 0))
+
+
+def _side_of(verdict: Verdict) -> int:
+    """1 if it is won or looks it, -1 if it is lost or looks it, and otherwise 0."""
+    return (verdict.estimate >= CLEAR_EDGE) - (verdict.estimate <= -CLEAR_EDGE)
+
+
+def _grade(played: Verdict, ideal: Verdict) -> Grade:
+    is_proven = played.result is not None and ideal.result is not None
+    is_slight = not is_proven and ideal.estimate - played.estimate <= TELLING_FALL
+    if _side_of(played) == _side_of(ideal) or is_slight:
+        return Grade.GOOD
+    return Grade.BLUNDER if _side_of(played) < 0 else Grade.MISTAKE
+
+
+def _missed_line(before: Position, column: int) -> tuple[str, frozenset[Cell]] | None:
+    mover, after = before.turn, before.play(column)
+    if wins := winning_columns(before, mover):
+        return f"Missed a win in column {wins[0] + 1}.", line_through(before, wins[0], mover)
+    if losses := winning_columns(after, mover.opponent):
+        cells = line_through(after, losses[0], mover.opponent)
+        if losses[0] != column:
+            return f"Missed a block in column {losses[0] + 1}.", cells
+        return "Let the other side win on top of it.", cells
+    return None
+
+
+def _lesson(grade: Grade, best: tuple[int, ...], ideal: Verdict) -> str:
+    columns = "Column " + " or ".join(str(column + 1) for column in best)
+    if ideal.result is None:
+        return f"{columns} looks better."
+    if ideal.estimate == 0:
+        return f"{columns} holds the draw."
+    if grade is Grade.GOOD:
+        return f"{columns} {'wins sooner' if ideal.estimate > 0 else 'holds out longer'}."
+    return f"{columns} wins by force."

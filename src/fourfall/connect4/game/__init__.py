@@ -1,0 +1,1 @@
+"""The rules, positions, and how they are written as text."""

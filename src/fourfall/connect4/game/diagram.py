@@ -1,0 +1,121 @@
+"""Read a position from a picture: Board's display, Grid's display, or rows of X, O and dots."""
+
+import re
+from collections.abc import Sequence
+
+from fourfall.connect4.errors import NotationError
+from fourfall.connect4.game.masks import Masks, masks_of
+from fourfall.connect4.game.notation import clean
+from fourfall.connect4.game.rules import Player, Rules
+
+LETTERS = "XO"  # the first player's, and the second's
+ROW_BREAK = "/"
+
+_EMPTY = ".*"
+_SYMBOL_PAIRS = ("XO", "BR")  # with equal counts, the first of a pair moved first
+_BELOW_THE_BOARD = re.compile(r"[\s0-9+=-]*")
+_CELLS = re.compile(r"[XOBR.*|\s]+")
+
+
+def symbols(letters: str) -> dict[Player | None, str]:
+    return {Player.FIRST: letters[0], Player.SECOND: letters[1], None: "."}
+
+
+SYMBOLS = symbols(LETTERS)
+
+
+def letters_in(text: str) -> str:
+    """The letters of the first player and the second, in a text that is a valid position."""
+    text = clean(text)
+    if not is_diagram(text):
+        return LETTERS
+    drawn = "".join(_rows(text))
+    return _in_playing_order({s: drawn.count(s) for s in "".join(_SYMBOL_PAIRS) if s in drawn})
+
+
+def swap_notice(letters: str, shown: Sequence[str]) -> str:
+    return (
+        f"the diagram's letters were swapped: its {letters[0]}, who starts, is shown as "
+        f"{shown[0]}, and its {letters[1]} as {shown[1]}"
+    )
+
+
+def is_diagram(text: str) -> bool:
+    """Whether a text is meant as a diagram, well formed or not."""
+    rows = _rows(text)
+    if not rows or not _CELLS.fullmatch(rows[0]):
+        return False
+    if any(mark in row for row in rows for mark in f"{_EMPTY}|"):
+        return True
+    # A full board has no empty cell to give it away, and letters can be moves as well.
+    return len(rows) > 1 and any(symbol in row for row in rows for symbol in "XOR")
+
+
+def read(text: str, connect: int) -> tuple[Rules, int, int]:
+    """The rules, the discs of the side to move, and all discs."""
+    rows = [_cells(row) for row in _rows(text)]
+    rules = Rules(columns=len(rows[0]), rows=len(rows), connect=connect)
+    masks = masks_of(rules)
+    discs = _discs(rows, masks)
+    letters = _in_playing_order({symbol: cells.bit_count() for symbol, cells in discs.items()})
+    first, second = (discs.get(letter, 0) for letter in letters)
+    occupied = first | second
+    mover = first if first.bit_count() == second.bit_count() else second
+    _check_last_move(mover, occupied, masks)
+    return rules, mover, occupied
+
+
+def _rows(text: str) -> list[str]:
+    lines = text.upper().replace(ROW_BREAK, "\n").splitlines()
+    return [line.strip() for line in lines if not _BELOW_THE_BOARD.fullmatch(line)]
+
+
+def _cells(row: str) -> list[str]:
+    if row.count("|") > 1 and any(len(cell.split()) != 1 for cell in row.strip("|").split("|")):
+        return [symbol for cell in row.strip("|").split("|") for symbol in cell.split() or "."]
+    return [symbol for symbol in row if symbol != "|" and not symbol.isspace()]
+
+
+def _discs(rows: list[list[str]], masks: Masks) -> dict[str, int]:
+    """A bitboard for each symbol in the diagram."""
+    discs: dict[str, int] = {}
+    for line, cells in enumerate(rows, start=1):
+        if len(cells) != len(rows[0]):
+            raise NotationError(
+                f"row {line} of the diagram has {len(cells)} cells, but row 1 has {len(rows[0])}"
+            )
+        for column, symbol in enumerate(cells):
+            place = f"row {line}, column {column + 1} of the diagram"
+            if symbol not in (*_EMPTY, *"".join(_SYMBOL_PAIRS)):
+                raise NotationError(f"{symbol!r} in {place} is neither a disc nor an empty cell")
+            if symbol not in _EMPTY:
+                discs[symbol] = discs.get(symbol, 0) | masks.bit(column, len(rows) - line)
+            elif line > 1 and rows[line - 2][column] not in _EMPTY:
+                raise NotationError(f"a disc floats above {place}")
+    return discs
+
+
+def _in_playing_order(counts: dict[str, int]) -> str:
+    """The two letters, from the number of discs of each."""
+    pair = next((pair for pair in _SYMBOL_PAIRS if set(counts) <= set(pair)), None)
+    if pair is None:
+        raise NotationError("the diagram mixes two sets of discs: use X and O, or B and R")
+    one, other = (counts.get(symbol, 0) for symbol in pair)
+    lead = one - other
+    if abs(lead) > 1:
+        raise NotationError(
+            f"the diagram has {one} {pair[0]} and {other} {pair[1]}, but players take turns"
+        )
+    return pair if lead >= 0 else pair[::-1]
+
+
+def _check_last_move(mover: int, occupied: int, masks: Masks) -> None:
+    """Some disc on top must have been the last one, played in a game that was still going."""
+    if masks.lines(mover):
+        raise NotationError("the diagram is impossible: play went on after a line was made")
+    waiting = mover ^ occupied
+    last_discs = [waiting & ~(occupied >> 1) & column for column in masks.columns]
+    if occupied and not any(last_discs):
+        raise NotationError("the diagram is impossible: the last player has no disc on top")
+    if occupied and all(masks.lines(waiting ^ disc) for disc in last_discs if disc):
+        raise NotationError("the diagram is impossible: play went on after a line was made")

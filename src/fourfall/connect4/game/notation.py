@@ -1,0 +1,135 @@
+"""Moves as text: digits, separated numbers, letters, squares and solver links."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from string import ascii_lowercase
+from typing import NamedTuple
+
+from fourfall._checks import quoted
+from fourfall.connect4.errors import AmbiguousNotationError, IllegalMoveError, NotationError
+from fourfall.connect4.game.rules import Rules
+
+MAX_TEXT = 1 << 20
+DIGIT_COLUMNS = 9
+_LONGEST_NUMBER = 4
+
+_LINK = re.compile(r"(?:https?://|[\w-]+(?:\.[\w-]+)+/|\?)", re.IGNORECASE)
+_LINK_MOVES = re.compile(r"[?&#]pos=([^&#\s]*)", re.IGNORECASE)
+_WRAPPERS = ("[]", "()", '""', "''")
+_STRAY = re.compile(r"[^a-zA-Z0-9\s,;.]")
+_SEPARATOR = re.compile(r"[\s,;]")
+_BRACKET = re.compile(r"[\[(]")
+_NUMBER = re.compile(r"[0-9]+|[^\s,;]")
+_CHARACTER = re.compile(r"[^\s,;]")
+_SQUARE = re.compile(r"(?P<count>[0-9]+\.+)|[a-zA-Z][0-9]+|[^\s,;]")
+
+
+class WrittenMove(NamedTuple):
+    """A move as it stands in a text. Its `str` says where, for error messages."""
+
+    number: int
+    written: str
+    offset: int
+    column: int = -1
+    row: int | None = None
+
+    def __str__(self) -> str:
+        return f"move {self.number} ({quoted(self.written)} at character {self.offset + 1})"
+
+
+def write(moves: Sequence[int], rules: Rules) -> str:
+    """Digits up to 9 columns, then letters, then separated numbers."""
+    if rules.columns <= DIGIT_COLUMNS:
+        return "".join(str(column + 1) for column in moves)
+    if rules.columns <= len(ascii_lowercase):
+        return "".join(ascii_lowercase[column] for column in moves)
+    numbers = ",".join(str(column + 1) for column in moves)
+    return f"[{numbers}]" if len(moves) == 1 else numbers
+
+
+def clean(text: str) -> str:
+    """`text` without what editors and input methods add unseen."""
+    if not isinstance(text, str):
+        raise NotationError(f"a position is read from text, not from {quoted(text)}")
+    if len(text) > MAX_TEXT:
+        raise NotationError("the text is longer than the limit of 1 MB")
+    return unicodedata.normalize("NFKC", text).replace("\ufeff", "")
+
+
+def read(text: str, rules: Rules, zero_based: bool) -> Iterator[WrittenMove]:
+    """The moves in a text. Each names a column that exists, but may not be legal."""
+    start, end = _moves_span(text)
+    if stray := _STRAY.search(text, start, end):
+        raise NotationError(f"{stray[0]!r} at character {stray.start() + 1} is not part of a move")
+    body = text[start:end]
+    first_number = 0 if zero_based else 1
+    if re.match(r"[\s,;]*(?:[0-9]+\.+\s*)?[a-zA-Z][0-9]", body):
+        return (_square(move, rules) for move in _split(_SQUARE, text, start, end))
+    if re.match(r"[\s,;]*[a-zA-Z]", body):
+        return (_letter(move, rules) for move in _split(_CHARACTER, text, start, end))
+    is_run = bool(body) and not _SEPARATOR.search(text, start, end) and not _BRACKET.search(text)
+    if is_run and rules.columns + first_number - 1 <= DIGIT_COLUMNS:
+        moves = _split(_CHARACTER, text, start, end)
+    elif is_run and len(body) > 1 and (zero_based or body not in ("10", "20", "30")):
+        raise AmbiguousNotationError(
+            f"{quoted(body)} is ambiguous on {rules.columns} columns: "
+            "separate the moves with commas, or write one move as [12]"
+        )
+    else:
+        moves = _split(_NUMBER, text, start, end)
+    return (_number(move, rules, first_number) for move in moves)
+
+
+def _moves_span(text: str) -> tuple[int, int]:
+    """Where the moves are: in a link's query, or inside any spaces, brackets and quotes."""
+    start, end = len(text) - len(text.lstrip()), len(text.rstrip())
+    for wrapper in reversed(_WRAPPERS):
+        if end - start >= len(wrapper) and text[start] + text[end - 1] == wrapper:
+            start, end = start + 1, end - 1
+    if not _LINK.match(text, start):
+        return start, max(start, end)
+    if query := _LINK_MOVES.search(text, start, end):
+        return query.span(1)
+    raise NotationError("the link has no moves in it: expected ?pos= and then the columns")
+
+
+def _split(token: re.Pattern[str], text: str, start: int, end: int) -> Iterator[WrittenMove]:
+    matches = (match for match in token.finditer(text, start, end) if not match.lastgroup)
+    for number, match in enumerate(matches, start=1):
+        yield WrittenMove(number, match[0], match.start())
+
+
+def _number(move: WrittenMove, rules: Rules, first_number: int) -> WrittenMove:
+    if not move.written.isdigit():
+        raise NotationError(f"{move}: expected a column number, like the moves before it")
+    column = int(move.written) - first_number if len(move.written) <= _LONGEST_NUMBER else None
+    if column == -1:
+        raise IllegalMoveError(
+            f"{move}: no such column; they count from 1 "
+            "(if yours count from 0, pass --zero-based, or zero_based=True)"
+        )
+    if column is None or column >= rules.columns:
+        last = rules.columns + first_number - 1
+        raise IllegalMoveError(f"{move}: no such column; they run from {first_number} to {last}")
+    return WrittenMove(move.number, move.written, move.offset, column)
+
+
+def _letter(move: WrittenMove, rules: Rules) -> WrittenMove:
+    letter = move.written[0].lower()
+    if letter not in ascii_lowercase:
+        raise NotationError(f"{move}: expected a column letter, like the moves before it")
+    if rules.columns > len(ascii_lowercase):
+        raise NotationError(f"{move}: letters cannot name {rules.columns} columns; use numbers")
+    column = ascii_lowercase.index(letter)
+    if column >= rules.columns:
+        last = ascii_lowercase[rules.columns - 1]
+        raise IllegalMoveError(f"{move}: no such column; they run from a to {last}")
+    return move._replace(column=column)
+
+
+def _square(move: WrittenMove, rules: Rules) -> WrittenMove:
+    row = move.written[1:]
+    if not 0 < len(row) <= _LONGEST_NUMBER:
+        raise NotationError(f"{move}: expected a square such as d1, like the moves before it")
+    return _letter(move, rules)._replace(row=int(row) - 1)

@@ -1,0 +1,180 @@
+"""An immutable Connect Four position."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from fourfall._checks import whole_number
+from fourfall.connect4.errors import IllegalMoveError, NotationError, RulesError
+from fourfall.connect4.game import diagram, notation
+from fourfall.connect4.game.masks import masks_of
+from fourfall.connect4.game.rules import STANDARD, Cell, Player, Rules, two_indexes
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """How a game ended: the winner and every cell of the winning lines, or None and no cells."""
+
+    winner: Player | None
+    cells: frozenset[Cell]
+
+
+class Position:
+    """The discs on a board. Positions are equal when their rules and their discs are."""
+
+    __slots__ = ("_masks", "_mover", "_moves", "_occupied", "_rules", "_winning")
+
+    def __init__(self, rules: Rules | None = None) -> None:
+        """The empty board."""
+        if not isinstance(rules, Rules | None):
+            raise RulesError(f"expected Rules, not {rules!r}; for text, use Position.parse")
+        self._rules = rules or STANDARD
+        self._masks = masks_of(self._rules)
+        self._mover = 0  # the discs of the side to move
+        self._occupied = 0
+        self._winning = 0
+        self._moves: tuple[int, ...] | None = ()
+
+    @classmethod
+    def parse(cls, text: str, rules: Rules | None = None, *, zero_based: bool = False) -> Self:
+        """Read moves in any common notation, or a diagram, which also sets the board's size."""
+        position = cls(rules)
+        text = notation.clean(text)
+        if diagram.is_diagram(text):
+            rules, mover, occupied = diagram.read(text, position.rules.connect)
+            return cls(rules)._with(mover, occupied, None)
+        for move in notation.read(text, position.rules, zero_based):
+            position = position._play_written(move)
+        return position
+
+    @property
+    def rules(self) -> Rules:
+        return self._rules
+
+    @property
+    def moves(self) -> tuple[int, ...] | None:
+        """The columns played so far, or None if the position came from a diagram."""
+        return self._moves
+
+    @property
+    def ply(self) -> int:
+        """The number of discs on the board."""
+        return self._occupied.bit_count()
+
+    @property
+    def turn(self) -> Player:
+        return Player.SECOND if self.ply % 2 else Player.FIRST
+
+    @property
+    def legal_moves(self) -> tuple[int, ...]:
+        """The columns that have room. There are none once the game is over."""
+        if self._winning:
+            return ()
+        free = ~self._occupied
+        return tuple(column for column, cells in enumerate(self._masks.columns) if cells & free)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the game ended, or None while it goes on."""
+        if self._winning:
+            return Outcome(self.turn.opponent, self._masks.cells(self._winning))
+        return Outcome(None, frozenset()) if self._occupied == self._masks.board else None
+
+    def height(self, column: int) -> int:
+        """How many discs a column holds, which is also the row where the next one lands."""
+        return (self._occupied & self._masks.columns[self._checked(column)]).bit_count()
+
+    def __getitem__(self, cell: Cell) -> Player | None:
+        """Whose disc is at `position[column, row]`, with row 0 at the bottom."""
+        column, row = two_indexes(cell, "column, row")
+        bit = self._masks.bit(
+            self._checked(column), whole_number("row", row, 0, self._rules.rows - 1)
+        )
+        if not self._occupied & bit:
+            return None
+        return self.turn if self._mover & bit else self.turn.opponent
+
+    def play(self, column: int) -> Self:
+        """The position after the side to move drops a disc in `column`, counted from 0."""
+        column = self._checked(column)
+        if reason := self._refusal(column):
+            raise IllegalMoveError(f"cannot play column {column}: {reason}")
+        return self._after(column)
+
+    def diagram(self) -> str:
+        """Rows of X for the first player, O for the second and dots, which `parse` reads back."""
+        return "\n".join(
+            " ".join(diagram.SYMBOLS[self[column, row]] for column in range(self._rules.columns))
+            for row in reversed(range(self._rules.rows))
+        )
+
+    def __str__(self) -> str:
+        """The moves, counted from 1; or, where they are not known, a diagram on one line."""
+        if self._moves is None:
+            return self.diagram().replace(" ", "").replace("\n", diagram.ROW_BREAK)
+        return notation.write(self._moves, self._rules)
+
+    def __repr__(self) -> str:
+        rules = "" if self._rules == STANDARD else f", {self._rules!r}"
+        return f"Position.parse({str(self)!r}{rules})"
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Position):
+            return NotImplemented
+        return self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+    def __getstate__(self) -> tuple[Rules, int, int, tuple[int, ...] | None]:
+        return (*self._identity(), self._moves)
+
+    def __setstate__(self, state: tuple[Rules, int, int, tuple[int, ...] | None]) -> None:
+        self._rules, self._mover, self._occupied, self._moves = state
+        self._masks = masks_of(self._rules)
+        self._winning = self._masks.lines(self._mover ^ self._occupied)
+
+    def _identity(self) -> tuple[Rules, int, int]:
+        return self._rules, self._mover, self._occupied
+
+    def _checked(self, column: int) -> int:
+        return whole_number("column", column, 0, self._rules.columns - 1, IllegalMoveError)
+
+    def _refusal(self, column: int) -> str | None:
+        if self._winning or self._occupied == self._masks.board:
+            return "the game is already over"
+        return None if self._masks.landing(self._occupied, column) else "the column is full"
+
+    def _play_written(self, move: notation.WrittenMove) -> Self:
+        if reason := self._refusal(move.column):
+            raise IllegalMoveError(f"{move}: {reason}")
+        if move.row is not None and move.row != (row := self.height(move.column)):
+            raise NotationError(f"{move}: a disc in that column lands on row {row + 1}")
+        return self._after(move.column)
+
+    def _after(self, column: int) -> Self:
+        occupied = self._occupied | self._masks.landing(self._occupied, column)
+        moves = None if self._moves is None else (*self._moves, column)
+        return self._with(self._mover ^ self._occupied, occupied, moves)
+
+    def _with(self, mover: int, occupied: int, moves: tuple[int, ...] | None) -> Self:
+        position = object.__new__(type(self))
+        position._rules, position._masks = self._rules, self._masks
+        position._mover, position._occupied, position._moves = mover, occupied, moves
+        position._winning = self._masks.lines(mover ^ occupied)
+        return position
+
+
+def bitboards(position: Position) -> tuple[int, int]:
+    """For the engines: the discs of the side to move, and all discs."""
+    return position._mover, position._occupied
+
+
+def line_through(position: Position, column: int, player: Player) -> frozenset[Cell]:
+    """The cells that would win if a player dropped a disc in a column now, whoever's turn it is."""
+    mover, occupied, masks = position._mover, position._occupied, position._masks
+    discs = mover if player is position.turn else mover ^ occupied
+    return masks.cells(masks.lines(discs | masks.landing(occupied, column)))
+
+
+def winning_columns(position: Position, player: Player) -> list[int]:
+    return [column for column in position.legal_moves if line_through(position, column, player)]

@@ -1,0 +1,153 @@
+"""Opponents, from one that a child can beat to one that is perfect wherever it has the time."""
+
+import random
+from collections.abc import Callable, Sequence
+from copy import copy
+from enum import StrEnum
+from numbers import Integral
+from typing import TYPE_CHECKING, NamedTuple
+
+from fourfall._checks import one_of, quoted
+from fourfall.connect4.errors import IllegalMoveError
+from fourfall.connect4.game.position import Position, winning_columns
+from fourfall.connect4.game.rules import STANDARD, Rules
+from fourfall.connect4.solving.budget import UNLIMITED, Budget, Stop
+from fourfall.connect4.solving.dispatcher import new_general_engine
+from fourfall.connect4.solving.solver import (
+    Progress,
+    Solver,
+    checked,
+    dispatcher_of,
+    given_or_shared,
+    report_progress,
+)
+from fourfall.connect4.solving.verdict import Bounds
+
+if TYPE_CHECKING:
+    from fourfall.connect4.solving.general.engine import GeneralEngine
+
+
+class Level(StrEnum):
+    BEGINNER = "beginner"
+    CASUAL = "casual"
+    STRONG = "strong"
+    EXPERT = "expert"
+    BEST = "best"
+
+
+class Sight(NamedTuple):
+    """How far a level sees past its own move, and how much worse a move it may pick for variety."""
+
+    plies: int
+    nodes: int
+    margin: int
+
+
+SIGHT = {
+    Level.CASUAL: Sight(0, 1_000, 12),
+    Level.STRONG: Sight(2, 10_000, 8),
+    Level.EXPERT: Sight(5, 100_000, 3),
+}
+BEST_SECONDS = 2.0  # on boards other than 7x6, where it has no book
+PROVING_SHARE = 0.4
+PLANNED_SHARE = 0.94  # of the time; the rest covers stopping
+OWN_TABLE_MB = 1
+
+
+class Computer:
+    """With a `seed`, the levels below "best" play the same games on any machine."""
+
+    def __init__(
+        self,
+        level: Level | str = Level.BEST,
+        *,
+        seed: int | None = None,
+        solver: Solver | None = None,
+    ) -> None:
+        self._level = one_of("level", level, Level)
+        self._random = _generator(seed)
+        self._solver = solver
+        given_or_shared(solver)  # a wrong type is refused at once
+        self._own_engine: dict[Rules, GeneralEngine] = {}
+
+    def __getstate__(self) -> dict[str, object]:
+        """A copy or a pickle goes on to make the same choices, and never disturbs the original."""
+        return vars(self) | {"_random": copy(self._random), "_own_engine": {}}
+
+    @property
+    def level(self) -> Level:
+        return self._level
+
+    def choose(
+        self,
+        position: Position,
+        *,
+        seconds: float | None = None,
+        stop: Stop | None = None,
+        on_progress: Callable[[Progress], None] | None = None,
+    ) -> int:
+        """The column to play. Compiling does not count as time."""
+        if not checked(position).legal_moves:
+            raise IllegalMoveError("there is no move to choose: the game is already over")
+        if seconds is None and self._level is Level.BEST and position.rules != STANDARD:
+            seconds = BEST_SECONDS
+        budget = Budget(seconds, stop=stop)
+        report_progress(budget, on_progress, dict)
+        with budget.limited(share=PLANNED_SHARE):
+            columns = winning_columns(position, position.turn) or self._candidates(position, budget)
+        return columns[int(self._random.random() * len(columns))]
+
+    def _candidates(self, position: Position, budget: Budget) -> list[int]:
+        if self._level is Level.BEGINNER:
+            return _off_the_edges(position.legal_moves, position.rules) or list(
+                position.legal_moves
+            )
+        columns = winning_columns(position, position.turn.opponent) or position.legal_moves
+        if len(columns) == 1:
+            return list(columns)
+        middle = (position.rules.columns - 1) / 2
+        order = sorted(columns, key=lambda column: abs(column - middle) + self._random.random())
+        children = {column: position.play(column) for column in order}
+        if self._level is Level.BEST:
+            return self._best(children, budget)
+        sight, rules = SIGHT[self._level], position.rules
+        if rules not in self._own_engine:
+            self._own_engine = {rules: new_general_engine(rules, OWN_TABLE_MB, budget)}
+        self._own_engine[rules].forget()  # what it remembered would make its games unrepeatable
+        with budget.limited(nodes=sight.nodes):
+            best, *rest = self._own_engine[rules].contenders(
+                children, sight.plies, sight.margin, budget
+            )
+        return [best, *_off_the_edges(rest, rules)]
+
+    def _best(self, children: dict[int, Position], budget: Budget) -> list[int]:
+        shared, positions = dispatcher_of(given_or_shared(self._solver)), list(children.values())
+        known = [shared.first_bounds(child) for child in positions]
+        with shared.borrowed(budget) as dispatcher:
+            with budget.limited(share=PROVING_SHARE):
+                dispatcher.prove(positions, known, budget, _rivals)
+            surest = min(bounds.upper for bounds in known)
+            sure = [c for c, bounds in zip(children, known, strict=True) if bounds.upper == surest]
+            if surest < 0 or not _rivals(known):  # a proven win is not traded for a guess
+                return sure
+            rivals = [list(children)[index] for index in _rivals(known)]
+            open_moves = {c: children[c] for c in children if c in sure or c in rivals}
+            engine = dispatcher.general(positions[0].rules, budget)
+            return engine.contenders(open_moves, UNLIMITED, 0, budget)
+
+
+def _generator(seed: int | None) -> random.Random:
+    try:
+        return random.Random(int(seed) if isinstance(seed, Integral) else seed)
+    except TypeError:
+        raise ValueError(f"seed must be a whole number, not {quoted(seed)}") from None
+
+
+def _off_the_edges(columns: Sequence[int], rules: Rules) -> list[int]:
+    return [column for column in columns if 0 < column < rules.columns - 1]
+
+
+def _rivals(known: Sequence[Bounds]) -> list[int]:
+    """The children that may yet be worse for the opponent than any is known to be."""
+    surest = min(bounds.upper for bounds in known)
+    return [index for index, bounds in enumerate(known) if bounds.lower < surest]

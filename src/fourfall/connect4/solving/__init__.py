@@ -1,0 +1,1 @@
+"""`Solver`, its opening book and its two engines. An engine loads Numba, so it is imported late."""

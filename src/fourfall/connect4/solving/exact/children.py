@@ -1,0 +1,30 @@
+"""All the children of a position at once: lane `i` is the position after a move in column `i`."""
+
+from typing import NamedTuple
+
+from fourfall._native.compiler import inlined
+from fourfall._native.lanes import Lanes
+from fourfall.connect4.solving.exact import bitboard
+from fourfall.connect4.solving.exact.shape import Shape
+
+
+class Children(NamedTuple):
+    """Bitboards, where "ours" is the side that makes the move."""
+
+    move: Lanes  # the new disc; zero in the lanes that hold no child
+    ours: Lanes
+    theirs: int
+    occupied: Lanes
+    playable: Lanes
+    threats: Lanes  # ours
+    replies: Lanes  # those that do not lose at once
+
+
+@inlined
+def expand(shape: Shape, mover: int, occupied: int, moves: int) -> Children:
+    move = shape.column_cells & moves
+    ours, filled = move | mover, move | occupied
+    playable = bitboard.playable(shape, filled)
+    threats = bitboard.threats(shape, ours, filled)
+    replies = bitboard.safe_moves(playable, threats)
+    return Children(move, ours, mover ^ occupied, filled, playable, threats, replies)

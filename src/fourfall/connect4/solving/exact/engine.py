@@ -1,0 +1,109 @@
+"""The exact engine: it closes in on a score by asking the search one question after another."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from fourfall._native.control import Control
+from fourfall._native.memory import Block
+from fourfall.connect4.game.position import Position, bitboards
+from fourfall.connect4.game.rules import Rules
+from fourfall.connect4.solving.budget import Budget
+from fourfall.connect4.solving.exact import bitboard, ordering, search
+from fourfall.connect4.solving.exact.shape import Shape
+from fourfall.connect4.solving.exact.table import Table
+from fourfall.connect4.solving.running import QUICK_NODES, LazyKernel, run_here, run_in_threads
+from fourfall.connect4.solving.verdict import Bounds, win_score
+
+SHORT_GAME_PLIES = 15
+NODES_PER_BUCKET = 24  # the shared table doubles when it has seen this many
+GROWING_SECONDS_PER_MB = 0.01  # a cautious guess, so that growing never overruns a deadline
+
+
+class ExactEngine:
+    """Solves connect 4 on one size of board, and remembers what it proves."""
+
+    def __init__(self, rules: Rules, memory_mb: int, threads: int) -> None:
+        self._shape = Shape(rules.columns, rules.rows)
+        self._table = Table(self._shape, memory_mb)
+        self._late_tables = [Table(self._shape) for _ in range(threads)]
+        self._controls = [Control(search.CONTROL_WORDS) for _ in range(threads)]
+        self._marks = Block(1 << search.MARK_BITS)
+        self._nodes = 0
+        for control, late in zip(self._controls, self._late_tables, strict=True):
+            _describe(control, search.LATE_TABLE, late)
+            control.words[search.MARKS] = self._marks.address if threads > 1 else 0
+        self.set_weights(ordering.WEIGHTS.values())
+        self._probe = LazyKernel(search.probe, self._shape, 0, 0, 0, 0, 0, 0)
+
+    def set_weights(self, weights: Iterable[Sequence[int]]) -> None:
+        """Order moves by these weights, laid out like `ordering.WEIGHTS`."""
+        by_situation = [weight for row in zip(*weights, strict=True) for weight in row]
+        for control in self._controls:
+            control.array[search.WEIGHTS :] = by_situation
+
+    def forget(self) -> None:
+        self._nodes = 0
+        for table in (self._table, *self._late_tables):
+            table.clear()
+
+    def narrow(self, position: Position, known: Bounds, budget: Budget) -> Bounds:
+        """Bring the bounds of an unfinished game together, as far as the budget goes."""
+        while not known.exact and budget.remains():
+            beta = _next_beta(known, self._shape.cells - position.ply)
+            known = known.meet(self.test(position, beta, budget))
+        return known
+
+    def test(self, position: Position, beta: int, budget: Budget) -> Bounds:
+        """Bounds that say whether the score reaches `beta`, unless the budget runs out."""
+        shape = self._shape
+        mover, occupied = bitboards(position)
+        left = shape.cells - position.ply
+        playable = bitboard.playable(shape, occupied)
+        moves = bitboard.safe_moves(playable, bitboard.threats(shape, mover ^ occupied, occupied))
+        if playable & bitboard.threats(shape, mover, occupied):
+            return Bounds.exactly(win_score(left - 1))
+        if not moves:
+            return Bounds.exactly(-win_score(left - 2))
+        if left <= 2:
+            return Bounds.exactly(0)
+        probe = self._probe.get(budget)
+        if probe is None:
+            return Bounds()
+        score = self._run(lambda at: probe(shape, at, mover, occupied, moves, left, beta), budget)
+        if score == search.ABORTED:
+            return Bounds()
+        return Bounds(lower=score) if score >= beta else Bounds(upper=score)
+
+    def _run(self, question: Callable[[int], int], budget: Budget) -> int:
+        """A search that is cut short and started again loses little: the table has its work."""
+        self._make_room(budget)
+        score = run_here(question, self._controls[0], QUICK_NODES, budget)
+        self._nodes += self._controls[0].nodes
+        while score == search.ABORTED and budget.remains():
+            nodes = self._make_room(budget)
+            score = min(run_in_threads(question, self._controls, nodes, budget))
+            self._nodes += sum(control.nodes for control in self._controls)
+        return score
+
+    def _make_room(self, budget: Budget) -> int:
+        """Grow the shared table if that is due. Returns the nodes to search before asking again."""
+        table = self._table
+        may_grow = table.can_grow and budget.seconds_left > table.megabytes * GROWING_SECONDS_PER_MB
+        if may_grow and self._nodes >= NODES_PER_BUCKET << table.index_bits:
+            table.grow()
+        for control in self._controls:
+            _describe(control, search.EARLY_TABLE, table)
+        return NODES_PER_BUCKET << table.index_bits if may_grow else budget.nodes_left
+
+
+def _next_beta(known: Bounds, left: int) -> int:
+    if left >= 2 * SHORT_GAME_PLIES:  # ruling out a quick end is cheap, and finding one saves much
+        quick_win = win_score(left - SHORT_GAME_PLIES)
+        for beta in (quick_win, 1 - quick_win):
+            if known.lower < beta <= known.upper:
+                return beta
+    # Starting from a draw and stepping outwards takes fewer nodes than halving the range.
+    return min(max(1, known.lower + 1), known.upper)
+
+
+def _describe(control: Control, word: int, table: Table) -> None:
+    control.words[word], control.words[word + 1] = table.address, table.index_bits

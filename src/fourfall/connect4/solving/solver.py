@@ -1,0 +1,202 @@
+"""`Solver`: the value of a position, and of each of its moves."""
+
+import os
+import threading
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import Executor, ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import cache, partial
+
+from fourfall._checks import quoted, whole_number
+from fourfall.connect4.game.position import Position
+from fourfall.connect4.solving.batches import map_in_batches
+from fourfall.connect4.solving.budget import Budget, Stop
+from fourfall.connect4.solving.dispatcher import Dispatcher
+from fourfall.connect4.solving.verdict import Verdict, verdict_from
+
+DEFAULT_MEMORY_MB = 256
+MAX_THREADS, MAX_MEMORY_MB = 256, 1 << 20
+REPORT_SECONDS = 0.1
+LEAST_SHARED_MB = 2  # enough for an exact table of any size
+BATCHES_PER_THREAD, REMOTE_BATCHES = 8, 256
+
+_this_thread = threading.local()
+
+
+@dataclass(frozen=True, kw_only=True)
+class Progress:
+    """What `on_progress` is told. `verdicts` holds each column so far, and is empty in `solve`."""
+
+    nodes: int
+    seconds: float
+    compiling: bool
+    verdicts: Mapping[int, Verdict]
+
+
+class Solver:
+    """Finds the result of perfect play. It remembers its work, so related positions get quicker.
+
+    `threads` defaults to the usable cores. The table grows with the work, up to `memory_mb`.
+    `seconds`, `nodes` and `stop` each cut a search short; compiling does not count as time.
+    """
+
+    def __init__(
+        self, *, threads: int | None = None, memory_mb: int = DEFAULT_MEMORY_MB, book: bool = True
+    ) -> None:
+        threads = usable_cores() if threads is None else threads
+        self._dispatcher = Dispatcher(
+            whole_number("threads", threads, 1, MAX_THREADS),
+            whole_number("memory_mb", memory_mb, 1, MAX_MEMORY_MB),
+            bool(book),
+        )
+
+    def __getstate__(self) -> tuple[int, int, bool]:
+        """A copy or a pickle has the settings, and none of the remembered work."""
+        return self._dispatcher.threads, self._dispatcher.memory_mb, self._dispatcher.uses_book
+
+    def __setstate__(self, settings: tuple[int, int, bool]) -> None:
+        self._dispatcher = Dispatcher(*settings)
+
+    def solve(
+        self,
+        position: Position,
+        *,
+        seconds: float | None = None,
+        nodes: int | None = None,
+        stop: Stop | None = None,
+        on_progress: Callable[[Progress], None] | None = None,
+    ) -> Verdict:
+        """The verdict for the side to move."""
+        budget = Budget(seconds, nodes, stop)
+        known = [self._dispatcher.first_bounds(checked(position))]
+        report_progress(budget, on_progress, dict)
+        self._dispatcher.narrow([position], known, budget)
+        return verdict_from(known[0], position)
+
+    def analyze(
+        self,
+        position: Position,
+        *,
+        seconds: float | None = None,
+        nodes: int | None = None,
+        stop: Stop | None = None,
+        on_progress: Callable[[Progress], None] | None = None,
+    ) -> dict[int, Verdict]:
+        """A verdict for each legal column, for the side that plays it and counting that move."""
+        budget = Budget(seconds, nodes, stop)
+        columns = checked(position).legal_moves
+        children = [position.play(column) for column in columns]
+        known = [self._dispatcher.first_bounds(child) for child in children]
+
+        def verdicts() -> dict[int, Verdict]:
+            pairs = zip(columns, known, strict=True)
+            return {column: verdict_from(bounds.negated(), position) for column, bounds in pairs}
+
+        report_progress(budget, on_progress, verdicts)
+        self._dispatcher.narrow(children, known, budget)
+        return verdicts()
+
+    def solve_many(
+        self,
+        positions: Iterable[Position],
+        executor: Executor | None = None,
+        *,
+        seconds: float | None = None,
+        nodes: int | None = None,
+    ) -> Iterator[Verdict]:
+        """The verdicts, in order and as they are ready. The limits are for each position.
+
+        Without an `executor`, this solver's threads each take positions and a share of its memory.
+        With one, each of its workers searches on one thread, with all of `memory_mb`.
+        """
+        if not isinstance(positions, Iterable):
+            raise ValueError(f"expected several Positions, not {quoted(positions)}")
+        if executor is not None and not hasattr(executor, "submit"):
+            raise ValueError(f"executor must be an Executor, not {quoted(executor)}")
+        dispatcher, stop = self._dispatcher, threading.Event()
+        solve = partial(_solve_in_worker, book=dispatcher.uses_book, seconds=seconds, nodes=nodes)
+        if executor is not None:
+            work = partial(solve, memory_mb=dispatcher.memory_mb, stop=None)
+            yield from map_in_batches(work, positions, executor, REMOTE_BATCHES)
+        elif dispatcher.threads == 1:
+            yield from (self.solve(p, seconds=seconds, nodes=nodes) for p in positions)
+        else:
+            with dispatcher.borrowed(Budget(seconds=0)) as idle:
+                idle.release()
+            share = max(dispatcher.memory_mb // dispatcher.threads, LEAST_SHARED_MB)
+            pool = ThreadPoolExecutor(dispatcher.threads)
+            try:
+                work = partial(solve, memory_mb=share, stop=stop)
+                yield from map_in_batches(
+                    work, positions, pool, BATCHES_PER_THREAD * dispatcher.threads
+                )
+            finally:
+                stop.set()
+                pool.shutdown(cancel_futures=True)
+
+
+def _solve_in_worker(
+    position: Position,
+    *,
+    memory_mb: int,
+    book: bool,
+    seconds: float | None,
+    nodes: int | None,
+    stop: Stop | None,
+) -> Verdict:
+    """Each worker thread keeps a solver, and so its table, from one batch to the next."""
+    if getattr(_this_thread, "settings", None) != (memory_mb, book):
+        _this_thread.solver = Solver(threads=1, memory_mb=memory_mb, book=book)
+        _this_thread.settings = memory_mb, book
+    solver: Solver = _this_thread.solver
+    return solver.solve(position, seconds=seconds, nodes=nodes, stop=stop)
+
+
+def dispatcher_of(solver: Solver) -> Dispatcher:
+    return solver._dispatcher
+
+
+def given_or_shared(solver: Solver | None) -> Solver:
+    if solver is not None and not hasattr(solver, "analyze"):
+        raise ValueError(f"solver must be a Solver, not {quoted(solver)}")
+    return solver or default_solver()
+
+
+@cache
+def default_solver() -> Solver:
+    """The solver that all callers share when they bring none."""
+    return Solver()
+
+
+def usable_cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return min(len(os.sched_getaffinity(0)), MAX_THREADS)
+    return min(os.cpu_count() or 1, MAX_THREADS)
+
+
+def checked(position: Position) -> Position:
+    if not isinstance(position, Position):
+        raise ValueError(f"expected a Position, not {quoted(position)}; see Position.parse")
+    return position
+
+
+def report_progress(
+    budget: Budget,
+    on_progress: Callable[[Progress], None] | None,
+    verdicts: Callable[[], Mapping[int, Verdict]],
+) -> None:
+    """Have a budget call `on_progress` ten times a second, and when compiling starts or ends."""
+    if on_progress is not None and not callable(on_progress):
+        raise ValueError(f"on_progress must be a function, not {quoted(on_progress)}")
+    due, compiling = REPORT_SECONDS, False
+
+    def report() -> None:
+        nonlocal due, compiling
+        if on_progress and (budget.seconds >= due or budget.compiling != compiling):
+            nodes, seconds, compiling = budget.nodes, budget.seconds, budget.compiling
+            due = seconds + REPORT_SECONDS
+            on_progress(
+                Progress(nodes=nodes, seconds=seconds, compiling=compiling, verdicts=verdicts())
+            )
+
+    budget.on_check = report

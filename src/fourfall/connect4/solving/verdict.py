@@ -1,0 +1,136 @@
+"""What a search found out about a position."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from fourfall.connect4.game.masks import masks_of
+from fourfall.connect4.game.position import Position, bitboards
+
+# An estimate this far from 0 is worded as a slight edge, and as a clear one.
+SLIGHT_EDGE, CLEAR_EDGE = 0.15, 0.5
+BEYOND_ANY_SCORE = 1_000
+
+
+class Result(StrEnum):
+    WIN = "win"
+    DRAW = "draw"
+    LOSS = "loss"
+
+
+SIGNS = {Result.WIN: 1, Result.DRAW: 0, Result.LOSS: -1}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Verdict:
+    """The value of a position for the side to move, with perfect play on both sides.
+
+    `score` is 0 for a draw, and otherwise one more than the number of moves that the winner has
+    to spare; it is negative for a loss. `plies` is the number of moves, of both sides, still to
+    be played. A search that was cut short has `exact` false and None for what it did not prove.
+    `estimate` runs from -1 to 1, and is -1, 0 or 1 where the result is proven.
+    """
+
+    result: Result | None
+    score: int | None
+    plies: int | None
+    exact: bool
+    estimate: float
+
+    def __str__(self) -> str:
+        """In words, counting the winner's own moves: "Win in 10", "Draw" or "Lose in 12"."""
+        if self.result is None:
+            return _describe_estimate(self.estimate)
+        if self.result is Result.DRAW:
+            return "Draw"
+        if self.plies == 0:
+            return "Lost"
+        word = "Win" if self.result is Result.WIN else "Lose"
+        return word if self.plies is None else f"{word} in {(self.plies + 1) // 2}"
+
+
+def _describe_estimate(estimate: float) -> str:
+    if abs(estimate) < SLIGHT_EDGE:
+        return "Looks even"
+    if abs(estimate) < CLEAR_EDGE:
+        return "Looks better" if estimate > 0 else "Looks worse"
+    return "Looks strong" if estimate > 0 else "Looks bad"
+
+
+class Bounds(NamedTuple):
+    """What is known of a score: it lies from `lower` to `upper`, both included."""
+
+    lower: int = -BEYOND_ANY_SCORE
+    upper: int = BEYOND_ANY_SCORE
+    estimate: float | None = None
+
+    @classmethod
+    def exactly(cls, score: int) -> "Bounds":
+        return cls(score, score)
+
+    @property
+    def exact(self) -> bool:
+        return self.lower == self.upper
+
+    def meet(self, newer: "Bounds") -> "Bounds":
+        """All that the two know together."""
+        estimate = self.estimate if newer.estimate is None else newer.estimate
+        return Bounds(max(self.lower, newer.lower), min(self.upper, newer.upper), estimate)
+
+    def negated(self) -> "Bounds":
+        """The same knowledge, from the other side."""
+        return Bounds(-self.upper, -self.lower, self.estimate and -self.estimate)
+
+
+def win_score(empty_cells: int) -> int:
+    """The score of a win that leaves so many cells empty."""
+    return 1 + empty_cells // 2
+
+
+def obvious_bounds(position: Position) -> Bounds:
+    """What the empty cells and the open lines say. For a finished game that is everything."""
+    empty = position.rules.cells - position.ply
+    if outcome := position.outcome:
+        return Bounds.exactly(-win_score(empty) if outcome.winner else 0)
+    masks, (mover, occupied) = masks_of(position.rules), bitboards(position)
+    ours, theirs = (masks.count_lines(masks.board ^ d) for d in (mover ^ occupied, mover))
+    return Bounds(
+        lower=-win_score(empty - 2) if theirs else 0,
+        upper=win_score(empty - 1) if ours else 0,
+        estimate=(ours - theirs) / (ours + theirs + 1),
+    )
+
+
+def verdict_from(bounds: Bounds, position: Position) -> Verdict:
+    """Put bounds on the score of the side to move into the terms that users read."""
+    result = _proven_result(bounds)
+    return Verdict(
+        result=result,
+        score=bounds.lower if bounds.exact else None,
+        plies=_plies_left(bounds.lower, position) if bounds.exact else None,
+        exact=bounds.exact,
+        estimate=_estimate(bounds) if result is None else float(SIGNS[result]),
+    )
+
+
+def _estimate(bounds: Bounds) -> float:
+    """No hope of a win, or fear of a loss, that has been ruled out."""
+    estimate = bounds.estimate or 0.0
+    return min(max(estimate, -1.0 if bounds.lower < 0 else 0.0), 1.0 if bounds.upper > 0 else 0.0)
+
+
+def _proven_result(bounds: Bounds) -> Result | None:
+    if bounds.lower > 0:
+        return Result.WIN
+    if bounds.upper < 0:
+        return Result.LOSS
+    return Result.DRAW if bounds.exact else None
+
+
+def _plies_left(score: int, position: Position) -> int:
+    empty = position.rules.cells - position.ply
+    if score == 0:
+        return empty
+    # A score fits two lengths of game. A win takes an odd number of plies, a loss an even one.
+    latest = empty - 2 * (abs(score) - 1)
+    return latest if latest % 2 == (score > 0) else latest - 1
