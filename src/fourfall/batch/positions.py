@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fourfall.batch.text import LINE_TOO_LONG, Line, line_groups, open_bytes
-from fourfall.connect4 import Position, Rules, diagram
+from fourfall.connect4 import Position, Rules
+from fourfall.connect4.game import diagram
 
 EMPTY_BOARD = "[]"  # a position needs some text to be a field of a line
 

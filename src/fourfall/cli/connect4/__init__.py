@@ -14,7 +14,8 @@ from fourfall.cli.connect4.solve import solve
 from fourfall.cli.output import is_terminal, note
 from fourfall.cli.progress import Meter
 from fourfall.cli.usage import refuse_options_before_subcommand
-from fourfall.connect4 import Computer, Level, Player, Position, diagram
+from fourfall.connect4 import Computer, Level, Player, Position
+from fourfall.connect4.game import diagram
 from fourfall.connect4.game.playable import playable, playable_side
 from fourfall.connect4.game.rules import STANDARD
 from fourfall.connect4.opponents.matches import Chooser

@@ -9,7 +9,8 @@ from fourfall._checks import whole_number
 from fourfall.cli.connect4.options import BoardOptions, SearchOptions, board_options, search_options
 from fourfall.cli.output import json_option, print_json
 from fourfall.cli.progress import Meter
-from fourfall.connect4 import Computer, Level, judging
+from fourfall.connect4 import Computer, Level
+from fourfall.connect4.coaching import review as reviewing
 from fourfall.connect4.opponents.matches import Chooser, Score, play_games
 from fourfall.console import review as report
 
@@ -25,7 +26,7 @@ def review(game: str, board: BoardOptions, search: SearchOptions, as_json: bool)
     """Judge each move of a GAME, such as 4453, and find the one that decided it."""
     position = board.parse(game)
     with Meter("", 1) as meter:
-        reviewed = judging.review(
+        reviewed = reviewing.review(
             position, solver=search.solver(), seconds=search.seconds, on_progress=meter.on_progress
         )
     if as_json:

@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from fourfall.connect4 import IllegalMoveError, Player, Position, diagram
+from fourfall.connect4 import IllegalMoveError, Player, Position
+from fourfall.connect4.game import diagram
 from fourfall.connect4.game.playable import playable
 from fourfall.play.commands import Command, KeyHint, Place
 from fourfall.play.connect4 import wording
