@@ -11,8 +11,9 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 
 from fourfall.tetris import Game
-from fourfall.tetris.bot import Situation, plan_for, trial
+from fourfall.tetris.bot import plan_for, trial
 from fourfall.tetris.bot.planner import Planner
+from fourfall.tetris.bot.situation import Situation
 from fourfall.tetris.bot.weights import Weights
 
 FIRST_SEED, NARROW_BEAM, GARBAGE_ROWS = 1_000_000, 6, 10

@@ -3,8 +3,9 @@ import random
 import pytest
 
 from fourfall.tetris import Action, Bot, Game, Piece, Replay, Spin
-from fourfall.tetris.bot import Situation, planner_of, trial
+from fourfall.tetris.bot import planner_of, trial
 from fourfall.tetris.bot.routes import route
+from fourfall.tetris.bot.situation import Situation
 
 bot = Bot()
 MOVES = [action for action in Action if action not in (Action.HOLD, Action.HARD_DROP)]

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar
 
 from fourfall._checks import quoted
 from fourfall.batch.table_file import Row, TableFile, encoded_like, readable
-from fourfall.batch.table_layout import Layout, blanks
+from fourfall.batch.table_structure import Structure, blanks
 from fourfall.dates.cleaning import LONGEST_TEXT
 from fourfall.dates.errors import AmbiguousDateError
 from fourfall.dates.fields import DAY_FIRST, MONTH_FIRST, SETTLED
@@ -63,26 +63,26 @@ class DateColumn:
 
 class DateTable:
     def __init__(
-        self, table: TableFile, layout: Layout, additions: Sequence[Addition], reader: Reader
+        self, table: TableFile, structure: Structure, additions: Sequence[Addition], reader: Reader
     ) -> None:
-        self._table, self._layout, self._additions = table, layout, additions
+        self._table, self._structure, self._additions = table, structure, additions
         indexes = dict.fromkeys(index for addition in additions for index in addition.columns)
-        self._columns = [DateColumn(index, layout.title(index), reader) for index in indexes]
-        self._width = max([len(layout.names), *(index + 1 for index in indexes)])
+        self._columns = [DateColumn(index, structure.title(index), reader) for index in indexes]
+        self._width = max([len(structure.names), *(index + 1 for index in indexes)])
         self.has_bare_commas = False
         self._survey()
         self.notes = [] if reader.order else self._settle_orders(reader)
 
     def lines(self, delimiter: str, on_error: Callable[[str], None]) -> Iterator[str]:
         """Every row as it was, with its new cells."""
-        rows = enumerate(self._table.rows(self._layout.delimiter), start=1)
-        for number, (text, end, cells) in islice(rows, self._layout.first_row):
-            if number == self._layout.first_row:
+        rows = enumerate(self._table.rows(self._structure.delimiter), start=1)
+        for number, (text, end, cells) in islice(rows, self._structure.first_row):
+            if number == self._structure.first_row:
                 text += delimiter * (self._width - len(cells))
                 titles = "".join(delimiter + _as_cell(a.title) for a in self._additions)
                 text += encoded_like(text, titles)
             yield text + end
-        blank = blanks(self._layout.delimiter)
+        blank = blanks(self._structure.delimiter)
         for number, (text, end, cells) in rows:
             if text.strip(blank):
                 if missing := self._width - len(cells):
@@ -112,11 +112,11 @@ class DateTable:
         return values
 
     def _data_rows(self) -> Iterator[tuple[int, Row]]:
-        rows = enumerate(self._table.rows(self._layout.delimiter), start=1)
-        return islice(rows, self._layout.first_row, None)
+        rows = enumerate(self._table.rows(self._structure.delimiter), start=1)
+        return islice(rows, self._structure.first_row, None)
 
     def _survey(self) -> None:
-        widest_row, blank = self._layout.first_row, blanks(self._layout.delimiter)
+        widest_row, blank = self._structure.first_row, blanks(self._structure.delimiter)
         row_count = cell_count = characters = 0
         for number, (text, _, cells) in self._data_rows():
             count = len(cells)
@@ -164,7 +164,9 @@ class DateTable:
             for index, cell in enumerate(cells):
                 order = _THREE_NUMBERS.match(cell) and order_proved_by(cell)
                 if order and order not in proofs:
-                    proofs[order] = f"row {number} of {self._layout.title(index)} ({quoted(cell)})"
+                    proofs[order] = (
+                        f"row {number} of {self._structure.title(index)} ({quoted(cell)})"
+                    )
         return proofs
 
 

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Mapping
 
 from fourfall.connect4 import Player, Position, Result, Verdict
+from fourfall.connect4.game.columns import name_columns
 from fourfall.connect4.game.diagram import LETTERS, symbols
+from fourfall.connect4.solving.verdict import in_two_parts
 
 COLUMN_WIDTH = 7
 
@@ -52,7 +54,7 @@ def _cell(text: str, meaning: Player | Result | None, paint: Paint) -> str:
 
 def _label(verdict: Verdict | None, paint: Paint) -> tuple[str, str]:
     """A verdict on two lines."""
-    first, _, second = ("full" if verdict is None else str(verdict)).partition(" ")
+    first, second = in_two_parts(verdict) if verdict else ("full", "")
     result = verdict.result if verdict else None
     return _cell(first, result, paint), _cell(second, result, paint)
 
@@ -65,8 +67,7 @@ def _summary(position: Position, verdicts: Mapping[int, Verdict], letters: str) 
     if len(scores) < len(verdicts):
         return f"{mover} The search stopped early: only Win, Draw and Lose are proven."
     best = [column for column, score in scores.items() if score == max(scores.values())]
-    choices = " or ".join(str(column + 1) for column in best)
-    return f"{mover} Best: column {choices} ({verdicts[best[0]]})."
+    return f"{mover} Best: {name_columns(best, playable=verdicts)} ({verdicts[best[0]]})."
 
 
 def _ending(winner: Player | None, letters: str) -> str:

@@ -30,7 +30,7 @@ from fourfall.dates.workdays import WorkingWeek
 if TYPE_CHECKING:
     from fourfall.batch.date_table import Addition
     from fourfall.batch.table_file import TableFile
-    from fourfall.batch.table_layout import Layout
+    from fourfall.batch.table_structure import Structure
 
 CHARACTERS_PER_WRITE = 1 << 16
 
@@ -85,7 +85,7 @@ def table(
     from fourfall.batch.date_table import DateTable
     from fourfall.batch.results import refuse_overwriting
     from fourfall.batch.table_file import open_table, refuse_other_formats
-    from fourfall.batch.table_layout import find_layout
+    from fourfall.batch.table_structure import find_structure
 
     if not wanted.diff and (wanted.workdays or wanted.inclusive):
         raise click.UsageError("--workdays and --inclusive need --diff FROM TO.")
@@ -94,30 +94,37 @@ def table(
     failures, week = Failures(), working.week()
     wanted = wanted._replace(workdays=wanted.workdays or any(working))
     with open_table(file) as source:
-        layout = find_layout(source, [*wanted.column, *chain.from_iterable(wanted.diff)])
-        additions = [*_from_one_date(layout, wanted, week), *_from_two_dates(layout, wanted, week)]
-        dates = DateTable(source, layout, additions, Reader(*reading))
-        if layout.is_empty:
+        structure = find_structure(source, [*wanted.column, *chain.from_iterable(wanted.diff)])
+        additions = [
+            *_from_one_date(structure, wanted, week),
+            *_from_two_dates(structure, wanted, week),
+        ]
+        dates = DateTable(source, structure, additions, Reader(*reading))
+        if structure.is_empty:
             note("The table is empty: it has no rows of dates.")
         for remark in dates.notes:
             note(remark)
         is_csv = file.lower().endswith(".csv") and not dates.has_bare_commas
         _write(
-            dates.lines(layout.delimiter or ("," if is_csv else "\t"), failures.add), source, output
+            dates.lines(structure.delimiter or ("," if is_csv else "\t"), failures.add),
+            source,
+            output,
         )
     note_regions(week)
     failures.finish()
 
 
-def _from_one_date(layout: "Layout", wanted: Wanted, week: WorkingWeek) -> Iterator["Addition"]:
+def _from_one_date(
+    structure: "Structure", wanted: Wanted, week: WorkingWeek
+) -> Iterator["Addition"]:
     from fourfall.batch.date_table import Addition
 
     wants_weekday = wanted.weekday or not (wanted.add or wanted.diff)
     if not (wants_weekday or wanted.add):
         return
-    columns = [*map(layout.column, wanted.column)] or [_date_column(layout)]
+    columns = [*map(structure.column, wanted.column)] or [_date_column(structure)]
     for column in columns:
-        whose = f" ({layout.title(column)})" if len(columns) > 1 else ""
+        whose = f" ({structure.title(column)})" if len(columns) > 1 else ""
         if wants_weekday:
             yield Addition(f"weekday{whose}", (column,), lambda day: WEEKDAYS[day.weekday()])
         for amount in map(Amount.parse, wanted.add):
@@ -126,13 +133,15 @@ def _from_one_date(layout: "Layout", wanted: Wanted, week: WorkingWeek) -> Itera
             )
 
 
-def _from_two_dates(layout: "Layout", wanted: Wanted, week: WorkingWeek) -> Iterator["Addition"]:
+def _from_two_dates(
+    structure: "Structure", wanted: Wanted, week: WorkingWeek
+) -> Iterator["Addition"]:
     from fourfall.batch.date_table import Addition
 
     inclusive = wanted.inclusive
     for names in wanted.diff:
-        columns = tuple(map(layout.column, names))
-        whose = f" ({' to '.join(map(layout.title, columns))})" if len(wanted.diff) > 1 else ""
+        columns = tuple(map(structure.column, names))
+        whose = f" ({' to '.join(map(structure.title, columns))})" if len(wanted.diff) > 1 else ""
         yield Addition(f"days{whose}", columns, partial(days_between, inclusive=inclusive))
         if wanted.workdays:
             yield Addition(
@@ -140,14 +149,15 @@ def _from_two_dates(layout: "Layout", wanted: Wanted, week: WorkingWeek) -> Iter
             )
 
 
-def _date_column(layout: "Layout") -> int:
-    if layout.is_empty and layout.width > 1:
+def _date_column(structure: "Structure") -> int:
+    if structure.is_empty and structure.width > 1:
         raise ValueError("the table is empty, so it has no column of dates")
-    if not layout.date_columns and layout.width > 1:
+    if not structure.date_columns and structure.width > 1:
         raise ValueError("found no column of dates in the first rows; name it with --column")
-    if len(layout.date_columns) > 1:
-        note(f"Using the dates in {layout.title(layout.date_columns[0])}; --column picks another.")
-    return next(iter(layout.date_columns), 0)
+    if len(structure.date_columns) > 1:
+        title = structure.title(structure.date_columns[0])
+        note(f"Using the dates in {title}; --column picks another.")
+    return next(iter(structure.date_columns), 0)
 
 
 def _write(lines: Iterable[str], source: "TableFile", output: Path | None) -> None:

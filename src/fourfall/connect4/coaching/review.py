@@ -1,10 +1,11 @@
 """Game review: what each move did to the result, and what a player can learn from it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
 from fourfall._checks import one_of
+from fourfall.connect4.game.columns import name_columns
 from fourfall.connect4.game.position import Position, line_through, winning_columns
 from fourfall.connect4.game.rules import STANDARD, Cell, Player
 from fourfall.connect4.solving.budget import Stop
@@ -28,9 +29,10 @@ class Grade(StrEnum):
 class Judgement:
     """Of the move made when `ply` discs were down. It is an estimate unless `exact`.
 
-    `lesson` says in words what went wrong, if anything did, and `cells` are the line that was
-    missed or handed over, if there was one. `was_lost` is whether every column lost, and
-    `had_choice` whether any column would have got another grade.
+    `better` holds the best columns and, after a mistake or a blunder, then every other column
+    that would have kept the result. `lesson` says in words what went wrong, if anything did, and
+    `cells` are the lines that were missed or handed over. `was_lost` is whether every column
+    lost, and `had_choice` whether any column would have got another grade.
     """
 
     ply: int
@@ -118,9 +120,10 @@ def judge(before: Position, column: int, verdicts: Mapping[int, Verdict]) -> Jud
     grades = dict.fromkeys(verdicts, Grade.BLUNDER)
     grades |= {c: Grade.BEST if c in best else _grade(v, ideal) for c, v in sound.items()}
     played, grade = verdicts[column], grades[column]
+    better = _better_columns(grade, grades, verdicts, ideal)
     lesson, cells = "", frozenset[Cell]()
     if grade is not Grade.BEST:
-        lesson, cells = _missed_line(before, column) or (_lesson(grade, best, ideal), cells)
+        lesson, cells = _missed_line(before, column) or (_lesson(grade, better, ideal), cells)
     return Judgement(
         ply=before.ply,
         player=before.turn,
@@ -128,12 +131,23 @@ def judge(before: Position, column: int, verdicts: Mapping[int, Verdict]) -> Jud
         grade=grade,
         exact=all(verdict.exact for verdict in verdicts.values()) or played.plies == 1,
         verdict=played,
-        better=() if column in best else best,
+        better=better,
         lesson=lesson,
         cells=cells,
         was_lost=_side_of(ideal) < 0,
         had_choice=len(set(grades.values())) > 1,
     )
+
+
+def _better_columns(
+    played: Grade, grades: Mapping[int, Grade], verdicts: Mapping[int, Verdict], ideal: Verdict
+) -> tuple[int, ...]:
+    if played is Grade.BEST:
+        return ()
+    wanted = [Grade.BEST] if played is Grade.GOOD else [Grade.BEST, Grade.GOOD]
+    # Beside a column that is proven to win or draw, one that only looks as good is not named.
+    reliable = [c for c, verdict in verdicts.items() if ideal.result in (None, verdict.result)]
+    return tuple(column for grade in wanted for column in reliable if grades[column] is grade)
 
 
 def _hands_over_a_win(before: Position, column: int) -> bool:
@@ -163,17 +177,21 @@ def _grade(played: Verdict, ideal: Verdict) -> Grade:
 def _missed_line(before: Position, column: int) -> tuple[str, frozenset[Cell]] | None:
     mover, after = before.turn, before.play(column)
     if wins := winning_columns(before, mover):
-        return f"Missed a win in column {wins[0] + 1}.", line_through(before, wins[0], mover)
+        return f"Missed a win in {name_columns(wins)}.", _lines_through(before, wins, mover)
     if losses := winning_columns(after, mover.opponent):
-        cells = line_through(after, losses[0], mover.opponent)
-        if losses[0] != column:
-            return f"Missed a block in column {losses[0] + 1}.", cells
-        return "Let the other side win on top of it.", cells
+        if blocks := [loss for loss in losses if loss != column]:
+            cells = _lines_through(after, blocks, mover.opponent)
+            return f"Missed a block in {name_columns(blocks)}.", cells
+        return "Let the other side win on top of it.", line_through(after, column, mover.opponent)
     return None
 
 
-def _lesson(grade: Grade, best: tuple[int, ...], ideal: Verdict) -> str:
-    columns = "Column " + " or ".join(str(column + 1) for column in best)
+def _lines_through(position: Position, columns: Iterable[int], player: Player) -> frozenset[Cell]:
+    return frozenset(cell for column in columns for cell in line_through(position, column, player))
+
+
+def _lesson(grade: Grade, better: tuple[int, ...], ideal: Verdict) -> str:
+    columns = name_columns(better).capitalize()
     if ideal.result is None:
         return f"{columns} looks better."
     if ideal.estimate == 0:

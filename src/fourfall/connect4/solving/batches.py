@@ -1,4 +1,4 @@
-"""Spread a stream of items over an executor in batches, and stream the results back in order."""
+"""Send a stream of items to an executor in batches, and stream the results back in order."""
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence

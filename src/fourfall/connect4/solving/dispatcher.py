@@ -54,7 +54,7 @@ class Dispatcher:
 
     @contextmanager
     def borrowed(self, budget: Budget) -> Iterator["Dispatcher"]:
-        """This dispatcher, for one thread at a time; or a small spare, if there is no time to wait."""
+        """This one, for one thread at a time; or a small spare, if there is no time to wait."""
         lock = self._lock
         is_free = lock.acquire(blocking=False)
         try:

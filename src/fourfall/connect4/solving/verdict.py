@@ -19,6 +19,7 @@ class Result(StrEnum):
 
 
 SIGNS = {Result.WIN: 1, Result.DRAW: 0, Result.LOSS: -1}
+RESULT_WORDS = {Result.WIN: "Win", Result.DRAW: "Draw", Result.LOSS: "Lose"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,22 +40,30 @@ class Verdict:
 
     def __str__(self) -> str:
         """In words, counting the winner's own moves: "Win in 10", "Draw" or "Lose in 12"."""
-        if self.result is None:
-            return _describe_estimate(self.estimate)
-        if self.result is Result.DRAW:
-            return "Draw"
-        if self.plies == 0:
-            return "Lost"
-        word = "Win" if self.result is Result.WIN else "Lose"
-        return word if self.plies is None else f"{word} in {(self.plies + 1) // 2}"
+        return " ".join(filter(None, in_two_parts(self)))
+
+
+def winners_moves(verdict: Verdict) -> int | None:
+    """How many moves the winner has still to make, if that is proven and the game goes on."""
+    return (verdict.plies + 1) // 2 if verdict.plies and verdict.score else None
+
+
+def in_two_parts(verdict: Verdict) -> tuple[str, str]:
+    """The first word and the rest, such as "Win" and "in 10", for a narrow column."""
+    if verdict.result is None:
+        return "Looks", _describe_estimate(verdict.estimate)
+    if verdict.result is Result.LOSS and verdict.plies == 0:
+        return "Lost", ""
+    moves = winners_moves(verdict)
+    return RESULT_WORDS[verdict.result], f"in {moves}" if moves else ""
 
 
 def _describe_estimate(estimate: float) -> str:
     if abs(estimate) < SLIGHT_EDGE:
-        return "Looks even"
+        return "even"
     if abs(estimate) < CLEAR_EDGE:
-        return "Looks better" if estimate > 0 else "Looks worse"
-    return "Looks strong" if estimate > 0 else "Looks bad"
+        return "better" if estimate > 0 else "worse"
+    return "strong" if estimate > 0 else "bad"
 
 
 class Bounds(NamedTuple):

@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from fourfall.connect4 import Grade, Judgement, Player, Result, Review, Rules, Verdict
-from fourfall.connect4.solving.verdict import SLIGHT_EDGE
+from fourfall.connect4.game.columns import name_columns
+from fourfall.connect4.solving.verdict import RESULT_WORDS, SLIGHT_EDGE, winners_moves
 from fourfall.play.connect4.match import Lineup
 from fourfall.play.connect4.saved import SavedGame
 from fourfall.play.connect4.session import Phase, Session
@@ -14,7 +15,6 @@ DISCS = {Colour.RED: "Red rings", Colour.YELLOW: "Yellow diamonds"}
 GAMEPAD = (
     "On a gamepad the D-pad chooses and A drops, X hints, Y shows the analysis and Back undoes."
 )
-_RESULTS = {Result.WIN: "Win", Result.DRAW: "Draw", Result.LOSS: "Lose"}
 _LENGTHS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
 
 
@@ -76,7 +76,7 @@ def short_verdict(verdict: Verdict) -> tuple[str, str]:
     """In two parts, for a narrow column."""
     if verdict.result is None:
         return "", f"{verdict.estimate:+.1f}" if round(verdict.estimate, 1) else "0.0"
-    return _RESULTS[verdict.result], _winners_moves(verdict)
+    return RESULT_WORDS[verdict.result], _winners_moves(verdict)
 
 
 def shortest_verdict(verdict: Verdict) -> tuple[str, str]:
@@ -84,16 +84,15 @@ def shortest_verdict(verdict: Verdict) -> tuple[str, str]:
     if verdict.result is None:
         tenths = min(round(abs(verdict.estimate) * 10), 9)
         return ("+" if verdict.estimate > 0 else "-") if tenths else " ", f".{tenths}"
-    return _RESULTS[verdict.result][0], _winners_moves(verdict)
+    return RESULT_WORDS[verdict.result][0], _winners_moves(verdict)
 
 
 def _winners_moves(verdict: Verdict) -> str:
-    return str((verdict.plies + 1) // 2) if verdict.plies and verdict.score else ""
+    return str(winners_moves(verdict) or "")
 
 
 def columns(chosen: Sequence[int]) -> str:
-    *others, last = (str(column + 1) for column in chosen)
-    return f"column {', '.join(others)} or {last}" if others else f"column {last}"
+    return name_columns(chosen)
 
 
 def grade(judgement: Judgement) -> str:

@@ -8,9 +8,10 @@ from functools import cache
 from fourfall.play.jobs import Channel
 from fourfall.play.tetris.sources import Source
 from fourfall.play.worker import Task, Worker
-from fourfall.tetris import Action, Bot, Game
-from fourfall.tetris.bot import Plan, Situation, plan_for, planner_of
+from fourfall.tetris import Action, Bot, Game, Piece
+from fourfall.tetris.bot import Plan, plan_for, planner_of
 from fourfall.tetris.bot.routes import route
+from fourfall.tetris.bot.situation import Situation
 from fourfall.tetris.game import engine_of
 
 SPEEDS = (1, 2, 4, 8, 16)  # pieces a second
@@ -55,7 +56,8 @@ class Hint:
     def follow(self, game: Game) -> None:
         """After a hold, the hint is for the piece that came in."""
         if self._task and self._turn != (game.pieces, game.can_hold):
-            self.ask(game) if self._turn == (game.pieces, True) else self.forget()
+            has_held = self._turn == (game.pieces, True) and not game.over
+            self.ask(game) if has_held else self.forget()
 
     def forget(self) -> None:
         if self._task:
@@ -72,6 +74,8 @@ class Pilot(Source):
         self._task: Task[Plan] | None = None
         self._taps: deque[Action] = deque()
         self._is_warm, self._earned_ms = False, 0.0
+        self._pieces = 0  # how many had locked when it asked
+        self._expected: Piece | None = None
 
     @property
     def is_ready(self) -> bool:

@@ -1,41 +1,18 @@
 """A bot that sees what a player sees, and answers with taps."""
 
 from collections.abc import Callable
-from copy import copy
 from typing import TYPE_CHECKING, NamedTuple
 
 from fourfall._checks import quoted
 from fourfall.tetris.bot.routes import route, spawned
-from fourfall.tetris.falling import Falling
-from fourfall.tetris.game import Game, engine_of
+from fourfall.tetris.bot.situation import Situation
+from fourfall.tetris.game import Game
 from fourfall.tetris.inputs import Action
 from fourfall.tetris.pieces import Piece
 from fourfall.tetris.scoring import Spin
-from fourfall.tetris.stack import Stack
 
 if TYPE_CHECKING:
     from fourfall.tetris.bot.planner import Planner
-
-
-class Situation(NamedTuple):
-    """All that the bot may know."""
-
-    stack: Stack
-    falling: Falling
-    queue: tuple[str, ...]
-    held: str | None
-    can_hold: bool
-    is_back_to_back: bool
-    falls_at_once: bool
-
-    @classmethod
-    def of(cls, game: Game) -> "Situation":
-        engine = engine_of(game)
-        stack, chained = engine.snapshot.stack, engine.snapshot.chains.difficult > 0
-        falling = copy(engine.falling)
-        return cls(
-            stack, falling, game.queue, game.held, game.can_hold, chained, engine.falls_at_once
-        )
 
 
 class Plan(NamedTuple):

@@ -1,19 +1,16 @@
 """Copies the engine's tables and a situation into the search's block, and reads off its choice."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TYPE_CHECKING
 
 from fourfall._native.compiler import load
 from fourfall._native.memory import Block
 from fourfall.tetris.bot import offsets as at
 from fourfall.tetris.bot import search
+from fourfall.tetris.bot.situation import Situation
 from fourfall.tetris.bot.weights import Weights
 from fourfall.tetris.pieces import KINDS, SHAPES, STATES, Piece, kicks, turned_state
 from fourfall.tetris.scoring import Spin
 from fourfall.tetris.stack import MARGIN
-
-if TYPE_CHECKING:
-    from fourfall.tetris.bot import Situation
 
 BEAM_WIDTH = 20
 _SPINS = {at.NO_SPIN: Spin.NONE, at.MINI: Spin.MINI, at.FULL: Spin.FULL}
@@ -40,7 +37,7 @@ class Planner:
     def set_weights(self, weights: Weights) -> None:
         self._write(at.WEIGHTS, weights)
 
-    def choices(self, situation: "Situation") -> Iterator[tuple[bool, Piece, Spin]]:
+    def choices(self, situation: Situation) -> Iterator[tuple[bool, Piece, Spin]]:
         """From the best down: whether to hold first, where to rest, and with what spin."""
         for count in range(at.MOST_BANNED):
             self._describe(situation)
@@ -52,7 +49,7 @@ class Planner:
             kind = (situation.held or situation.queue[0]) if holds else situation.falling.piece.kind
             yield bool(holds), Piece(kind, STATES[state], x - MARGIN, y - MARGIN), _SPINS[spin]
 
-    def _describe(self, situation: "Situation") -> None:
+    def _describe(self, situation: Situation) -> None:
         stack, well, piece = situation.stack, situation.stack.well, situation.falling.piece
         words, inside = self._block.words, (1 << well.columns) - 1 << MARGIN
         words[at.COLUMNS], words[at.FIELD_ROWS] = well.columns, well.field_rows

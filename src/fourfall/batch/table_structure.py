@@ -15,7 +15,7 @@ SAMPLE_ROWS, SAMPLE_COLUMNS, SAMPLE_CHARACTERS = 60, 100, 2_000_000
 NAMES_SHOWN, LONGEST_TITLE = 30, 60
 
 
-class Layout(NamedTuple):
+class Structure(NamedTuple):
     delimiter: str | None
     first_row: int  # of the data, counted from 0. The header, if there is one, is just above
     names: list[str]  # empty without a header
@@ -38,7 +38,8 @@ class Layout(NamedTuple):
         shown = [*map(quoted, self.names[:NAMES_SHOWN])]
         if len(self.names) > NAMES_SHOWN:
             shown.append("and more")
-        known = ", ".join([*shown, f"or by number 1 to {self.width}"]).removeprefix("or ")
+        by_number = f"by number 1 to {self.width}"
+        known = ", ".join([*shown, f"or {by_number}"]) if shown else by_number
         raise ValueError(f"there is no column {quoted(wanted)}; the columns are {known}")
 
     def title(self, column: int) -> str:
@@ -98,7 +99,7 @@ class _Sample:
         return _filled(row), not stands_apart, "date" in map(_key, row), -index
 
 
-def find_layout(table: TableFile, wanted: Sequence[str]) -> Layout:
+def find_structure(table: TableFile, wanted: Sequence[str]) -> Structure:
     """`wanted` are the columns that the user named."""
     sample = max((_Sample(table, delimiter) for delimiter in DELIMITERS), key=lambda s: s.merit)
     header = sample.header([name for name in wanted if not name.isdecimal()])
@@ -107,7 +108,7 @@ def find_layout(table: TableFile, wanted: Sequence[str]) -> Layout:
     width = max(map(len, [names, *sample.rows[first_row:]]))
     data = islice(table.rows(sample.delimiter), first_row, None)
     is_empty = not any(text.strip(blanks(sample.delimiter)) for text, _, _ in data)
-    return Layout(sample.delimiter, first_row, names, dated, max(width, 1), is_empty)
+    return Structure(sample.delimiter, first_row, names, dated, max(width, 1), is_empty)
 
 
 def blanks(delimiter: str | None) -> str:
