@@ -57,3 +57,13 @@ def window(profile, monkeypatch):
     driver = Driver(profile)
     yield driver
     driver.app.shut_down()
+
+
+@pytest.fixture
+def terminal(profile, monkeypatch):
+    """The home screen, in a terminal of 80x23 with no colours that is kept in memory."""
+    from sheet_driver import Driver
+
+    driver = Driver(profile, monkeypatch)
+    yield driver
+    driver.stage.close_all()

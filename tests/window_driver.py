@@ -1,11 +1,13 @@
 """Use the window as a player does: by sending it events."""
 
 import time
+from unittest.mock import patch
 
 import pygame
 
 from fourfall.play.home import HomePage
 from fourfall.window.app import App
+from fourfall.window.ui.canvas import Canvas
 
 FRAME_MS = 50
 
@@ -28,6 +30,13 @@ class Driver:
     @property
     def widgets(self):
         return self.app.form.widgets
+
+    @property
+    def text(self):
+        """All that is written in a frame."""
+        with patch.object(Canvas, "text", autospec=True, side_effect=Canvas.text) as written:
+            self.app.draw()
+        return "\n".join(call.args[1] for call in written.call_args_list)
 
     def send(self, kind, **fields):
         self.app.step(0, [pygame.Event(kind, fields)])

@@ -12,7 +12,10 @@ from pathlib import Path
 import pytest
 from support import copy_folder
 
-from fourfall.play.connect4 import games
+from fourfall.connect4 import Player
+from fourfall.play.connect4 import saved
+from fourfall.play.connect4.menu import PastGames
+from fourfall.play.pages import Host, Stage
 from fourfall.play.profile import Profile
 from fourfall.play.tetris import records
 from fourfall.tetris import Mode, Replay
@@ -57,31 +60,37 @@ def test_every_connect4_game(released):
     found = [
         {
             "id": game.id,
-            "finished": shelf == games.FINISHED,
-            "seats": list(game.seats),
+            "finished": shelf is saved.finished,
+            "seats": [game.lineup.seats[game.lineup.colour_of(player)] for player in Player],
             "rules": str(game.start.rules),
             "start": str(game.start),
             "moves": list(game.moves),
             "cursor": game.cursor,
             "winner": game.winner,
         }
-        for shelf in (games.UNFINISHED, games.FINISHED)
-        for game in games._shelf(released, shelf, 99)
+        for shelf in (saved.unfinished, saved.finished)
+        for game in shelf(released)
     ]
     assert found == EXPECTED["connect4"]
+
+
+def test_the_winner_between_two_people_is_named_by_colour(released):
+    """The release did not store which of the two had started."""
+    results = [entry.title for entry in PastGames(Stage(released, Host())).read()]
+    assert results[2:] == ["It is a draw", "You win", "Computer wins", "Red wins", "Red wins"]
 
 
 def test_every_tetris_game(released):
     found = [
         {
             "id": record.id,
-            "finished": shelf != "unfinished",
+            "finished": mode is not None,
             "mode": record.mode,
             "counts": record.counts,
             "ends": ending_of(records.replay_of(released, record).play()),
         }
-        for shelf in ("unfinished", "marathon", "sprint", "ultra")
-        for record in records._shelf(released, f"tetris/{shelf}", 99)
+        for mode in (None, Mode.MARATHON, Mode.SPRINT, Mode.ULTRA)
+        for record in (records.best(released, mode) if mode else records.unfinished(released))
     ]
     assert found == EXPECTED["tetris"]
 

@@ -10,11 +10,9 @@ from contextlib import closing, contextmanager, suppress
 
 import pytest
 
-from fourfall.connect4 import Position
-from fourfall.play.connect4 import games
+from fourfall.play.connect4 import saved
 from fourfall.play.profile import Profile
 from fourfall.play.tetris import records
-from fourfall.storage.settings import Seat
 from fourfall.tetris import Mode
 
 GAMES, DATA_SIZES = 16, (10, 10, 300, 300, 5000)
@@ -93,7 +91,7 @@ def test_waiting_saves_are_listed_while_the_lock_lasts(file, profile):
         profile.discard(records.best(profile, Mode.MARATHON)[0].id, MARATHON)
         keep(profile, 9, size=3)
         assert scores(profile) == [9, 2, 1]
-        assert profile.data(records.best(profile, Mode.MARATHON)[0].id) == "xxx"
+        assert profile.load(records.best(profile, Mode.MARATHON)[0].id, str).result() == "xxx"
 
 
 def test_a_damaged_waiting_save_is_set_aside_and_blocks_no_other(file):
@@ -125,10 +123,10 @@ def test_a_bad_row_takes_no_place_in_a_list(file, text):
 
 @pytest.mark.parametrize("moves", [["4"], [99], None])
 def test_a_bad_connect4_game_hides_no_older_one(profile, moves):
-    seats = games.Seats(Seat.HUMAN, Seat.HUMAN)
-    games.store(profile, "good", seats, [Position()], [3], 1)
-    games.store(profile, "bad", seats, [Position()], moves, 1)
-    assert games.unfinished(profile).id == "good"
+    game = {"rules": {}, "seats": ["human", "human"], "start": "", "cursor": 1, "winner": None}
+    profile.store("good", saved.UNFINISHED, json.dumps(game | {"moves": [3]}))
+    profile.store("bad", saved.UNFINISHED, json.dumps(game | {"moves": moves}))
+    assert [found.id for found in saved.unfinished(profile)] == ["good"]
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from fourfall.terminal.device import Device
+from fourfall.terminal.ui.device import Device
 
 
 @pytest.mark.parametrize(
@@ -30,7 +30,7 @@ def test_keys_have_the_names_that_the_window_gives_them(sequence, name, monkeypa
     device = Device()
     monkeypatch.setattr(device._terminal, "kbhit", lambda timeout: False)  # There is no keyboard.
     device._terminal.ungetch(sequence)
-    assert [key.name for key in device.read(0)] == [name]
+    assert [key.meaning if key.ctrl else key.name for key in device.read(0)] == [name]
 
 
 def test_shift_alone_is_not_taken_for_text_on_the_windows_console(monkeypatch):

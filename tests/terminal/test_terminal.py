@@ -4,7 +4,7 @@ import signal
 import pytest
 from support import posix_only
 
-from fourfall.play.connect4 import games
+from fourfall.play.connect4 import saved
 from fourfall.play.tetris import records
 
 pytestmark = posix_only
@@ -75,7 +75,7 @@ def test_connect4_by_mouse_and_keys_to_a_review(start, profile):
     session.until("Decided at")
     session.send("t")
     session.until("Missed a block in column 1")
-    assert games.finished(profile)[0].moves == (0, 1, 0, 1, 0, 1, 0)
+    assert saved.finished(profile)[0].moves == (0, 1, 0, 1, 0, 1, 0)
 
 
 def test_15x15_fits_in_ascii_and_a_small_terminal_gets_a_message(start):
@@ -100,7 +100,7 @@ def test_a_signal_saves_the_game_and_restores_the_terminal(start, profile, name)
     session.until(lambda: "[]" in session.screen.display[21])
     session.process.send_signal(number)
     assert (session.status(), session.is_restored()) == (128 + number, True)
-    assert records.unfinished(profile).tally.pieces == 1
+    assert records.unfinished(profile)[0].tally.pieces == 1
 
 
 def test_suspending_gives_the_terminal_back_and_pauses(start):

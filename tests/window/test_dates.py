@@ -3,7 +3,7 @@ from datetime import date
 
 def test_typing_stepping_and_picking(window):
     window.click("Dates")
-    start, end = window.screen.entries
+    start, end = window.page.fields
     window.type("2/29/1900")
     assert "February 1900 has 28 days" in start.error
     window.keys("backspace")

@@ -11,7 +11,7 @@ import pygame
 import pytest
 
 from fourfall.cli import screens
-from fourfall.play.screens import now_ms
+from fourfall.play.pages import now_ms
 
 
 def test_sdl_is_told_to_follow_the_scaling_of_windows():
@@ -36,7 +36,7 @@ def press(window, character, scancode):
 def test_a_russian_keyboard_turns_and_holds(window):
     window.click("Tetris", "Play")
     window.wait(1500)
-    game = window.screen.session.game
+    game = window.page.game
     press(window, "\N{CYRILLIC SMALL LETTER YA}", pygame.KSCAN_Z)
     assert game.piece.state == "L"
     press(window, "\N{CYRILLIC SMALL LETTER ES}", pygame.KSCAN_C)
@@ -48,7 +48,7 @@ def test_a_french_keyboard_has_digits_and_keeps_its_letters(window):
     for character, scancode in (("&", pygame.KSCAN_1), ("é", pygame.KSCAN_2)):
         press(window, character, scancode)
     press(window, "u", pygame.KSCAN_F)
-    assert window.screen.session.position.moves == (0,)
+    assert window.page.session.position.moves == (0,)
 
 
 def test_text_input_is_on_only_while_a_field_has_the_focus(window, monkeypatch):
@@ -89,7 +89,7 @@ def test_a_display_that_opens_no_window_falls_back_to_the_terminal(monkeypatch):
     monkeypatch.setenv("SDL_VIDEODRIVER", "dummy")
     monkeypatch.setattr(pygame, "Window", refuse)
     monkeypatch.setattr(screens, "is_terminal", lambda stream: True)
-    assert "terminal" in screens.choose().__name__
+    assert "terminal" in screens.choose().__module__
 
 
 @pytest.fixture
@@ -113,5 +113,5 @@ def test_a_worker_that_dies_while_starting_is_noticed(pipes_that_stay_open, wind
     for process in multiprocessing.active_children():
         process.kill()
     window.keys("4")
-    window.wait_until(lambda: window.screen.session.position.ply == 2, seconds=40)
-    assert window.screen.session.position.turn == "first"
+    window.wait_until(lambda: window.page.session.position.ply == 2, seconds=40)
+    assert window.page.session.position.turn == "first"

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import pytest
 from support import COMMAND
 
-from fourfall.play.connect4 import games
+from fourfall.play.connect4 import saved
 from fourfall.play.profile import Profile
 from fourfall.play.tetris import records
 
@@ -64,7 +64,7 @@ def test_tetris_with_real_keys(display, profile):
     with Profile() as before:
         before.change(arr=0)  # however late the game starts, the slide is whole
     with running("tetris", "--mode", "sprint", "--seed", "1"):
-        record = eventually(slide_drop_and_look)
+        record = eventually(slide_drop_and_look)[0]
     assert records.replay_of(profile, record).play().stack[-1].startswith("IIII")
 
 
@@ -72,7 +72,7 @@ def test_a_whole_game_of_connect4_with_real_clicks(display, profile):
     def click_on():
         for x in (340, 520):  # two columns in turn, until a player has four in one
             xdotool("mousemove", "--window", window, x, 400, "click", 1, "sleep", 0.45)
-        return games.finished(profile)
+        return saved.finished(profile)
 
     with running("connect4", "--first", "human", "--second", "human") as window:
         (game,) = eventually(click_on)

@@ -1,11 +1,12 @@
 """Which view draws which page. Most pages are plain menus."""
 
+import textwrap
 from collections.abc import Callable, Mapping
 
 from fourfall.play.connect4.game import Connect4Page
 from fourfall.play.dialogs import HelpPage
 from fourfall.play.inputs import Input
-from fourfall.play.lists import ListPage
+from fourfall.play.lists import Entry, ListPage
 from fourfall.play.pages import BACK, Page
 from fourfall.play.tetris.game import TetrisPage
 from fourfall.play.tetris.replay import ReplayPage
@@ -14,6 +15,8 @@ from fourfall.terminal.connect4.game import Connect4View
 from fourfall.terminal.tetris.game import ReplayView, TetrisView
 from fourfall.terminal.ui.menu import Item, Menu
 from fourfall.terminal.ui.view import View
+
+ENTRY_WIDTH = 60
 
 
 class HelpView(Menu[HelpPage]):
@@ -39,16 +42,19 @@ class ListView(Menu[ListPage]):
         return ["   ".join(hints) or self.page.when_empty]
 
     def items(self) -> list[Item]:
-        entries = [
-            Item(f"{entry.title}: {entry.detail}"[:60], short_date(entry.played), entry.open)
-            for entry in self.page.entries
-        ]
+        entries = map(_entry_item, self.page.entries)
         return [*self.option_items(), *entries, self.command_item(self.page.back())]
 
     def handle(self, event: Input) -> bool:
         is_used = super().handle(event)
         self.page.select(self.selected - len(self.page.options()))
         return is_used
+
+
+def _entry_item(entry: Entry) -> Item:
+    words = entry.detail if entry.title in entry.detail else f"{entry.title}: {entry.detail}"
+    label = textwrap.shorten(words, ENTRY_WIDTH, placeholder="…")
+    return Item(label, short_date(entry.played), entry.open)
 
 
 VIEWS: Mapping[type[Page], Callable[..., View[Page]]] = {

@@ -133,9 +133,7 @@ class Connect4Page(Page):
         step = partial(Command, place=Place.STEP)
         return [
             step("Undo", undo, UNDO_KEYS, icon=icons[0], enabled=session.index > 0),
-            step(
-                "Redo", redo, REDO_KEYS, icon=icons[1], enabled=session.cursor is not session.head
-            ),
+            step("Redo", redo, REDO_KEYS, icon=icons[1], enabled=bool(session.cursor.variations)),
         ]
 
     def _buttons(self) -> list[Command]:
@@ -221,6 +219,8 @@ class Connect4Page(Page):
         former.match.stop()
         self._begin(Session(former.match, Node.leading_to(position), Keeper(self.profile)))
         is_kept = former.head.position.ply and not former.is_finished
+        if is_kept:
+            former.save()  # it may have come from a flag, and have had no move since
         self.stage.toast("The last game is kept under Saved games" if is_kept else "")
 
     def _new_game(self) -> None:

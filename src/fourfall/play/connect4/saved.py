@@ -45,20 +45,19 @@ class Keeper:
     def __init__(self, profile: Profile, opened: SavedGame | None = None) -> None:
         self._profile = profile
         self._id, self._filed = uuid4().hex, set[tuple[int, ...]]()
-        if opened and opened.head().position.outcome:
-            self._filed.add(opened.moves)
-        elif opened:
-            self._id = opened.id
+        if opened:
+            self._filed = {end.moves for end in opened.head().root.leaves() if end.position.outcome}
+            self._id = self._id if opened.moves in self._filed else opened.id
 
     def save(self, lineup: Lineup, head: Node, cursor: Node) -> None:
         if not head.position.outcome:
             if head.position.ply or head.variations:
                 self._profile.store(self._id, UNFINISHED, _summary(lineup, head, cursor))
-        elif head.moves in self._filed:
-            self._profile.discard(self._id, UNFINISHED)
-        else:
+        elif head.moves not in self._filed:
             self._filed.add(head.moves)
             self._profile.file_away((self._id, UNFINISHED), FINISHED, _summary(lineup, head, head))
+        elif all(end.moves in self._filed for end in head.root.leaves()):
+            self._profile.discard(self._id, UNFINISHED)
 
 
 def unfinished(profile: Profile) -> list[SavedGame]:

@@ -85,6 +85,8 @@ class Session:
 
     def step(self, direction: int) -> None:
         """Undo or redo. Against anyone else, go on to the next of the person's own turns."""
+        if direction > 0 and self.cursor is self.head:  # back on a line that was left before
+            self.head = next(self.head.leaves())
         line = self.line
         is_alone = sum(isinstance(p, Person) for p in self.match.participants.values()) == 1
         for index in range(self.index + direction, len(line) if direction > 0 else -1, direction):

@@ -60,14 +60,10 @@ class BoardView:
         self.sheet, self.rules = sheet, rules
         pitch = min((width - 1) // rules.columns, (2 * height - 1) // rules.rows, MOST_PIXELS)
         self.uses_pixels = sheet.has_pixels and pitch >= FEWEST_PIXELS
-        self.lines = (
-            2 if height >= 2 * rules.rows and width > 4 * rules.columns else 1
-        )  # to a row, as text
-        self.pitch = (
-            pitch
-            if self.uses_pixels
-            else max(min((width - 1) // rules.columns, 2 * self.lines + 1), NARROWEST)
-        )
+        is_roomy = height >= 2 * rules.rows and width > 4 * rules.columns
+        self.lines = 2 if is_roomy else 1  # to a row, as text
+        text_pitch = max(min((width - 1) // rules.columns, 2 * self.lines + 1), NARROWEST)
+        self.pitch = pitch if self.uses_pixels else text_pitch
         self.width = self.pitch * rules.columns + 1
         self.height = (pitch * rules.rows + 2) // 2 if self.uses_pixels else self.lines * rules.rows
         self.left = self.top = 0

@@ -102,7 +102,7 @@ class Connect4View(View[Connect4Page]):
             return
         for colour, y in zip(Colour, (top + 1, top + 3), strict=True):
             status = wording.status(self.page.session, colour)
-            status += f" {match.wins[colour]}" if match.wins else ""
+            status += f"   {match.wins[colour]}" if match.wins else ""
             _put_disc(sheet, x, y, colour)
             sheet.put(x + 2, y, match.lineup.names[colour], bold=True)
             sheet.put(x + width - len(status), y, status, ACCENT)

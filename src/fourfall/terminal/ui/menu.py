@@ -13,6 +13,7 @@ from fourfall.terminal.ui.view import Shown_co, View
 
 STEPS = {"up": -1, "down": 1, "tab": 1}
 ACTIVATE = ("return", "space", CLICK)
+MORE = " more "
 FRAME_WIDTH, FRAME_HEIGHT, VALUE_WIDTH = 6, 4, 11
 
 
@@ -89,5 +90,7 @@ class Menu(View[Shown_co]):
             line = f" {item.label:{room_for_label}}{item.value}"[: inside + 1] + " "
             ink, paper = (BACKGROUND, ACCENT) if is_selected else (TEXT, PANEL)
             sheet.put(left + 2, y, line, ink, paper, marked=is_selected)
+        for y, is_cut in ((top, first > 0), (top + height - 1, first + room < len(items))):
+            sheet.put(left + self.width - len(MORE) - 2, y, MORE if is_cut else "", MUTED)
         if not self.page.is_overlay:
             sheet.centre(sheet.width // 2, top + height, self.hint, MUTED)

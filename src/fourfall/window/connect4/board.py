@@ -60,10 +60,8 @@ class Board(Widget):
         return self.page.handle(key)
 
     def draw_focus(self, canvas: Canvas) -> None:
-        if self.page.session.phase not in (
-            Phase.CHOOSING,
-            Phase.WAITING,
-        ):  # no disc in hand shows it
+        """During play, the disc in hand shows it."""
+        if self.page.session.phase not in (Phase.CHOOSING, Phase.WAITING):
             ring = self.plate.rect.inflate(SMALL_GAP, SMALL_GAP)
             canvas.box(ring, ACCENT, self.plate.size * 0.3, outline=2)
 
@@ -115,11 +113,8 @@ class Board(Widget):
         canvas.svg(artwork.disc(mover), in_hand, alpha=0.4 if is_full else 1)
 
     def _draw_marks(self, canvas: Canvas) -> None:
-        plate, outcome, commentary = (
-            self.plate,
-            self.page.session.position.outcome,
-            self.page.commentary,
-        )
+        plate, commentary = self.plate, self.page.commentary
+        outcome = self.page.session.position.outcome
         is_won, marks = bool(outcome and outcome.cells), commentary.marks()
         if is_won:
             others = [(c, r) for _, c, r in self.page.motion.discs() if (c, r) not in marks]

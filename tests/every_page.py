@@ -1,0 +1,85 @@
+"""A way to each kind of page, for the tests that must see them all."""
+
+from fourfall.connect4 import Position
+from fourfall.play.connect4 import menu as connect4
+from fourfall.play.connect4.match import Lineup
+from fourfall.play.dates import DatesPage
+from fourfall.play.dialogs import LoadingPage
+from fourfall.play.home import HomePage
+from fourfall.play.pages import Page
+from fourfall.play.tetris import menu as tetris
+from fourfall.play.tetris.new_game import NewGame
+from fourfall.storage.settings import Seat
+from fourfall.tetris import Action
+
+
+def run(stage, *names):
+    for name in names:
+        stage.run(next(command for command in stage.page.commands() if command.name == name))
+
+
+def play_connect4(stage, moves):
+    lineup = Lineup.of(Seat.HUMAN, Seat.HUMAN)
+    stage.open(connect4.Connect4Page.starting(stage, Position(), lineup))
+    for column in moves:
+        stage.page.session.drop(int(column) - 1)
+
+
+def play_tetris(stage, pieces):
+    stage.open(tetris.TetrisPage(stage, NewGame()))
+    game = stage.page.game
+    while game.pieces < pieces and not stage.page.dialog_title:
+        stage.advance(250)
+        game.tap(Action.HARD_DROP)  # not by key: random input rebinds those
+
+
+def _with_stored_games(menu):
+    def go(stage):
+        for play, games in ((play_connect4, ("44", "1212121")), (play_tetris, (1, 99))):
+            for game in games:
+                play(stage, game)
+                stage.page.close()
+        stage.open(menu(stage))
+
+    return go
+
+
+_CONNECT4, _TETRIS = map(_with_stored_games, (connect4.Connect4Menu, tetris.TetrisMenu))
+# A start, and the commands to run after it.
+WAYS = {
+    "home": (lambda stage: None,),
+    "settings": (lambda stage: None, "Settings"),
+    "key prompt": (lambda stage: None, "Settings", "Hold 1"),
+    "dates": (lambda stage: stage.open(DatesPage(stage)),),
+    "loading": (lambda stage: stage.open(LoadingPage(stage, iter(lambda: 0.5, None))),),
+    "connect4 menu": (_CONNECT4,),
+    "connect4 saved": (_CONNECT4, "Saved games"),
+    "question": (_CONNECT4, "Saved games", "Delete"),
+    "connect4 past": (_CONNECT4, "Past games"),
+    "connect4": (lambda stage: play_connect4(stage, "445"),),
+    "connect4 help": (lambda stage: play_connect4(stage, ""), "How to play"),
+    "connect4 over": (lambda stage: play_connect4(stage, "1212121"),),
+    "connect4 review": (lambda stage: play_connect4(stage, "1212121"), "Review", "Undo"),
+    "tetris menu": (_TETRIS,),
+    "tetris saved": (_TETRIS, "Saved games"),
+    "records": (_TETRIS, "Records"),
+    "tetris": (lambda stage: play_tetris(stage, 3),),
+    "tetris help": (lambda stage: play_tetris(stage, 0), "How to play"),
+    "pause": (lambda stage: play_tetris(stage, 3), "Pause"),
+    "results": (lambda stage: play_tetris(stage, 99),),
+    "replay": (lambda stage: play_tetris(stage, 99), "Replay"),
+}
+
+
+def visit(stage, way):
+    start, *commands = WAYS[way]
+    stage.close_all()
+    stage.open(HomePage(stage))
+    start(stage)
+    run(stage, *commands)
+
+
+def kinds_of_page(base=Page):
+    """Those that are not only a base for others."""
+    kinds = [kind for kind in base.__subclasses__() if kind.__module__.startswith("fourfall")]
+    return {found for kind in kinds for found in kinds_of_page(kind)} or {base}
