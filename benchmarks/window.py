@@ -12,16 +12,15 @@ import pygame
 from report import heading, percentile, row
 
 from fourfall.connect4 import Position, Rules
-from fourfall.play.connect4.games import Seats
-from fourfall.play.connect4.session import Session as Connect4Session
+from fourfall.play.connect4.game import Connect4Page
+from fourfall.play.connect4.match import Lineup
+from fourfall.play.home import HomePage
 from fourfall.play.profile import Profile
-from fourfall.play.tetris.session import Choice, Session
+from fourfall.play.tetris.game import TetrisPage
+from fourfall.play.tetris.new_game import NewGame
 from fourfall.storage.settings import Seat
 from fourfall.tetris import Mode
 from fourfall.window.app import App
-from fourfall.window.connect4.game import Connect4Screen
-from fourfall.window.home import Home
-from fourfall.window.tetris.game import TetrisScreen
 
 SIZE, FRAMES, FRAME_MS, STARTS, IDLE_SECONDS = (1280, 800), 5_000, 8, 7, 3
 THINKING_MOVES = 8
@@ -57,19 +56,19 @@ def stroke(key: int) -> list[pygame.Event]:
 
 def tetris_frames(app: App) -> tuple[list[float], int, int]:
     """The milliseconds of each frame; the keys that moved a piece, and those shown at once."""
-    session = Session(app.profile, Choice(mode=Mode.ZEN, seed=1))
-    app.open(TetrisScreen(app, session))
+    page = TetrisPage(app.stage, NewGame(mode=Mode.ZEN, seed=1))
+    app.stage.open(page)
     rng, times, moved, shown = random.Random(1), [], 0, 0
     for frame in range(FRAMES):
         started = time.perf_counter()
         app.step(FRAME_MS, [])
         times.append(1000 * (time.perf_counter() - started))
         if frame % 4 == 0:
-            cells, picture = session.game.piece.cells, app.canvas.surface.get_buffer().raw
+            cells, picture = page.game.piece.cells, app.canvas.surface.get_buffer().raw
             started = time.perf_counter()
             app.step(0, stroke(rng.choice(KEYS)))
             times.append(1000 * (time.perf_counter() - started))
-            if session.game.piece.cells != cells:
+            if page.game.piece.cells != cells:
                 moved += 1
                 shown += app.canvas.surface.get_buffer().raw != picture
     return times, moved, shown
@@ -78,19 +77,18 @@ def tetris_frames(app: App) -> tuple[list[float], int, int]:
 def longest_gap_while_thinking(app: App) -> float:
     """Between frames, in milliseconds, as two computers play 9x7 with nothing compiled yet."""
     os.environ["NUMBA_CACHE_DIR"] = os.environ["FOURFALL_HOME"]
-    session = Connect4Session(
-        app.profile, Position(Rules(columns=9, rows=7)), Seats(Seat.BEST, Seat.EXPERT)
-    )
-    app.open(Connect4Screen(app, session))
+    start, lineup = Position(Rules(columns=9, rows=7)), Lineup.of(Seat.BEST, Seat.EXPERT)
+    page = Connect4Page.starting(app.stage, start, lineup)
+    app.stage.open(page)
     app.step(0, [])
     gaps, last = [], time.perf_counter()
-    while len(session.moves) < THINKING_MOVES:
-        app.redraw()
+    while page.session.position.ply < THINKING_MOVES:
+        app.stage.is_stale = True
         app.step(round(gaps[-1]) if gaps else 0, pygame.event.get())
         time.sleep(max(last + 1 / 60 - time.perf_counter(), 0))
         gaps.append(1000 * (time.perf_counter() - last))
         last = time.perf_counter()
-    app.close(app.screen)
+    app.stage.page.close()
     return max(gaps)
 
 
@@ -106,7 +104,7 @@ def main() -> None:
     row("First screen, s", f"{start_seconds(OUR_START):.2f}", f"{start_seconds(BARE_START):.2f}")
     with Profile() as profile:
         app = App(profile, SIZE)
-        app.open(Home(app))
+        app.stage.open(HomePage(app.stage))
         times, moved, shown = tetris_frames(app)
         bare = []
         for _ in range(FRAMES // 10):
@@ -119,7 +117,7 @@ def main() -> None:
                 f"Tetris frame, {name}, ms", *(f"{percentile(t, share):.1f}" for t in (times, bare))
             )
         row("Key presses shown in the next frame", f"{shown} of {moved}", "")
-        app.close(app.screen)
+        app.stage.page.close()
         row(
             "Longest frame at 60 Hz while thinking, ms",
             f"{longest_gap_while_thinking(app):.0f}",

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fourfall.tetris import Action, Game, Handling, Mode, Replay, ReplayError
+from fourfall.tetris.setup import RULES_VERSION
 
 handlings = st.builds(
     Handling,
@@ -103,7 +104,7 @@ def test_a_replay_goes_on_past_a_won_marathon():
     [
         ({"format": "other"}, "not a fourfall Tetris replay"),
         ({"version": 2}, "needs a newer fourfall"),
-        ({"rules": 2}, "needs a newer fourfall"),
+        ({"rules": RULES_VERSION + 1}, "needs a newer fourfall"),
         ({"inputs": []}, "damaged: it records score"),
         ({"inputs": [[0, "__init__", None]]}, "is not an input"),
         ({"inputs": [[0, "undo", None]]}, "nothing to undo"),
@@ -116,6 +117,26 @@ def test_damaged_and_foreign_replays_are_refused(change, message):
     game.tap(Action.HARD_DROP)
     document = json.loads(Replay.of(game).to_json()) | change
     with pytest.raises(ReplayError, match=message):
+        Replay.from_json(json.dumps(document)).play()
+
+
+def test_a_long_replay_can_be_played_on_and_saved_again():
+    game = Game(mode="zen", seed=1)
+    for _ in range(300):
+        game.tap(Action.HARD_DROP)
+    again = Replay.from_json(Replay.of(game).to_json()).play()
+    for each in (game, again):
+        each.advance(50)
+        each.tap(Action.LEFT)
+    assert Replay.of(again).to_json() == Replay.of(game).to_json()
+
+
+def test_a_replay_that_goes_on_after_game_over_is_refused():
+    game = Game(seed=1)
+    while not game.over:
+        game.tap(Action.HARD_DROP)
+    document = json.loads(Replay.of(game).to_json()) | {"duration": 5}
+    with pytest.raises(ReplayError, match="goes on after its game ends"):
         Replay.from_json(json.dumps(document)).play()
 
 

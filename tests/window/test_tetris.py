@@ -13,7 +13,7 @@ def playing(window):
 
 
 def game(window):
-    return next(s for s in window.app.screens if hasattr(s, "session")).session.game
+    return window.page.game
 
 
 def top_out(window):
@@ -40,7 +40,7 @@ def test_losing_focus_pauses_and_releases_the_keys(playing):
     x = game(playing).piece.x
     playing.send(pygame.WINDOWFOCUSLOST)
     playing.wait(1000)
-    assert (playing.showing, game(playing).time) == ("Pause", 50)
+    assert (playing.page.dialog_title, game(playing).time) == ("Paused", 50)
     playing.keys("p")
     playing.wait(1500)
     assert (game(playing).time, game(playing).piece.x) == (550, x)
@@ -59,12 +59,13 @@ def test_a_restart_is_quick_and_nothing_leaks_into_it(playing):
 def test_a_finished_game_is_a_record_that_can_be_watched_and_exported(playing, home, fourfall):
     top_out(playing)
     score = game(playing).score
-    assert (playing.showing, playing.screen.session.is_new_best) == ("Results", True)
+    assert (playing.page.dialog_title, playing.page.keeper.is_new_best) == ("Game over", True)
     playing.click("Leave", "Records", "Watch replay")
+    playing.wait_until(lambda: playing.showing == "ReplayPage")
     playing.click("Position", across=0.999)
-    assert playing.screen.viewer.game.score == score
+    assert game(playing).score == score
     playing.keys("left")
-    assert playing.screen.viewer.game.score == 0
+    assert game(playing).score == 0
     playing.click("Export")
     (exported,) = (home / "exports").iterdir()
     assert f"{score} points" in fourfall("tetris", "replay", exported, "--check").out
@@ -75,15 +76,16 @@ def test_a_game_closed_halfway_is_offered_again(playing):
     playing.keys("space", "left", "space")
     stack = game(playing).stack
     playing.click("Back", "Continue")
+    playing.wait_until(lambda: playing.showing == "TetrisPage")
     assert game(playing).stack == stack
     playing.wait(1000)
     top_out(playing)
-    assert records.unfinished(playing.app.profile) is None
-    assert len(records.best(playing.app.profile, Mode.MARATHON)) == 1
+    assert records.unfinished(playing.stage.profile) == []
+    assert len(records.best(playing.stage.profile, Mode.MARATHON)) == 1
 
 
 def test_a_gamepad_drives_the_menus_and_plays(window):
-    window.app.screen.form.focus = "Tetris"
+    window.app.form.focus = "Tetris"
     window.pad("A", "A")
     window.wait(1500)
     window.pad("DPAD_UP", "LEFTSHOULDER")
@@ -92,7 +94,7 @@ def test_a_gamepad_drives_the_menus_and_plays(window):
     assert (game(window).pieces, bool(game(window).held)) == (1, True)
     assert min(x for x, _ in game(window).piece.cells) == 0
     window.pad("START", *["DPAD_DOWN"] * 4, "A")
-    assert window.showing == "TetrisSetup"
+    assert window.showing == "TetrisMenu"
 
 
 def test_settings_by_mouse_and_by_keyboard(window, profile):
@@ -111,7 +113,7 @@ def test_tab_reaches_every_widget_and_shows_the_focus(window):
     picture, reached = window.picture(), set()
     for _ in window.widgets.copy():
         window.keys("tab")
-        reached.add(window.screen.form.focus)
+        reached.add(window.app.form.focus)
     assert (reached, window.picture() != picture) == (set(window.widgets), True)
 
 
@@ -123,14 +125,45 @@ def test_nothing_is_drawn_while_nothing_moves(window):
 
 
 def test_a_hint_outlines_a_placement_and_ends_the_record(playing):
-    session = playing.screen.session
+    page = playing.page
     playing.keys("h")
-    playing.wait_until(lambda: session.helper.target)
-    trial = Replay.of(session.game).play()
+    playing.wait_until(lambda: page.target)
+    trial = Replay.of(page.game).play()
     for action in Bot().plan(trial):
         trial.tap(action)
     (placed,) = [event.piece for event in trial.advance(0) if event.clear]
-    assert (session.helper.target.cells, session.counts) == (placed.cells, False)
+    assert (page.target.cells, page.keeper.counts) == (placed.cells, False)
+
+
+def test_a_late_frame_does_not_turn_a_tap_into_a_slide(window, profile):
+    profile.change(das=80, arr=0)
+    window.click("Tetris", "Play")
+    window.wait(1500)
+    x = game(window).piece.x
+    window.key_down("left")
+    window.app.step(100, [pygame.Event(pygame.KEYUP, key=pygame.K_LEFT, mod=0)])
+    assert game(window).piece.x == x - 1
+    window.key_down("left")
+    window.app.step(100, [])
+    assert min(x for x, _ in game(window).piece.cells) == 0
+
+
+@pytest.mark.parametrize("side", ["left", "right"])
+def test_shift_means_both_keys(playing, side):
+    playing.keys(f"{side} shift")
+    assert game(playing).held
+
+
+def test_left_and_right_shift_can_be_bound_apart(window, profile):
+    window.click("Settings", "Hard drop 2")
+    window.keys("right shift")
+    assert profile.settings.keys_hard_drop == ("space", "right shift")
+    window.click("Back", "Tetris", "Play")
+    window.wait(1500)
+    window.keys("right shift")
+    assert (game(window).pieces, game(window).held) == (1, None)
+    window.keys("left shift")
+    assert (game(window).pieces, bool(game(window).held)) == (1, True)
 
 
 def test_the_bot_plays_until_the_player_takes_over(window):
@@ -140,4 +173,4 @@ def test_the_bot_plays_until_the_player_takes_over(window):
     window.keys("left")
     pieces = game(window).pieces
     window.wait(1000)
-    assert (game(window).pieces, window.screen.session.counts) == (pieces, False)
+    assert (game(window).pieces, window.page.keeper.counts) == (pieces, False)

@@ -99,14 +99,19 @@ class Profile:
             self._complain("read games", error)
             return []
 
-    def data(self, game_id: str) -> str:
-        try:
-            row = self._disk.submit(self._shelves.game, game_id).result()
-        except OSError as error:
-            raise ValueError(f"that game cannot be read: {error.strerror or error}") from error
-        if row is None:
-            raise ValueError("that game is no longer stored")
-        return row.data
+    def load(self, game_id: str, parse: Callable[[str], Value]) -> Future[Value]:
+        """Start to read and parse a game's data. The result may raise `ValueError`."""
+
+        def read() -> Value:
+            try:
+                row = self._shelves.game(game_id)
+            except OSError as error:
+                raise ValueError(f"that game cannot be read: {error.strerror or error}") from error
+            if row is None:
+                raise ValueError("that game is no longer stored")
+            return parse(row.data)
+
+        return self._disk.submit(read)
 
     def _newest_rank(self) -> int:
         self._last_rank = min(-time.time_ns(), self._last_rank - 1)  # Windows' clock is coarse

@@ -59,7 +59,7 @@ class Game:
 
     def _begin(self, setup: Setup) -> None:
         self._engine = Engine(setup)
-        self._inputs = InputLog()
+        self._inputs, self._is_recording = InputLog(), True
         self._clock = 0  # milliseconds of `advance`, the countdown included
 
     def __copy__(self) -> Self:
@@ -125,7 +125,8 @@ class Game:
         self._record("keep_going")
 
     def _record(self, verb: str, argument: Action | Handling | None = None) -> None:
-        self._inputs = self._inputs.plus(Input(self._clock, verb, argument))
+        if self._is_recording:
+            self._inputs = self._inputs.plus(Input(self._clock, verb, argument))
         self._engine.run_until(self._engine.now)
 
     @property
@@ -231,7 +232,13 @@ def record_of(game: Game) -> tuple[InputLog, int]:
     return game._inputs, game._clock
 
 
-def game_from(setup: Setup) -> Game:
+def game_for_playback(setup: Setup) -> Game:
+    """It records nothing until `record_after`, since its inputs are already written down."""
     game = object.__new__(Game)
     game._begin(setup)
+    game._is_recording = False
     return game
+
+
+def record_after(game: Game, inputs: InputLog) -> None:
+    game._inputs, game._is_recording = inputs, True

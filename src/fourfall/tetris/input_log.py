@@ -9,6 +9,7 @@ from fourfall._checks import one_of, quoted, whole_number
 from fourfall.tetris.inputs import Action, Handling
 
 PAGE_LENGTH = 128
+_ACTIONS = {action.value: action for action in Action}  # much quicker than calling Action
 
 
 class Input(NamedTuple):
@@ -35,11 +36,14 @@ class InputLog:
         """Check and take the parsed form of `to_json`."""
         if not isinstance(rows, list):
             raise ValueError("its inputs are not a list")
-        log, time = cls(), 0
+        pages, recent, time = [], [], 0
         for when, verb, argument in rows:
             time = whole_number("the time of an input", when, time, duration)
-            log = log.plus(_input(time, verb, argument))
-        return log
+            recent.append(_input(time, verb, argument))
+            if len(recent) == PAGE_LENGTH:
+                pages.append(_as_text(recent))
+                recent.clear()
+        return cls(tuple(pages), tuple(recent))
 
     def plus(self, latest: Input) -> "InputLog":
         recent = (*self._recent, latest)
@@ -67,7 +71,7 @@ def _as_text(inputs: Iterable[Input]) -> str:
 
 def _input(time: int, verb: str, argument: object) -> Input:
     if verb in ("press", "release", "tap"):
-        return Input(time, verb, one_of("action", argument, Action))
+        return Input(time, verb, _ACTIONS.get(str(argument)) or one_of("action", argument, Action))
     if verb == "set_handling" and isinstance(argument, dict):
         return Input(time, verb, Handling(**argument))
     if verb in ("undo", "keep_going"):

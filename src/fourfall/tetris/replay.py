@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 from fourfall._checks import one_of, quoted, whole_number
 from fourfall.tetris.copying import shallow_copy
 from fourfall.tetris.events import Ending, Event
-from fourfall.tetris.game import Game, engine_of, game_from, record_of
+from fourfall.tetris.game import Game, engine_of, game_for_playback, record_after, record_of
 from fourfall.tetris.input_log import Input, InputLog
 from fourfall.tetris.inputs import Handling
 from fourfall.tetris.pieces import Piece
@@ -110,7 +110,7 @@ class Playback:
 
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
-        self.game = game_from(replay._setup)
+        self.game = game_for_playback(replay._setup)
         self.time = 0
         self._continue_from(0)
 
@@ -141,11 +141,15 @@ class Playback:
         return events
 
     def to_the_end(self) -> Iterator[float]:
-        """Play on in steps, yielding the share that is done. Then check the recorded result."""
+        """Play on in steps, yielding the share that is done. Then the game can be played on."""
         self.advance(0)
         while not self.finished:
             yield self.time / self.replay.duration
             self.advance(STEP_MS)
+        self._check_result()
+        record_after(self.game, self.replay._inputs)
+
+    def _check_result(self) -> None:
         played, recorded = Tally.of(self.game)._asdict(), self.replay._result._asdict()
         for name, figure in played.items():
             if figure != recorded[name]:
@@ -153,6 +157,11 @@ class Playback:
                     f"the replay is damaged: it records {name} {recorded[name]}, "
                     f"but plays to {figure}"
                 )
+        _, clock = record_of(self.game)
+        if clock != self.time:
+            raise ReplayError(
+                f"the replay is damaged: it goes on after its game ends at {clock} ms"
+            )
 
     def _continue_from(self, index: int) -> None:
         self._played, self._inputs = index, self.replay._inputs.starting_at(index)

@@ -33,7 +33,7 @@ def help_command(page: Page, place: Place) -> Command:
 
 
 def resuming(stage: Stage, record: records.Record) -> Steps:
-    playback = Playback(records.replay_of(stage.profile, record))
+    playback = Playback((yield from records.loading(stage.profile, record)))
     yield from playback.to_the_end()
     page = TetrisPage(stage, NewGame.like(playback.game))
     page.go_on_with(playback.game, Keeper(stage.profile, playback.game, record.counts, record.id))
@@ -154,8 +154,7 @@ class TetrisPage(Page):
         self.round.advance(0 if self._hint.is_waiting else milliseconds)
         is_waiting = self._hint.is_waiting or not self.side.source.is_ready
         self._waited_ms = self._waited_ms + milliseconds if is_waiting else 0
-        if self._is_worth_keeping:
-            self.keeper.watch()
+        self.keeper.watch()
 
     def shown(self) -> None:
         self.profile.worker.start()  # now, so that a hint never costs a frame
@@ -163,31 +162,23 @@ class TetrisPage(Page):
     def interrupted(self) -> None:
         if self.round.is_live:
             self.round.pause()
-            self._save()
+            self.keeper.save()
 
     def closing(self) -> None:
         self._hint.forget()
         self.round.let_go()
-        self._save()
+        self.keeper.save()
 
     def go_on_with(self, game: Game, keeper: Keeper) -> None:
         self._begin(game, keeper)
         self.round.let_go()
         self._resume()
 
-    @property
-    def _is_worth_keeping(self) -> bool:
-        """A game that the bot has played from the start is only a show."""
-        return not (self._wanted.autoplay and self._pilot)
-
-    def _save(self) -> None:
-        if self._is_worth_keeping:
-            self.keeper.save()
-
     def _start(self, countdown: int) -> None:
-        self._wanted = replace(self._wanted, autoplay=self._pilot is not None)
-        game = self._wanted.start(self.profile.settings, countdown)
-        self._begin(game, Keeper(self.profile, game, self._wanted.counts))
+        wanted = replace(self._wanted, autoplay=self._pilot is not None)
+        game = wanted.start(self.profile.settings, countdown)
+        self._begin(game, Keeper(self.profile, game, wanted.counts))
+        self.keeper.is_show = wanted.autoplay  # until a person takes over
 
     def _begin(self, game: Game, keeper: Keeper) -> None:
         self._hint.forget()
@@ -195,8 +186,8 @@ class TetrisPage(Page):
         self.round = Round([(game, self._pilot or self._keys)], self.stage.play_sound)
 
     def _restart(self) -> None:
-        self._save()
-        if not self.game.over and self._is_worth_keeping and self.game.time >= WORTH_A_WORD_MS:
+        self.keeper.save()
+        if not self.game.over and not self.keeper.is_show and self.game.time >= WORTH_A_WORD_MS:
             self.stage.toast("The last game is kept under Saved games")
         if self._pilot:
             self._pilot.let_go(self.game)
@@ -209,7 +200,9 @@ class TetrisPage(Page):
     def _keep_going(self) -> None:
         """The record stands at the win. What follows is for fun."""
         self.game.keep_going()
-        self.go_on_with(self.game, Keeper(self.profile, self.game, counts=False))
+        keeper = Keeper(self.profile, self.game, counts=False)
+        keeper.is_show = self.keeper.is_show
+        self.go_on_with(self.game, keeper)
 
     def _action_of(self, event: Input) -> Action | None:
         control = keymap.control_for(self.profile.settings, event)
@@ -241,12 +234,12 @@ class TetrisPage(Page):
     def _set_pilot(self, pilot: Pilot | None) -> None:
         self._forfeit_record()
         self._hint.forget()
-        self._pilot = pilot
+        self._pilot, self.keeper.is_show = pilot, False
         self.side.hand_over(pilot or self._keys)
 
     def _forfeit_record(self) -> None:
         if self.keeper.counts:
-            self.keeper.counts = False
+            self.keeper.forfeit()
             self.stage.toast("With the bot's help, this game sets no record")
 
     def _change_speed(self, steps: int) -> None:

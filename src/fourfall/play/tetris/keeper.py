@@ -11,10 +11,11 @@ AUTOSAVE_MS = 15_000  # all that a crash can lose
 
 
 class Keeper:
-    """`counts` is whether the game may set a record."""
+    """`counts` is whether the game may set a record. While it `is_show`, nothing is kept."""
 
     def __init__(self, profile: Profile, game: Game, counts: bool, saved_id: str = "") -> None:
-        self.counts, self.is_new_best = counts, False
+        self.counts = counts
+        self.is_show = self.is_new_best = False
         self._profile, self._game = profile, game
         self._id = saved_id or uuid4().hex
         self._fetching_best = records.fetch_best(profile, game.mode, 1)  # ready by game over
@@ -27,7 +28,7 @@ class Keeper:
 
     def save(self) -> None:
         game, self._saved_at = self._game, self._game.time
-        if self._is_filed:
+        if self._is_filed or self.is_show:
             return
         if game.over:
             self._is_filed = True
@@ -36,6 +37,11 @@ class Keeper:
                 self.is_new_best = former is not None and records.beats(game, former)
         elif game.pieces:
             records.save_unfinished(self._profile, self._id, game, self.counts)
+
+    def forfeit(self) -> None:
+        """The bot has helped. That is saved at once, so that a crash does not undo it."""
+        self.counts = False
+        self.save()
 
     def comparison(self) -> str:
         """How the finished game compares with the records."""

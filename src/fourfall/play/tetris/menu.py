@@ -132,4 +132,5 @@ class RecordsPage(ListPage):
         self.shown()
 
     def _watching(self, record: Record) -> Steps:
-        return (yield from watching(self.stage, records.replay_of(self.profile, record)))
+        replay = yield from records.loading(self.profile, record)
+        return (yield from watching(self.stage, replay))

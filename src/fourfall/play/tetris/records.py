@@ -1,8 +1,8 @@
 """Stored Tetris games: the best of each mode, and those that were left halfway."""
 
 import json
-from collections.abc import Callable
-from concurrent.futures import Future
+from collections.abc import Callable, Generator
+from concurrent.futures import Future, wait
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +19,7 @@ from fourfall.tetris.replay import MAX_BYTES, Tally, tally_from
 RANKED_MODES = tuple(mode for mode, rules in MODES.items() if rules.ranking)
 UNFINISHED = "tetris/unfinished"
 LISTED = 10
+LOAD_STEP_SECONDS = 0.005
 _LARGEST_FIGURE = (1 << 63) - 1
 
 
@@ -45,7 +46,15 @@ def unfinished(profile: Profile) -> list[Record]:
 
 
 def replay_of(profile: Profile, record: Record) -> Replay:
-    return Replay.from_json(profile.data(record.id))
+    return profile.load(record.id, Replay.from_json).result()
+
+
+def loading(profile: Profile, record: Record) -> Generator[float, None, Replay]:
+    """Like `replay_of`, but in short steps, so that frames keep coming."""
+    replay = profile.load(record.id, Replay.from_json)
+    while not wait([replay], LOAD_STEP_SECONDS).done:
+        yield 0
+    return replay.result()
 
 
 def save_unfinished(profile: Profile, game_id: str, game: Game, counts: bool) -> None:

@@ -57,7 +57,8 @@ class TetrisView(View[TetrisPage]):
         if page.target:
             view.outline(page.target)
         sheet.centre(middle, view.top, page.advice, ACCENT, bold=True)
-        sheet.centre(middle, view.top + 1, page.caveat, MUTED)
+        if page.caveat:  # on the floor, where it covers no piece
+            sheet.centre(middle, view.top + view.height, f" {page.caveat} ", MUTED)
         if page.round.countdown:
             sheet.centre(
                 middle, view.top + view.height // 3, f" {page.round.countdown} ", bold=True
