@@ -47,6 +47,14 @@ def test_undone_moves_outlast_another_move_and_saving(game, profile):
     assert str(game.page.session.position) == "4567"
 
 
+def test_an_undone_line_is_found_under_saved_games(game, profile):
+    game.keys(*"4567uuu1", "escape")
+    game.click("Saved games")
+    assert "Undone in the game above" in game.text
+    game.keys("down", "return", "2")
+    assert lines_of(saved.unfinished(profile)) == ["45672", "41"]
+
+
 def test_two_players_and_the_computer_each_offer_their_own_game(game, profile):
     game.keys("1", "escape")
     profile.change(connect4_second="beginner")
@@ -132,3 +140,9 @@ def test_the_keys_of_a_stored_game(terminal, profile):
             "variations": [[3, 4]],
         }
     ]
+
+
+def test_the_winner_is_marked_among_the_players(game):
+    game.keys(*OTHER_WINS)
+    names = game.text[: game.text.index("Winner")]
+    assert names.rindex("Player 2") > names.rindex("Player 1")

@@ -4,10 +4,11 @@ import textwrap
 from collections.abc import Callable, Mapping
 
 from fourfall.play.connect4.game import Connect4Page
-from fourfall.play.dialogs import HelpPage
+from fourfall.play.dialogs import HelpPage, LoadingPage
 from fourfall.play.inputs import Input
 from fourfall.play.lists import Entry, ListPage
 from fourfall.play.pages import BACK, Page
+from fourfall.play.settings import KeyPrompt
 from fourfall.play.tetris.game import TetrisPage
 from fourfall.play.tetris.replay import ReplayPage
 from fourfall.play.today import short_date
@@ -17,6 +18,10 @@ from fourfall.terminal.ui.menu import Item, Menu
 from fourfall.terminal.ui.view import View
 
 ENTRY_WIDTH = 60
+
+
+class DialogView(Menu[Page]):
+    width = 48  # narrower than a menu, so that it is seen to lie over one
 
 
 class HelpView(Menu[HelpPage]):
@@ -59,6 +64,8 @@ def _entry_item(entry: Entry) -> Item:
 
 VIEWS: Mapping[type[Page], Callable[..., View[Page]]] = {
     Page: Menu,
+    KeyPrompt: DialogView,
+    LoadingPage: DialogView,
     HelpPage: HelpView,
     ListPage: ListView,
     Connect4Page: Connect4View,

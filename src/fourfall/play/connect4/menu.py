@@ -1,6 +1,7 @@
 """Choose who plays and on what board, or pick up a stored game."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from fourfall.connect4 import Position, Rules
@@ -101,16 +102,17 @@ class SavedGames(ListPage):
         return "Saved games"
 
     def read(self) -> list[Entry]:
-        return [
-            Entry(
-                wording.sides(game.lineup),
-                wording.extent(game),
-                game.played,
-                _opener(self, game),
-                partial(self.profile.discard, game.id, saved.UNFINISHED),
-            )
-            for game in saved.unfinished(self.profile)
-        ]
+        return [entry for game in saved.unfinished(self.profile) for entry in self._entries(game)]
+
+    def _entries(self, game: SavedGame) -> list[Entry]:
+        """The game, and then the lines that were undone in it, which are deleted with it."""
+
+        def entry(title: str, line: SavedGame) -> Entry:
+            return Entry(title, wording.extent(line), line.played, _opener(self, line))
+
+        delete = partial(self.profile.discard, game.id, saved.UNFINISHED)
+        undone = [entry("Undone in the game above", line) for line in game.undone_lines()]
+        return [replace(entry(wording.sides(game.lineup), game), delete=delete), *undone]
 
 
 class PastGames(ListPage):

@@ -38,6 +38,14 @@ class SavedGame(NamedTuple):
             root.play_all(line)
         return head
 
+    def undone_lines(self) -> list["SavedGame"]:
+        """The same game, once for each variation, with that as its main line."""
+        lines = (self.moves, *self.variations)
+        return [
+            self._replace(moves=line, cursor=len(line), variations=lines)
+            for line in self.variations
+        ]
+
 
 class Keeper:
     """Stores one game as it changes. Each way in which it ends is filed once."""
