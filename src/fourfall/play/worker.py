@@ -71,7 +71,7 @@ class Worker:
 
     def poll(self) -> bool:
         """Bring every task up to date. Returns whether there was any news."""
-        if not self._process:
+        if not self._process or not self._tasks:
             return False
         has_news = False
         with suppress(EOFError, OSError):

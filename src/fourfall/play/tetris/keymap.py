@@ -1,6 +1,7 @@
 """Which key does what in a Tetris game."""
 
 from enum import StrEnum
+from functools import lru_cache
 
 from fourfall.play.commands import KeyHint
 from fourfall.play.inputs import Input, key_cap
@@ -103,6 +104,7 @@ def all_keys(settings: Settings) -> list[KeyHint]:
     return [KeyHint(key_caps(settings, control), label) for control, label in LABELS.items()]
 
 
+@lru_cache(maxsize=1)  # every frame asks for it
 def legend(settings: Settings, *, can_undo: bool) -> list[KeyHint]:
     rows = (*_LEGEND, ("Undo", (Shortcut.UNDO,))) if can_undo else _LEGEND
     return [

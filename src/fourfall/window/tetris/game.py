@@ -35,6 +35,11 @@ BADGE_WIDTH, BADGE_HEIGHT, FIGURES_HEIGHT = 112, 30, 56
 
 
 class TetrisView(View[TetrisPage]):
+    @property
+    def first_focus(self) -> str:
+        """During play, the keys belong to the game."""
+        return super().first_focus if self.page.dialog_title else ""
+
     def draw(self, canvas: Canvas) -> None:
         page, area = self.page, canvas.area
         is_wide, is_paused = area.w >= WIDE_ENOUGH, page.round.phase is Phase.PAUSED
