@@ -7,6 +7,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 
 from report import heading, row
 
@@ -68,6 +69,20 @@ def report_saving(app: App, page: TetrisPage) -> None:
     for name, frames in (("with no save", quiet), ("during an autosave", saving)):
         figures = f"{statistics.median(frames):.1f} and {max(frames):.1f}"
         row(f"A frame {name}: median and longest, ms", figures)
+    hold_ups = [longest_hold_up(page) for _ in range(SAVES)]
+    figures = f"{statistics.median(hold_ups):.1f} and {max(hold_ups):.1f}"
+    row("A save's longest hold on the drawing thread: median and longest, ms", figures)
+
+
+def longest_hold_up(page: TetrisPage) -> float:
+    """The longest that one save keeps the drawing thread from running, in milliseconds."""
+    moments = [time.perf_counter()]
+    page.keeper.save()
+    written = page.profile.fetch("empty shelf", str)
+    while not written.done():
+        moments.append(time.perf_counter())
+        time.sleep(0)
+    return 1000 * max(later - earlier for earlier, later in pairwise(moments))
 
 
 def report_seeking(app: App, page: ReplayPage) -> None:

@@ -37,6 +37,7 @@ _DISK_TROUBLE = (
 )
 _LOW_BYTE = 0xFF
 _WRITE_FORMAT, _LAST_WRITE_FORMAT = 18, 2  # a byte of the header; past 2, SQLite will not write
+PIECE_BYTES = 1 << 16
 
 
 class LockedError(OSError):
@@ -152,6 +153,20 @@ def _expected_columns() -> list[object]:
 def _apply(connection: sqlite3.Connection, changes: Sequence[Change]) -> None:
     for change in changes:
         if isinstance(change, Row):
-            connection.execute("INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?)", change)
+            _insert(connection, change)
         else:
             connection.execute("DELETE FROM games WHERE id = ? AND shelf = ?", change)
+
+
+def _insert(connection: sqlite3.Connection, row: Row) -> None:
+    """Long data goes in piece by piece, as no other thread can run while Python copies a value."""
+    insert = "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, {})"
+    if len(row.data) <= PIECE_BYTES or not row.data.isascii():
+        connection.execute(insert.format("?"), row)
+        return
+    blank = connection.execute(
+        insert.format("CAST(zeroblob(?) AS TEXT)"), (*row[:-1], len(row.data))
+    )
+    with connection.blobopen("games", "data", blank.lastrowid or 0) as data:
+        for start in range(0, len(row.data), PIECE_BYTES):
+            data.write(row.data[start : start + PIECE_BYTES].encode())

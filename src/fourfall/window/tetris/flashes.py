@@ -22,11 +22,10 @@ def draw_flashes(canvas: Canvas, well: WellView, effects: Effects) -> None:
 
 
 def _draw_trail(canvas: Canvas, well: WellView, event: Event, age: float) -> None:
-    streak = f'<rect width="100" height="100" fill="{BLOCKS[event.piece.kind]}"/>'
     for x, top in dict(sorted(event.piece.cells)).items():
         for rise in range(1, event.distance + 1):
             fade = (1 - rise / (event.distance + 1)) * (1 - age) ** 2
-            canvas.svg(streak, well.cell(x, top + rise), alpha=0.28 * fade)
+            canvas.light(well.cell(x, top + rise), BLOCKS[event.piece.kind], 0.26 * fade)
 
 
 def _draw_clear(canvas: Canvas, well: WellView, clear: Clear, age: float) -> None:

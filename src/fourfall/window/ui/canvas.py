@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pygame
 from pygame import FRect, Rect, Surface
 
-from fourfall.play.palette import TEXT
+from fourfall.play.palette import TEXT, channels
 from fourfall.window.ui import icons, sprites
 from fourfall.window.ui.layout import Point, around
 from fourfall.window.ui.theme import BODY, Style, scale_for
@@ -68,6 +68,12 @@ class Canvas:
         """A hairline, from a rectangle with no width or no height."""
         area, thickness = self.pixels(rect), max(int(self.scale), 1)
         self._fill(Rect(area.topleft, (area.w or thickness, area.h or thickness)), colour)
+
+    def light(self, rect: FRect, colour: str, strength: float) -> None:
+        """Add some of a colour to what is there. That is much quicker than blending."""
+        added = [round(channel * strength) for channel in channels(colour)]
+        area = self.pixels(rect).clip(self.surface.get_clip())
+        self.surface.fill(added, area, special_flags=pygame.BLEND_RGB_ADD)
 
     def dim(self, keep: float) -> None:
         self.surface.fill([round(OPAQUE * keep)] * 3, special_flags=pygame.BLEND_RGB_MULT)
