@@ -50,9 +50,14 @@ def load(entry: Function, *example: object, on_compile: Callable[[], None]) -> F
 def intrinsic(result: Any, emit: Callable[..., Any]) -> Callable[[Function], Function]:
     """Have compiled code replace each call of a function by LLVM instructions.
 
-    `emit(builder, *values)` writes them. `result` is a Numba type, or the index of the argument
-    whose type the result shares.
+    `emit(builder, *values)` writes them. `result` is a Numba type, the index of the argument
+    whose type the result shares, or a function of the arguments' types.
     """
+
+    def type_of_result(arguments: list[Any]) -> Any:
+        if isinstance(result, types.Type):
+            return result
+        return arguments[result] if isinstance(result, int) else result(*arguments)
 
     def register(function: Function) -> Function:
         class Typing(AbstractTemplate):
@@ -60,7 +65,7 @@ def intrinsic(result: Any, emit: Callable[..., Any]) -> Callable[[Function], Fun
 
             def generic(self, arguments: Any, _keywords: Any) -> Any:
                 plain = [types.unliteral(argument) for argument in arguments]
-                return signature(plain[result] if isinstance(result, int) else result, *plain)
+                return signature(type_of_result(plain), *plain)
 
         infer_global(function, types.Function(Typing))
 

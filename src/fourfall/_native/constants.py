@@ -13,7 +13,12 @@ from numba.core.imputils import lower_getattr_generic
 from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import NativeValue, models, register_model, unbox
 
-from fourfall._native.lanes import Lanes, LanesType
+from fourfall._native.lanes import Lanes, bits_type
+from fourfall._native.wide import WORD_BITS
+
+
+class Wide(int):
+    """An attribute, or a lane of one, that compiled code sees as 128 bits."""
 
 
 class Constants:
@@ -48,7 +53,14 @@ def _unbox(_type: Any, _object: Any, unboxer: Any) -> Any:
 
 
 def _type_of(constant: Any) -> Any:
-    return LanesType(len(constant)) if isinstance(constant, list) else types.int64
+    lanes, sample = (len(constant), constant[0]) if isinstance(constant, list) else (0, constant)
+    return bits_type(lanes, 2 if isinstance(sample, Wide) else 1)
+
+
+def _word(constant: Any, index: int) -> Any:
+    if isinstance(constant, list):
+        return [_word(value, index) for value in constant]
+    return constant >> index * WORD_BITS & (1 << WORD_BITS) - 1
 
 
 @infer_getattr
@@ -62,4 +74,7 @@ class _Attributes(AttributeTemplate):
 @lower_getattr_generic(_ConstantsType)
 def _lower_attribute(context: Any, _builder: Any, owner: Any, _value: Any, name: str) -> Any:
     constant = owner.attribute(name)
-    return context.get_value_type(_type_of(constant))(constant)
+    kind = _type_of(constant)
+    if getattr(kind, "words", 1) > 1:
+        constant = [_word(constant, index) for index in range(kind.words)]
+    return context.get_value_type(kind)(constant)

@@ -10,7 +10,8 @@ from llvmlite import ir
 from numba.core import cgutils, types
 
 from fourfall._native.compiler import intrinsic
-from fourfall._native.lanes import INDEX, WORD, Lanes
+from fourfall._native.lanes import Lanes
+from fourfall._native.wide import INDEX, WORD
 
 WORD_BYTES = 8
 MEGABYTE = 1 << 20
@@ -71,4 +72,24 @@ def _emit_gather(builder: Any, addresses: Any, wanted: Any) -> Any:
 @intrinsic(0, _emit_gather)
 def gather(addresses: Lanes, wanted: Lanes) -> Lanes:
     """The word at each address, in the lanes where `wanted` is not zero; zero elsewhere."""
+    raise NotImplementedError("only compiled code has pointers")
+
+
+def _emit_gather_pairs(builder: Any, addresses: Any) -> Any:
+    count, pair = addresses.type.count, ir.VectorType(WORD, 2)
+
+    def shuffled(left: Any, right: Any, picks: range) -> Any:
+        return builder.shuffle_vector(left, right, ir.VectorType(INDEX, len(picks))(list(picks)))
+
+    places = (builder.extract_element(addresses, INDEX(index)) for index in range(count))
+    runs = [builder.load(builder.inttoptr(at, pair.as_pointer()), align=16) for at in places]
+    while len(runs) > 2:
+        whole = range(2 * runs[0].type.count)
+        runs = [shuffled(*runs[first : first + 2], whole) for first in range(0, len(runs), 2)]
+    return cgutils.pack_array(builder, [shuffled(*runs, range(k, 2 * count, 2)) for k in (0, 1)])
+
+
+@intrinsic(lambda addresses: types.UniTuple(addresses, 2), _emit_gather_pairs)
+def gather_pairs(addresses: Lanes) -> tuple[Lanes, Lanes]:
+    """The two words at each address, which must be a multiple of 16."""
     raise NotImplementedError("only compiled code has pointers")

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from fourfall.connect4.solving.exact.engine import ExactEngine
     from fourfall.connect4.solving.general.engine import GeneralEngine
 
-EXACT_CONNECT, EXACT_BITS = 4, 64
+EXACT_CONNECT, EXACT_BITS = 4, 128
 EXACT_SHARE = 0.75  # of a limited budget; the rest goes on estimates
 ESTIMATING_MB, GENERAL_MB = 4, 32  # a larger table is slower to touch than it is worth
 # Several positions take turns, each turn longer than the last, so that the easy ones finish first.

@@ -1,6 +1,7 @@
 """The exact engine: it closes in on a score by asking the search one question after another."""
 
 from collections.abc import Callable, Iterable, Sequence
+from struct import Struct
 
 from fourfall._native.control import Control
 from fourfall._native.memory import Block
@@ -16,6 +17,7 @@ from fourfall.connect4.solving.verdict import Bounds, win_score
 SHORT_GAME_PLIES = 15
 NODES_PER_BUCKET = 24  # the shared table doubles when it has seen this many
 GROWING_SECONDS_PER_MB = 0.01  # a cautious guess, so that growing never overruns a deadline
+_SIGNED_WORDS = Struct("<2q")
 
 
 class ExactEngine:
@@ -32,7 +34,7 @@ class ExactEngine:
             _describe(control, search.LATE_TABLE, late)
             control.words[search.MARKS] = self._marks.address if threads > 1 else 0
         self.set_weights(ordering.WEIGHTS.values())
-        self._probe = LazyKernel(search.probe, self._shape, 0, 0, 0, 0, 0, 0)
+        self._probe = LazyKernel(search.probe, self._shape, 0, *[_words(0)] * 3, 0, 0)
 
     def set_weights(self, weights: Iterable[Sequence[int]]) -> None:
         """Order moves by these weights, laid out like `ordering.WEIGHTS`."""
@@ -68,7 +70,8 @@ class ExactEngine:
         probe = self._probe.get(budget)
         if probe is None:
             return Bounds()
-        score = self._run(lambda at: probe(shape, at, mover, occupied, moves, left, beta), budget)
+        boards = _words(mover), _words(occupied), _words(moves)
+        score = self._run(lambda at: probe(shape, at, *boards, left, beta), budget)
         if score == search.ABORTED:
             return Bounds()
         return Bounds(lower=score) if score >= beta else Bounds(upper=score)
@@ -103,6 +106,11 @@ def _next_beta(known: Bounds, left: int) -> int:
                 return beta
     # Starting from a draw and stepping outwards takes fewer nodes than halving the range.
     return min(max(1, known.lower + 1), known.upper)
+
+
+def _words(cells: int) -> tuple[int, int]:
+    """As the signed 64-bit numbers that a kernel takes."""
+    return _SIGNED_WORDS.unpack(cells.to_bytes(_SIGNED_WORDS.size, "little"))
 
 
 def _describe(control: Control, word: int, table: Table) -> None:

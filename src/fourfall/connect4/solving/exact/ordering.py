@@ -40,7 +40,7 @@ def promise(shape: Shape, weights: int, children: Children, left: int, beta: int
     situation = 2 * (left & 1) + (beta > 0)
     row = words_at(weights + situation * FEATURES * WORD_BYTES)
     features = _features(shape, children, left)
-    total = children.move & 0
+    total = shape.centrality & 0
     for index in range(FEATURES):
         total += features[index] * row[index]
     return total
@@ -65,7 +65,7 @@ def _features(shape: Shape, children: Children, left: int) -> tuple[Lanes, ...]:
 
 @inlined
 def _line_features(shape: Shape, children: Children) -> tuple[Lanes, ...]:
-    opened = paired = ready = blocked = blocked_pairs = children.move & 0
+    opened = paired = ready = blocked = blocked_pairs = shape.centrality & 0
     for step in sideways_steps(shape):
         through = holding_one(children.move, step)
         ours = through & line_starts(shape.board ^ children.theirs, step)

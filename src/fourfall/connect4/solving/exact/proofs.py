@@ -6,7 +6,7 @@ that are playable now (Allis's claimeven). The opponent is given all the rest.
 """
 
 from fourfall._native.compiler import inlined
-from fourfall._native.lanes import Lanes, any_lane, highest, select
+from fourfall._native.lanes import Lanes, any_bit, highest, select
 from fourfall.connect4.solving.exact import bitboard
 from fourfall.connect4.solving.exact.bitboard import UP, any_line, line_starts
 from fourfall.connect4.solving.exact.children import Children
@@ -19,9 +19,9 @@ UNDECIDED = -100  # below every score
 @inlined
 def decide(shape: Shape, children: Children, left: int, beta: int) -> int:
     """A bound that settles whether the score reaches `beta`, or UNDECIDED."""
-    if any_lane(select(children.replies, 0, children.move)):
+    if any_bit(select(children.replies, 0, children.move)):
         return (left - 1) >> 1  # a win with our next move but one
-    ceiling = (left - 3) >> 1 if any_line(shape, shape.board ^ children.theirs) else DRAW
+    ceiling = (left - 3) >> 1 if any_bit(any_line(shape, shape.board ^ children.theirs)) else DRAW
     if ceiling < beta:
         return ceiling
     floor = -((left - 2) >> 1)
@@ -33,7 +33,7 @@ def decide(shape: Shape, children: Children, left: int, beta: int) -> int:
     else:
         sure = _by_odd_threat(shape, children, goal)
     sure = select(children.move, sure, UNDECIDED)
-    return highest(sure) if any_lane(sure >= beta) else UNDECIDED
+    return highest(sure) if any_bit(sure >= beta) else UNDECIDED
 
 
 @inlined

@@ -2,7 +2,7 @@
 
 from fourfall._native import control as counter
 from fourfall._native.compiler import inlined, kernel, subroutine
-from fourfall._native.lanes import Lanes, any_lane, highest, lane, select
+from fourfall._native.lanes import Lanes, any_bit, from_words, highest, lane, select
 from fourfall._native.memory import WORD_BYTES, gather, words_at
 from fourfall.connect4.solving.exact import ordering, proofs, table
 from fourfall.connect4.solving.exact.children import Children, expand
@@ -22,18 +22,28 @@ MARK_BITS = 12
 ABORTED = 100  # above every score
 
 # A rank is a move's promise with its column in the low bits.
-COLUMN_BITS = 4
+COLUMN_BITS = 5
 COLUMN_MASK = (1 << COLUMN_BITS) - 1
 BUSY_PENALTY = 1 << 30
 UNRANKED = -(1 << 40)
 
+Words = tuple[int, int]
+
 
 @kernel
 def probe(
-    shape: Shape, control: int, mover: int, occupied: int, moves: int, left: int, beta: int
+    shape: Shape, control: int, mover: Words, occupied: Words, moves: Words, left: int, beta: int
 ) -> int:
-    """The entry from Python to `search`."""
-    return search(shape, control, mover, occupied, moves, left, beta)
+    """The entry from Python to `search`. Each bitboard comes as its low and its high word."""
+    return search(
+        shape,
+        control,
+        from_words(shape.board, mover[0], mover[1]),
+        from_words(shape.board, occupied[0], occupied[1]),
+        from_words(shape.board, moves[0], moves[1]),
+        left,
+        beta,
+    )
 
 
 @subroutine
@@ -53,8 +63,8 @@ def search(
         return evident
 
     places = _locate(shape, control, children, left)
-    lower, upper = table.look_up(places, children.move)
-    if any_lane(lower >= beta):
+    lower, upper = table.look_up(shape, places, children.move)
+    if any_bit(lower >= beta):
         return highest(lower)
     upper = select(children.move, upper, proofs.UNDECIDED)
     best = highest(select(upper < beta, upper, proofs.UNDECIDED))
@@ -63,9 +73,9 @@ def search(
     ranks = select(upper < beta, UNRANKED, promise << COLUMN_BITS | shape.column_numbers)
     marks = words_at(control)[MARKS] if left > LATE_CELLS else 0
     order = ranks
-    while any_lane(ranks ^ UNRANKED):
+    while any_bit(ranks ^ UNRANKED):
         column = highest(order) & COLUMN_MASK
-        bucket, check = lane(places.buckets, column), lane(places.checks, column)
+        check = lane(places.checks, column)
         filled, replies = lane(children.occupied, column), lane(children.replies, column)
         nodes_before = counter.nodes(control)
         _mark(marks, check, check)
@@ -75,9 +85,9 @@ def search(
             return ABORTED
         work = counter.nodes(control) - nodes_before
         if score >= beta:
-            table.store(bucket, check, score, lane(upper, column), work)
+            table.store(shape, places, column, score, lane(upper, column), work)
             return score
-        table.store(bucket, check, lane(lower, column), score, work)
+        table.store(shape, places, column, lane(lower, column), score, work)
         best = max(best, score)
         ranks = select(shape.column_numbers ^ column, ranks, UNRANKED)
         order = _busy_moves_last(marks, places, ranks) if marks else ranks

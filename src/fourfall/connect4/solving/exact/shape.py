@@ -3,12 +3,13 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from fourfall._native.constants import Constants, constant_lanes
+from fourfall._native.constants import Constants, Wide, constant_lanes
 from fourfall._native.lanes import Lanes
+from fourfall._native.wide import WORD_BITS
 from fourfall.connect4.game.masks import Masks, masks_of
 from fourfall.connect4.game.rules import Rules
 
-NARROW_LANES, WIDE_LANES = 8, 16
+FEWEST_LANES = 8
 
 
 @dataclass(frozen=True)
@@ -29,26 +30,35 @@ class Shape(Constants):
         return self._masks.bits
 
     @cached_property
+    def words(self) -> int:
+        """How many 64-bit words a bitboard takes, and an entry in the table."""
+        return 1 if self.bits <= WORD_BITS else 2
+
+    @cached_property
     def bottom(self) -> int:
-        return self._masks.bottom
+        return self._bitboard(self._masks.bottom)
 
     @cached_property
     def board(self) -> int:
-        return self._masks.board
+        return self._bitboard(self._masks.board)
 
     @cached_property
     def claimable(self) -> int:
         """The top row, and every second row below it."""
-        return sum(self.bottom << row for row in range(self.rows - 1, -1, -2))
+        return self._bitboard(sum(self.bottom << row for row in range(self.rows - 1, -1, -2)))
 
     @cached_property
     def column_cells(self) -> Lanes:
         """Lane `i` holds the cells of column `i`. Spare lanes hold none."""
-        return self._padded(self._masks.columns)
+        return self._padded([self._bitboard(cells) for cells in self._masks.columns])
 
     @cached_property
     def column_numbers(self) -> Lanes:
         return self._padded(list(range(self.columns)))
+
+    @cached_property
+    def real_lanes(self) -> Lanes:
+        return self._padded([1] * self.columns)
 
     @cached_property
     def centrality(self) -> Lanes:
@@ -59,6 +69,9 @@ class Shape(Constants):
     def _masks(self) -> Masks:
         return masks_of(Rules(columns=self.columns, rows=self.rows))
 
+    def _bitboard(self, cells: int) -> int:
+        return Wide(cells) if self.words > 1 else cells
+
     def _padded(self, values: list[int]) -> Lanes:
-        lanes = NARROW_LANES if self.columns <= NARROW_LANES else WIDE_LANES
+        lanes = max(1 << (self.columns - 1).bit_length(), FEWEST_LANES)
         return constant_lanes(values + [0] * (lanes - self.columns))

@@ -1,15 +1,17 @@
 """The transposition table: what has been proven about positions met before.
 
-An entry is one 64-bit word, so threads share a table without locks:
+An entry's *head* is one 64-bit word, so threads share a table without locks:
 
-    check (47 bits) | lower bound (6) | upper bound (6) | log2 of the work it saves (5)
+    check | lower bound | upper bound | log2 of the work it saves
 
 Bounds are on the score of the move that led to the position, and a zero word says nothing.
 A bucket has two slots: one keeps the entry that saves most work, the other the newest.
 
-A false hit is impossible. A key names exactly one position, multiplying it by an odd number
-permutes the keys, and the bucket's index (the top bits of the product) and the check (the bottom
-bits) together hold every bit of the product.
+A key names exactly one position, and multiplying it by an odd number permutes the keys. The
+bucket's index is the top of that product and the check is the rest, so a false hit is impossible.
+
+On a board of more than 64 bits, an entry also has a *tail*, which holds the rest of the key. It is
+stored XORed with its head, so that halves of two different entries do not pass as one.
 """
 
 from typing import NamedTuple
@@ -17,35 +19,44 @@ from typing import NamedTuple
 import numpy as np
 
 from fourfall._native.compiler import inlined
-from fourfall._native.lanes import Bits, Lanes, bit_length, minimum, select
-from fourfall._native.memory import MEGABYTE, WORD_BYTES, Block, gather, read_shared, words_at
+from fourfall._native.lanes import Bits, Lanes, bit_length, lane, select, words_of
+from fourfall._native.memory import MEGABYTE, WORD_BYTES, Block, gather_pairs, read_shared, words_at
+from fourfall._native.wide import WORD_BITS
 from fourfall.connect4.solving.exact.bitboard import mirrored
 from fourfall.connect4.solving.exact.children import Children
 from fourfall.connect4.solving.exact.shape import Shape
 
-WORD_BITS = 64
-WORK_BITS, BOUND_BITS = 5, 6
-UPPER_SHIFT = WORK_BITS
-LOWER_SHIFT = UPPER_SHIFT + BOUND_BITS
-CHECK_SHIFT = LOWER_SHIFT + BOUND_BITS
-CHECK_BITS = WORD_BITS - CHECK_SHIFT
-WORK_MASK, BOUND_MASK = (1 << WORK_BITS) - 1, (1 << BOUND_BITS) - 1
-BEYOND = 1 << (BOUND_BITS - 1)  # further from 0 than any score
-
+WORK_BITS = 5
+WORK_MASK = (1 << WORK_BITS) - 1
 SLOTS = 2
-BUCKET_BYTES = SLOTS * WORD_BYTES
-MIXER = 0x2545F4914F6CDD1D  # odd, with its bits well spread
+MIXER, HIGH_MIXER = 0x2545F4914F6CDD1D, 0x5851F42D4C957F2D  # odd, with their bits well spread
 MIRROR_PLIES = 14  # mirror images share a key this early; later, a search seldom meets both
 CACHED_INDEX_BITS = 15  # half a megabyte, which fits the processor's own cache
 CHUNK_BUCKETS = 1 << 14
+
+
+@inlined
+def _bound_bits(shape: Shape) -> int:
+    return 5 + shape.words  # enough for any score, and its sign
+
+
+@inlined
+def _check_shift(shape: Shape) -> int:
+    return WORK_BITS + 2 * _bound_bits(shape)
+
+
+@inlined
+def _fewest_index_bits(shape: Shape) -> int:
+    """So many that the index and the check hold a whole key between them."""
+    needed = shape.bits - WORD_BITS + _check_shift(shape) if shape.words == 1 else 0
+    return max(CACHED_INDEX_BITS, needed)
 
 
 class Table:
     """Owns a table's memory. It starts small, and can double in place up to `memory_mb`."""
 
     def __init__(self, shape: Shape, memory_mb: int | None = None) -> None:
-        self._key_bits = shape.bits
-        self._fewest_bits = max(CACHED_INDEX_BITS, shape.bits - CHECK_BITS)
+        self._bucket_words, self._fewest_bits = SLOTS * shape.words, _fewest_index_bits(shape)
         self.index_bits = self._most_bits = self._fewest_bits
         if memory_mb is not None:
             if memory_mb < self.megabytes:
@@ -53,35 +64,37 @@ class Table:
                     f"an exact table for {shape.columns}x{shape.rows} needs "
                     f"memory_mb of at least {self.megabytes:.0f}, not {memory_mb}"
                 )
-            affordable = (memory_mb * MEGABYTE // BUCKET_BYTES).bit_length() - 1
+            affordable = (
+                memory_mb * MEGABYTE // (self._bucket_words * WORD_BYTES)
+            ).bit_length() - 1
             self._most_bits = min(affordable, shape.bits)
-        self._block = Block(SLOTS << self._most_bits)
+        self._block = Block(self._bucket_words << self._most_bits)
         self.address = self._block.address
 
     @property
     def megabytes(self) -> float:
-        return (BUCKET_BYTES << self.index_bits) / MEGABYTE
+        return (self._bucket_words * WORD_BYTES << self.index_bits) / MEGABYTE
 
     @property
     def can_grow(self) -> bool:
         return self.index_bits < self._most_bits
 
     def clear(self) -> None:
-        self._block.array[: SLOTS << self.index_bits] = 0
+        self._block.array[: self._bucket_words << self.index_bits] = 0
         self.index_bits = self._fewest_bits
 
     def grow(self) -> None:
         """Split each bucket in two, by the next bit of the product, which the check holds."""
-        buckets = self._block.array.reshape(-1, SLOTS)
-        pairs = self._block.array.reshape(-1, 2, SLOTS)
+        buckets = self._block.array.reshape(-1, self._bucket_words // SLOTS, SLOTS)
+        pairs = self._block.array.reshape(-1, 2, *buckets.shape[1:])
         starts = range(0, 1 << self.index_bits, CHUNK_BUCKETS)
         try:
             self.index_bits += 1
-            new_bit = CHECK_SHIFT + self._key_bits - self.index_bits
+            new_bit = WORD_BITS - (self.index_bits - self._fewest_bits)
             for start in reversed(starts):
                 chunk = slice(start, start + CHUNK_BUCKETS)
                 entries = buckets[chunk].copy()
-                higher = np.where(entries >> new_bit & 1, entries, 0)
+                higher = np.where(entries[:, :1] >> new_bit & 1, entries, 0)
                 pairs[chunk, 0], pairs[chunk, 1] = entries ^ higher, higher
         except BaseException:  # after Ctrl-C, entries that are out of place could be false hits
             self.clear()
@@ -89,46 +102,65 @@ class Table:
 
 
 class Places(NamedTuple):
-    """Where the entry of each child belongs, and the check that marks it."""
+    """Where the entry of each child belongs, and what tells it from the others there."""
 
     buckets: Lanes
     checks: Lanes
+    tails: Lanes
 
 
 @inlined
 def locate(shape: Shape, address: int, index_bits: int, children: Children, left: int) -> Places:
     keys = children.occupied + children.theirs
     if shape.cells - left < MIRROR_PLIES:
-        keys = minimum(keys, mirrored(shape, keys))
-    mixed = keys * MIXER
-    indexes = (mixed << WORD_BITS - shape.bits) >> WORD_BITS - index_bits
-    return Places(address + indexes * BUCKET_BYTES, mixed << CHECK_SHIFT)
+        images = mirrored(shape, keys)
+        keys = select(images < keys, images, keys)
+    low, high = words_of(keys)
+    mixed = (low + high * HIGH_MIXER) * MIXER << max(WORD_BITS - shape.bits, 0)
+    buckets = address + (mixed >> WORD_BITS - index_bits) * (SLOTS * shape.words * WORD_BYTES)
+    rest, shift = mixed << _fewest_index_bits(shape), _check_shift(shape)
+    tails = high ^ rest << WORD_BITS - shift
+    return Places(select(shape.real_lanes, buckets, address), rest >> shift << shift, tails)
 
 
 @inlined
-def _if_matching(entry: Bits, check: Bits) -> Bits:
-    return select((entry ^ check) >> CHECK_SHIFT, 0, entry)
+def _if_matching(shape: Shape, head: Bits, tail: Bits, check: Bits, own_tail: Bits) -> Bits:
+    difference = (head ^ check) >> _check_shift(shape)
+    return select(difference | head ^ tail ^ own_tail if shape.words > 1 else difference, 0, head)
 
 
 @inlined
-def look_up(places: Places, wanted: Lanes) -> tuple[Lanes, Lanes]:
+def look_up(shape: Shape, places: Places, wanted: Lanes) -> tuple[Lanes, Lanes]:
     """The lower and the upper bound of each wanted move."""
-    kept = _if_matching(gather(places.buckets, wanted), places.checks)
-    newest = _if_matching(gather(places.buckets + WORD_BYTES, wanted), places.checks)
-    entry = select(kept, kept, newest)
-    lower, upper = entry >> LOWER_SHIFT & BOUND_MASK, entry >> UPPER_SHIFT & BOUND_MASK
-    return lower - BEYOND, BEYOND - upper
+    heads = gather_pairs(places.buckets)
+    tails = gather_pairs(places.buckets + SLOTS * WORD_BYTES) if shape.words > 1 else heads
+    kept = _if_matching(shape, heads[0], tails[0], places.checks, places.tails)
+    newest = _if_matching(shape, heads[1], tails[1], places.checks, places.tails)
+    bounds, bits = select(wanted, select(kept, kept, newest), 0) >> WORK_BITS, _bound_bits(shape)
+    beyond, mask = 1 << bits - 1, (1 << bits) - 1
+    return (bounds >> bits & mask) - beyond, beyond - (bounds & mask)
 
 
 @inlined
-def store(bucket: int, check: int, lower: int, upper: int, nodes: int) -> None:
+def store(shape: Shape, places: Places, column: int, lower: int, upper: int, nodes: int) -> None:
     """Record bounds that took `nodes` nodes to prove."""
-    bounds = check | (lower + BEYOND) << LOWER_SHIFT | (BEYOND - upper) << UPPER_SHIFT
-    work = min(bit_length(nodes), WORK_MASK)
-    slots, kept = words_at(bucket), read_shared(bucket)
-    if _if_matching(kept, check):
-        slots[0] = bounds | max(work, kept & WORK_MASK)
+    bucket, check = lane(places.buckets, column), lane(places.checks, column)
+    bits, tail = _bound_bits(shape), lane(places.tails, column)
+    beyond = 1 << bits - 1  # further from 0 than any score
+    head = check | ((lower + beyond) << bits | beyond - upper) << WORK_BITS
+    work, kept = min(bit_length(nodes), WORK_MASK), read_shared(bucket)
+    kept_tail = read_shared(bucket + SLOTS * WORD_BYTES) if shape.words > 1 else 0
+    if _if_matching(shape, kept, kept_tail, check, tail):
+        _write(shape, bucket, 0, head | max(work, kept & WORK_MASK), tail)
     elif work >= kept & WORK_MASK:
-        slots[0], slots[1] = bounds | work, kept
+        _write(shape, bucket, 0, head | work, tail)
+        _write(shape, bucket, 1, kept, kept ^ kept_tail)
     else:
-        slots[1] = bounds | work
+        _write(shape, bucket, 1, head | work, tail)
+
+
+@inlined
+def _write(shape: Shape, bucket: int, slot: int, head: int, tail: int) -> None:
+    words_at(bucket)[slot] = head
+    if shape.words > 1:
+        words_at(bucket)[SLOTS + slot] = head ^ tail
