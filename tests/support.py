@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 import pytest
 
-from fourfall.connect4 import Position
+from fourfall.connect4 import Position, Result
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "fourfall"]
@@ -56,6 +56,10 @@ def random_position(rules, empty_cells, seed):
             position = choose(children)
             if rules.cells - position.ply <= empty_cells:
                 return position
+
+
+def result_of(score):
+    return Result.WIN if score > 0 else Result.LOSS if score else Result.DRAW
 
 
 @cache

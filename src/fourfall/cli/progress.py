@@ -11,7 +11,20 @@ if TYPE_CHECKING:
     import rich.progress
 
 QUIET_SECONDS = 0.7  # quicker work shows no bar
+BAR_WIDTH = 12  # so that the words fit beside it in 80 columns
 COMPILING = "Compiling the search for this machine and this board. That takes a few seconds, once."
+
+
+def describe_progress(progress: Progress) -> str:
+    """What is proven so far, and how fast the search goes."""
+    parts = [progress.proven]
+    if verdicts := progress.verdicts.values():
+        decided = sum(verdict.result is not None for verdict in verdicts)
+        exact = sum(verdict.exact for verdict in verdicts)
+        parts.append(f"{decided} of {len(verdicts)} decided, {exact} exact")
+    if progress.nodes and progress.seconds:
+        parts.append(f"{progress.nodes / progress.seconds:,.0f} nodes/s")
+    return "; ".join(filter(None, parts))
 
 
 class Meter:
@@ -38,11 +51,7 @@ class Meter:
         if progress.compiling and not self._compiling:
             note(COMPILING)
         self._compiling = progress.compiling
-        detail = f"{progress.nodes:,} nodes" if progress.nodes else ""
-        if progress.verdicts:
-            solved = sum(verdict.exact for verdict in progress.verdicts.values())
-            detail += f", {solved} of {len(progress.verdicts)} columns"
-        self._show("" if progress.compiling else detail)
+        self._show("" if progress.compiling else describe_progress(progress))
 
     def _show(self, detail: str) -> None:
         if self._due is None or perf_counter() < self._due:
@@ -57,7 +66,7 @@ class Meter:
 
         bar = progress.Progress(
             "{task.fields[label]}",
-            progress.BarColumn(),
+            progress.BarColumn(BAR_WIDTH),
             progress.TimeElapsedColumn(),
             "{task.fields[detail]}",
             console=console.Console(stderr=True),

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from fourfall.connect4 import Player, Position, Result, Verdict
 from fourfall.connect4.game.columns import name_columns
 from fourfall.connect4.game.diagram import LETTERS, symbols
-from fourfall.connect4.solving.verdict import in_two_parts
+from fourfall.connect4.solving.verdict import RESULT_WORDS, in_two_parts
 
 COLUMN_WIDTH = 7
 
@@ -64,8 +64,15 @@ def _summary(position: Position, verdicts: Mapping[int, Verdict], letters: str) 
         return f"{_ending(position.outcome.winner, letters)}."
     mover = f"{symbols(letters)[position.turn]} to move."
     scores = {column: v.score for column, v in verdicts.items() if v.score is not None}
-    if len(scores) < len(verdicts):
+    results = {verdict.result for verdict in verdicts.values()}
+    if None in results:
         return f"{mover} The search stopped early: only Win, Draw and Lose are proven."
+    if len(scores) < len(verdicts):
+        top = next(result for result in Result if result in results)
+        columns = name_columns(
+            [c for c in verdicts if verdicts[c].result is top], playable=verdicts
+        )
+        return f"{mover} Best result: {columns} ({RESULT_WORDS[top]})."
     best = [column for column, score in scores.items() if score == max(scores.values())]
     return f"{mover} Best: {name_columns(best, playable=verdicts)} ({verdicts[best[0]]})."
 

@@ -13,6 +13,9 @@ from fourfall.cli.connect4.options import BoardOptions
 from fourfall.cli.output import Failures, is_terminal, note
 from fourfall.cli.progress import Meter
 from fourfall.connect4.game.diagram import LETTERS, swap_notice
+from fourfall.connect4.solving.verdict import SIGNS
+
+_RESULTS = {sign: result for result, sign in SIGNS.items()}
 
 positions_argument = click.argument("texts", metavar="[POSITION]...", nargs=-1)
 file_option = click.option(
@@ -23,9 +26,12 @@ file_option = click.option(
 class Job:
     """The positions of one command line. It reports bad ones as it goes, and fails at the end."""
 
-    def __init__(self, texts: Sequence[str], file: str | None, board: BoardOptions) -> None:
+    def __init__(
+        self, texts: Sequence[str], file: str | None, board: BoardOptions, *, weak: bool
+    ) -> None:
         if bool(texts) == (file is not None):
             raise click.UsageError("Give either positions, such as 4453, or --file.")
+        self.weak = weak
         self.failures = Failures()
         self.left_unproven = 0  # by an earlier run that this one resumes
         self._groups: Iterable[list[Entry | BadEntry]]
@@ -48,8 +54,13 @@ class Job:
             note("There are no positions in the file.")
 
     def finished(self, entry: Entry, score: int | None) -> None:
-        if None not in (entry.known_score, score) and entry.known_score != score:
-            self.fail(entry.place, f"the score is {score}, but the file says {entry.known_score}")
+        """Check a score against the file's. A weak job gives, and checks, only the sign."""
+        known = entry.known_score
+        if known is not None and score is not None:
+            if self.weak and score != (known > 0) - (known < 0):
+                self.fail(entry.place, f"it is a {_RESULTS[score]}, but the file says {known}")
+            elif not self.weak and score != known:
+                self.fail(entry.place, f"the score is {score}, but the file says {known}")
         self.meter.advance()
 
     def fail(self, place: str, reason: str) -> None:

@@ -6,11 +6,13 @@ import click
 
 from fourfall.cli.usage import bundled
 from fourfall.connect4 import Position, Rules, Solver
+from fourfall.connect4.game.masks import masks_of
 from fourfall.connect4.solving.budget import Budget
 from fourfall.connect4.solving.dispatcher import fits_exact_engine
 from fourfall.connect4.solving.solver import DEFAULT_MEMORY_MB
 
-GENERAL_SECONDS = 10.0
+DEFAULT_SECONDS = 10.0
+UNLIMITED_BITS = 64  # a larger board gets the default limit, even from the exact engine
 
 
 @dataclass(frozen=True)
@@ -43,18 +45,16 @@ class SearchOptions:
     no_book: bool
 
     def seconds_for(self, rules: Rules) -> float | None:
-        """Past the exact engine's reach, an opening could take for ever, so there is a default."""
-        return (
-            GENERAL_SECONDS
-            if self.seconds is None and not fits_exact_engine(rules)
-            else self.seconds
-        )
+        """On a large board an opening could take for ever, so there is a default."""
+        is_small = fits_exact_engine(rules) and masks_of(rules).bits <= UNLIMITED_BITS
+        return DEFAULT_SECONDS if self.seconds is None and not is_small else self.seconds
 
     def solver(self) -> Solver:
         Budget(self.seconds)  # a bad limit is refused before any work is done
         return Solver(threads=self.threads, memory_mb=self.memory_mb, book=not self.no_book)
 
 
+weak_option = click.option("--weak", is_flag=True, help="Prove only who wins, and not how soon.")
 board_options = bundled(
     "board",
     BoardOptions,

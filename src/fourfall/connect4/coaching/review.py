@@ -10,7 +10,7 @@ from fourfall.connect4.game.position import Position, line_through, winning_colu
 from fourfall.connect4.game.rules import STANDARD, Cell, Player
 from fourfall.connect4.solving.budget import Stop
 from fourfall.connect4.solving.solver import Progress, Solver, checked, given_or_shared
-from fourfall.connect4.solving.verdict import CLEAR_EDGE, SIGNS, Verdict
+from fourfall.connect4.solving.verdict import CLEAR_EDGE, SIGNS, Result, Verdict, bounds_from
 
 SECONDS_PER_MOVE = 0.5  # on boards other than 7x6, where every move is proven
 # Estimates this close count as equal, and only a fall of more than the second as an error.
@@ -27,7 +27,9 @@ class Grade(StrEnum):
 
 @dataclass(frozen=True, kw_only=True)
 class Judgement:
-    """Of the move made when `ply` discs were down. It is an estimate unless `exact`.
+    """Of the move made when `ply` discs were down. The grade is an estimate unless `exact`.
+
+    A grade can be proven before the distances are, so `verdict` has an `exact` of its own.
 
     `better` holds the best columns and, after a mistake or a blunder, then every other column
     that would have kept the result. `lesson` says in words what went wrong, if anything did, and
@@ -129,7 +131,7 @@ def judge(before: Position, column: int, verdicts: Mapping[int, Verdict]) -> Jud
         player=before.turn,
         column=column,
         grade=grade,
-        exact=all(verdict.exact for verdict in verdicts.values()) or played.plies == 1,
+        exact=column not in sound or played.plies == 1 or _is_settled(grade, column, sound),
         verdict=played,
         better=better,
         lesson=lesson,
@@ -137,6 +139,19 @@ def judge(before: Position, column: int, verdicts: Mapping[int, Verdict]) -> Jud
         was_lost=_side_of(ideal) < 0,
         had_choice=len(set(grades.values())) > 1,
     )
+
+
+def _is_settled(grade: Grade, column: int, verdicts: Mapping[int, Verdict]) -> bool:
+    """Whether the grade stands, however the unproven results and distances turn out."""
+    played = bounds_from(verdicts[column])
+    others = [bounds_from(verdict) for c, verdict in verdicts.items() if c != column]
+    if grade is Grade.BEST:
+        return all(other.upper <= played.lower for other in others)
+    better_results = {other.result for other in others if other.lower > played.upper}
+    if grade is not Grade.GOOD:
+        return bool(better_results - {played.result})
+    may_be_saved = played.result is Result.LOSS and any(other.result is None for other in others)
+    return bool(better_results) and not may_be_saved
 
 
 def _better_columns(

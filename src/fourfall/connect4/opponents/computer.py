@@ -50,6 +50,8 @@ SIGHT = {
 }
 BEST_SECONDS = 2.0  # on boards other than 7x6, where it has no book
 PROVING_SHARE = 0.4
+# With more empty cells than this, only a quick end can be proven, and that takes little time.
+PROVABLE_CELLS, EARLY_PROVING_SHARE = 56, 0.1
 PLANNED_SHARE = 0.94  # of the time; the rest covers stopping
 OWN_TABLE_MB = 1
 
@@ -123,8 +125,9 @@ class Computer:
     def _best(self, children: dict[int, Position], budget: Budget) -> list[int]:
         shared, positions = dispatcher_of(given_or_shared(self._solver)), list(children.values())
         known = [shared.first_bounds(child) for child in positions]
+        is_early = positions[0].rules.cells - positions[0].ply > PROVABLE_CELLS
         with shared.borrowed(budget) as dispatcher:
-            with budget.limited(share=PROVING_SHARE):
+            with budget.limited(share=EARLY_PROVING_SHARE if is_early else PROVING_SHARE):
                 dispatcher.prove(positions, known, budget, _rivals)
             surest = min(bounds.upper for bounds in known)
             sure = [c for c, bounds in zip(children, known, strict=True) if bounds.upper == surest]

@@ -30,6 +30,7 @@ class Budget:
             raise ValueError(f"stop must be an Event, not {quoted(stop)}")
         self.nodes = 0
         self.compiling = False
+        self.is_watched = False  # whether anyone sees what is proven before the search ends
         self.on_check: Callable[[], None] = lambda: None
         self._stop = stop
         self._started = perf_counter()
@@ -48,6 +49,10 @@ class Budget:
     @property
     def nodes_left(self) -> int:
         return max(self._nodes - self.nodes, 0)
+
+    @property
+    def is_limited(self) -> bool:
+        return self._seconds < math.inf or self._nodes < UNLIMITED or self._stop is not None
 
     @property
     def stopped(self) -> bool:

@@ -4,6 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from itertools import count
 from threading import RLock
 from typing import TYPE_CHECKING
@@ -15,7 +16,7 @@ from fourfall.connect4.game.position import Position
 from fourfall.connect4.game.rules import Rules
 from fourfall.connect4.solving import book
 from fourfall.connect4.solving.budget import UNLIMITED, Budget
-from fourfall.connect4.solving.verdict import Bounds, obvious_bounds
+from fourfall.connect4.solving.verdict import Bounds, obvious_bounds, win_score
 
 if TYPE_CHECKING:
     from fourfall.connect4.solving.exact.engine import ExactEngine
@@ -26,6 +27,9 @@ EXACT_SHARE = 0.75  # of a limited budget; the rest goes on estimates
 ESTIMATING_MB, GENERAL_MB = 4, 32  # a larger table is slower to touch than it is worth
 # Several positions take turns, each turn longer than the last, so that the easy ones finish first.
 FIRST_TURN_NODES, TURN_GROWTH = 20_000, 4
+# A lone position takes turns only to show its progress, and a new turn repeats a little work.
+SHORTEST_WATCHED_TURN_NODES, WATCHED_TURN_SHARE = 10_000_000, 0.25
+QUICK_END_PLIES = 11
 WAITING_SHARE = 0.25  # of a time limit; so long a search waits for another thread's to end
 SPARE_MB = 4
 
@@ -40,6 +44,10 @@ def fits_exact_engine(rules: Rules) -> bool:
 
 def inexact(known: Sequence[Bounds]) -> list[int]:
     return [index for index, bounds in enumerate(known) if not bounds.exact]
+
+
+def undecided(known: Sequence[Bounds]) -> list[int]:
+    return [index for index, bounds in enumerate(known) if bounds.result is None]
 
 
 class Dispatcher:
@@ -74,15 +82,25 @@ class Dispatcher:
         score = book.look_up(position) if self.uses_book else None
         return obvious_bounds(position) if score is None else Bounds.exactly(score)
 
-    def narrow(self, positions: Sequence[Position], known: list[Bounds], budget: Budget) -> None:
-        """Improve each entry of `known`, in place, until all are exact or the budget is spent."""
-        if not inexact(known):
+    def narrow(
+        self, positions: Sequence[Position], known: list[Bounds], budget: Budget, *, weak: bool
+    ) -> None:
+        """Improve each entry of `known`, in place, until all are exact or the budget is spent.
+
+        If `weak`, an entry is finished as soon as its result is known.
+        """
+        unfinished = undecided if weak else inexact
+        if not unfinished(known):
             return
+        # Where the answer may be seen unfinished, every result comes before any distance.
+        results_first = len(positions) > 1 and (budget.is_limited or budget.is_watched)
         with self.borrowed(budget) as dispatcher:
             with budget.limited(share=EXACT_SHARE):
-                dispatcher.prove(positions, known, budget, inexact)
+                if weak or results_first:
+                    dispatcher.prove(positions, known, budget, undecided, weak=True)
+                dispatcher.prove(positions, known, budget, unfinished)
             for depth in count():
-                if not (unsolved := inexact(known)) or not budget.remains():
+                if not (unsolved := unfinished(known)) or not budget.remains():
                     return
                 engine = dispatcher.general(positions[0].rules, budget)
                 for index in unsolved:
@@ -90,7 +108,13 @@ class Dispatcher:
                         known[index] = known[index].meet(found)
 
     def prove(
-        self, positions: Sequence[Position], known: list[Bounds], budget: Budget, unsolved: Unsolved
+        self,
+        positions: Sequence[Position],
+        known: list[Bounds],
+        budget: Budget,
+        unsolved: Unsolved,
+        *,
+        weak: bool = False,
     ) -> None:
         """The exact engine's part, if it can take these rules."""
         turn_nodes = FIRST_TURN_NODES
@@ -100,9 +124,10 @@ class Dispatcher:
             and budget.remains()
         ):
             engine = self._exact_engine(positions[0].rules, budget)
+            improve = partial(_decide, engine) if weak else engine.narrow
             for index in pending:
-                with budget.limited(nodes=turn_nodes if len(pending) > 1 else UNLIMITED):
-                    known[index] = engine.narrow(positions[index], known[index], budget)
+                with budget.limited(nodes=turn_nodes if len(pending) > 1 else _lone_turn(budget)):
+                    known[index] = improve(positions[index], known[index], budget)
             turn_nodes *= TURN_GROWTH
 
     def general(self, rules: Rules, budget: Budget) -> "GeneralEngine":
@@ -124,6 +149,22 @@ class Dispatcher:
                 self.release()
                 self._exact = {rules: ExactEngine(rules, self.memory_mb, self.threads)}
         return self._exact[rules]
+
+
+def _decide(engine: "ExactEngine", position: Position, known: Bounds, budget: Budget) -> Bounds:
+    """Ask only who wins. A quick end is looked for first, since a deep search can pass it by."""
+    left = position.rules.cells - position.ply
+    quick_win = win_score(left - QUICK_END_PLIES)
+    for beta in (quick_win, 1 - quick_win, 1, 0) if left > 2 * QUICK_END_PLIES else (1, 0):
+        if known.result is None and known.lower < beta <= known.upper and budget.remains():
+            known = known.meet(engine.test(position, beta, budget))
+    return known
+
+
+def _lone_turn(budget: Budget) -> int:
+    if not budget.is_watched:
+        return UNLIMITED
+    return max(SHORTEST_WATCHED_TURN_NODES, int(budget.nodes * WATCHED_TURN_SHARE))
 
 
 _ALL_DISPATCHERS: WeakSet[Dispatcher] = WeakSet()

@@ -12,7 +12,7 @@ from fourfall.connect4.game.position import Position
 from fourfall.connect4.solving.batches import map_in_batches
 from fourfall.connect4.solving.budget import Budget, Stop
 from fourfall.connect4.solving.dispatcher import Dispatcher
-from fourfall.connect4.solving.verdict import Verdict, verdict_from
+from fourfall.connect4.solving.verdict import Verdict, describe_proven, verdict_from
 
 DEFAULT_MEMORY_MB = 256
 MAX_THREADS, MAX_MEMORY_MB = 256, 1 << 20
@@ -25,12 +25,16 @@ _this_thread = threading.local()
 
 @dataclass(frozen=True, kw_only=True)
 class Progress:
-    """What `on_progress` is told. `verdicts` holds each column so far, and is empty in `solve`."""
+    """What `on_progress` is told. `verdicts` holds each column so far, and is empty in `solve`.
+
+    In `solve`, `proven` is what is known so far, such as "at least a draw", or None.
+    """
 
     nodes: int
     seconds: float
     compiling: bool
     verdicts: Mapping[int, Verdict]
+    proven: str | None = None
 
 
 class Solver:
@@ -38,6 +42,7 @@ class Solver:
 
     `threads` defaults to the usable cores. The table grows with the work, up to `memory_mb`.
     `seconds`, `nodes` and `stop` each cut a search short; compiling does not count as time.
+    With `weak`, a search ends as soon as it has proven the `result`.
     """
 
     def __init__(
@@ -61,6 +66,7 @@ class Solver:
         self,
         position: Position,
         *,
+        weak: bool = False,
         seconds: float | None = None,
         nodes: int | None = None,
         stop: Stop | None = None,
@@ -69,14 +75,15 @@ class Solver:
         """The verdict for the side to move."""
         budget = Budget(seconds, nodes, stop)
         known = [self._dispatcher.first_bounds(checked(position))]
-        report_progress(budget, on_progress, dict)
-        self._dispatcher.narrow([position], known, budget)
+        report_progress(budget, on_progress, dict, lambda: describe_proven(known[0], position))
+        self._dispatcher.narrow([position], known, budget, weak=weak)
         return verdict_from(known[0], position)
 
     def analyze(
         self,
         position: Position,
         *,
+        weak: bool = False,
         seconds: float | None = None,
         nodes: int | None = None,
         stop: Stop | None = None,
@@ -93,7 +100,7 @@ class Solver:
             return {column: verdict_from(bounds.negated(), position) for column, bounds in pairs}
 
         report_progress(budget, on_progress, verdicts)
-        self._dispatcher.narrow(children, known, budget)
+        self._dispatcher.narrow(children, known, budget, weak=weak)
         return verdicts()
 
     def solve_many(
@@ -101,6 +108,7 @@ class Solver:
         positions: Iterable[Position],
         executor: Executor | None = None,
         *,
+        weak: bool = False,
         seconds: float | None = None,
         nodes: int | None = None,
     ) -> Iterator[Verdict]:
@@ -114,12 +122,14 @@ class Solver:
         if executor is not None and not hasattr(executor, "submit"):
             raise ValueError(f"executor must be an Executor, not {quoted(executor)}")
         dispatcher, stop = self._dispatcher, threading.Event()
-        solve = partial(_solve_in_worker, book=dispatcher.uses_book, seconds=seconds, nodes=nodes)
+        solve = partial(
+            _solve_in_worker, book=dispatcher.uses_book, weak=weak, seconds=seconds, nodes=nodes
+        )
         if executor is not None:
             work = partial(solve, memory_mb=dispatcher.memory_mb, stop=None)
             yield from map_in_batches(work, positions, executor, REMOTE_BATCHES)
         elif dispatcher.threads == 1:
-            yield from (self.solve(p, seconds=seconds, nodes=nodes) for p in positions)
+            yield from (self.solve(p, weak=weak, seconds=seconds, nodes=nodes) for p in positions)
         else:
             with dispatcher.borrowed(Budget(seconds=0)) as idle:
                 idle.release()
@@ -140,6 +150,7 @@ def _solve_in_worker(
     *,
     memory_mb: int,
     book: bool,
+    weak: bool,
     seconds: float | None,
     nodes: int | None,
     stop: Stop | None,
@@ -149,7 +160,7 @@ def _solve_in_worker(
         _this_thread.solver = Solver(threads=1, memory_mb=memory_mb, book=book)
         _this_thread.settings = memory_mb, book
     solver: Solver = _this_thread.solver
-    return solver.solve(position, seconds=seconds, nodes=nodes, stop=stop)
+    return solver.solve(position, weak=weak, seconds=seconds, nodes=nodes, stop=stop)
 
 
 def dispatcher_of(solver: Solver) -> Dispatcher:
@@ -184,6 +195,7 @@ def report_progress(
     budget: Budget,
     on_progress: Callable[[Progress], None] | None,
     verdicts: Callable[[], Mapping[int, Verdict]],
+    proven: Callable[[], str | None] = lambda: None,
 ) -> None:
     """Have a budget call `on_progress` ten times a second, and when compiling starts or ends."""
     if on_progress is not None and not callable(on_progress):
@@ -196,7 +208,13 @@ def report_progress(
             nodes, seconds, compiling = budget.nodes, budget.seconds, budget.compiling
             due = seconds + REPORT_SECONDS
             on_progress(
-                Progress(nodes=nodes, seconds=seconds, compiling=compiling, verdicts=verdicts())
+                Progress(
+                    nodes=nodes,
+                    seconds=seconds,
+                    compiling=compiling,
+                    verdicts=verdicts(),
+                    proven=proven(),
+                )
             )
 
-    budget.on_check = report
+    budget.on_check, budget.is_watched = report, on_progress is not None

@@ -81,6 +81,14 @@ class Bounds(NamedTuple):
     def exact(self) -> bool:
         return self.lower == self.upper
 
+    @property
+    def result(self) -> Result | None:
+        if self.lower > 0:
+            return Result.WIN
+        if self.upper < 0:
+            return Result.LOSS
+        return Result.DRAW if self.exact else None
+
     def meet(self, newer: "Bounds") -> "Bounds":
         """All that the two know together."""
         estimate = self.estimate if newer.estimate is None else newer.estimate
@@ -112,7 +120,7 @@ def obvious_bounds(position: Position) -> Bounds:
 
 def verdict_from(bounds: Bounds, position: Position) -> Verdict:
     """Put bounds on the score of the side to move into the terms that users read."""
-    result = _proven_result(bounds)
+    result = bounds.result
     return Verdict(
         result=result,
         score=bounds.lower if bounds.exact else None,
@@ -128,12 +136,24 @@ def _estimate(bounds: Bounds) -> float:
     return min(max(estimate, -1.0 if bounds.lower < 0 else 0.0), 1.0 if bounds.upper > 0 else 0.0)
 
 
-def _proven_result(bounds: Bounds) -> Result | None:
-    if bounds.lower > 0:
-        return Result.WIN
-    if bounds.upper < 0:
-        return Result.LOSS
-    return Result.DRAW if bounds.exact else None
+def bounds_from(verdict: Verdict) -> Bounds:
+    """As much of the score as a verdict proves."""
+    if verdict.score is not None:
+        return Bounds.exactly(verdict.score)
+    by_result = {Result.WIN: Bounds(lower=1), Result.LOSS: Bounds(upper=-1)}
+    return by_result[verdict.result] if verdict.result else Bounds()
+
+
+def describe_proven(bounds: Bounds, position: Position) -> str | None:
+    """Such as "at least a draw" or "a win, in 12 to 20". It is None while any result may come."""
+    if bounds.result is None:
+        if bounds.lower == 0:
+            return "at least a draw"
+        return "at most a draw" if bounds.upper == 0 else None
+    if bounds.result is Result.DRAW:
+        return "a draw"
+    moves = {(_plies_left(score, position) + 1) // 2 for score in (bounds.lower, bounds.upper)}
+    return f"a {bounds.result}, in {' to '.join(map(str, sorted(moves)))}"
 
 
 def _plies_left(score: int, position: Position) -> int:
