@@ -1,11 +1,15 @@
 """What the benchmark scripts share: the reference data, and printing a table."""
 
 import compileall
+import csv
 import os
 import platform
 import re
 import sys
 from pathlib import Path
+
+from fourfall.connect4 import Position, Result, Rules, Solver
+from fourfall.connect4.solving.verdict import SIGNS, win_score
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "fourfall"]
@@ -13,12 +17,40 @@ COMMAND = [sys.executable, "-m", "fourfall"]
 compileall.compile_dir(ROOT / "src", quiet=1)  # as an install does
 
 
-def reference_scores(name: str, count: int | None = None) -> list[tuple[str, int]]:
-    path = ROOT.parent / "shared" / "data" / "connect4" / f"{name}.txt"
+def reference_lines(name: str) -> list[str]:
+    path = ROOT.parent / "shared" / "data" / "connect4" / name
     if not path.exists():
         sys.exit(f"This benchmark reads {path}, which is not here.")
-    rows = [line.split() for line in path.read_text().splitlines()[:count]]
+    return path.read_text().splitlines()
+
+
+def reference_scores(name: str, count: int | None = None) -> list[tuple[str, int]]:
+    rows = [line.split() for line in reference_lines(f"{name}.txt")[:count]]
     return [(moves, int(score)) for moves, score in rows]
+
+
+def rules_in(name: str) -> Rules:
+    """The board that a name such as "9x7" or "wide/9x7" speaks of."""
+    size = re.search(r"(\d+)x(\d+)", name)
+    if not size:
+        raise ValueError(f"expected a size such as 9x7, not {name!r}")
+    return Rules(columns=int(size[1]), rows=int(size[2]))
+
+
+def published_score(rules: Rules) -> int | None:
+    """The score of the empty board, if the published table has it."""
+    for line in csv.DictReader(reference_lines("board-values.csv")):
+        if (int(line["columns"]), int(line["rows"])) == (rules.columns, rules.rows):
+            sign = SIGNS[Result(line["first_player_result"])]
+            return sign * win_score(rules.cells - int(line["last_ply"]))
+    return None
+
+
+def ready_solver(rules: Rules, threads: int, memory_mb: int) -> Solver:
+    """With no book, and with its search compiled, or loaded from disk, off the clock."""
+    solver = Solver(threads=threads, memory_mb=memory_mb, book=False)
+    solver.solve(Position(rules), nodes=1)
+    return solver
 
 
 def heading(*titles: str) -> None:

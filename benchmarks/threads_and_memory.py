@@ -6,9 +6,9 @@ import subprocess
 import sys
 import time
 
-from report import COMMAND, heading, row
+from report import COMMAND, heading, ready_solver, row
 
-from fourfall.connect4 import Position, Solver
+from fourfall.connect4 import Position, Rules
 
 RUNS = 9
 MEMORY_LIMITS_MB = (2, 16, 64)
@@ -16,8 +16,7 @@ LONG_SEARCH = ["connect4", "solve", "", "--columns", "8", "--rows", "7", "--seco
 
 
 def empty_board_seconds(threads: int) -> float:
-    solver = Solver(threads=threads, memory_mb=128, book=False)
-    solver.solve(Position(), nodes=1)
+    solver = ready_solver(Rules(), threads, memory_mb=128)
     started = time.perf_counter()
     if solver.solve(Position()).score != 1:
         raise SystemExit("wrong score")
