@@ -7,7 +7,7 @@ from fourfall.connect4 import Position, Rules, Solver
 from fourfall.connect4.solving import dispatcher
 
 solver = Solver(memory_mb=4)
-RULES = [(4, 4, 3), (5, 3, 3), (7, 3, 4), (3, 7, 4), (15, 8, 4), (6, 5, 5), (2, 3, 2), (3, 3, 5)]
+RULES = [(4, 4, 3), (5, 3, 3), (7, 3, 4), (3, 7, 4), (10, 6, 5), (6, 5, 5), (2, 3, 2), (3, 3, 5)]
 
 
 @pytest.mark.parametrize(("columns", "rows", "connect"), RULES)
