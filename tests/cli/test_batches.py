@@ -26,6 +26,8 @@ def test_a_batch_killed_at_any_byte_resumes(fourfall, positions, tmp_path, form)
 def test_other_files_are_not_overwritten(fourfall, positions, tmp_path, text):
     (tmp_path / "notes").write_text(text)
     command = ["connect4", "solve", "--file", positions, "--output"]
+        weak = fourfall(*command, "--weak", "--cluster", cluster.scheduler_address)
+        assert weak[:2] == (0, fourfall(*command, "--weak").out)
     assert "holds other results" in fourfall(*command, tmp_path / "notes").err
     assert "never overwritten" in fourfall(*command, positions).err
     assert (tmp_path / "notes").read_text() == text
