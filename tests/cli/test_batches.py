@@ -26,8 +26,6 @@ def test_a_batch_killed_at_any_byte_resumes(fourfall, positions, tmp_path, form)
 def test_other_files_are_not_overwritten(fourfall, positions, tmp_path, text):
     (tmp_path / "notes").write_text(text)
     command = ["connect4", "solve", "--file", positions, "--output"]
-        weak = fourfall(*command, "--weak", "--cluster", cluster.scheduler_address)
-        assert weak[:2] == (0, fourfall(*command, "--weak").out)
     assert "holds other results" in fourfall(*command, tmp_path / "notes").err
     assert "never overwritten" in fourfall(*command, positions).err
     assert (tmp_path / "notes").read_text() == text
@@ -41,6 +39,8 @@ def test_a_real_dask_cluster_gives_the_same_results(fourfall, positions):
     options = {"n_workers": 2, "threads_per_worker": 1, "dashboard_address": None}
     with LocalCluster(host="127.0.0.1", **options) as cluster:
         assert fourfall(*command, "--cluster", cluster.scheduler_address)[:2] == (0, expected)
+        weak = fourfall(*command, "--weak", "--cluster", cluster.scheduler_address)
+        assert weak[:2] == (0, fourfall(*command, "--weak").out)
 
 
 def test_without_dask_it_says_how_to_install_it(fourfall, monkeypatch):
