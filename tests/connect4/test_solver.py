@@ -13,7 +13,7 @@ from fourfall.connect4.solving.exact.engine import ExactEngine
 from fourfall.connect4.solving.verdict import obvious_bounds
 
 MIDDLE_GAME = "32751571231557"  # scores -3
-FINGERPRINT = 31755  # the nodes that it takes
+FINGERPRINT = 32_702  # the nodes that it takes
 SMALL_SIZES = [(4, 4), (4, 5), (5, 4), (5, 5), (4, 6), (6, 4), (4, 7), (6, 5), (5, 6), (7, 4)]
 
 
@@ -123,7 +123,8 @@ def test_the_node_count_of_a_fixed_search():
     """Change this number only when the search is meant to change."""
     position = Position.parse(MIDDLE_GAME)
     budget = Budget()
-    ExactEngine(Rules(), memory_mb=16, threads=1).narrow(position, obvious_bounds(position), budget)
+    engine = ExactEngine(Rules(), memory_mb=16, threads=1)
+    list(engine.narrow(position, obvious_bounds(position), budget))
     assert budget.nodes == FINGERPRINT
 
 

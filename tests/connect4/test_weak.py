@@ -49,7 +49,6 @@ def test_a_watched_analysis_has_every_result_before_a_distant_score(monkeypatch)
 
 def test_a_long_solve_reports_what_it_has_proven(monkeypatch):
     monkeypatch.setattr(solving, "REPORT_SECONDS", 0)
-    monkeypatch.setattr("fourfall.connect4.solving.dispatcher.SHORTEST_WATCHED_TURN_NODES", 500)
     seen = []
     assert fresh_solver().solve(LOST, on_progress=lambda p: seen.append(p.proven)).score == -3
     assert seen[0] is None

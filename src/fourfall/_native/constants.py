@@ -13,7 +13,8 @@ from numba.core.imputils import lower_getattr_generic
 from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import NativeValue, models, register_model, unbox
 
-from fourfall._native.lanes import Lanes, bits_type
+from fourfall._native.lanes import Lanes
+from fourfall._native.operators import bits_type
 from fourfall._native.wide import WORD_BITS
 
 

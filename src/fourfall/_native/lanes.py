@@ -7,19 +7,18 @@ A vector or a single number may also be *wide*, with 128 bits. Whatever meets a 
 wide, so one function serves both widths. To the type checker they are still `Lanes` and `int`.
 """
 
-import operator
-from collections.abc import Callable
 from functools import reduce
 from typing import Any, Protocol, Self, TypeVar
 
 from llvmlite import ir
 from numba.core import cgutils, types
-from numba.core.typing.templates import AbstractTemplate, infer_global, signature
-from numba.extending import lower_builtin, models, register_model
 
 from fourfall._native import wide
 from fourfall._native.compiler import intrinsic
-from fourfall._native.wide import INDEX, WORD, WORD_BITS, Emit, call_llvm, is_set, split
+from fourfall._native.operators import alike, bits_type, lanes_in, narrow_type, words_in
+from fourfall._native.wide import INDEX, WORD, call_llvm, is_set, split
+
+LANES = 8  # one AVX-512 register
 
 
 class Lanes(Protocol):
@@ -48,108 +47,12 @@ class Lanes(Protocol):
 Bits = TypeVar("Bits", int, Lanes)
 
 
-class BitsType(types.Type):
-    """Numba's type for a vector or, with no `lanes`, for one wide number."""
-
-    def __init__(self, lanes: int, words: int) -> None:
-        self.lanes, self.words = lanes, words
-        super().__init__(name=f"Bits{lanes}x{words}")
-
-
-def bits_type(lanes: int, words: int) -> Any:
-    return BitsType(lanes, words) if lanes or words > 1 else types.int64
-
-
-def _lanes(*kinds: Any) -> int:
-    return max(getattr(kind, "lanes", 0) for kind in kinds)
-
-
-def _words(*kinds: Any) -> int:
-    return max(getattr(kind, "words", 1) for kind in kinds)
-
-
-def _common(*kinds: Any) -> Any:
-    return bits_type(_lanes(*kinds), _words(*kinds))
-
-
-def _narrow(*kinds: Any) -> Any:
-    return bits_type(_lanes(*kinds), 1)
-
-
-@register_model(BitsType)
-class _BitsModel(models.PrimitiveModel):
-    def __init__(self, manager: Any, kind: BitsType) -> None:
-        word = ir.VectorType(WORD, kind.lanes) if kind.lanes else WORD
-        super().__init__(manager, kind, ir.ArrayType(word, kind.words) if kind.words > 1 else word)
-
-
-def broadcast(builder: Any, word: Any, like: Any) -> Any:
-    """`word` in every lane, if `like` is a vector type and `word` is not yet a vector."""
-    if isinstance(word.type, ir.VectorType) or not isinstance(like, ir.VectorType):
-        return word
-    blank = ir.Constant(like, ir.Undefined)
-    first = builder.insert_element(blank, word, INDEX(0))
-    return builder.shuffle_vector(first, blank, ir.Constant(ir.VectorType(INDEX, like.count), None))
-
-
-def _alike(builder: Any, *values: Any, beside: Any = None) -> list[Any]:
-    """The values, each with as many lanes and words as any of them, or as `beside` has lanes."""
-    parts = [split(builder, value) for value in values]
-    lowest = [words[0] for words in parts] + (split(builder, beside) if beside else [])
-    vector = next((word.type for word in lowest if isinstance(word.type, ir.VectorType)), None)
-    if any(map(wide.is_wide, values)):
-        for words in (words for words in parts if len(words) == 1):
-            words.append(builder.ashr(words[0], wide.constant(WORD_BITS - 1, words[0].type)))
-    return [wide.join(builder, [broadcast(builder, w, vector) for w in words]) for words in parts]
-
-
-def _define_operator(operation: Callable[..., Any], emit: Emit, result: Emit = _common) -> None:
-    @infer_global(operation)
-    class Typing(AbstractTemplate):
-        def generic(self, arguments: Any, _keywords: Any) -> Any:
-            kinds = [kind if isinstance(kind, BitsType) else types.int64 for kind in arguments]
-            return signature(result(*kinds), *kinds) if _common(*kinds) != types.int64 else None
-
-    def lower(_context: Any, builder: Any, _call: Any, values: Any) -> Any:
-        return emit(builder, *_alike(builder, *values))
-
-    lower_builtin(operation, BitsType)(lower)
-    lower_builtin(operation, BitsType, BitsType)(lower)
-    lower_builtin(operation, BitsType, types.Integer)(lower)
-    lower_builtin(operation, types.Integer, BitsType)(lower)
-
-
-def _emit_less(builder: Any, left: Any, right: Any) -> Any:
-    return builder.sext(wide.is_less(builder, left, right), split(builder, left)[0].type)
-
-
-_INSTRUCTIONS: dict[str, Emit] = {
-    "and_ iand": wide.word_by_word(ir.IRBuilder.and_),
-    "or_ ior": wide.word_by_word(ir.IRBuilder.or_),
-    "xor ixor": wide.word_by_word(ir.IRBuilder.xor),
-    "invert": wide.word_by_word(ir.IRBuilder.not_),
-    "add iadd": wide.add,
-    "sub isub": wide.subtract,
-    "neg": lambda builder, value: wide.subtract(builder, value.type(None), value),
-    "mul imul": ir.IRBuilder.mul,  # not for wide values
-    "lshift ilshift": wide.shift_left,
-    "rshift irshift": wide.shift_right,  # zeros come in from the left, unlike with an int
-}
-for _names, _emit in _INSTRUCTIONS.items():
-    for _name in _names.split():
-        _define_operator(getattr(operator, _name), _emit)
-_define_operator(operator.lt, _emit_less, _narrow)
-_define_operator(
-    operator.ge, lambda builder, *pair: builder.not_(_emit_less(builder, *pair)), _narrow
-)
-
-
 def _emit_popcount(builder: Any, value: Any) -> Any:
     counts = (call_llvm(builder, "llvm.ctpop", word.type, word) for word in split(builder, value))
     return reduce(builder.add, counts)
 
 
-@intrinsic(_narrow, _emit_popcount)
+@intrinsic(narrow_type, _emit_popcount)
 def popcount(value: Bits) -> Bits:
     """The number of bits that are set."""
     raise NotImplementedError("Python has int.bit_count")
@@ -174,10 +77,10 @@ def bit_length(bits: int) -> int:
 def _emit_select(builder: Any, mask: Any, chosen: Any, otherwise: Any) -> Any:
     holds = is_set(builder, mask)
     pick = wide.word_by_word(lambda builder, *pair: builder.select(holds, *pair))
-    return pick(builder, *_alike(builder, chosen, otherwise, beside=mask))
+    return pick(builder, *alike(builder, chosen, otherwise, beside=mask))
 
 
-@intrinsic(lambda mask, *pair: bits_type(_lanes(mask, *pair), _words(*pair)), _emit_select)
+@intrinsic(lambda mask, *pair: bits_type(lanes_in(mask, *pair), words_in(*pair)), _emit_select)
 def select(mask: Bits, chosen: Bits | int, otherwise: Bits | int) -> Bits:
     """`chosen` where `mask` is not zero, and `otherwise` elsewhere."""
     return chosen if mask else otherwise  # type: ignore[return-value, unused-ignore]
@@ -211,23 +114,51 @@ def _emit_words_of(builder: Any, value: Any) -> Any:
     return cgutils.pack_array(builder, [*words, words[0].type(None)][:2])
 
 
-@intrinsic(lambda value: types.UniTuple(_narrow(value), 2), _emit_words_of)
+@intrinsic(lambda value: types.UniTuple(narrow_type(value), 2), _emit_words_of)
 def words_of(value: Bits) -> tuple[Bits, Bits]:
     """The low and the high 64 bits. Only a wide value has any high ones."""
     raise NotImplementedError("Python has divmod")
 
 
-def _emit_from_words(builder: Any, like: Any, *words: Any) -> Any:
-    return wide.join(builder, list(words[: len(split(builder, like))]))
+def _emit_from_words(builder: Any, like: Any, words: Any) -> Any:
+    return words if wide.is_wide(like) else split(builder, words)[0]
 
 
 @intrinsic(0, _emit_from_words)
-def from_words(like: int, low: int, high: int) -> int:
-    """A number that is as wide as `like`."""
+def from_words(like: int, words: tuple[int, int]) -> int:
+    """The number with this low and high word, as wide as `like`."""
     raise NotImplementedError("Python has shifts")
 
 
 @intrinsic(types.int64, lambda builder, v: call_llvm(builder, "llvm.vector.reduce.smax", WORD, v))
 def highest(value: Lanes) -> int:
     """The largest value in any lane."""
+    raise NotImplementedError("only compiled code has lanes")
+
+
+def _emit_spread(builder: Any, bits: Any) -> Any:
+    vectors = [ir.VectorType(WORD, LANES)(None) for _ in split(builder, bits)]
+    _, one = alike(builder, bits, WORD(1))
+    both = wide.word_by_word(ir.IRBuilder.and_)
+    for index in map(INDEX, range(LANES)):
+        pairs = zip(vectors, split(builder, bits), strict=True)
+        vectors = [builder.insert_element(vector, word, index) for vector, word in pairs]
+        bits = both(builder, bits, wide.subtract(builder, bits, one))
+    tails = wide.join(builder, vectors)
+    return both(builder, tails, wide.subtract(builder, tails.type(None), tails))
+
+
+@intrinsic(lambda bits: bits_type(LANES, words_in(bits)), _emit_spread)
+def spread(bits: int) -> Lanes:
+    """Each of the lowest bits that are set, in a lane of its own."""
+    raise NotImplementedError("only compiled code has lanes")
+
+
+def _emit_merged(builder: Any, word: Any) -> Any:
+    return call_llvm(builder, "llvm.vector.reduce.or", WORD, word)
+
+
+@intrinsic(lambda value: bits_type(0, value.words), wide.word_by_word(_emit_merged))
+def merged(value: Lanes) -> int:
+    """The bits that are set in any lane."""
     raise NotImplementedError("only compiled code has lanes")

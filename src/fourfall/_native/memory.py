@@ -78,15 +78,15 @@ def gather(addresses: Lanes, wanted: Lanes) -> Lanes:
 def _emit_gather_pairs(builder: Any, addresses: Any) -> Any:
     count, pair = addresses.type.count, ir.VectorType(WORD, 2)
 
-    def shuffled(left: Any, right: Any, picks: range) -> Any:
-        return builder.shuffle_vector(left, right, ir.VectorType(INDEX, len(picks))(list(picks)))
+    def shuffled(two: list[Any], picks: range) -> Any:
+        return builder.shuffle_vector(*two, ir.VectorType(INDEX, len(picks))(list(picks)))
 
     places = (builder.extract_element(addresses, INDEX(index)) for index in range(count))
     runs = [builder.load(builder.inttoptr(at, pair.as_pointer()), align=16) for at in places]
     while len(runs) > 2:
         whole = range(2 * runs[0].type.count)
-        runs = [shuffled(*runs[first : first + 2], whole) for first in range(0, len(runs), 2)]
-    return cgutils.pack_array(builder, [shuffled(*runs, range(k, 2 * count, 2)) for k in (0, 1)])
+        runs = [shuffled(runs[first : first + 2], whole) for first in range(0, len(runs), 2)]
+    return cgutils.pack_array(builder, [shuffled(runs, range(k, 2 * count, 2)) for k in (0, 1)])
 
 
 @intrinsic(lambda addresses: types.UniTuple(addresses, 2), _emit_gather_pairs)

@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from itertools import count
 from threading import RLock
 from typing import TYPE_CHECKING
@@ -16,7 +15,7 @@ from fourfall.connect4.game.position import Position
 from fourfall.connect4.game.rules import Rules
 from fourfall.connect4.solving import book
 from fourfall.connect4.solving.budget import UNLIMITED, Budget
-from fourfall.connect4.solving.verdict import Bounds, obvious_bounds, win_score
+from fourfall.connect4.solving.verdict import Bounds, obvious_bounds
 
 if TYPE_CHECKING:
     from fourfall.connect4.solving.exact.engine import ExactEngine
@@ -27,9 +26,6 @@ EXACT_SHARE = 0.75  # of a limited budget; the rest goes on estimates
 ESTIMATING_MB, GENERAL_MB = 4, 32  # a larger table is slower to touch than it is worth
 # Several positions take turns, each turn longer than the last, so that the easy ones finish first.
 FIRST_TURN_NODES, TURN_GROWTH = 20_000, 4
-# A lone position takes turns only to show its progress, and a new turn repeats a little work.
-SHORTEST_WATCHED_TURN_NODES, WATCHED_TURN_SHARE = 10_000_000, 0.25
-QUICK_END_PLIES = 11
 WAITING_SHARE = 0.25  # of a time limit; so long a search waits for another thread's to end
 SPARE_MB = 4
 
@@ -96,8 +92,8 @@ class Dispatcher:
         results_first = len(positions) > 1 and (budget.is_limited or budget.is_watched)
         with self.borrowed(budget) as dispatcher:
             with budget.limited(share=EXACT_SHARE):
-                if weak or results_first:
-                    dispatcher.prove(positions, known, budget, undecided, weak=True)
+                if results_first:
+                    dispatcher.prove(positions, known, budget, undecided)
                 dispatcher.prove(positions, known, budget, unfinished)
             for depth in count():
                 if not (unsolved := unfinished(known)) or not budget.remains():
@@ -113,8 +109,6 @@ class Dispatcher:
         known: list[Bounds],
         budget: Budget,
         unsolved: Unsolved,
-        *,
-        weak: bool = False,
     ) -> None:
         """The exact engine's part, if it can take these rules."""
         turn_nodes = FIRST_TURN_NODES
@@ -124,10 +118,12 @@ class Dispatcher:
             and budget.remains()
         ):
             engine = self._exact_engine(positions[0].rules, budget)
-            improve = partial(_decide, engine) if weak else engine.narrow
             for index in pending:
-                with budget.limited(nodes=turn_nodes if len(pending) > 1 else _lone_turn(budget)):
-                    known[index] = improve(positions[index], known[index], budget)
+                with budget.limited(nodes=turn_nodes if len(pending) > 1 else UNLIMITED):
+                    for bounds in engine.narrow(positions[index], known[index], budget):
+                        known[index] = bounds
+                        if index not in unsolved(known):
+                            break
             turn_nodes *= TURN_GROWTH
 
     def general(self, rules: Rules, budget: Budget) -> "GeneralEngine":
@@ -149,22 +145,6 @@ class Dispatcher:
                 self.release()
                 self._exact = {rules: ExactEngine(rules, self.memory_mb, self.threads)}
         return self._exact[rules]
-
-
-def _decide(engine: "ExactEngine", position: Position, known: Bounds, budget: Budget) -> Bounds:
-    """Ask only who wins. A quick end is looked for first, since a deep search can pass it by."""
-    left = position.rules.cells - position.ply
-    quick_win = win_score(left - QUICK_END_PLIES)
-    for beta in (quick_win, 1 - quick_win, 1, 0) if left > 2 * QUICK_END_PLIES else (1, 0):
-        if known.result is None and known.lower < beta <= known.upper and budget.remains():
-            known = known.meet(engine.test(position, beta, budget))
-    return known
-
-
-def _lone_turn(budget: Budget) -> int:
-    if not budget.is_watched:
-        return UNLIMITED
-    return max(SHORTEST_WATCHED_TURN_NODES, int(budget.nodes * WATCHED_TURN_SHARE))
 
 
 _ALL_DISPATCHERS: WeakSet[Dispatcher] = WeakSet()

@@ -1,9 +1,9 @@
-"""All the children of a position at once: lane `i` is the position after a move in column `i`."""
+"""The children of a position at once: each lane is the position after one move."""
 
 from typing import NamedTuple
 
 from fourfall._native.compiler import inlined
-from fourfall._native.lanes import Lanes
+from fourfall._native.lanes import LANES, Lanes, spread
 from fourfall.connect4.solving.exact import bitboard
 from fourfall.connect4.solving.exact.shape import Shape
 
@@ -13,6 +13,7 @@ class Children(NamedTuple):
 
     move: Lanes  # the new disc; zero in the lanes that hold no child
     ours: Lanes
+    ours_before: int
     theirs: int
     occupied: Lanes
     playable: Lanes
@@ -22,9 +23,10 @@ class Children(NamedTuple):
 
 @inlined
 def expand(shape: Shape, mover: int, occupied: int, moves: int) -> Children:
-    move = shape.column_cells & moves
+    """For as many of `moves` as there are lanes, from the left."""
+    move = spread(moves) if shape.columns > LANES else shape.column_cells & moves
     ours, filled = move | mover, move | occupied
     playable = bitboard.playable(shape, filled)
     threats = bitboard.threats(shape, ours, filled)
     replies = bitboard.safe_moves(playable, threats)
-    return Children(move, ours, mover ^ occupied, filled, playable, threats, replies)
+    return Children(move, ours, mover, mover ^ occupied, filled, playable, threats, replies)

@@ -1,6 +1,6 @@
 """The exact engine: it closes in on a score by asking the search one question after another."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from struct import Struct
 
 from fourfall._native.control import Control
@@ -8,13 +8,14 @@ from fourfall._native.memory import Block
 from fourfall.connect4.game.position import Position, bitboards
 from fourfall.connect4.game.rules import Rules
 from fourfall.connect4.solving.budget import Budget
-from fourfall.connect4.solving.exact import bitboard, ordering, search
+from fourfall.connect4.solving.exact import bitboard, search
+from fourfall.connect4.solving.exact.questions import Ask, close_in
 from fourfall.connect4.solving.exact.shape import Shape
 from fourfall.connect4.solving.exact.table import Table
+from fourfall.connect4.solving.exact.weights import weights_for
 from fourfall.connect4.solving.running import QUICK_NODES, LazyKernel, run_here, run_in_threads
 from fourfall.connect4.solving.verdict import Bounds, win_score
 
-SHORT_GAME_PLIES = 15
 NODES_PER_BUCKET = 24  # the shared table doubles when it has seen this many
 GROWING_SECONDS_PER_MB = 0.01  # a cautious guess, so that growing never overruns a deadline
 _SIGNED_WORDS = Struct("<2q")
@@ -33,11 +34,11 @@ class ExactEngine:
         for control, late in zip(self._controls, self._late_tables, strict=True):
             _describe(control, search.LATE_TABLE, late)
             control.words[search.MARKS] = self._marks.address if threads > 1 else 0
-        self.set_weights(ordering.WEIGHTS.values())
+        self.set_weights(weights_for(rules.columns, rules.rows).values())
         self._probe = LazyKernel(search.probe, self._shape, 0, *[_words(0)] * 3, 0, 0)
 
     def set_weights(self, weights: Iterable[Sequence[int]]) -> None:
-        """Order moves by these weights, laid out like `ordering.WEIGHTS`."""
+        """Order moves by these weights, laid out like those in `weights.py`."""
         by_situation = [weight for row in zip(*weights, strict=True) for weight in row]
         for control in self._controls:
             control.array[search.WEIGHTS :] = by_situation
@@ -47,42 +48,39 @@ class ExactEngine:
         for table in (self._table, *self._late_tables):
             table.clear()
 
-    def narrow(self, position: Position, known: Bounds, budget: Budget) -> Bounds:
-        """Bring the bounds of an unfinished game together, as far as the budget goes."""
-        while not known.exact and budget.remains():
-            beta = _next_beta(known, self._shape.cells - position.ply)
-            known = known.meet(self.test(position, beta, budget))
-        return known
+    def narrow(self, position: Position, known: Bounds, budget: Budget) -> Iterator[Bounds]:
+        """Ever closer bounds on an unfinished game, until they meet or the budget is spent."""
+        return close_in(self.questioner(position, budget), known, budget)
 
-    def test(self, position: Position, beta: int, budget: Budget) -> Bounds:
-        """Bounds that say whether the score reaches `beta`, unless the budget runs out."""
-        shape = self._shape
-        mover, occupied = bitboards(position)
-        left = shape.cells - position.ply
-        playable = bitboard.playable(shape, occupied)
+    def questioner(self, position: Position, budget: Budget) -> Ask:
+        """Answers questions about an unfinished game."""
+        shape, (mover, occupied) = self._shape, bitboards(position)
+        left, playable = shape.cells - position.ply, bitboard.playable(shape, occupied)
         moves = bitboard.safe_moves(playable, bitboard.threats(shape, mover ^ occupied, occupied))
         if playable & bitboard.threats(shape, mover, occupied):
-            return Bounds.exactly(win_score(left - 1))
-        if not moves:
-            return Bounds.exactly(-win_score(left - 2))
-        if left <= 2:
-            return Bounds.exactly(0)
-        probe = self._probe.get(budget)
-        if probe is None:
-            return Bounds()
+            return lambda *_: Bounds.exactly(win_score(left - 1))
+        if not moves or left <= 2:
+            return lambda *_: Bounds.exactly(0 if moves else -win_score(left - 2))
         boards = _words(mover), _words(occupied), _words(moves)
-        score = self._run(lambda at: probe(shape, at, *boards, left, beta), budget)
-        if score == search.ABORTED:
-            return Bounds()
-        return Bounds(lower=score) if score >= beta else Bounds(upper=score)
 
-    def _run(self, question: Callable[[int], int], budget: Budget) -> int:
+        def ask(beta: int, nodes: int) -> Bounds:
+            if (probe := self._probe.get(budget)) is None:
+                return Bounds()
+            score = self._run(lambda at: probe(shape, at, *boards, left, beta), nodes, budget)
+            if score == search.ABORTED:
+                return Bounds()
+            return Bounds(lower=score) if score >= beta else Bounds(upper=score)
+
+        return ask
+
+    def _run(self, question: Callable[[int], int], nodes: int, budget: Budget) -> int:
         """A search that is cut short and started again loses little: the table has its work."""
+        last_node = budget.nodes + nodes
         self._make_room(budget)
-        score = run_here(question, self._controls[0], QUICK_NODES, budget)
+        score = run_here(question, self._controls[0], min(nodes, QUICK_NODES), budget)
         self._nodes += self._controls[0].nodes
-        while score == search.ABORTED and budget.remains():
-            nodes = self._make_room(budget)
+        while score == search.ABORTED and budget.nodes < last_node and budget.remains():
+            nodes = min(self._make_room(budget), last_node - budget.nodes)
             score = min(run_in_threads(question, self._controls, nodes, budget))
             self._nodes += sum(control.nodes for control in self._controls)
         return score
@@ -96,16 +94,6 @@ class ExactEngine:
         for control in self._controls:
             _describe(control, search.EARLY_TABLE, table)
         return NODES_PER_BUCKET << table.index_bits if may_grow else budget.nodes_left
-
-
-def _next_beta(known: Bounds, left: int) -> int:
-    if left >= 2 * SHORT_GAME_PLIES:  # ruling out a quick end is cheap, and finding one saves much
-        quick_win = win_score(left - SHORT_GAME_PLIES)
-        for beta in (quick_win, 1 - quick_win):
-            if known.lower < beta <= known.upper:
-                return beta
-    # Starting from a draw and stepping outwards takes fewer nodes than halving the range.
-    return min(max(1, known.lower + 1), known.upper)
 
 
 def _words(cells: int) -> tuple[int, int]:

@@ -1,7 +1,7 @@
 """Which move to try first. A good guess decides the size of the search, never its result."""
 
 from fourfall._native.compiler import inlined
-from fourfall._native.lanes import Lanes, popcount
+from fourfall._native.lanes import LANES, Lanes, any_bit, highest, merged, popcount, select
 from fourfall._native.memory import WORD_BYTES, words_at
 from fourfall.connect4.solving.exact.bitboard import (
     UP,
@@ -10,46 +10,46 @@ from fourfall.connect4.solving.exact.bitboard import (
     line_starts,
     sideways_steps,
 )
-from fourfall.connect4.solving.exact.children import Children
+from fourfall.connect4.solving.exact.children import Children, expand
 from fourfall.connect4.solving.exact.shape import Shape
+from fourfall.connect4.solving.exact.weights import AIMS, FEATURES
 
-# What each feature of a move is worth, in the order of `_features`. The four weights are for an
-# even number of empty cells and then an odd one; in each, for holding on and then for winning.
-# scripts/fit_move_order.py fits them.
-WEIGHTS = {
-    "threats in our rows": (82, 49, 50, 155),
-    "threats in their rows": (48, 113, 49, 4),
-    "threats that are playable": (60, 61, 37, 5),
-    "threats one move from playable": (144, 114, 109, 140),
-    "threats on top of each other": (115, 121, 147, 136),
-    "safe replies": (-43, -38, -51, -58),
-    "the disc is in our rows": (-9, -29, 14, 41),
-    "centrality": (24, -2, 22, 7),
-    "our lines through the disc": (17, 12, 15, 17),
-    "those that hold a second disc": (18, 20, 15, 21),
-    "our lines with only playable gaps": (-23, -90, -22, -51),
-    "their lines that the disc blocks": (32, 10, 37, 21),
-    "those that held two discs": (32, 15, 20, -1),
-}
-FEATURES, SITUATIONS = len(WEIGHTS), 4
+LANE_MASK = LANES - 1
+UNRANKED = -(1 << 40)
 
 
 @inlined
-def promise(shape: Shape, weights: int, children: Children, left: int, beta: int) -> Lanes:
-    """A number for each move: the higher, the sooner it should prove a score of `beta`."""
-    situation = 2 * (left & 1) + (beta > 0)
+def rank(shape: Shape, weights: int, children: Children, left: int, beta: int) -> Lanes:
+    """The higher, the sooner a move should prove a score of `beta`. The low bits are its lane."""
+    situation = AIMS * (left & 1) + min(max(beta + 1, 0), AIMS - 1)
     row = words_at(weights + situation * FEATURES * WORD_BYTES)
     features = _features(shape, children, left)
-    total = shape.centrality & 0
+    total = shape.lane_numbers & 0
     for index in range(FEATURES):
         total += features[index] * row[index]
-    return total
+    return total * LANES | shape.lane_numbers
+
+
+@inlined
+def better_half(
+    shape: Shape, weights: int, mover: int, occupied: int, moves: int, left: int, beta: int
+) -> int:
+    """Some of `moves`, which are more than fit in a vector. All rank above those left out."""
+    better, middle = moves & 0, UNRANKED
+    while any_bit(moves):
+        children = expand(shape, mover, occupied, moves)
+        ranks = rank(shape, weights, children, left, beta)
+        if middle == UNRANKED:
+            middle = (highest(ranks) - highest(-ranks)) // 2 + 1
+        better |= merged(select(ranks >= middle, children.move, 0))
+        moves ^= merged(children.move)
+    return better
 
 
 @inlined
 def _features(shape: Shape, children: Children, left: int) -> tuple[Lanes, ...]:
     our_rows = shape.claimable if left & 1 else shape.board ^ shape.claimable
-    threats, playable = children.threats, children.playable
+    move, threats, playable = children.move, children.threats, children.playable
     singles = (
         popcount(threats & ~playable & our_rows),
         popcount(threats & ~playable & ~our_rows),
@@ -57,21 +57,23 @@ def _features(shape: Shape, children: Children, left: int) -> tuple[Lanes, ...]:
         popcount(threats & playable << UP),
         popcount(threats & threats >> UP),
         popcount(children.replies),
-        popcount(children.move & our_rows),
-        shape.centrality,
+        popcount(move & our_rows),
+        popcount(move & shape.one_in)
+        + popcount(move & shape.two_in)
+        + popcount(move & shape.three_in),
     )
     return singles + _line_features(shape, children)
 
 
 @inlined
 def _line_features(shape: Shape, children: Children) -> tuple[Lanes, ...]:
-    opened = paired = ready = blocked = blocked_pairs = shape.centrality & 0
+    opened = paired = ready = blocked = blocked_pairs = shape.lane_numbers & 0
     for step in sideways_steps(shape):
         through = holding_one(children.move, step)
         ours = through & line_starts(shape.board ^ children.theirs, step)
-        theirs = through & line_starts(shape.board ^ children.ours ^ children.move, step)
+        theirs = through & line_starts(shape.board ^ children.ours_before, step)
         opened += popcount(ours)
-        paired += popcount(ours & holding_two(children.ours, step))
+        paired += popcount(ours & holding_one(children.ours_before, step))
         ready += popcount(line_starts(children.ours | children.playable, step))
         blocked += popcount(theirs & holding_one(children.theirs, step))
         blocked_pairs += popcount(theirs & holding_two(children.theirs, step))

@@ -2,30 +2,39 @@
 
 from fourfall._native import control as counter
 from fourfall._native.compiler import inlined, kernel, subroutine
-from fourfall._native.lanes import Lanes, any_bit, from_words, highest, lane, select
+from fourfall._native.lanes import (
+    LANES,
+    Lanes,
+    any_bit,
+    from_words,
+    highest,
+    lane,
+    merged,
+    popcount,
+    select,
+)
 from fourfall._native.memory import WORD_BYTES, gather, words_at
+from fourfall._native.wide import WORD_BITS
 from fourfall.connect4.solving.exact import ordering, proofs, table
 from fourfall.connect4.solving.exact.children import Children, expand
+from fourfall.connect4.solving.exact.ordering import LANE_MASK, UNRANKED
 from fourfall.connect4.solving.exact.shape import Shape
+from fourfall.connect4.solving.exact.weights import FEATURES, SITUATIONS
 
 # Each thread has a control block. After the node counter come these words:
 EARLY_TABLE = counter.WORDS  # an address, and the number of bits in an index
 LATE_TABLE = EARLY_TABLE + 2  # the same
 MARKS = LATE_TABLE + 2  # where threads mark the moves that they are on; 0 for a lone thread
 WEIGHTS = MARKS + 1
-CONTROL_WORDS = WEIGHTS + ordering.FEATURES * ordering.SITUATIONS
+CONTROL_WORDS = WEIGHTS + FEATURES * SITUATIONS
 
 # Positions this near the end are many and quickly redone, so they go to a small table of the
 # thread's own. Waiting for main memory at every node made the search three times as slow.
-LATE_CELLS = 24
+LATE_CELLS = 20
+LAST_CELLS = 11  # this near the end, a forced move is quicker played than looked up (by 6%)
 MARK_BITS = 12
-ABORTED = 100  # above every score
-
-# A rank is a move's promise with its column in the low bits.
-COLUMN_BITS = 5
-COLUMN_MASK = (1 << COLUMN_BITS) - 1
 BUSY_PENALTY = 1 << 30
-UNRANKED = -(1 << 40)
+ABORTED = 100  # above every score
 
 Words = tuple[int, int]
 
@@ -35,15 +44,8 @@ def probe(
     shape: Shape, control: int, mover: Words, occupied: Words, moves: Words, left: int, beta: int
 ) -> int:
     """The entry from Python to `search`. Each bitboard comes as its low and its high word."""
-    return search(
-        shape,
-        control,
-        from_words(shape.board, mover[0], mover[1]),
-        from_words(shape.board, occupied[0], occupied[1]),
-        from_words(shape.board, moves[0], moves[1]),
-        left,
-        beta,
-    )
+    own, filled = from_words(shape.board, mover), from_words(shape.board, occupied)
+    return search(shape, control, own, filled, from_words(shape.board, moves), left, beta)
 
 
 @subroutine
@@ -52,15 +54,30 @@ def search(
 ) -> int:
     """A lower bound that is at least `beta`, an upper bound that is below it, or ABORTED.
 
-    `left` cells are empty, at least three. The mover cannot win at once, and `moves` are the
-    moves, at least one, that do not lose at once.
+    The bound is on the best of `moves`: at least one move, and none that loses at once. `left`
+    cells are empty, at least three, and the mover cannot win at once.
     """
     if not counter.count_node(control):
         return ABORTED
+    weights = control + WEIGHTS * WORD_BYTES
+    if shape.columns > LANES and popcount(moves) > LANES:
+        better = ordering.better_half(shape, weights, mover, occupied, moves, left, beta)
+        score = search(shape, control, mover, occupied, better, left, beta)
+        if score >= beta:
+            return score
+        return max(score, search(shape, control, mover, occupied, moves ^ better, left, beta))
+
     children = expand(shape, mover, occupied, moves)
     evident = proofs.decide(shape, children, left, beta)
     if evident != proofs.UNDECIDED:
         return evident
+    is_forced = not any_bit(moves & moves - 1)
+    if is_forced and left <= LAST_CELLS:
+        replies = merged(select(children.move, children.replies, 0))
+        score = -search(
+            shape, control, children.theirs, occupied | moves, replies, left - 1, 1 - beta
+        )
+        return ABORTED if score == -ABORTED else score
 
     places = _locate(shape, control, children, left)
     lower, upper = table.look_up(shape, places, children.move)
@@ -69,15 +86,13 @@ def search(
     upper = select(children.move, upper, proofs.UNDECIDED)
     best = highest(select(upper < beta, upper, proofs.UNDECIDED))
 
-    promise = ordering.promise(shape, control + WEIGHTS * WORD_BYTES, children, left, beta)
-    ranks = select(upper < beta, UNRANKED, promise << COLUMN_BITS | shape.column_numbers)
+    ranks = shape.lane_numbers if is_forced else ordering.rank(shape, weights, children, left, beta)
+    order = ranks = select(upper < beta, UNRANKED, ranks)
     marks = words_at(control)[MARKS] if left > LATE_CELLS else 0
-    order = ranks
     while any_bit(ranks ^ UNRANKED):
-        column = highest(order) & COLUMN_MASK
-        check = lane(places.checks, column)
-        filled, replies = lane(children.occupied, column), lane(children.replies, column)
-        nodes_before = counter.nodes(control)
+        move = highest(order) & LANE_MASK
+        filled, replies = lane(children.occupied, move), lane(children.replies, move)
+        check, nodes_before = lane(places.checks, move), counter.nodes(control)
         _mark(marks, check, check)
         score = -search(shape, control, children.theirs, filled, replies, left - 1, 1 - beta)
         _mark(marks, check, 0)
@@ -85,11 +100,11 @@ def search(
             return ABORTED
         work = counter.nodes(control) - nodes_before
         if score >= beta:
-            table.store(shape, places, column, score, lane(upper, column), work)
+            table.store(shape, places, move, score, lane(upper, move), work)
             return score
-        table.store(shape, places, column, lane(lower, column), score, work)
+        table.store(shape, places, move, lane(lower, move), score, work)
         best = max(best, score)
-        ranks = select(shape.column_numbers ^ column, ranks, UNRANKED)
+        ranks = select(shape.lane_numbers ^ move, ranks, UNRANKED)
         order = _busy_moves_last(marks, places, ranks) if marks else ranks
     return best
 
@@ -104,7 +119,7 @@ def _locate(shape: Shape, control: int, children: Children, left: int) -> table.
 @inlined
 def _mark(marks: int, check: int, value: int) -> None:
     if marks:
-        words_at(marks)[check >> table.WORD_BITS - MARK_BITS & (1 << MARK_BITS) - 1] = value
+        words_at(marks)[check >> WORD_BITS - MARK_BITS & (1 << MARK_BITS) - 1] = value
 
 
 @inlined
@@ -114,5 +129,5 @@ def _busy_moves_last(marks: int, places: table.Places, ranks: Lanes) -> Lanes:
     All search the first move together, since it usually settles the matter. If it does not, each
     takes a move that no other is on, and joins the others only when none is left.
     """
-    addresses = marks + (places.checks >> table.WORD_BITS - MARK_BITS) * WORD_BYTES
+    addresses = marks + (places.checks >> WORD_BITS - MARK_BITS) * WORD_BYTES
     return select(gather(addresses, ranks ^ UNRANKED) ^ places.checks, ranks, ranks - BUSY_PENALTY)

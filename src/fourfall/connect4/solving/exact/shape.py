@@ -4,12 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from fourfall._native.constants import Constants, Wide, constant_lanes
-from fourfall._native.lanes import Lanes
+from fourfall._native.lanes import LANES, Lanes
 from fourfall._native.wide import WORD_BITS
 from fourfall.connect4.game.masks import Masks, masks_of
 from fourfall.connect4.game.rules import Rules
-
-FEWEST_LANES = 8
 
 
 @dataclass(frozen=True)
@@ -50,20 +48,28 @@ class Shape(Constants):
     @cached_property
     def column_cells(self) -> Lanes:
         """Lane `i` holds the cells of column `i`. Spare lanes hold none."""
-        return self._padded([self._bitboard(cells) for cells in self._masks.columns])
+        cells = [self._bitboard(column) for column in self._masks.columns]
+        return constant_lanes((cells + [self._bitboard(0)] * LANES)[:LANES])
 
     @cached_property
-    def column_numbers(self) -> Lanes:
-        return self._padded(list(range(self.columns)))
+    def lane_numbers(self) -> Lanes:
+        return constant_lanes(list(range(LANES)))
 
     @cached_property
-    def real_lanes(self) -> Lanes:
-        return self._padded([1] * self.columns)
+    def one_in(self) -> int:
+        """The cells that are at least one column in from both edges."""
+        return self._inset(1)
 
     @cached_property
-    def centrality(self) -> Lanes:
-        """How many columns lie between each column and the nearer edge."""
-        return self._padded([min(c, self.columns - 1 - c) for c in range(self.columns)])
+    def two_in(self) -> int:
+        return self._inset(2)
+
+    @cached_property
+    def three_in(self) -> int:
+        return self._inset(3)
+
+    def _inset(self, columns: int) -> int:
+        return self._bitboard(sum(self._masks.columns[columns:-columns]))
 
     @cached_property
     def _masks(self) -> Masks:
@@ -71,7 +77,3 @@ class Shape(Constants):
 
     def _bitboard(self, cells: int) -> int:
         return Wide(cells) if self.words > 1 else cells
-
-    def _padded(self, values: list[int]) -> Lanes:
-        lanes = max(1 << (self.columns - 1).bit_length(), FEWEST_LANES)
-        return constant_lanes(values + [0] * (lanes - self.columns))

@@ -11,7 +11,8 @@ A key names exactly one position, and multiplying it by an odd number permutes t
 bucket's index is the top of that product and the check is the rest, so a false hit is impossible.
 
 On a board of more than 64 bits, an entry also has a *tail*, which holds the rest of the key. It is
-stored XORed with its head, so that halves of two different entries do not pass as one.
+stored XORed with its head, so that halves of two different entries do not pass as one. Past 124
+bits, up to four bits of the key are left out, and a look-up is false less than once in 2 ** 107.
 """
 
 from typing import NamedTuple
@@ -32,6 +33,7 @@ SLOTS = 2
 MIXER, HIGH_MIXER = 0x2545F4914F6CDD1D, 0x5851F42D4C957F2D  # odd, with their bits well spread
 MIRROR_PLIES = 14  # mirror images share a key this early; later, a search seldom meets both
 CACHED_INDEX_BITS = 15  # half a megabyte, which fits the processor's own cache
+CHEAP_WORK = 11  # an entry that saves fewer nodes than 2 ** 10 gives way to any newer one
 CHUNK_BUCKETS = 1 << 14
 
 
@@ -64,9 +66,7 @@ class Table:
                     f"an exact table for {shape.columns}x{shape.rows} needs "
                     f"memory_mb of at least {self.megabytes:.0f}, not {memory_mb}"
                 )
-            affordable = (
-                memory_mb * MEGABYTE // (self._bucket_words * WORD_BYTES)
-            ).bit_length() - 1
+            affordable = self._fewest_bits + int(memory_mb / self.megabytes).bit_length() - 1
             self._most_bits = min(affordable, shape.bits)
         self._block = Block(self._bucket_words << self._most_bits)
         self.address = self._block.address
@@ -120,7 +120,7 @@ def locate(shape: Shape, address: int, index_bits: int, children: Children, left
     buckets = address + (mixed >> WORD_BITS - index_bits) * (SLOTS * shape.words * WORD_BYTES)
     rest, shift = mixed << _fewest_index_bits(shape), _check_shift(shape)
     tails = high ^ rest << WORD_BITS - shift
-    return Places(select(shape.real_lanes, buckets, address), rest >> shift << shift, tails)
+    return Places(select(children.move, buckets, address), rest >> shift << shift, tails)
 
 
 @inlined
@@ -142,17 +142,18 @@ def look_up(shape: Shape, places: Places, wanted: Lanes) -> tuple[Lanes, Lanes]:
 
 
 @inlined
-def store(shape: Shape, places: Places, column: int, lower: int, upper: int, nodes: int) -> None:
+def store(shape: Shape, places: Places, move: int, lower: int, upper: int, nodes: int) -> None:
     """Record bounds that took `nodes` nodes to prove."""
-    bucket, check = lane(places.buckets, column), lane(places.checks, column)
-    bits, tail = _bound_bits(shape), lane(places.tails, column)
+    bucket, check = lane(places.buckets, move), lane(places.checks, move)
+    bits, tail = _bound_bits(shape), lane(places.tails, move)
     beyond = 1 << bits - 1  # further from 0 than any score
     head = check | ((lower + beyond) << bits | beyond - upper) << WORK_BITS
     work, kept = min(bit_length(nodes), WORK_MASK), read_shared(bucket)
     kept_tail = read_shared(bucket + SLOTS * WORD_BYTES) if shape.words > 1 else 0
-    if _if_matching(shape, kept, kept_tail, check, tail):
-        _write(shape, bucket, 0, head | max(work, kept & WORK_MASK), tail)
-    elif work >= kept & WORK_MASK:
+    kept_work = kept & WORK_MASK
+    if kept_work >= CHEAP_WORK and _if_matching(shape, kept, kept_tail, check, tail):
+        _write(shape, bucket, 0, head | max(work, kept_work), tail)
+    elif kept_work < CHEAP_WORK or work >= kept_work:
         _write(shape, bucket, 0, head | work, tail)
         _write(shape, bucket, 1, kept, kept ^ kept_tail)
     else:
