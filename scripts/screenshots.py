@@ -9,8 +9,9 @@ from pathlib import Path
 import pygame
 
 from fourfall.connect4 import Computer, Position, Rules
-from fourfall.play.connect4.game import Connect4Page
-from fourfall.play.connect4.match import Lineup
+from fourfall.play.connect4.game import Connect4Page, analysis_page
+from fourfall.play.connect4.match import TWO_PEOPLE, Lineup
+from fourfall.play.connect4.tree import Node
 from fourfall.play.home import HomePage
 from fourfall.play.inputs import Input
 from fourfall.play.profile import Profile
@@ -142,7 +143,9 @@ def connect4_tour(app: App) -> Iterator[str]:
     press(app, "Review")
     think(app)
     press(app, "Turning point")
+    think(app)
     yield "connect4-review"
+    press(app, "Back")
     app.stage.handle(Input("n"))
     wait(app, 380)
     yield "connect4-clearing"
@@ -150,6 +153,27 @@ def connect4_tour(app: App) -> Iterator[str]:
     yield "connect4-past"
     press(app, "Back", "How to play")
     yield "connect4-help"
+
+
+def coach_tour(app: App) -> Iterator[str]:
+    cursor = Node.leading_to(Position.parse("4444453333525"))
+    for line in ("4444462", "44444533331", "444445333325"):
+        cursor.root.play_all(Position.parse(line).moves)
+    app.stage.open(analysis_page(app.stage, cursor.root.play_all((3, 3, 3, 3, 3, 5)), TWO_PEOPLE))
+    think(app)
+    yield "analysis"
+    press(app, "Play from here")
+    yield "analysis-opponent"
+    for index, moves in enumerate(("2252576253462244111563", "5455174361263362", "44455554221")):
+        app.stage.open(analysis_page(app.stage, Node.leading_to(Position.parse(moves)), TWO_PEOPLE))
+        press(app, "Threats", "Why?")
+        think(app)
+        app.stage.toast("")
+        yield f"why-{index + 1}"
+    open_connect4(app, "4455", Rules())
+    press(app, "Hint", "Hint")
+    think(app)
+    yield "hint"
 
 
 def connect4_sizes_tour(app: App) -> Iterator[str]:
@@ -161,7 +185,7 @@ def connect4_sizes_tour(app: App) -> Iterator[str]:
         (4, 15, "bbcc"),
     ):
         open_connect4(app, moves, Rules(columns=columns, rows=rows))
-        while not app.stage.page.analysis.best(app.stage.page.session.position):
+        while not app.stage.page.scene().best:
             wait(app, FRAME_MS)
         yield f"connect4-{columns}x{rows}"
 
@@ -180,6 +204,7 @@ TOURS: dict[str, Callable[[App], Iterator[str]]] = {
     "tetris": tetris_tour,
     "dates": dates_tour,
     "connect4": connect4_tour,
+    "coach": coach_tour,
     "sizes": connect4_sizes_tour,
 }
 

@@ -5,6 +5,8 @@ In this library, columns count from 0. In text, they count from 1.
 
 from fourfall.connect4.classic.board import Board
 from fourfall.connect4.classic.grid import Grid
+from fourfall.connect4.coaching.explanation import Explanation, explain
+from fourfall.connect4.coaching.reasons import Reason
 from fourfall.connect4.coaching.review import Grade, Judgement, Review, review
 from fourfall.connect4.errors import (
     AmbiguousNotationError,
@@ -22,6 +24,7 @@ __all__ = [
     "AmbiguousNotationError",
     "Board",
     "Computer",
+    "Explanation",
     "Grade",
     "Grid",
     "IllegalMoveError",
@@ -32,11 +35,13 @@ __all__ = [
     "Player",
     "Position",
     "Progress",
+    "Reason",
     "Result",
     "Review",
     "Rules",
     "RulesError",
     "Solver",
     "Verdict",
+    "explain",
     "review",
 ]

@@ -3,6 +3,8 @@
 import textwrap
 from collections.abc import Callable, Mapping
 
+from fourfall.play.connect4.analysis import AnalysisPage
+from fourfall.play.connect4.board import BoardPage
 from fourfall.play.connect4.game import Connect4Page
 from fourfall.play.dialogs import HelpPage, LoadingPage
 from fourfall.play.inputs import Input
@@ -12,7 +14,7 @@ from fourfall.play.settings import KeyPrompt
 from fourfall.play.tetris.game import TetrisPage
 from fourfall.play.tetris.replay import ReplayPage
 from fourfall.play.today import short_date
-from fourfall.terminal.connect4.game import Connect4View
+from fourfall.terminal.connect4.game import AnalysisView, BoardView, Connect4View
 from fourfall.terminal.tetris.game import ReplayView, TetrisView
 from fourfall.terminal.ui.menu import Item, Menu
 from fourfall.terminal.ui.view import View
@@ -68,7 +70,9 @@ VIEWS: Mapping[type[Page], Callable[..., View[Page]]] = {
     LoadingPage: DialogView,
     HelpPage: HelpView,
     ListPage: ListView,
+    BoardPage: BoardView,
     Connect4Page: Connect4View,
+    AnalysisPage: AnalysisView,
     TetrisPage: TetrisView,
     ReplayPage: ReplayView,
 }

@@ -13,13 +13,19 @@ DIALOG_WIDTH, HELP_WIDTH, KEY_ROW = 440, 680, 34
 
 
 class DialogView(View[Page]):
-    """Any page, as its title, its text and its buttons."""
+    """Any page, as its title, its text, its options and its buttons."""
 
     def draw(self, canvas: Canvas) -> None:
         text = " ".join(self.page.text())
         height = len(canvas.wrap(text, BODY, DIALOG_WIDTH - 2 * DIALOG_PADDING)) * BODY.line
-        flow = dialog(canvas, self.page.title, DIALOG_WIDTH, height + 2 * GAP + CONTROL_HEIGHT)
-        canvas.paragraph(text, flow.rest, BODY, MUTED, CENTRE)
+        options = self.page.options()
+        controls = (1 + len(options)) * (CONTROL_HEIGHT + GAP) + GAP
+        flow = dialog(
+            canvas, self.page.title, HELP_WIDTH if options else DIALOG_WIDTH, height + controls
+        )
+        canvas.paragraph(text, flow.take(height, GAP), BODY, MUTED, CENTRE)
+        for option in options:
+            self.add_option(canvas, flow.take(CONTROL_HEIGHT, GAP), option)
         self.buttons(canvas, flow.bottom(CONTROL_HEIGHT))
 
 

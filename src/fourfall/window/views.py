@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping
 
+from fourfall.play.connect4.analysis import AnalysisPage
+from fourfall.play.connect4.board import BoardPage
 from fourfall.play.connect4.game import Connect4Page
 from fourfall.play.connect4.menu import Connect4Menu
 from fourfall.play.dates import DatesPage
@@ -13,7 +15,7 @@ from fourfall.play.settings import SettingsPage
 from fourfall.play.tetris.game import TetrisPage
 from fourfall.play.tetris.menu import RecordsPage, TetrisMenu
 from fourfall.play.tetris.replay import ReplayPage
-from fourfall.window.connect4.game import Connect4View
+from fourfall.window.connect4.game import AnalysisView, BoardView, Connect4View
 from fourfall.window.connect4.menu import Connect4MenuView
 from fourfall.window.dates.view import DatesView
 from fourfall.window.dialogs import DialogView, HelpView
@@ -33,7 +35,9 @@ VIEWS: Mapping[type[Page], Callable[..., View[Page]]] = {
     HomePage: HomeView,
     SettingsPage: SettingsView,
     Connect4Menu: Connect4MenuView,
+    BoardPage: BoardView,
     Connect4Page: Connect4View,
+    AnalysisPage: AnalysisView,
     TetrisMenu: TetrisMenuView,
     TetrisPage: TetrisView,
     RecordsPage: RecordsView,

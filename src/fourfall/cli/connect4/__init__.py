@@ -31,6 +31,7 @@ WHO = click.Choice([HUMAN, *(level.value for level in Level)], case_sensitive=Fa
 @click.option("--second", type=WHO, metavar="WHO", help="Who moves second.")
 @click.option("--position", "moves", metavar="TEXT", help="Start from these moves, or a diagram.")
 @click.option("--seed", type=int, metavar="N", help="Make the computer's choices repeat.")
+@click.option("--analysis", is_flag=True, help="Open the analysis board.")
 @click.option(
     "--console", "front_end", flag_value="console", help="The classic game, with X and O."
 )
@@ -46,6 +47,7 @@ def command(
     second: str | None,
     moves: str | None,
     seed: int | None,
+    analysis: bool,
     front_end: str | None,
 ) -> None:
     """Play Connect Four, solve a position or review a game."""
@@ -53,7 +55,7 @@ def command(
         refuse_options_before_subcommand(context)
         return
     start, seats = (
-        _start(board, moves),
+        _start(board, moves, may_be_over=analysis),
         {Player.FIRST: first or HUMAN, Player.SECOND: second or HUMAN},
     )
     if front_end not in ("console", "grid"):
@@ -61,12 +63,15 @@ def command(
             from fourfall.play.connect4.request import Request
 
             request = Request(
-                board.given(), start if moves is not None else None, first, second, seed
+                board.given(), start if moves is not None else None, first, second, seed, analysis
             )
             _note_letters(moves, ("Red", "Yellow"))
             screens.show(full_screen, *request.route())
             return
-        note("There is no display or terminal to draw on, so this is the console game.")
+        if not analysis:
+            note("There is no display or terminal to draw on, so this is the console game.")
+    if analysis:
+        raise ValueError("the analysis board needs a window or a full-screen terminal; try analyze")
     on_grid = front_end == "grid"
     _note_letters(moves, ("the first colour", "the other") if on_grid else diagram.LETTERS)
     _play_in_console(board, start, seats, seed, on_grid=on_grid)
@@ -77,7 +82,7 @@ def _note_letters(moves: str | None, shown: Sequence[str]) -> None:
         note(f"--position: {diagram.swap_notice(letters, shown)}")
 
 
-def _start(board: BoardOptions, moves: str | None) -> Position | None:
+def _start(board: BoardOptions, moves: str | None, *, may_be_over: bool) -> Position | None:
     """The position that the flags ask for, if they ask for one."""
     if moves is None and not board.has_size:
         return None
@@ -86,7 +91,7 @@ def _start(board: BoardOptions, moves: str | None) -> Position | None:
             playable_side(name, length)
     position = board.parse(moves or "")
     playable(position.rules)
-    if position.outcome:
+    if position.outcome and not may_be_over:
         raise ValueError("the game in --position is already over")
     return position
 

@@ -28,7 +28,7 @@ class Masks:
         self.columns = [((1 << rules.rows) - 1) << start for start in starts]
         self.bottom = sum(1 << start for start in starts)
         self.board = sum(self.columns)
-        self._steps = (1, self.stride, self.stride - 1, self.stride + 1)
+        self.steps = (1, self.stride, self.stride - 1, self.stride + 1)
 
     def bit(self, column: int, row: int) -> int:
         return 1 << (column * self.stride + row)
@@ -44,17 +44,38 @@ class Masks:
     def lines(self, discs: int) -> int:
         """All of `discs` that are part of a winning line."""
         winning = 0
-        for step in self._steps:
-            if starts := self._starts(discs, step):
+        for step in self.steps:
+            if starts := self.starts(discs, step):
                 for distance in range(self.connect):
                     winning |= starts << (distance * step)
         return winning
 
     def count_lines(self, cells: int) -> int:
         """How many lines lie wholly within `cells`."""
-        return sum(self._starts(cells, step).bit_count() for step in self._steps)
+        return sum(self.starts(cells, step).bit_count() for step in self.steps)
 
-    def _starts(self, cells: int, step: int) -> int:
+    def threats(self, discs: int, occupied: int) -> int:
+        """The empty cells that would give `discs` a line."""
+        found = 0
+        for step in self.steps:
+            behind, ahead = [-1], [-1]  # the cells with so many discs in a row on that side
+            for distance in range(step, self.connect * step, step):
+                behind.append(behind[-1] & discs << distance)
+                ahead.append(ahead[-1] & discs >> distance)
+            for one_side, other_side in zip(behind, reversed(ahead), strict=True):
+                found |= one_side & other_side
+        return found & self.board & ~occupied
+
+    def playable(self, occupied: int) -> int:
+        """The lowest empty cell of each column."""
+        return (occupied + self.bottom) & self.board
+
+    def upwards(self, cells: int) -> int:
+        """`cells`, and every cell above one of them."""
+        return (self.board + self.bottom - cells | cells) & self.board
+
+    def starts(self, cells: int, step: int) -> int:
+        """The first cell of each line in one direction that lies wholly within `cells`."""
         for _ in range(self.connect - 1):
             cells &= cells >> step
         return cells

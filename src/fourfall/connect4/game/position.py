@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
-from fourfall._checks import whole_number
+from fourfall._checks import one_of, whole_number
 from fourfall.connect4.errors import IllegalMoveError, NotationError, RulesError
 from fourfall.connect4.game import diagram, notation
 from fourfall.connect4.game.masks import masks_of
@@ -100,6 +100,11 @@ class Position:
             raise IllegalMoveError(f"cannot play column {column}: {reason}")
         return self._after(column)
 
+    def threats(self, player: Player) -> frozenset[Cell]:
+        """The empty cells that would give a player a line, whether or not a disc can land there."""
+        discs = discs_of(self, one_of("player", player, Player))
+        return self._masks.cells(self._masks.threats(discs, self._occupied))
+
     def diagram(self) -> str:
         """Rows of X for the first player, O for the second and dots, which `parse` reads back."""
         return "\n".join(
@@ -169,12 +174,20 @@ def bitboards(position: Position) -> tuple[int, int]:
     return position._mover, position._occupied
 
 
+def discs_of(position: Position, player: Player) -> int:
+    """As a bitboard."""
+    return position._mover if player is position.turn else position._mover ^ position._occupied
+
+
 def line_through(position: Position, column: int, player: Player) -> frozenset[Cell]:
     """The cells that would win if a player dropped a disc in a column now, whoever's turn it is."""
-    mover, occupied, masks = position._mover, position._occupied, position._masks
-    discs = mover if player is position.turn else mover ^ occupied
-    return masks.cells(masks.lines(discs | masks.landing(occupied, column)))
+    masks, landing = position._masks, position._masks.landing(position._occupied, column)
+    return masks.cells(masks.lines(discs_of(position, player) | landing))
 
 
 def winning_columns(position: Position, player: Player) -> list[int]:
-    return [column for column in position.legal_moves if line_through(position, column, player)]
+    masks, occupied = position._masks, position._occupied
+    wins = masks.threats(discs_of(position, player), occupied) & masks.playable(occupied)
+    return (
+        [column for column in position.legal_moves if wins & masks.columns[column]] if wins else []
+    )

@@ -126,6 +126,17 @@ class Dispatcher:
                             break
             turn_nodes *= TURN_GROWTH
 
+    def is_at_most(self, position: Position, score: int, budget: Budget) -> bool | None:
+        """Whether a position scores no more than this. None if the budget runs out first."""
+        known = [self.first_bounds(position)]
+        if known[0].lower <= score < known[0].upper:
+            if fits_exact_engine(position.rules):
+                ask = self._exact_engine(position.rules, budget).questioner(position, budget)
+                known = [known[0].meet(ask(score + 1, UNLIMITED))]
+            else:
+                self.narrow([position], known, budget, weak=False)
+        return None if known[0].lower <= score < known[0].upper else known[0].upper <= score
+
     def general(self, rules: Rules, budget: Budget) -> "GeneralEngine":
         if rules not in self._general:
             if rules not in self._exact:

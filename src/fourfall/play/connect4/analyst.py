@@ -1,30 +1,53 @@
-"""Keeps the worker on whatever an analysis should find out next."""
+"""Keeps the worker on whatever a page should find out next."""
 
-from fourfall.play.connect4.analysis import Analysis
-from fourfall.play.connect4.jobs import AnalyzeJob, Verdicts
+from collections.abc import Sequence
+
+from fourfall.connect4 import Explanation, Position
+from fourfall.play.connect4.findings import Findings
+from fourfall.play.connect4.jobs import AnalyzeJob, ExplainJob, Verdicts
 from fourfall.play.worker import Task, Worker
 
 
 class Analyst:
+    """Call `work` in each frame, and read the `findings`."""
+
     def __init__(self, worker: Worker) -> None:
-        self.analysis = Analysis()
+        self.findings = Findings()
         self._worker = worker
-        self._job: AnalyzeJob | None = None
-        self._task: Task[Verdicts] | None = None
+        self._job: AnalyzeJob | ExplainJob | None = None
+        self._task: Task[Verdicts | Explanation] | None = None
 
     @property
     def is_compiling(self) -> bool:
         return bool(self._task and self._task.is_compiling)
 
-    def listen(self) -> None:
-        """Take in what has come. Call this in each frame, before deciding what is wanted."""
-        if self._job and self._task and self._task.answer is not None:
-            self.analysis.learn(self._job, self._task.answer, self._task.is_done)
-            self._task.answer = None
+    def work(
+        self, to_explain: Sequence[Position] = (), to_analyse: Sequence[Position] = ()
+    ) -> None:
+        """Explanations come first. Of the positions to analyse, the first is the one on view."""
+        self._listen()
+        missing = [
+            position for position in to_explain if position not in self.findings.explanations
+        ]
+        if missing:
+            self._want(ExplainJob(missing[0]))
+        else:
+            self._want(
+                self.findings.next_job(to_analyse[1:], to_analyse[0]) if to_analyse else None
+            )
 
-    def want(self, job: AnalyzeJob | None) -> None:
+    def _listen(self) -> None:
+        job, task = self._job, self._task
+        if job and task and isinstance(task.answer, Explanation):
+            self.findings.explanations[job.position] = task.answer
+        elif isinstance(job, AnalyzeJob) and task and isinstance(task.answer, dict):
+            self.findings.learn(job, task.answer, task.is_done)
+            task.answer = None
+
+    def _want(self, job: AnalyzeJob | ExplainJob | None) -> None:
         """Any other job is cancelled at once. One that has failed is not tried again."""
-        if job != self._job:
-            if self._task:
-                self._task.cancel()
-            self._job, self._task = job, self._worker.submit(job) if job else None
+        if job == self._job:
+            return
+        if self._task:
+            self._task.cancel()
+        self._job, self._task = job, self._worker.submit(job) if job else None

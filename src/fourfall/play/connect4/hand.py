@@ -8,7 +8,7 @@ SHAKE_MS, SHAKES, SHAKE_COLUMNS = 360, 3, 0.12
 
 class Hand:
     def __init__(self, columns: int) -> None:
-        self._columns, self.column = columns, columns // 2
+        self.columns, self.column = columns, columns // 2
         self._guard_ms = self._shake_ms = 0
 
     @property
@@ -26,11 +26,11 @@ class Hand:
         return SHAKE_COLUMNS * left * math.sin(math.tau * SHAKES * left)
 
     def aim(self, column: int) -> None:
-        if column in range(self._columns):
+        if column in range(self.columns):
             self.column = column
 
     def shift(self, step: int) -> None:
-        self.column = (self.column + step) % self._columns
+        self.column = (self.column + step) % self.columns
 
     def dropped(self, column: int) -> None:
         self.column, self._guard_ms = column, DOUBLE_CLICK_MS

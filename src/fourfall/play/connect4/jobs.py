@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from fourfall.connect4 import Computer, Level, Position, Progress, Verdict
+from fourfall.connect4 import Computer, Explanation, Level, Position, Progress, Verdict, explain
 from fourfall.connect4.solving.solver import default_solver
 from fourfall.play.jobs import Channel, News
 
@@ -40,6 +40,15 @@ class AnalyzeJob:
         return default_solver().analyze(
             self.position, seconds=self.seconds, stop=channel.stop, on_progress=on_progress
         )
+
+
+@dataclass(frozen=True)
+class ExplainJob:
+    position: Position
+    lane = LANE
+
+    def run(self, channel: Channel) -> Explanation:
+        return explain(self.position, stop=channel.stop)
 
 
 @dataclass(frozen=True)

@@ -45,6 +45,12 @@ class Lineup:
         return self.people == 1 and self.seats[colour] is Seat.HUMAN
 
 
+TWO_PEOPLE = Lineup(
+    dict.fromkeys(Colour, Seat.HUMAN), {colour: colour.title() for colour in Colour}
+)
+"""For a board on which the sides are known only by their colours."""
+
+
 @dataclass
 class Match:
     lineup: Lineup

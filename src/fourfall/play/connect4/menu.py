@@ -9,11 +9,13 @@ from fourfall.connect4.game.playable import MAX_SIDE, MIN_SIDE
 from fourfall.connect4.game.rules import MIN_CONNECT
 from fourfall.play.commands import Command, Option, Place
 from fourfall.play.connect4 import saved, wording
-from fourfall.play.connect4.game import Connect4Page
-from fourfall.play.connect4.match import Lineup
+from fourfall.play.connect4.game import Connect4Page, analysis_page
+from fourfall.play.connect4.help import help_command
+from fourfall.play.connect4.match import TWO_PEOPLE, Lineup
 from fourfall.play.connect4.saved import SavedGame
+from fourfall.play.connect4.tree import Node
 from fourfall.play.lists import Entry, ListPage
-from fourfall.play.pages import Page
+from fourfall.play.pages import Page, Stage
 from fourfall.play.palette import Colour
 from fourfall.play.settings import settings_command
 from fourfall.storage.settings import Seat, Settings
@@ -78,16 +80,22 @@ class Connect4Menu(Page):
     def commands(self) -> list[Command]:
         return [
             *filter(None, [self.offer()]),
+            Command("Analysis board", self.opener(self._analysis), icon="branch"),
             Command("Saved games", self.opener(SavedGames), icon="history"),
             Command("Past games", self.opener(PastGames), icon="chart"),
             Command("Play", self.play, icon="play", place=Place.PRIMARY),
-            self._new_game().help_command(self),
+            help_command(self._new_game()),
             settings_command(self),
             self.back(),
         ]
 
     def play(self) -> None:
         self.stage.open(self._new_game())
+
+    def _analysis(self, stage: Stage) -> Page:
+        return analysis_page(
+            stage, Node(Position(remembered_rules(self.profile.settings))), TWO_PEOPLE
+        )
 
     def _new_game(self) -> Connect4Page:
         start = Position(remembered_rules(self.profile.settings))
@@ -102,7 +110,17 @@ class SavedGames(ListPage):
         return "Saved games"
 
     def read(self) -> list[Entry]:
-        return [entry for game in saved.unfinished(self.profile) for entry in self._entries(game)]
+        groups = [self._entries(game) for game in saved.unfinished(self.profile)]
+        groups += [[self._analysis_entry(analysis)] for analysis in saved.analyses(self.profile)]
+        groups.sort(key=lambda group: group[0].played, reverse=True)
+        return [entry for group in groups for entry in group]
+
+    def _analysis_entry(self, game: SavedGame) -> Entry:
+        def make(stage: Stage) -> Page:
+            return analysis_page(stage, game.head().path[game.cursor], game.lineup, game.id)
+
+        delete = partial(self.profile.discard, game.id, saved.ANALYSES)
+        return Entry("Analysis board", wording.extent(game), game.played, self.opener(make), delete)
 
     def _entries(self, game: SavedGame) -> list[Entry]:
         """The game, and then the lines that were undone in it, which are deleted with it."""
@@ -129,11 +147,15 @@ class PastGames(ListPage):
                 wording.result(game.lineup, game.winner),
                 wording.saved_game(game),
                 game.played,
-                _opener(self, game),
+                self.opener(partial(_review, game)),
                 disc=game.lineup.winning_colour(game.winner),
             )
             for game in saved.finished(self.profile)
         ]
+
+
+def _review(game: SavedGame, stage: Stage) -> Page:
+    return analysis_page(stage, game.head(), game.lineup)
 
 
 def _opener(page: Page, game: SavedGame) -> Callable[[], None]:

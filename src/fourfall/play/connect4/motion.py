@@ -4,8 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 
 from fourfall.connect4 import Player, Position
-from fourfall.play.connect4.participants import Person
-from fourfall.play.connect4.session import Phase, Session
+from fourfall.play.connect4.tree import Node
 from fourfall.play.palette import Colour
 from fourfall.play.profile import Profile
 
@@ -44,11 +43,11 @@ def height_after(rows: float, milliseconds: float) -> float | None:
 
 
 class Motion:
-    """Follows a session, and animates whatever has changed in it."""
+    """Follows a board's cursor, and animates whatever has changed."""
 
     def __init__(self, profile: Profile, play_sound: Callable[[str], None]) -> None:
         self._profile, self._play_sound = profile, play_sound
-        self._session: Session | None = None
+        self._root: Node | None = None
         self._position = Position()
         self._discs: list[tuple[Colour, int, int]] = []
         self._leaving: list[tuple[Colour, int, int]] = []
@@ -86,19 +85,20 @@ class Motion:
             if height_after(self._height, self._fall_ms) is None:
                 self._falling = None
 
-    def follow(self, session: Session) -> None:
-        before, cursor = self._position, session.cursor
-        if session is self._session and session.position is before:
+    def follow(self, cursor: Node, starter: Colour, fanfare: str) -> None:
+        """`fanfare` is a sound to play if this move has just been made, as it lands."""
+        before = self._position
+        if cursor.position is before and self._root:
             return
         is_animated = not self._profile.settings.reduced_motion
-        if session is not self._session and self._discs:
+        if cursor.root is not self._root and self._discs and not cursor.position.ply:
             self._play_sound("tumble")
-            if is_animated and before.rules == session.position.rules:
+            if is_animated and before.rules == cursor.position.rules:
                 self._leaving, self._leave_ms = self._discs, 0
-        self._session, self._position, self._falling = session, session.position, None
-        self._discs = discs_of(session.position, session.match.lineup.starter)
+        self._root, self._position, self._falling = cursor.root, cursor.position, None
+        self._discs = discs_of(cursor.position, starter)
         if cursor.parent and cursor.parent.position is before:
-            self._sounds_on_landing = ["drop", *_fanfare(session)]
+            self._sounds_on_landing = ["drop", fanfare]
             if is_animated:
                 self._falling, self._fall_ms = (cursor.column, before.height(cursor.column)), 0
             else:
@@ -119,11 +119,3 @@ class Motion:
             height = row - TUMBLE_GRAVITY * elapsed**2 / 2
             scatter = ((column * 5 + row * 3) % 7 - 3) / 10  # once clear of the board
             yield colour, column + scatter * max(-1 - height, 0), height
-
-
-def _fanfare(session: Session) -> list[str]:
-    outcome = session.position.outcome
-    if not outcome or session.phase is Phase.REVIEWING:
-        return []
-    is_won = outcome.winner and isinstance(session.match.participant(outcome.winner), Person)
-    return ["win" if is_won else "lose"]

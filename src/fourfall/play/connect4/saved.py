@@ -17,7 +17,7 @@ from fourfall.play.profile import Profile
 from fourfall.storage.rows import Row
 from fourfall.storage.settings import Seat
 
-UNFINISHED, FINISHED = "connect4/unfinished", "connect4/finished"
+UNFINISHED, FINISHED, ANALYSES = "connect4/unfinished", "connect4/finished", "connect4/analyses"
 
 
 class SavedGame(NamedTuple):
@@ -75,6 +75,17 @@ def unfinished(profile: Profile) -> list[SavedGame]:
 
 def finished(profile: Profile) -> list[SavedGame]:
     return profile.shelf(FINISHED, _saved_game)
+
+
+def analyses(profile: Profile) -> list[SavedGame]:
+    return profile.shelf(ANALYSES, _saved_game)
+
+
+def save_analysis(profile: Profile, analysis_id: str, lineup: Lineup, cursor: Node) -> None:
+    """It opens again on the main line, as near to the cursor as that goes."""
+    head = cursor.root.end
+    nearest = [node for node in cursor.path if node in head.path][-1]
+    profile.store(analysis_id, ANALYSES, _summary(lineup, head, nearest))
 
 
 def _summary(lineup: Lineup, head: Node, cursor: Node) -> str:

@@ -2,7 +2,7 @@
 
 from enum import Enum, auto
 
-from fourfall.connect4 import IllegalMoveError, Position
+from fourfall.connect4 import Position
 from fourfall.play.connect4.match import Match
 from fourfall.play.connect4.participants import Participant, Person
 from fourfall.play.connect4.saved import Keeper
@@ -14,7 +14,6 @@ class Phase(Enum):
     WAITING = auto()  # someone else is
     BROWSING = auto()  # an earlier position is on view, in which someone else would move
     OVER = auto()
-    REVIEWING = auto()
 
 
 class Session:
@@ -23,7 +22,7 @@ class Session:
     def __init__(self, match: Match, head: Node, keeper: Keeper) -> None:
         self.match, self.head, self.cursor = match, head, head
         self._keeper = keeper
-        self._is_reviewing, self._is_scored = False, self.is_finished
+        self._is_scored = self.is_finished
 
     @property
     def position(self) -> Position:
@@ -48,8 +47,6 @@ class Session:
 
     @property
     def phase(self) -> Phase:
-        if self._is_reviewing:
-            return Phase.REVIEWING
         if self.position.outcome:
             return Phase.OVER
         if isinstance(self.mover, Person):
@@ -57,14 +54,10 @@ class Session:
         return Phase.WAITING if self.cursor is self.head else Phase.BROWSING
 
     def drop(self, column: int) -> None:
-        """A person's move. Raises IllegalMoveError with the reason, in a player's terms."""
-        if self.phase is not Phase.CHOOSING or not isinstance(self.mover, Person):
-            raise IllegalMoveError("it is not your move")
-        if column not in self.position.legal_moves:
-            is_full = column in range(self.position.rules.columns)
-            raise IllegalMoveError(f"column {column + 1} is full" if is_full else "no such column")
-        self.mover.choose(column)
-        self.advance(0)
+        """A legal move by the person whose turn it is."""
+        if self.phase is Phase.CHOOSING and isinstance(self.mover, Person):
+            self.mover.choose(column)
+            self.advance(0)
 
     def advance(self, milliseconds: int) -> bool:
         """Returns whether a move was made."""
@@ -86,22 +79,18 @@ class Session:
     def step(self, direction: int) -> None:
         """Undo or redo. Against anyone else, go on to the next of the person's own turns."""
         if direction > 0 and self.cursor is self.head:  # back on a line that was left before
-            self.head = next(self.head.leaves())
+            self.head = self.head.end
         line = self.line
         is_alone = sum(isinstance(p, Person) for p in self.match.participants.values()) == 1
         for index in range(self.index + direction, len(line) if direction > 0 else -1, direction):
             is_own = isinstance(self.match.participant(line[index].position.turn), Person)
-            if is_own or not is_alone or self._is_reviewing or line[index] is self.head:
+            if is_own or not is_alone or line[index] is self.head:
                 self.go_to(index)
                 self.save()
                 return
 
-    def start_review(self) -> None:
-        self._is_reviewing = True
-
     def play_from_here(self) -> None:
         """The later moves stay as a variation, and a finished game stays stored as it was."""
-        self._is_reviewing = False
         self._move_head(self.cursor)
 
     def save(self) -> None:

@@ -62,6 +62,29 @@ class Node:
                 node.parent.variations.remove(node)
                 node.parent.variations.insert(0, node)
 
+    @property
+    def end(self) -> "Node":
+        """Where the main line from here ends."""
+        return next(self.leaves())
+
+    @property
+    def branch(self) -> "Node | None":
+        """The first move of the variation that this is in. None on the main line."""
+        forks = (n for n in reversed(self.path) if n.parent and n.parent.variations[0] is not n)
+        return next(forks, None)
+
+    def copy(self) -> "Node":
+        """The same node, in a tree of its own."""
+        root = Node(self.root.position)
+        for leaf in self.root.leaves():
+            root.play_all(leaf.moves)
+        return root.play_all(self.moves)
+
+    def remove(self) -> None:
+        """Delete this move, and all that follows it."""
+        if self.parent:
+            self.parent.variations.remove(self)
+
     def leaves(self) -> Iterator["Node"]:
         """The end of every line through this node, the main one first."""
         if not self.variations:

@@ -1,9 +1,9 @@
 """How every front end puts a Connect Four game into words."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from fourfall.connect4 import Grade, Judgement, Player, Result, Review, Rules, Verdict
-from fourfall.connect4.game.columns import name_columns
+from fourfall.connect4.coaching.sentences import in_a_row
 from fourfall.connect4.solving.verdict import RESULT_WORDS, SLIGHT_EDGE, winners_moves
 from fourfall.play.connect4.match import Lineup
 from fourfall.play.connect4.saved import SavedGame
@@ -15,13 +15,12 @@ DISCS = {Colour.RED: "Red rings", Colour.YELLOW: "Yellow diamonds"}
 GAMEPAD = (
     "On a gamepad the D-pad chooses and A drops, X hints, Y shows the analysis and Back undoes."
 )
-_LENGTHS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
 
 
 def how_to_play(rules: Rules) -> str:
     return (
-        f"Take turns to drop a disc. The first to get {_LENGTHS.get(rules.connect, rules.connect)} "
-        'in a row wins: across, down or slanting. In the analysis, "Win in 5" counts the '
+        f"Take turns to drop a disc. The first to get {in_a_row(rules)} wins: across, down or "
+        'slanting. In the analysis, "Win in 5" counts the '
         "winner's own moves, and a figure such as +0.3 is only an estimate."
     )
 
@@ -48,8 +47,6 @@ def _does(lineup: Lineup, colour: Colour, verb: str) -> str:
 
 
 def subtitle(session: Session) -> str:
-    if session.phase is Phase.REVIEWING:
-        return "Review"
     outcome = session.position.outcome
     return result(session.match.lineup, outcome.winner) if outcome else str(session.position.rules)
 
@@ -89,10 +86,6 @@ def shortest_verdict(verdict: Verdict) -> tuple[str, str]:
 
 def _winners_moves(verdict: Verdict) -> str:
     return str(winners_moves(verdict) or "")
-
-
-def columns(chosen: Sequence[int]) -> str:
-    return name_columns(chosen)
 
 
 def grade(judgement: Judgement) -> str:

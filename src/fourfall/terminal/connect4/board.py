@@ -9,6 +9,7 @@ from typing import NamedTuple
 from fourfall.connect4 import Rules
 from fourfall.connect4.game.rules import Cell
 from fourfall.play.connect4.motion import Disc
+from fourfall.play.connect4.scene import Scene, parity
 from fourfall.play.palette import (
     BACKGROUND,
     BOARD,
@@ -54,7 +55,7 @@ def _shade(owner: Colour, pixel: Pixel) -> str:
     return darker(DISC_COLOURS[owner], 0.4) if is_mark else DISC_COLOURS[owner]
 
 
-class BoardView:
+class BoardPicture:
     def __init__(self, sheet: Sheet, rules: Rules, width: int, height: int) -> None:
         """It takes as much of a room of `width` by `height` as it can use."""
         self.sheet, self.rules = sheet, rules
@@ -71,9 +72,27 @@ class BoardView:
     def middle_of(self, column: int) -> int:
         return self.left + column * self.pitch + (self.pitch + self.uses_pixels) // 2
 
-    def column_at(self, x: int) -> int | None:
+    def cell_at(self, x: int, y: int) -> Cell | None:
+        """Above or below the board, the nearest in that column."""
         column = (x - self.left) // self.pitch
-        return column if 0 <= column < self.rules.columns else None
+        row = min(range(self.rules.rows), key=lambda row: abs(self._line_of(row) - y))
+        return (column, row) if 0 <= column < self.rules.columns else None
+
+    def write_marks(self, scene: Scene) -> None:
+        """A ghost is its number, a claimed cell a plus, and a threat says if it is odd or even."""
+        letters = 1 if self.pitch < FEWEST_PIXELS else self.pitch - 3
+        words = {cell: (parity(cell)[:letters], sides[0]) for cell, sides in scene.threats.items()}
+        words |= {cell: ("+", side) for cell, side in scene.claims.items()}
+        words |= {cell: (ghost.label or "?", ghost.colour) for cell, ghost in scene.ghosts.items()}
+        for (column, row), (text, side) in words.items():
+            text = GLYPHS[side] + text
+            at = self.middle_of(column) - len(text) // 2, self._line_of(row)
+            self.sheet.put(*at, text, DISC_COLOURS[side], BACKGROUND, bold=True)
+
+    def _line_of(self, row: int) -> int:
+        if self.uses_pixels:
+            return self.top + (self._corner(0, row)[1] + (self.pitch - 1) // 2) // 2
+        return self.top + self.height - 1 - row * self.lines
 
     def draw(self, discs: Iterable[Disc], marks: Mapping[Cell, str], aim: int | None) -> None:
         """`marks` are colours to put round some cells."""
@@ -89,7 +108,7 @@ class BoardView:
                 )
             for row in range(self.rules.rows):
                 owner, x = owners.get((column, row)), self.middle_of(column)
-                y = self.top + self.height - 1 - row * self.lines
+                y = self._line_of(row)
                 self.sheet.put(
                     x,
                     y,

@@ -20,7 +20,7 @@ class Sheet:
     """What is drawn past an edge is lost."""
 
     def __init__(self, width: int, height: int, colours: int, is_unicode: bool) -> None:
-        self.width, self.height = width, height
+        self.width, self.height, self.is_unicode = width, height, is_unicode
         self.has_colour, self.can_blend = colours > 0, colours > FULL_PALETTE
         self.has_pixels = is_unicode and colours >= FULL_PALETTE  # half blocks, in any colours
         self.rows = [[Cell()] * width for _ in range(height)]

@@ -6,16 +6,14 @@ from pygame import FRect
 
 from fourfall.connect4 import Verdict
 from fourfall.play.connect4 import wording
-from fourfall.play.connect4.game import Connect4Page
-from fourfall.play.connect4.session import Phase
+from fourfall.play.connect4.board import BoardPage
+from fourfall.play.connect4.scene import Scene
 from fourfall.play.inputs import CLICK, POINT, Input
 from fourfall.play.palette import (
     ACCENT,
     BACKGROUND,
     BAD,
     BOARD,
-    DISC_COLOURS,
-    GOOD,
     MUTED,
     RESULT_COLOURS,
     TEXT,
@@ -24,6 +22,7 @@ from fourfall.play.palette import (
     mix,
 )
 from fourfall.window import artwork
+from fourfall.window.connect4 import marks
 from fourfall.window.connect4.plate import HOLLOW, Plate
 from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.layout import Point, around, stacked
@@ -35,64 +34,57 @@ PILL_HEIGHT, TALL_PILL_HEIGHT, PILL_LINE, PILL_DROP, SLIDE_HEIGHT = 26, 36, 15, 
 _SHADE = f'<circle cx="50" cy="50" r="48" fill="{HOLLOW}" fill-opacity=".55"/>'
 
 
-def _ring(colour: str, width: float) -> str:
-    return f'<circle cx="50" cy="50" r="46" fill="none" stroke="{colour}" stroke-width="{width}"/>'
-
-
-def _ghost(side: Colour) -> str:
-    colour = DISC_COLOURS[side]
-    fill = f'<circle cx="50" cy="50" r="48" fill="{mix(HOLLOW, colour, 0.16)}"/>'
-    return fill + artwork.disc_mark(side, mix(HOLLOW, colour, 0.75))
-
-
 @dataclass
 class Board(Widget):
     plate: Plate
-    page: Connect4Page
+    page: BoardPage
 
     def hover(self, at: Point) -> None:
-        self.page.handle(Input(POINT, cell=(self.plate.column_at(at[0]), 0)))
+        self.page.handle(Input(POINT, cell=self.plate.cell_at(at)))
 
     def click(self, at: Point) -> None:
-        self.page.handle(Input(CLICK, cell=(self.plate.column_at(at[0]), 0)))
+        self.page.handle(Input(CLICK, cell=self.plate.cell_at(at)))
 
     def key(self, key: Input) -> bool:
         return self.page.handle(key)
 
     def draw_focus(self, canvas: Canvas) -> None:
         """During play, the disc in hand shows it."""
-        if self.page.session.phase not in (Phase.CHOOSING, Phase.WAITING):
+        if self.page.position.outcome:
             ring = self.plate.rect.inflate(SMALL_GAP, SMALL_GAP)
             canvas.box(ring, ACCENT, self.plate.size * 0.3, outline=2)
 
     def draw(self, canvas: Canvas, look: Look) -> None:
-        plate, page, motion = self.plate, self.page, self.page.motion
-        position, commentary = page.session.position, page.commentary
-        mover = page.session.match.lineup.colour_of(position.turn)
+        plate, page, motion, scene = self.plate, self.page, self.page.motion, self.page.scene()
         is_aiming = page.is_aiming and not motion.is_entering
         plate.draw_back(canvas)
-        if is_aiming and page.hand.column in position.legal_moves:
-            canvas.svg(_ghost(mover), self._landing(page.hand.column))
-        discs = [(artwork.disc(side), *plate.disc(c, r).topleft) for side, c, r in motion.discs()]
-        canvas.tiles(plate.disc(0, 0).w, discs)
-        if judgement := commentary.in_question:
-            canvas.svg(artwork.disc(mover), self._landing(judgement.column), alpha=0.6)
+        if is_aiming and page.hand.column in scene.position.legal_moves:
+            landing = scene.landing(page.hand.column)
+            if landing not in scene.threats:
+                canvas.svg(marks.faint_disc(scene.mover), plate.disc(*landing))
+        if not motion.is_moving:
+            marks.draw_in_holes(canvas, plate, scene)
+        self._draw_discs(canvas, scene)
         plate.draw_front(canvas)
         self._draw_numbers(canvas)
         if is_aiming:
-            self._draw_aim(canvas, mover)
+            self._draw_aim(canvas, scene.mover)
         if not motion.is_moving:
-            self._draw_marks(canvas)
+            marks.draw_rings(canvas, plate, scene)
         if motion.is_open:
             slide = FRect(plate.rect.bottomleft, (plate.rect.w, SLIDE_HEIGHT))
             canvas.box(slide.move(plate.size / 2, 2), darker(BOARD, 0.3), SLIDE_HEIGHT / 2)
             return
-        best = page.analysis.best(position)
-        for column, verdict in commentary.verdicts().items():
-            self._draw_verdict(canvas, column, verdict, column in best)
+        for column, verdict in scene.verdicts.items():
+            self._draw_verdict(canvas, column, verdict, column in scene.best)
 
-    def _landing(self, column: int) -> FRect:
-        return self.plate.disc(column, self.page.session.position.height(column))
+    def _draw_discs(self, canvas: Canvas, scene: Scene) -> None:
+        plate, motion = self.plate, self.page.motion
+        discs = [(side, (c, r), plate.disc(c, r).topleft) for side, c, r in motion.discs()]
+        tiles = [(artwork.disc(side), *corner) for side, _, corner in discs]
+        if scene.is_won and not motion.is_moving:
+            tiles += [(_SHADE, *corner) for _, cell, corner in discs if cell not in scene.rings]
+        canvas.tiles(plate.disc(0, 0).w, tiles)
 
     def _draw_numbers(self, canvas: Canvas) -> None:
         for column in range(self.plate.rules.columns):
@@ -102,7 +94,7 @@ class Board(Widget):
 
     def _draw_aim(self, canvas: Canvas, mover: Colour) -> None:
         plate, hand, rows = self.plate, self.page.hand, self.plate.rules.rows
-        is_full = hand.column not in self.page.session.position.legal_moves
+        is_full = hand.column not in self.page.position.legal_moves
         lane = plate.disc(hand.column, 0).union(plate.disc(hand.column, rows - 1))
         view = 98, 100 * rows + 10
         tint = f'fill="{BAD}" fill-opacity=".3"' if is_full else 'fill="#fff" fill-opacity=".12"'
@@ -111,19 +103,6 @@ class Board(Widget):
         shake = 0 if self.page.profile.settings.reduced_motion else hand.shake
         in_hand = plate.disc(hand.column + shake, plate.hover_row)
         canvas.svg(artwork.disc(mover), in_hand, alpha=0.4 if is_full else 1)
-
-    def _draw_marks(self, canvas: Canvas) -> None:
-        plate, commentary = self.plate, self.page.commentary
-        outcome = self.page.session.position.outcome
-        is_won, marks = bool(outcome and outcome.cells), commentary.marks()
-        if is_won:
-            others = [(c, r) for _, c, r in self.page.motion.discs() if (c, r) not in marks]
-            canvas.tiles(plate.disc(0, 0).w, [(_SHADE, *plate.disc(*c).topleft) for c in others])
-        for cell, colour in marks.items():
-            width = 4 if colour == TEXT and not is_won else 7
-            canvas.svg(_ring(colour, width), plate.disc(*cell).scale_by(1.08))
-        if (hint := commentary.hint) is not None:
-            canvas.icon("hint", self._landing(hint).center, GOOD, plate.size * 0.42)
 
     def _draw_verdict(self, canvas: Canvas, column: int, verdict: Verdict, is_best: bool) -> None:
         plate, colour = self.plate, RESULT_COLOURS[verdict.result]

@@ -1,29 +1,39 @@
-"""The view of a Connect Four game: the board, and the panels beside it."""
+"""The views of pages that have a board: any such page, a game, and the analysis board."""
 
-from functools import partial
+from collections.abc import Callable
+from typing import TypeVar
 
 from pygame import FRect
 
+from fourfall.play.commands import Place
+from fourfall.play.connect4.analysis import AnalysisPage
+from fourfall.play.connect4.board import BoardPage
+from fourfall.play.connect4.commentary import Commentary
 from fourfall.play.connect4.game import Connect4Page
-from fourfall.play.connect4.session import Phase
+from fourfall.play.connect4.move_list import MoveRow, line_rows, tree_rows
+from fourfall.play.connect4.tree import Node
 from fourfall.play.palette import MUTED
 from fourfall.window.connect4 import panels
 from fourfall.window.connect4.board import Board
 from fourfall.window.connect4.graph import draw_graph
+from fourfall.window.connect4.moves import MOVES_ACROSS, MoveList
 from fourfall.window.connect4.plate import Plate
 from fourfall.window.ui.canvas import Canvas
 from fourfall.window.ui.layout import Flow, around
-from fourfall.window.ui.listing import Listing, Scroll
+from fourfall.window.ui.listing import Scroll
 from fourfall.window.ui.parts import panel
-from fourfall.window.ui.theme import BODY, CONTROL_HEIGHT, GAP, SMALL_GAP
+from fourfall.window.ui.theme import BODY, CONTROL_HEIGHT, GAP, ICON_BUTTON, SMALL_GAP
 from fourfall.window.ui.view import View
+from fourfall.window.ui.widgets import icon_button
 
-SIDE_WIDTH, NARROW_SIDE_WIDTH, SIDE_GAP, WIDEST = 384, 336, 28, 1360
-PLAYERS_HEIGHT, GRAPH_HEIGHT, VERDICT_ROOM, MOVE_ROW = 140, 168, 42, 29
+WithBoard_co = TypeVar("WithBoard_co", bound=BoardPage, covariant=True)
+
+SIDE_WIDTH, NARROW_SIDE_WIDTH, SIDE_GAP, WIDEST, VERDICT_ROOM = 384, 336, 28, 1360, 42
+PLAYERS_HEIGHT, GRAPH_HEIGHT, HINT_HEIGHT, COACH_HEIGHT = 140, 132, 132, 200
 
 
-class Connect4View(View[Connect4Page]):
-    def __init__(self, page: Connect4Page) -> None:
+class BoardView(View[WithBoard_co]):
+    def __init__(self, page: WithBoard_co) -> None:
         super().__init__(page)
         self._scroll = Scroll()
 
@@ -34,37 +44,64 @@ class Connect4View(View[Connect4Page]):
     def draw(self, canvas: Canvas) -> None:
         room = self.header(canvas)
         flow = Flow(around(room.center, min(room.w, WIDEST), room.h))
-        side = flow.right(SIDE_WIDTH if room.w >= 3 * SIDE_WIDTH else NARROW_SIDE_WIDTH, SIDE_GAP)
+        width = SIDE_WIDTH if room.w >= 3 * SIDE_WIDTH else NARROW_SIDE_WIDTH
+        side = Flow(flow.right(width, SIDE_GAP))
         flow.bottom(VERDICT_ROOM)
-        plate = Plate(canvas, self.page.session.position.rules, flow.rest)
+        plate = Plate(canvas, self.page.position.rules, flow.rest)
         reach = plate.rect.union(plate.disc(0, plate.hover_row))
         self.add(canvas, Board(reach, "Board", plate, self.page))
-        self._draw_side(canvas, Flow(side))
+        self.buttons(canvas, side.bottom(CONTROL_HEIGHT, GAP))
+        self.draw_side(canvas, side)
 
-    def _draw_side(self, canvas: Canvas, flow: Flow) -> None:
-        commentary, is_review = self.page.commentary, self.page.session.phase is Phase.REVIEWING
-        draw_top = panels.draw_lesson if is_review else panels.draw_players
-        draw_top(canvas, flow.take(PLAYERS_HEIGHT, GAP), commentary)
-        if commentary.shows_analysis:
-            draw_graph(canvas, flow.take(GRAPH_HEIGHT, GAP), commentary)
-        self.buttons(canvas, flow.bottom(CONTROL_HEIGHT, GAP))
-        self._draw_moves(canvas, panel(canvas, flow.rest, "Moves").rest)
+    def draw_side(self, canvas: Canvas, flow: Flow) -> None:
+        if note := self.page.note():
+            panels.draw_note(canvas, flow.rest, note)
 
-    def _draw_moves(self, canvas: Canvas, rect: FRect) -> None:
-        session, commentary = self.page.session, self.page.commentary
-        if not (moves := session.line[1:]):
-            canvas.paragraph("Click a column, or press its number.", rect, BODY, MUTED)
+    def draw_moves(
+        self,
+        canvas: Canvas,
+        rect: FRect,
+        rows: list[MoveRow],
+        selected: Node,
+        commentary: Commentary | None,
+        on_select: Callable[[Node], object],
+    ) -> None:
+        inside = panel(canvas, rect, "Moves").rest
+        if not rows:
+            canvas.paragraph("Click a column, or press its number.", inside, BODY, MUTED)
             return
-        offset = session.index - commentary.listed_move
-        listing = Listing(
-            rect.inflate(GAP, SMALL_GAP),
-            "Moves",
-            count=len(moves),
-            selected=commentary.listed_move,
-            state=self._scroll,
-            draw_item=partial(panels.draw_move, commentary, moves),
-            on_select=lambda index: session.go_to(index + offset),
-            row_height=MOVE_ROW,
-            across=2,
+        room, starter = inside.inflate(GAP, GAP), self.page.starter
+        moves = MoveList(
+            room, "Moves", rows, selected, starter, commentary, self._scroll, on_select
         )
-        self.add(canvas, listing)
+        moves.focusable = False
+        self.add(canvas, moves)
+
+
+class Connect4View(BoardView[Connect4Page]):
+    def draw_side(self, canvas: Canvas, flow: Flow) -> None:
+        session, commentary = self.page.session, self.page.commentary
+        panels.draw_players(canvas, flow.take(PLAYERS_HEIGHT, GAP), session)
+        if note := self.page.note():
+            panels.draw_note(canvas, flow.take(HINT_HEIGHT, GAP), note)
+        elif commentary:
+            draw_graph(canvas, flow.take(GRAPH_HEIGHT, GAP), commentary, commentary.evaluation())
+        line = session.line
+
+        def select(node: Node) -> None:
+            session.go_to(line.index(node))
+
+        self.draw_moves(canvas, flow.rest, line_rows(line), session.cursor, commentary, select)
+
+
+class AnalysisView(BoardView[AnalysisPage]):
+    def draw_side(self, canvas: Canvas, flow: Flow) -> None:
+        page, commentary = self.page, self.page.commentary
+        panels.draw_note(canvas, flow.take(COACH_HEIGHT, GAP), page.note())
+        draw_graph(canvas, flow.take(GRAPH_HEIGHT, GAP), commentary)
+        rows = tree_rows(page.cursor.root, MOVES_ACROSS)
+        self.draw_moves(canvas, flow.rest, rows, page.listed, commentary, page.select)
+        corner = Flow(Flow(flow.rest.inflate(-GAP, -SMALL_GAP)).take(ICON_BUTTON))
+        for command in reversed([c for c in page.commands() if c.place is Place.CARD]):
+            centre = corner.right(ICON_BUTTON).center
+            self.add(canvas, icon_button(centre, command.name, command.icon, self.runner(command)))

@@ -3,12 +3,13 @@
 from functools import lru_cache
 
 from pygame import FRect
+from pygame.math import clamp
 
 from fourfall.connect4 import Rules
 from fourfall.play.palette import BOARD, darker, lighter
 from fourfall.window import artwork
 from fourfall.window.ui.canvas import Canvas
-from fourfall.window.ui.layout import around
+from fourfall.window.ui.layout import Point, around
 
 LARGEST_CELL = 104
 # In hundredths of a cell.
@@ -34,8 +35,12 @@ class Plate:
         )
         return around(centre, self.size * DISC / 50)
 
-    def column_at(self, x: float) -> int:
-        return min(max(int((x - self.grid.left) // self.size), 0), self.rules.columns - 1)
+    def cell_at(self, at: Point) -> tuple[int, int]:
+        """The nearest one."""
+        column, row = (at[0] - self.grid.left) // self.size, (self.grid.bottom - at[1]) // self.size
+        return int(clamp(column, 0, self.rules.columns - 1)), int(
+            clamp(row, 0, self.rules.rows - 1)
+        )
 
     def draw_back(self, canvas: Canvas) -> None:
         canvas.fill(self.grid, HOLLOW)

@@ -1,14 +1,14 @@
-"""A scrolling list, in one column or more."""
+"""A scrolling list."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from pygame import FRect
 
-from fourfall.play.inputs import SIDEWAYS, Input
+from fourfall.play.inputs import Input
 from fourfall.play.palette import ACCENT, LINE, PANEL, RAISED, mix
 from fourfall.window.ui.canvas import Canvas
-from fourfall.window.ui.layout import Point
+from fourfall.window.ui.layout import Flow, Point
 from fourfall.window.ui.widgets import Look, Widget
 
 BAR_ROOM = 10
@@ -20,6 +20,18 @@ class Scroll:
 
     top: int = 0  # the first row in view
     followed: tuple[int, int] | None = None  # the selection last brought into view, and the room
+
+    def follow(self, row: int, room: int, rows: int) -> None:
+        """Bring a newly selected row into view, and keep within the list."""
+        if (row, room) != self.followed:
+            self.top, self.followed = min(max(self.top, row - room + 1), row), (row, room)
+        self.top = max(min(self.top, rows - room), 0)
+
+
+def draw_scroll_bar(canvas: Canvas, rect: FRect, top: int, room: int, rows: int) -> None:
+    if rows > room:
+        each = rect.h / rows
+        canvas.box(FRect(rect.right - 4, rect.top + top * each, 4, room * each), LINE, 2)
 
 
 @dataclass
@@ -33,20 +45,16 @@ class Listing(Widget):
     on_select: Callable[[int], object]
     on_open: Callable[[], object] = lambda: None
     row_height: float = 48
-    across: int = 1
 
     def draw(self, canvas: Canvas, look: Look) -> None:
-        self._follow_selection()
+        self.state.follow(self.selected, self._room, self.count)
         for index, cell in self._cells().items():
             if index == self.selected:
                 canvas.box(cell.inflate(0, -2), mix(PANEL, ACCENT, 0.2), 8)
             elif look.pointer and cell.collidepoint(look.pointer):
                 canvas.box(cell.inflate(0, -2), RAISED, 8)
             self.draw_item(canvas, cell, index)
-        if self._rows > self._room:
-            each = self.rect.h / self._rows
-            top = self.rect.top + self.state.top * each
-            canvas.box(FRect(self.rect.right - 4, top, 4, self._room * each), LINE, 2)
+        draw_scroll_bar(canvas, self.rect, self.state.top, self._room, self.count)
 
     def activate(self) -> None:
         if self.count:
@@ -58,10 +66,10 @@ class Listing(Widget):
                 self.on_open() if index == self.selected else self.on_select(index)
 
     def scroll(self, steps: int) -> None:
-        self.state.top = max(min(self.state.top - steps, self._rows - self._room), 0)
+        self.state.top -= steps
 
     def key(self, key: Input) -> bool:
-        steps = {"up": -self.across, "down": self.across} | (SIDEWAYS if self.across > 1 else {})
+        steps = {"up": -1, "down": 1}
         steps |= {"home": -self.selected, "end": self.count - 1 - self.selected}
         target = self.selected + steps.get(key.meaning, 0)
         if target == self.selected or target not in range(self.count):
@@ -70,26 +78,10 @@ class Listing(Widget):
         return True
 
     @property
-    def _rows(self) -> int:
-        return -(-self.count // self.across)
-
-    @property
     def _room(self) -> int:
         return max(int(self.rect.h // self.row_height), 1)
 
-    def _follow_selection(self) -> None:
-        if (self.selected, self._room) != self.state.followed:
-            row = max(self.selected, 0) // self.across
-            self.state.top = min(max(self.state.top, row - self._room + 1), row)
-            self.state.followed = self.selected, self._room
-        self.scroll(0)
-
     def _cells(self) -> dict[int, FRect]:
-        width = (self.rect.w - (BAR_ROOM if self._rows > self._room else 0)) / self.across
-        first = self.state.top * self.across
-        cells = {}
-        for index in range(first, min(first + self._room * self.across, self.count)):
-            row, column = divmod(index - first, self.across)
-            cell = FRect(column * width, row * self.row_height, width, self.row_height)
-            cells[index] = cell.move(self.rect.topleft)
-        return cells
+        flow = Flow(self.rect.move_to(w=self.rect.w - (BAR_ROOM if self.count > self._room else 0)))
+        shown = range(self.count)[self.state.top :][: self._room]
+        return {index: flow.take(self.row_height) for index in shown}

@@ -1,0 +1,103 @@
+"""Find a line of best play. Among equally good moves, it prefers those that reach a reason."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import NamedTuple
+
+from fourfall.connect4.coaching.reasons import Proof, Reason, forcing_win, proof_in
+from fourfall.connect4.game.position import Position
+from fourfall.connect4.game.rules import Cell
+from fourfall.connect4.solving.budget import Budget
+from fourfall.connect4.solving.dispatcher import Dispatcher
+from fourfall.connect4.solving.verdict import Bounds, verdict_from
+
+# Proving every good move is slow early in a game, so until this few cells are left it takes one.
+BRANCHING_CELLS, MOST_LINES = 27, 4
+# A run of forced moves is at least this long. A shorter one is simply two threats.
+SHORTEST_RUN, LONGEST_RUN = 5, 15
+
+
+class Line(NamedTuple):
+    """`proof` holds after so many of the `moves`. They stop short only if time ran out."""
+
+    moves: tuple[int, ...]
+    proof: Proof | None = None
+    after: int = 0
+
+
+class _Step(NamedTuple):
+    moves: tuple[int, ...]
+    position: Position
+    score: int  # for the side to move
+
+
+def best_line(position: Position, score: int, dispatcher: Dispatcher, budget: Budget) -> Line:
+    finder = _Finder(dispatcher, budget)
+    steps = [_Step((), position, score)]
+    while not steps[0].position.outcome:
+        for step in steps:
+            if line := finder.settled(step):
+                return line
+        if not (following := finder.next_steps(steps)):
+            break
+        steps = following
+    return Line(steps[0].moves)
+
+
+def run_of(position: Position, moves: tuple[int, ...]) -> Proof:
+    """The proof that these forcing moves win."""
+    end, cells = position, set[Cell]()
+    for column in moves:
+        cells.add((column, end.height(column)))
+        end = end.play(column)
+    line = end.outcome.cells if end.outcome else frozenset[Cell]()
+    return Proof(Reason.FORCED_MOVES, position.turn, frozenset(cells), line)
+
+
+@dataclass
+class _Finder:
+    dispatcher: Dispatcher
+    budget: Budget
+
+    def settled(self, step: _Step) -> Line | None:
+        """The whole line through a step, if a reason holds there."""
+        plies = verdict_from(Bounds.exactly(step.score), step.position).plies or 0
+        is_run = step.score > 0 and SHORTEST_RUN <= plies <= LONGEST_RUN
+        if is_run and (run := forcing_win(step.position, plies)):
+            return Line(step.moves + run, run_of(step.position, run), len(step.moves))
+        if proof := _proof_of_result(step):
+            return Line(self._to_the_end(step), proof, len(step.moves))
+        return None
+
+    def next_steps(self, steps: list[_Step]) -> list[_Step]:
+        """Good moves from these steps. If one of them reaches a reason, it is the only one."""
+        children = list({c.position: c for step in steps for c in _children(step)}.values())
+        for child in children:
+            if _proof_of_result(child) and self._is_best(child):
+                return [child]
+        position = steps[0].position
+        wanted = MOST_LINES if position.rules.cells - position.ply <= BRANCHING_CELLS else 1
+        return list(islice(filter(self._is_best, children), wanted))
+
+    def _to_the_end(self, step: _Step) -> tuple[int, ...]:
+        while child := next(filter(self._is_best, _children(step)), None):
+            step = child
+        return step.moves
+
+    def _is_best(self, child: _Step) -> bool:
+        """No move is better than the best, so it is enough to show that this one is no worse."""
+        return bool(self.dispatcher.is_at_most(child.position, child.score, self.budget))
+
+
+def _children(step: _Step) -> Iterator[_Step]:
+    """Each scored as if it were best play: first on top of the last disc, then from the centre."""
+    middle, last = (step.position.rules.columns - 1) / 2, step.moves[-1:]
+    for column in sorted(step.position.legal_moves, key=lambda c: ((c,) != last, abs(c - middle))):
+        yield _Step((*step.moves, column), step.position.play(column), -step.score)
+
+
+def _proof_of_result(step: _Step) -> Proof | None:
+    """A way to hold the draw does not explain a win."""
+    proof = proof_in(step.position)
+    return proof if proof and bool(proof.winning_cells) == bool(step.score) else None

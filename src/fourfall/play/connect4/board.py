@@ -1,0 +1,123 @@
+"""The base of every page that has a Connect Four board: aiming, dropping and the animation."""
+
+from fourfall.connect4 import Player, Position
+from fourfall.play.commands import KeyHint
+from fourfall.play.connect4.hand import Hand
+from fourfall.play.connect4.motion import Motion
+from fourfall.play.connect4.scene import Note, Scene
+from fourfall.play.connect4.tree import Node
+from fourfall.play.inputs import CLICK, POINT, SIDEWAYS, Input
+from fourfall.play.pages import Page, Stage
+from fourfall.play.palette import Colour
+
+NUMBER_KEYS = {key: column for column, key in enumerate("1234567890")}
+BOARD_KEYS = [
+    KeyHint(["←", "→"], "Choose a column"),
+    KeyHint(["Enter", "↓"], "Drop"),
+    KeyHint(["1", "…", "0"], "Columns 1 to 10"),
+]
+
+
+class BoardPage(Page):
+    """Override `cursor`, `takes_move` and `play`, and whichever of the rest you need.
+
+    With no view of its own, it is drawn as the board, its `note` and its buttons.
+    """
+
+    title = "Connect Four"
+    aim_keys = SIDEWAYS
+    drop_keys: tuple[str, ...] = ("return", "space", "down")
+    board_keys = BOARD_KEYS
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._motion, self._hand = Motion(self.profile, stage.play_sound), Hand(0)
+
+    @property
+    def cursor(self) -> Node:
+        """The position on view."""
+        raise NotImplementedError
+
+    @property
+    def takes_move(self) -> bool:
+        raise NotImplementedError
+
+    def play(self, column: int) -> None:
+        """The player has dropped a disc in a column that has room."""
+        raise NotImplementedError
+
+    @property
+    def starter(self) -> Colour:
+        return Colour.RED
+
+    @property
+    def fanfare(self) -> str:
+        """The sound for the move on view, besides that of its landing."""
+        return ""
+
+    def scene(self) -> Scene:
+        return Scene.at(self.cursor, self.starter)
+
+    def note(self) -> Note | None:
+        return None
+
+    @property
+    def position(self) -> Position:
+        return self.cursor.position
+
+    @property
+    def motion(self) -> Motion:
+        self._motion.follow(self.cursor, self.starter, self.fanfare)
+        return self._motion
+
+    @property
+    def hand(self) -> Hand:
+        if self._hand.columns != self.position.rules.columns:
+            self._hand = Hand(self.position.rules.columns)
+        return self._hand
+
+    @property
+    def is_moving(self) -> bool:
+        return self.motion.is_moving or self.hand.is_shaking
+
+    @property
+    def is_aiming(self) -> bool:
+        return self.takes_move and not self.motion.is_open
+
+    def name_of(self, player: Player) -> str:
+        """By colour, as explanations do."""
+        return (self.starter if player is Player.FIRST else self.starter.other).title()
+
+    def handle(self, event: Input) -> bool:
+        return not event.is_release and (self._handle_board(event) or super().handle(event))
+
+    def advance(self, milliseconds: int) -> None:
+        self.hand.advance(milliseconds)
+        self.motion.advance(milliseconds)
+
+    def _handle_board(self, event: Input) -> bool:
+        meaning = event.meaning
+        if meaning in (POINT, CLICK):
+            self.hand.aim(event.cell[0])
+            if meaning == CLICK and not self.hand.has_just_dropped:
+                self._drop(self.hand.column)
+        elif meaning in self.aim_keys and self.position.legal_moves:
+            self.hand.shift(self.aim_keys[meaning])
+        elif meaning in NUMBER_KEYS or (meaning in self.drop_keys and self.takes_move):
+            if event.is_press:
+                self._drop(NUMBER_KEYS.get(meaning, self.hand.column))
+        else:
+            return False
+        return True
+
+    def _drop(self, column: int) -> None:
+        if not self.is_aiming:
+            return
+        if column in self.position.legal_moves:
+            self.play(column)
+            self.hand.dropped(column)
+            return
+        self.hand.refused(column)
+        self.stage.play_sound("refuse")
+        is_full = column < self.position.rules.columns
+        self.stage.toast(f"column {column + 1} is full" if is_full else "no such column")

@@ -1,0 +1,90 @@
+"""All that is drawn on a board besides its discs. Both front ends draw the same scene."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from fourfall.connect4 import Player, Position, Verdict
+from fourfall.connect4.coaching.reasons import Proof, Reason
+from fourfall.connect4.game.rules import Cell
+from fourfall.play.connect4.tree import Node
+from fourfall.play.palette import TEXT, Colour
+
+
+class Note(NamedTuple):
+    """Words beside the board. `tone` is the heading's colour."""
+
+    heading: str
+    text: str
+    tone: str = TEXT
+
+
+class Ghost(NamedTuple):
+    """A disc that has not been played. Its `label` is its number in a line, if it is in one."""
+
+    colour: Colour
+    label: str = ""
+
+
+@dataclass
+class Scene:
+    position: Position
+    starter: Colour
+    rings: dict[Cell, str] = field(default_factory=dict)  # colours to put round cells
+    ghosts: dict[Cell, Ghost] = field(default_factory=dict)
+    claims: dict[Cell, Colour] = field(default_factory=dict)  # cells that a reason gives a side
+    threats: dict[Cell, list[Colour]] = field(default_factory=dict)
+    verdicts: Mapping[int, Verdict] = field(default_factory=dict)
+    best: Sequence[int] = ()
+    hint: int | None = None
+
+    @classmethod
+    def at(cls, node: Node, starter: Colour) -> "Scene":
+        """With the winning line or, failing that, the last move."""
+        scene, outcome = cls(node.position, starter), node.position.outcome
+        if outcome and outcome.cells:
+            scene.rings = dict.fromkeys(outcome.cells, TEXT)
+        elif node.parent:
+            scene.rings = {(node.column, node.position.height(node.column) - 1): TEXT}
+        return scene
+
+    @property
+    def is_won(self) -> bool:
+        return bool(self.position.outcome and self.position.outcome.cells)
+
+    @property
+    def mover(self) -> Colour:
+        return self.colour_of(self.position.turn)
+
+    def colour_of(self, player: Player) -> Colour:
+        return self.starter if player is Player.FIRST else self.starter.other
+
+    def landing(self, column: int) -> Cell:
+        return column, self.position.height(column)
+
+    def show_line(self, moves: Sequence[int]) -> Position:
+        """As numbered ghosts. Returns the position at its end."""
+        position = self.position
+        for number, column in enumerate(moves, start=1):
+            cell = column, position.height(column)
+            self.ghosts[cell] = Ghost(self.colour_of(position.turn), str(number))
+            position = position.play(column)
+        return position
+
+    def show_proof(self, proof: Proof) -> None:
+        self.rings = dict.fromkeys(proof.winning_cells or proof.cells, TEXT)
+        if proof.reason is Reason.FOLLOWING and not proof.winning_cells:
+            self.rings = {}
+        if proof.reason not in (Reason.FORCED_MOVES, Reason.BLOCK):
+            free = (c for c in proof.cells if not self.position[c] and c not in self.ghosts)
+            self.claims = dict.fromkeys(free, self.colour_of(proof.player))
+
+    def show_threats(self, position: Position) -> None:
+        for player in Player if not position.outcome else ():
+            for cell in position.threats(player) - self.claims.keys():
+                self.threats.setdefault(cell, []).append(self.colour_of(player))
+
+
+def parity(cell: Cell) -> str:
+    """Of its row, counted from 1 as players do."""
+    return "even" if cell[1] % 2 else "odd"

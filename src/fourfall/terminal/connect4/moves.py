@@ -1,0 +1,65 @@
+"""The move list, and the graph as one line of bars."""
+
+from fourfall.connect4 import Grade
+from fourfall.play.connect4 import wording
+from fourfall.play.connect4.commentary import Commentary
+from fourfall.play.connect4.move_list import MoveRow, slot_of
+from fourfall.play.connect4.tree import Node
+from fourfall.play.palette import (
+    ACCENT,
+    DISC_COLOURS,
+    GRADE_COLOURS,
+    MUTED,
+    PANEL,
+    RED,
+    TEXT,
+    YELLOW,
+    Colour,
+    mix,
+)
+from fourfall.terminal.connect4.board import GLYPHS
+from fourfall.terminal.ui.sheet import Sheet
+
+MOVES_ACROSS, NUMBER_WIDTH, MAIN_WIDTH, VARIATION_WIDTH = 5, 4, 12, 4
+BARS = "▁▂▃▄▅▆▇█"
+
+
+def draw_moves(
+    sheet: Sheet,
+    area: tuple[int, int, int],
+    rows: list[MoveRow],
+    selected: Node,
+    starter: Colour,
+    commentary: Commentary | None,
+) -> None:
+    """`area` is its left, its top and its number of lines."""
+    left, top, room = area
+    shown = next((index for index, row in enumerate(rows) if selected in row.nodes), 0)
+    first = max(min(shown - room // 2, len(rows) - room), 0)
+    for y, row in enumerate(rows[first : first + room], start=top):
+        sheet.put(left, y, "│".rjust(3 + row.depth) if row.depth else f"{row.number:3}", MUTED)
+        width = VARIATION_WIDTH if row.depth else MAIN_WIDTH
+        for index, node in enumerate(row.nodes):
+            x = left + NUMBER_WIDTH + row.depth + width * (index if row.depth else slot_of(node))
+            side, is_selected = starter.other if slot_of(node) else starter, node is selected
+            paper = mix(PANEL, ACCENT, 0.25) if is_selected else PANEL
+            text = f" {node.column + 1}".ljust(width)
+            sheet.put(x, y, text, TEXT, paper, marked=is_selected and not sheet.has_colour)
+            sheet.put(x, y, GLYPHS[side], DISC_COLOURS[side])
+            judgement = commentary.judgement(node) if commentary and not row.depth else None
+            if judgement and judgement.grade in (Grade.MISTAKE, Grade.BLUNDER):
+                sheet.put(
+                    x + VARIATION_WIDTH, y, wording.grade(judgement), GRADE_COLOURS[judgement.grade]
+                )
+
+
+def draw_graph(sheet: Sheet, left: int, y: int, width: int, commentary: Commentary) -> None:
+    """A taller bar is better for red. A long game is thinned out to fit."""
+    values = commentary.graph()
+    places = min(width, len(values))
+    for x in range(places):
+        if (value := values[x * len(values) // places]) is not None:
+            bar = BARS[round((value + 1) / 2 * (len(BARS) - 1))]
+            sheet.put(left + x, y, bar, RED if value > 0 else YELLOW if value < 0 else MUTED)
+    here = commentary.line.index(commentary.cursor) * places // len(values)
+    sheet.put(left + here, y + 1, "↑", ACCENT)
