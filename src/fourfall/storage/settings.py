@@ -25,6 +25,7 @@ class Seat(StrEnum):
 
     HUMAN = "human"
     BEGINNER = "beginner"
+    NOVICE = "novice"
     CASUAL = "casual"
     STRONG = "strong"
     EXPERT = "expert"

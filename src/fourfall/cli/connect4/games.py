@@ -53,7 +53,7 @@ def match(
     search: SearchOptions,
     as_json: bool,
 ) -> None:
-    """Play two levels against each other: beginner, casual, strong, expert or best."""
+    """Play two levels against each other: beginner, novice, casual, strong, expert or best."""
     points = []
     with Meter("games", whole_number("--games", games, 1)) as meter:
 

@@ -11,6 +11,7 @@ from fourfall._checks import one_of, quoted
 from fourfall.connect4.errors import IllegalMoveError
 from fourfall.connect4.game.position import Position, winning_columns
 from fourfall.connect4.game.rules import STANDARD, Rules
+from fourfall.connect4.opponents.novice import noticed_threats
 from fourfall.connect4.solving.budget import UNLIMITED, Budget, Stop
 from fourfall.connect4.solving.dispatcher import new_general_engine
 from fourfall.connect4.solving.solver import (
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 
 class Level(StrEnum):
     BEGINNER = "beginner"
+    NOVICE = "novice"
     CASUAL = "casual"
     STRONG = "strong"
     EXPERT = "expert"
@@ -43,6 +45,7 @@ class Sight(NamedTuple):
     margin: int
 
 
+WITHOUT_SEARCH = (Level.BEGINNER, Level.NOVICE)
 SIGHT = {
     Level.CASUAL: Sight(0, 1_000, 12),
     Level.STRONG: Sight(2, 10_000, 8),
@@ -100,10 +103,10 @@ class Computer:
         return columns[int(self._random.random() * len(columns))]
 
     def _candidates(self, position: Position, budget: Budget) -> list[int]:
-        if self._level is Level.BEGINNER:
-            return _off_the_edges(position.legal_moves, position.rules) or list(
-                position.legal_moves
-            )
+        if self._level in WITHOUT_SEARCH:
+            blocks = noticed_threats(position, self._random) if self._level is Level.NOVICE else []
+            legal = list(position.legal_moves)
+            return blocks or _off_the_edges(legal, position.rules) or legal
         columns = winning_columns(position, position.turn.opponent) or position.legal_moves
         if len(columns) == 1:
             return list(columns)

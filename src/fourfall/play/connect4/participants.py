@@ -3,6 +3,7 @@
 import random
 
 from fourfall.connect4 import Position
+from fourfall.connect4.opponents.computer import WITHOUT_SEARCH
 from fourfall.play.connect4.jobs import ChooseJob, WarmUpJob
 from fourfall.play.worker import Task, Worker
 from fourfall.storage.settings import Seat
@@ -68,7 +69,7 @@ class Machine(Participant):
 
     def get_ready(self) -> None:
         self._worker.start()
-        if self.seat is not Seat.BEGINNER and not self._warming_up:  # that one needs no search
+        if self.seat.value not in WITHOUT_SEARCH and not self._warming_up:
             self._warming_up = self._worker.submit(WarmUpJob())
 
     def move(self, position: Position, milliseconds: int) -> int | None:
