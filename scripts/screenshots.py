@@ -13,7 +13,7 @@ from fourfall.play.connect4.game import Connect4Page, analysis_page
 from fourfall.play.connect4.match import TWO_PEOPLE, Lineup
 from fourfall.play.connect4.tree import Node
 from fourfall.play.home import HomePage
-from fourfall.play.inputs import Input
+from fourfall.play.inputs import CLICK, Input
 from fourfall.play.profile import Profile
 from fourfall.play.tetris.game import TetrisPage
 from fourfall.play.tetris.new_game import NewGame
@@ -166,10 +166,13 @@ def coach_tour(app: App) -> Iterator[str]:
     yield "analysis-opponent"
     for index, moves in enumerate(("2252576253462244111563", "5455174361263362", "44455554221")):
         app.stage.open(analysis_page(app.stage, Node.leading_to(Position.parse(moves)), TWO_PEOPLE))
-        press(app, "Threats", "Why?")
+        press(app, "Why?")
         think(app)
         app.stage.toast("")
         yield f"why-{index + 1}"
+    press(app, "Edit")
+    app.stage.handle(Input(CLICK, cell=(6, 3)))
+    yield "editor"
     open_connect4(app, "4455", Rules())
     press(app, "Hint", "Hint")
     think(app)

@@ -1,5 +1,7 @@
 """Use the terminal front end in this process: send it escape sequences, and read its frames."""
 
+from support import Waiting
+
 from fourfall.play.home import HomePage
 from fourfall.terminal.app import App
 from fourfall.terminal.ui import painter
@@ -16,7 +18,7 @@ SEQUENCES = {
 }
 
 
-class Driver:
+class Driver(Waiting):
     def __init__(self, profile, monkeypatch):
         self.size = 80, 23
         monkeypatch.setattr(painter, "_size", lambda: self.size)
@@ -38,6 +40,13 @@ class Driver:
     @property
     def text(self):
         return "\n".join(self.lines)
+
+    @property
+    def words(self):
+        """What the panels say, as one line."""
+        return " ".join(
+            word for line in self.lines for word in "".join(line.split("│")[1:]).split()
+        )
 
     @property
     def items(self):

@@ -5,6 +5,7 @@ import os
 import random
 import shutil
 import sys
+import time
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -69,3 +70,14 @@ def brute_force(position):
         empty = position.rules.cells - position.ply
         return -(1 + empty // 2) if position.outcome.winner else 0
     return max(-brute_force(position.play(column)) for column in position.legal_moves)
+
+
+class Waiting:
+    """For the driver of a front end, which has `wait` and `text`."""
+
+    def wait_until(self, condition, seconds=90):
+        deadline = time.monotonic() + seconds
+        while not condition():
+            assert time.monotonic() < deadline, self.text
+            self.wait(50)
+            time.sleep(0.005)

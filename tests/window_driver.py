@@ -1,9 +1,9 @@
 """Use the window as a player does: by sending it events."""
 
-import time
 from unittest.mock import patch
 
 import pygame
+from support import Waiting
 
 from fourfall.play.home import HomePage
 from fourfall.window.app import App
@@ -12,7 +12,7 @@ from fourfall.window.ui.canvas import Canvas
 FRAME_MS = 50
 
 
-class Driver:
+class Driver(Waiting):
     def __init__(self, profile, size=(800, 600)):
         self.app = App(profile, size)
         self.stage = self.app.stage
@@ -38,19 +38,16 @@ class Driver:
             self.app.draw()
         return "\n".join(call.args[1] for call in written.call_args_list)
 
+    @property
+    def words(self):
+        return " ".join(self.text.split())
+
     def send(self, kind, **fields):
         self.app.step(0, [pygame.Event(kind, fields)])
 
     def wait(self, milliseconds):
         for _ in range(milliseconds // FRAME_MS):
             self.app.step(FRAME_MS, [])
-
-    def wait_until(self, condition, seconds=90):
-        deadline = time.monotonic() + seconds
-        while not condition():
-            assert time.monotonic() < deadline
-            self.wait(FRAME_MS)
-            time.sleep(0.005)
 
     def key_down(self, name, mod=0):
         self.send(pygame.KEYDOWN, key=pygame.key.key_code(name), mod=mod)

@@ -12,11 +12,11 @@ from fourfall.play.dates import DatesPage
 from fourfall.play.inputs import CLICK, POINT, Input, Stroke
 from fourfall.terminal.ui.device import FOCUS_LOST
 
-EVENTS = int(os.environ.get("FOURFALL_STRESS", "630"))
 VISIT_EVENTS = 30  # and then on to the next page, so that each gets its share
+EVENTS = int(os.environ.get("FOURFALL_STRESS", VISIT_EVENTS * len(WAYS)))
 KEYS = [
     *["left", "right", "up", "down", "return", "space"] * 4,
-    *"12345670adhuyrntbxzcpe-=/",
+    *"12345670adhuyrntbxzcpemosw-=/",
     *("tab", "tab", "backspace", "delete", "home", "end", "page up", "f1", "f2", "escape"),
 ]
 GROWTH_ALLOWED = 20_000  # objects; bounded caches and the game in hand come and go

@@ -74,8 +74,16 @@ def test_connect4_by_mouse_and_keys_to_a_review(start, profile):
     session.send("r")
     session.until("Decided at")
     session.send("t")
-    session.until("Missed a block in column 1")
+    session.until("Yellow played 2: blunder")
     assert saved.finished(profile)[0].moves == (0, 1, 0, 1, 0, 1, 0)
+
+
+def test_the_analysis_flag_opens_the_board_at_a_position(start, profile):
+    session = start("connect4", "--terminal", "--analysis", "--position", "445")
+    session.until("Analysis board")
+    session.send("1")
+    session.until(lambda: saved.analyses(profile))
+    assert saved.analyses(profile)[0].moves == (3, 3, 4, 0)
 
 
 def test_15x15_fits_in_ascii_and_a_small_terminal_gets_a_message(start):

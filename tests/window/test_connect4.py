@@ -63,18 +63,16 @@ def test_a_worker_that_dies_is_restarted(against_computer):
 
 
 def test_a_hint_a_review_and_trying_again(two_players):
-    page, session = two_players.page, two_players.page.session
-    two_players.keys("h")
-    two_players.wait_until(lambda: page.commentary.hint is not None)
-    assert page.commentary.hint == 3
+    two_players.keys("h", "h")
+    two_players.wait_until(lambda: "Hint: column 4" in two_players.text)
     two_players.keys(*"1212121")
     two_players.click("Review")
-    two_players.wait_until(lambda: page.commentary.review())
-    two_players.click("Turning point", "Try again from here")
-    assert (session.head.moves, session.phase) == ((0, 1, 0, 1, 0), Phase.CHOOSING)
-    two_players.click("Back", "Past games", "Review")
+    two_players.wait_until(two_players.page.commentary.review)
+    two_players.click("Turning point", "Play from here", "Play")
     session = two_players.page.session
-    assert (len(session.head.moves), session.phase) == (7, Phase.REVIEWING)
+    assert (session.head.moves, session.phase) == ((0, 1, 0, 1, 0), Phase.CHOOSING)
+    two_players.click("Back", "Back", "Back", "Past games", "Review")
+    assert (two_players.page.position.ply, two_players.page.subtitle) == (7, "Review")
 
 
 def test_a_rematch_swaps_who_starts_and_keeps_the_score(two_players):
@@ -111,6 +109,15 @@ def test_a_paste_keeps_the_game_that_it_replaces(two_players, paste):
 def test_a_good_paste_clears_the_error_of_a_bad_one(two_players, paste):
     paste("99", "4453")
     assert (two_players.page.session.position.ply, two_players.stage.message) == (4, "")
+
+
+def test_a_pasted_position_starts_a_new_analysis(window, paste):
+    window.click("Connect Four", "Analysis board")
+    window.keys("1")
+    paste("4453")
+    assert (window.showing, str(window.page.position)) == ("AnalysisPage", "4453")
+    window.click("Back", "Saved games")
+    assert window.text.count("Analysis board") == 2
 
 
 def test_pasting_a_position(two_players, paste):

@@ -1,34 +1,37 @@
 """The analysis board: move for both sides, keep variations, and ask why. A review is one too."""
 
+from dataclasses import replace
 from functools import partial
-from uuid import uuid4
 
 from fourfall.connect4 import Judgement, Position
-from fourfall.connect4.coaching import sentences
-from fourfall.connect4.coaching.explanation import findings_of
 from fourfall.play.commands import Command, KeyHint, Place
-from fourfall.play.connect4 import saved
 from fourfall.play.connect4.analyst import Analyst
 from fourfall.play.connect4.board import BOARD_KEYS, BoardPage
 from fourfall.play.connect4.clipboard import clipboard_commands
 from fourfall.play.connect4.commentary import Commentary
+from fourfall.play.connect4.editor import EditorPage
 from fourfall.play.connect4.help import help_command
 from fourfall.play.connect4.match import Lineup
 from fourfall.play.connect4.opponent import OpponentPage, StartGame
-from fourfall.play.connect4.scene import Ghost, Note, Scene
+from fourfall.play.connect4.scene import Note, Scene
+from fourfall.play.connect4.study import Study
 from fourfall.play.connect4.tree import Node
 from fourfall.play.connect4.why import Why
 from fourfall.play.dialogs import QuestionPage
 from fourfall.play.pages import Stage
-from fourfall.play.palette import BAD, GOOD, MUTED, TEXT, Colour
+from fourfall.play.palette import Colour
 
 AIM_KEYS = {"up": -1, "down": 1}
 ANALYSIS_KEYS = [KeyHint(["↑", "↓"], "Choose a column"), KeyHint(["Enter"], "Drop"), BOARD_KEYS[-1]]
 BACK_KEYS, FORWARD_KEYS = ("left", "u", "ctrl z", "backspace", "pad back"), ("right", "y", "ctrl y")
+GAMEPAD = (
+    "On a gamepad, left and right step through the moves. Up and down choose a column, and A "
+    "drops. X asks why, and Y shows or hides the threats."
+)
 
 
 class AnalysisPage(BoardPage):
-    """It is saved as soon as its tree is changed. `start_game` opens a game from a position."""
+    """`start_game` opens a game from a position."""
 
     aim_keys, drop_keys, board_keys = AIM_KEYS, ("return", "space"), ANALYSIS_KEYS
 
@@ -36,15 +39,14 @@ class AnalysisPage(BoardPage):
         self, stage: Stage, cursor: Node, lineup: Lineup, start_game: StartGame, saved_id: str = ""
     ) -> None:
         super().__init__(stage)
-        self._cursor, self._lineup, self._start_game = cursor, lineup, start_game
-        self._id = saved_id or uuid4().hex
+        self._study, self._start_game = Study(self.profile, cursor, lineup, saved_id), start_game
         self._analyst = Analyst(self.profile.worker)
-        self._is_asked = self._shows_threats = False
+        self._is_asked, self._shows_threats = False, True
         self._why: Why | None = None
 
     @property
     def cursor(self) -> Node:
-        return self._cursor
+        return self._study.cursor
 
     @property
     def takes_move(self) -> bool:
@@ -52,21 +54,18 @@ class AnalysisPage(BoardPage):
 
     @property
     def starter(self) -> Colour:
-        return self._lineup.starter
-
-    @property
-    def is_review(self) -> bool:
-        """Whether the cursor is on the main line of a finished game."""
-        return not self.cursor.branch and self.cursor.root.end.position.outcome is not None
+        return self._study.lineup.starter
 
     @property
     def subtitle(self) -> str:
-        return "Review" if self.is_review else "Analysis board"
+        return "Review" if self._study.is_review else "Analysis board"
 
     @property
     def commentary(self) -> Commentary:
-        analyst, line = self._analyst, self.cursor.end.path
-        return Commentary(self._lineup, line, self.cursor, analyst.findings, analyst.is_compiling)
+        study, findings = self._study, self._analyst.findings
+        return Commentary(
+            study.lineup, study.line, self.cursor, findings, self._analyst.is_compiling
+        )
 
     @property
     def why(self) -> Why | None:
@@ -79,18 +78,16 @@ class AnalysisPage(BoardPage):
     @property
     def listed(self) -> Node:
         """The move that the list picks out."""
-        return self.cursor.variations[0] if self._in_question() else self.cursor
+        return self._study.move_in_question or self.cursor
 
     def play(self, column: int) -> None:
-        is_new = all(node.column != column for node in self.cursor.variations)
-        self._go(self.cursor.play(column))
-        if is_new:
-            self._save()
+        self._study.play(column)
+        self._go(self.cursor)
 
     def select(self, node: Node) -> None:
         """A review shows the position before a move, so that a better one can be tried there."""
         self._go(node)
-        if self.is_review and node.parent:
+        if self._study.is_review and node.parent:
             self._go(node.parent)
 
     def scene(self) -> Scene:
@@ -102,13 +99,7 @@ class AnalysisPage(BoardPage):
             why.draw_on(scene, with_threats=self._shows_threats)
             return scene
         if judgement := self._in_question():
-            played = scene.landing(judgement.column)
-            scene.ghosts[played], scene.rings = (
-                Ghost(scene.mover),
-                dict.fromkeys(judgement.cells, TEXT),
-            )
-            scene.rings[played] = MUTED if judgement.kept_result else BAD
-            scene.rings |= dict.fromkeys(map(scene.landing, judgement.better), GOOD)
+            scene.show_judgement(judgement)
         if self._shows_threats:
             scene.show_threats(self.position)
         return scene
@@ -119,26 +110,27 @@ class AnalysisPage(BoardPage):
             return Note(heading, why.text(self.name_of) if (why := self.why) else "Working it out…")
         if judgement := self._in_question():
             return commentary.lesson(judgement)
-        if self.is_review and self.position.outcome:
+        if self._study.is_review and self.position.outcome:
             return commentary.summary()
-        if explanation := self._analyst.findings.explanations.get(self.position):
-            return Note(heading, sentences.outlook(*findings_of(explanation), self.name_of))
-        return Note(heading, "Drop a disc for either side.")
+        return commentary.outlook()
 
     def commands(self) -> list[Command]:
         tool, has_moves = partial(Command, place=Place.TOOL), bool(self.position.legal_moves)
         why = Command("Hide why" if self._is_asked else "Why?", self._ask, ("w", "h", "pad x"))
         turn = Command("Turning point", self._go_to_turning_point, ("t",))
+        mistake = tool("Next mistake", self._go_to_next_mistake, ("n",), icon="far forward")
         play = Command("Play from here", self.opener(self._opponent_page), ("p",))
         return [
             *self._steps(),
             why.only_if(has_moves, "The game is over here").shown_if(has_moves),
-            turn.shown_if(not has_moves and self.is_review),
+            turn.shown_if(not has_moves and self._study.is_review),
             play.only_if(has_moves, "The game is over here").shown_if(has_moves),
             *self._variation_commands(),
+            mistake.shown_if(self._study.is_review),
+            tool("Edit", self.opener(self._editor), ("e",), icon="edit"),
             tool("Threats", self._toggle_threats, ("o", "pad y"), icon="target"),
             *clipboard_commands(self, self._begin_at),
-            help_command(self),
+            help_command(self, GAMEPAD),
             self.back(),
         ]
 
@@ -148,9 +140,9 @@ class AnalysisPage(BoardPage):
         to_explain = [position] if self._is_asked else []
         if judgement and not judgement.kept_result:
             to_explain = [position, position.play(judgement.column)]
-        elif not self.is_review and self._analyst.findings.best(position):
+        elif not self._study.is_review and self._analyst.findings.best(position):
             to_explain = [position]
-        self._analyst.work(to_explain, [position, *(n.position for n in self.cursor.end.path)])
+        self._analyst.work(to_explain, [position, *(n.position for n in self._study.line)])
 
     def interrupted(self) -> None:
         self._analyst.work()
@@ -176,7 +168,7 @@ class AnalysisPage(BoardPage):
 
     def _variation_commands(self) -> list[Command]:
         is_aside, card = self.cursor.branch is not None, partial(Command, place=Place.CARD)
-        promote = card("Make main line", self._promote, ("m",), icon="promote")
+        promote = card("Make main line", self._study.promote, ("m",), icon="promote")
         delete = card("Delete variation", self._ask_to_delete, ("d", "delete"), icon="trash")
         refusal = "Go to a move in a variation first"
         return [
@@ -184,32 +176,33 @@ class AnalysisPage(BoardPage):
         ]
 
     def _in_question(self) -> Judgement | None:
-        if not (self.is_review and self.cursor.variations):
-            return None
-        return self.commentary.judgement(self.cursor.variations[0])
+        move = self._study.move_in_question
+        return self.commentary.judgement(move) if move else None
 
     def _go(self, node: Node) -> None:
-        self._cursor, self._why, self._is_asked = node, None, False
+        self._study.cursor, self._why, self._is_asked = node, None, False
+        self.hand.is_resting = self._study.move_in_question is not None
 
-    def _save(self) -> None:
-        saved.save_analysis(self.profile, self._id, self._lineup, self.cursor)
+    def _begin_at(self, position: Position, starter: Colour | None = None) -> None:
+        """A new analysis. The former one stays as it was saved."""
+        lineup = replace(self._study.lineup, starter=starter or self.starter)
+        self._study = Study(self.profile, Node.leading_to(position), lineup)
+        self._study.save()
+        self._go(self.cursor)
 
-    def _begin_at(self, position: Position) -> None:
-        self._id = uuid4().hex
-        self._go(Node.leading_to(position))
-        self._save()
+    def _editor(self, stage: Stage) -> EditorPage:
+        def take(position: Position, starter: Colour) -> None:
+            if (position, starter) != (self.position, self.starter):
+                self._begin_at(position, starter)
+
+        return EditorPage(stage, self.position, self.starter, take)
 
     def _ask(self) -> None:
         self._is_asked, self._why = not self._is_asked, None
 
     def _toggle_threats(self) -> None:
         self._shows_threats = not self._shows_threats
-        if self._shows_threats and not self.scene().threats:
-            self.stage.toast("Neither side has a threat yet")
-
-    def _promote(self) -> None:
-        self.cursor.promote()
-        self._save()
+        self.stage.toast("Threats are shown" if self._shows_threats else "Threats are hidden")
 
     def _ask_to_delete(self) -> None:
         about = "Its moves, and the variations within it, cannot be brought back."
@@ -217,18 +210,25 @@ class AnalysisPage(BoardPage):
         self.stage.open(QuestionPage(self.stage, "Delete this variation?", about, delete))
 
     def _delete(self) -> None:
-        if (branch := self.cursor.branch) and branch.parent:
-            branch.remove()
-            self._go(branch.parent)
-            self._save()
+        self._study.delete_variation()
+        self._go(self.cursor)
 
     def _opponent_page(self, stage: Stage) -> OpponentPage:
-        return OpponentPage(stage, self.position, self._lineup, self._start_game)
+        return OpponentPage(stage, self.position, self._study.lineup, self._start_game)
 
     def _go_to_turning_point(self) -> None:
-        if not (review := self.commentary.review()):
-            self.stage.toast("The moves are still being judged")
-        elif review.deciding_move:
-            self._go(self.cursor.end.path[review.deciding_move.ply - self.cursor.root.position.ply])
+        review = self.commentary.review()
+        deciding = review.deciding_move if review else None
+        self._go_to_first([deciding] if deciding else [], "No move changed the result")
+
+    def _go_to_next_mistake(self) -> None:
+        """After the last comes the first."""
+        mistakes = sorted(self.commentary.mistakes(), key=lambda m: m.ply <= self.position.ply)
+        self._go_to_first(mistakes, "There is no mistake in these moves")
+
+    def _go_to_first(self, moves: list[Judgement], when_none: str) -> None:
+        if moves:
+            self._go(self._study.line[moves[0].ply - self.cursor.root.position.ply])
         else:
-            self.stage.toast("No move changed the result")
+            is_judged = self.commentary.review() is not None
+            self.stage.toast(when_none if is_judged else "The moves are still being judged")

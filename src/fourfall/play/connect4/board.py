@@ -1,9 +1,11 @@
 """The base of every page that has a Connect Four board: aiming, dropping and the animation."""
 
+from collections.abc import Iterable
+
 from fourfall.connect4 import Player, Position
 from fourfall.play.commands import KeyHint
 from fourfall.play.connect4.hand import Hand
-from fourfall.play.connect4.motion import Motion
+from fourfall.play.connect4.motion import Disc, Motion
 from fourfall.play.connect4.scene import Note, Scene
 from fourfall.play.connect4.tree import Node
 from fourfall.play.inputs import CLICK, POINT, SIDEWAYS, Input
@@ -58,6 +60,9 @@ class BoardPage(Page):
     def scene(self) -> Scene:
         return Scene.at(self.cursor, self.starter)
 
+    def discs(self) -> Iterable[Disc]:
+        return self.motion.discs()
+
     def note(self) -> Note | None:
         return None
 
@@ -84,18 +89,22 @@ class BoardPage(Page):
     def is_aiming(self) -> bool:
         return self.takes_move and not self.motion.is_open
 
+    @property
+    def shows_hand(self) -> bool:
+        return self.is_aiming and not self.hand.is_resting
+
     def name_of(self, player: Player) -> str:
         """By colour, as explanations do."""
         return (self.starter if player is Player.FIRST else self.starter.other).title()
 
     def handle(self, event: Input) -> bool:
-        return not event.is_release and (self._handle_board(event) or super().handle(event))
+        return not event.is_release and (self.handle_board(event) or super().handle(event))
 
     def advance(self, milliseconds: int) -> None:
         self.hand.advance(milliseconds)
         self.motion.advance(milliseconds)
 
-    def _handle_board(self, event: Input) -> bool:
+    def handle_board(self, event: Input) -> bool:
         meaning = event.meaning
         if meaning in (POINT, CLICK):
             self.hand.aim(event.cell[0])
@@ -103,6 +112,8 @@ class BoardPage(Page):
                 self._drop(self.hand.column)
         elif meaning in self.aim_keys and self.position.legal_moves:
             self.hand.shift(self.aim_keys[meaning])
+        elif meaning in self.drop_keys and self.hand.is_resting:
+            self.hand.shift(0)
         elif meaning in NUMBER_KEYS or (meaning in self.drop_keys and self.takes_move):
             if event.is_press:
                 self._drop(NUMBER_KEYS.get(meaning, self.hand.column))

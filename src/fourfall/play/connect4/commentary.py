@@ -30,6 +30,10 @@ class Commentary:
         judgements = [self.judgement(node) for node in self.line[1:]]
         return Review(tuple(filter(None, judgements))) if all(judgements) else None
 
+    def mistakes(self) -> list[Judgement]:
+        """Those that have been found so far, blunders included."""
+        return [move for move in map(self.judgement, self.line) if move and not move.kept_result]
+
     def graph(self) -> list[float | None]:
         """Red's advantage in each position of the line, from -1 to 1, where it is known."""
         sign = 1 if self.lineup.starter is Colour.RED else -1
@@ -47,6 +51,13 @@ class Commentary:
             return "A draw with best play"
         leader = position.turn if verdict.estimate > 0 else position.turn.opponent
         return wording.lead(verdict, self._name(leader))
+
+    def outlook(self) -> Note:
+        if explanation := self.findings.explanations.get(self.cursor.position):
+            return Note(self.evaluation(), sentences.outlook(*findings_of(explanation), self._name))
+        is_over = self.cursor.position.outcome is not None
+        advice = "Step back to try another move." if is_over else "Drop a disc for either side."
+        return Note(self.evaluation(), advice)
 
     def summary(self) -> Note:
         review = self.review()

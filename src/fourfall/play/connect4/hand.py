@@ -9,6 +9,7 @@ SHAKE_MS, SHAKES, SHAKE_COLUMNS = 360, 3, 0.12
 class Hand:
     def __init__(self, columns: int) -> None:
         self.columns, self.column = columns, columns // 2
+        self.is_resting = False  # out of sight, until it is next aimed
         self._guard_ms = self._shake_ms = 0
 
     @property
@@ -27,10 +28,10 @@ class Hand:
 
     def aim(self, column: int) -> None:
         if column in range(self.columns):
-            self.column = column
+            self.column, self.is_resting = column, False
 
     def shift(self, step: int) -> None:
-        self.column = (self.column + step) % self.columns
+        self.aim((self.column + step) % self.columns)
 
     def dropped(self, column: int) -> None:
         self.column, self._guard_ms = column, DOUBLE_CLICK_MS

@@ -7,11 +7,11 @@ from fourfall.play.dialogs import HelpPage
 from fourfall.play.pages import Stage
 
 
-def help_command(page: BoardPage) -> Command:
+def help_command(page: BoardPage, gamepad: str = wording.GAMEPAD) -> Command:
     def make(stage: Stage) -> HelpPage:
         keys = [command.hint for command in page.commands() if "return" not in command.keys]
         about = wording.how_to_play(page.position.rules)
-        return HelpPage(stage, about, page.board_keys + keys, wording.GAMEPAD)
+        return HelpPage(stage, about, page.board_keys + keys, gamepad)
 
     keys = "?", "/", "f1"
     return Command(HelpPage.title, page.opener(make), keys, icon="help", place=Place.TOOL)

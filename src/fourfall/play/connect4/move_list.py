@@ -1,4 +1,4 @@
-"""A game's tree as the rows of a move list: the main line in pairs, and variations beneath."""
+"""A game's tree as the rows of a move list: pairs of moves, with variations set in beneath."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -17,8 +17,12 @@ class MoveRow(NamedTuple):
 
     @property
     def number(self) -> int:
-        """Of its first move. As in chess, moves are numbered in pairs."""
+        """As in chess, moves are numbered in pairs."""
         return (self.nodes[0].position.ply + 1) // PAIR
+
+    @property
+    def starts_variation(self) -> bool:
+        return self.depth > 0 and self.nodes[0].branch is self.nodes[0]
 
 
 def slot_of(node: Node) -> int:
@@ -26,29 +30,24 @@ def slot_of(node: Node) -> int:
     return (node.position.ply - 1) % PAIR
 
 
-def line_rows(line: list[Node]) -> list[MoveRow]:
-    """Of one line, without its variations."""
+def line_rows(line: list[Node], depth: int = 0) -> list[MoveRow]:
+    """Of the moves after a line's first position, without their variations."""
     rows: list[MoveRow] = []
     for node in line[1:]:
         if not rows or not slot_of(node):
-            rows.append(MoveRow(0, []))
+            rows.append(MoveRow(depth, []))
         rows[-1].nodes.append(node)
     return rows
 
 
-def tree_rows(root: Node, across: int) -> list[MoveRow]:
-    """A variation has up to `across` moves in a row."""
-    rows = []
-    for row in line_rows(root.end.path):
-        rows.append(row)
-        rows += [branch for node in row.nodes for branch in _alternatives(node, 1, across)]
-    return rows
+def tree_rows(root: Node) -> list[MoveRow]:
+    return list(_with_variations(root.end.path, 0))
 
 
-def _alternatives(node: Node, depth: int, across: int) -> Iterator[MoveRow]:
-    for other in node.parent.variations[1:] if node.parent else ():
-        line = other.end.path[len(other.path) - 1 :]
-        for start in range(0, len(line), across):
-            yield MoveRow(min(depth, DEEPEST_INDENT), line[start : start + across])
-            for later in line[max(start, 1) : start + across]:
-                yield from _alternatives(later, depth + 1, across)
+def _with_variations(line: list[Node], depth: int) -> Iterator[MoveRow]:
+    for row in line_rows(line, min(depth, DEEPEST_INDENT)):
+        yield row
+        for node in row.nodes:
+            main, *others = node.parent.variations if node.parent else [node]
+            for other in others if node is main else ():
+                yield from _with_variations(other.end.path[len(other.moves) - 1 :], depth + 1)

@@ -4,11 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from fourfall.connect4 import Player, Position, Verdict
+from fourfall.connect4 import Judgement, Player, Position, Verdict
 from fourfall.connect4.coaching.reasons import Proof, Reason
 from fourfall.connect4.game.rules import Cell
 from fourfall.play.connect4.tree import Node
-from fourfall.play.palette import TEXT, Colour
+from fourfall.play.palette import BAD, GOOD, MUTED, TEXT, Colour
+
+SIGNS = {GOOD: "tick", BAD: "close"}  # so that no ring relies on its colour
 
 
 class Note(NamedTuple):
@@ -37,6 +39,7 @@ class Scene:
     verdicts: Mapping[int, Verdict] = field(default_factory=dict)
     best: Sequence[int] = ()
     hint: int | None = None
+    chosen: Cell | None = None  # in the editor
 
     @classmethod
     def at(cls, node: Node, starter: Colour) -> "Scene":
@@ -56,6 +59,11 @@ class Scene:
     def mover(self) -> Colour:
         return self.colour_of(self.position.turn)
 
+    @property
+    def signs(self) -> dict[Cell, str]:
+        """A tick or a cross, by the name of its icon, for each ring that means good or bad."""
+        return {cell: SIGNS[colour] for cell, colour in self.rings.items() if colour in SIGNS}
+
     def colour_of(self, player: Player) -> Colour:
         return self.starter if player is Player.FIRST else self.starter.other
 
@@ -70,6 +78,14 @@ class Scene:
             self.ghosts[cell] = Ghost(self.colour_of(position.turn), str(number))
             position = position.play(column)
         return position
+
+    def show_judgement(self, judgement: Judgement) -> None:
+        """The move that was played as a ghost, and the better ones."""
+        played = self.landing(judgement.column)
+        self.ghosts[played] = Ghost(self.mover)
+        self.rings = dict.fromkeys(judgement.cells, TEXT)
+        self.rings[played] = MUTED if judgement.kept_result else BAD
+        self.rings |= dict.fromkeys(map(self.landing, judgement.better), GOOD)
 
     def show_proof(self, proof: Proof) -> None:
         self.rings = dict.fromkeys(proof.winning_cells or proof.cells, TEXT)

@@ -24,6 +24,7 @@ from fourfall.play.palette import (
 from fourfall.terminal.ui.sheet import Sheet
 
 GLYPHS = {Colour.RED: "◉", Colour.YELLOW: "◆"}
+SIGN_GLYPHS = {"tick": "✓", "close": "✗"}
 FEWEST_PIXELS, MOST_PIXELS = 5, 11  # from one hole to the next
 NARROWEST = 3
 SHADES = 4  # at the edge of a disc
@@ -78,16 +79,28 @@ class BoardPicture:
         row = min(range(self.rules.rows), key=lambda row: abs(self._line_of(row) - y))
         return (column, row) if 0 <= column < self.rules.columns else None
 
-    def write_marks(self, scene: Scene) -> None:
+    def write_marks(self, scene: Scene, discs: Iterable[Disc]) -> None:
         """A ghost is its number, a claimed cell a plus, and a threat says if it is odd or even."""
         letters = 1 if self.pitch < FEWEST_PIXELS else self.pitch - 3
         words = {cell: (parity(cell)[:letters], sides[0]) for cell, sides in scene.threats.items()}
         words |= {cell: ("+", side) for cell, side in scene.claims.items()}
         words |= {cell: (ghost.label or "?", ghost.colour) for cell, ghost in scene.ghosts.items()}
-        for (column, row), (text, side) in words.items():
-            text = GLYPHS[side] + text
+        marks = {c: (GLYPHS[side] + text, DISC_COLOURS[side]) for c, (text, side) in words.items()}
+        owners = {(round(column), round(row)): owner for owner, column, row in discs}
+        owners |= {cell: ghost.colour for cell, ghost in scene.ghosts.items()}
+        for cell, sign in scene.signs.items():
+            disc = GLYPHS[owners[cell]] if cell in owners else ""
+            marks[cell] = disc + SIGN_GLYPHS[sign], scene.rings[cell]
+        for (column, row), (text, ink) in marks.items():
             at = self.middle_of(column) - len(text) // 2, self._line_of(row)
-            self.sheet.put(*at, text, DISC_COLOURS[side], BACKGROUND, bold=True)
+            self.sheet.put(*at, text, ink, BACKGROUND, bold=True)
+        if scene.chosen:
+            self._point_at(*scene.chosen)
+
+    def _point_at(self, column: int, row: int) -> None:
+        middle, reach = self.middle_of(column), (self.pitch + 1) // 2
+        for x, arrow in ((middle - reach, ">"), (middle + reach - 1, "<")):
+            self.sheet.put(x, self._line_of(row), arrow, TEXT, BACKGROUND, bold=True)
 
     def _line_of(self, row: int) -> int:
         if self.uses_pixels:

@@ -13,7 +13,7 @@ from fourfall.play.connect4.scene import Note, Scene
 from fourfall.play.inputs import CLICK, POINT, Input
 from fourfall.play.palette import ACCENT, DISC_COLOURS, GOOD, MUTED, RESULT_COLOURS, TEXT, Colour
 from fourfall.terminal.connect4.board import GLYPHS, NARROWEST, BoardPicture
-from fourfall.terminal.connect4.moves import MOVES_ACROSS, draw_graph, draw_moves
+from fourfall.terminal.connect4.moves import draw_graph, draw_moves
 from fourfall.terminal.ui.sheet import Sheet
 from fourfall.terminal.ui.view import View
 
@@ -99,10 +99,10 @@ class BoardView(View[WithBoard_co]):
 
     def _draw_board(self, sheet: Sheet, board: BoardPicture, scene: Scene) -> None:
         page, motion = self.page, self.page.motion
-        aim = page.hand.column if page.is_aiming else None
-        board.draw(motion.discs(), {} if motion.is_moving else scene.rings, aim)
+        aim = page.hand.column if page.shows_hand else None
+        board.draw(page.discs(), {} if motion.is_moving else scene.rings, aim)
         if not motion.is_moving:
-            board.write_marks(scene)
+            board.write_marks(scene, page.discs())
         for column in range(scene.position.rules.columns):
             ink = TEXT if column == aim else MUTED
             sheet.centre(board.middle_of(column), board.top - 1, str(column + 1), ink)
@@ -136,7 +136,7 @@ class AnalysisView(BoardView[AnalysisPage]):
             draw_graph(
                 side.sheet, *side.panel(GRAPH_HEIGHT, "Evaluation"), INSIDE_WIDTH, commentary
             )
-        rows = tree_rows(page.cursor.root, MOVES_ACROSS)
+        rows = tree_rows(page.cursor.root)
         draw_moves(side.sheet, side.moves_area(), rows, page.listed, page.starter, commentary)
 
 

@@ -1,6 +1,5 @@
 """The move list, and the graph as one line of bars."""
 
-from fourfall.connect4 import Grade
 from fourfall.play.connect4 import wording
 from fourfall.play.connect4.commentary import Commentary
 from fourfall.play.connect4.move_list import MoveRow, slot_of
@@ -20,7 +19,7 @@ from fourfall.play.palette import (
 from fourfall.terminal.connect4.board import GLYPHS
 from fourfall.terminal.ui.sheet import Sheet
 
-MOVES_ACROSS, NUMBER_WIDTH, MAIN_WIDTH, VARIATION_WIDTH = 5, 4, 12, 4
+NUMBER_WIDTH, MAIN_WIDTH, VARIATION_WIDTH, MOVE_WIDTH = 4, 12, 8, 4
 BARS = "▁▂▃▄▅▆▇█"
 
 
@@ -37,19 +36,21 @@ def draw_moves(
     shown = next((index for index, row in enumerate(rows) if selected in row.nodes), 0)
     first = max(min(shown - room // 2, len(rows) - room), 0)
     for y, row in enumerate(rows[first : first + room], start=top):
-        sheet.put(left, y, "│".rjust(3 + row.depth) if row.depth else f"{row.number:3}", MUTED)
+        branch = "│" * (row.depth - row.starts_variation) + "├" * row.starts_variation
+        indent = f"  {branch}" if branch else ""
+        sheet.put(left, y, f"{indent}{row.number:3}", MUTED)
         width = VARIATION_WIDTH if row.depth else MAIN_WIDTH
-        for index, node in enumerate(row.nodes):
-            x = left + NUMBER_WIDTH + row.depth + width * (index if row.depth else slot_of(node))
+        for node in row.nodes:
+            x = left + len(indent) + NUMBER_WIDTH + width * slot_of(node)
             side, is_selected = starter.other if slot_of(node) else starter, node is selected
             paper = mix(PANEL, ACCENT, 0.25) if is_selected else PANEL
             text = f" {node.column + 1}".ljust(width)
             sheet.put(x, y, text, TEXT, paper, marked=is_selected and not sheet.has_colour)
             sheet.put(x, y, GLYPHS[side], DISC_COLOURS[side])
             judgement = commentary.judgement(node) if commentary and not row.depth else None
-            if judgement and judgement.grade in (Grade.MISTAKE, Grade.BLUNDER):
+            if judgement and not judgement.kept_result:
                 sheet.put(
-                    x + VARIATION_WIDTH, y, wording.grade(judgement), GRADE_COLOURS[judgement.grade]
+                    x + MOVE_WIDTH, y, wording.grade(judgement), GRADE_COLOURS[judgement.grade]
                 )
 
 

@@ -56,7 +56,7 @@ class Board(Widget):
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         plate, page, motion, scene = self.plate, self.page, self.page.motion, self.page.scene()
-        is_aiming = page.is_aiming and not motion.is_entering
+        is_aiming = page.shows_hand and not motion.is_entering
         plate.draw_back(canvas)
         if is_aiming and page.hand.column in scene.position.legal_moves:
             landing = scene.landing(page.hand.column)
@@ -80,7 +80,7 @@ class Board(Widget):
 
     def _draw_discs(self, canvas: Canvas, scene: Scene) -> None:
         plate, motion = self.plate, self.page.motion
-        discs = [(side, (c, r), plate.disc(c, r).topleft) for side, c, r in motion.discs()]
+        discs = [(side, (c, r), plate.disc(c, r).topleft) for side, c, r in self.page.discs()]
         tiles = [(artwork.disc(side), *corner) for side, _, corner in discs]
         if scene.is_won and not motion.is_moving:
             tiles += [(_SHADE, *corner) for _, cell, corner in discs if cell not in scene.rings]
@@ -88,7 +88,7 @@ class Board(Widget):
 
     def _draw_numbers(self, canvas: Canvas) -> None:
         for column in range(self.plate.rules.columns):
-            if not (self.page.is_aiming and column == self.page.hand.column):
+            if not (self.page.shows_hand and column == self.page.hand.column):
                 at = self.plate.disc(column, 0).centerx, self.plate.rect.top - GAP
                 canvas.text(str(column + 1), at, TAG, MUTED, CENTRE)
 

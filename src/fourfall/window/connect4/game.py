@@ -16,7 +16,7 @@ from fourfall.play.palette import MUTED
 from fourfall.window.connect4 import panels
 from fourfall.window.connect4.board import Board
 from fourfall.window.connect4.graph import draw_graph
-from fourfall.window.connect4.moves import MOVES_ACROSS, MoveList
+from fourfall.window.connect4.moves import MoveList
 from fourfall.window.connect4.plate import Plate
 from fourfall.window.ui.canvas import Canvas
 from fourfall.window.ui.layout import Flow, around
@@ -99,7 +99,7 @@ class AnalysisView(BoardView[AnalysisPage]):
         page, commentary = self.page, self.page.commentary
         panels.draw_note(canvas, flow.take(COACH_HEIGHT, GAP), page.note())
         draw_graph(canvas, flow.take(GRAPH_HEIGHT, GAP), commentary)
-        rows = tree_rows(page.cursor.root, MOVES_ACROSS)
+        rows = tree_rows(page.cursor.root)
         self.draw_moves(canvas, flow.rest, rows, page.listed, commentary, page.select)
         corner = Flow(Flow(flow.rest.inflate(-GAP, -SMALL_GAP)).take(ICON_BUTTON))
         for command in reversed([c for c in page.commands() if c.place is Place.CARD]):

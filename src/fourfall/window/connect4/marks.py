@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from fourfall.play.connect4.scene import Ghost, Scene, parity
-from fourfall.play.palette import DISC_COLOURS, GOOD, TEXT, Colour, lighter, mix
+from fourfall.play.palette import ACCENT, BACKGROUND, DISC_COLOURS, GOOD, TEXT, Colour, lighter, mix
 from fourfall.window import artwork
 from fourfall.window.connect4.plate import HOLLOW, Plate
 from fourfall.window.ui.canvas import CENTRE, Canvas
@@ -11,6 +11,7 @@ from fourfall.window.ui.layout import around, columns, rows
 from fourfall.window.ui.theme import CAPTION, HEADING
 
 _MARK_SCALE = 2.6  # a disc's mark takes this much less than its box
+_SIGN_SHARE, _LEAST_SIGN = 0.36, 17  # of a cell, and in units
 
 
 def faint_disc(side: Colour, strength: float = 0.16) -> str:
@@ -43,6 +44,14 @@ def draw_rings(canvas: Canvas, plate: Plate, scene: Scene) -> None:
     for cell, colour in scene.rings.items():
         is_last_move = colour == TEXT and len(scene.rings) <= 1 + (scene.hint is not None)
         canvas.svg(_ring(colour, 4 if is_last_move else 7), plate.disc(*cell).scale_by(1.08))
+    for cell, sign in scene.signs.items():
+        size, disc = max(plate.size * _SIGN_SHARE, _LEAST_SIGN), plate.disc(*cell)
+        badge = around(disc.scale_by(0.76).topright, size)
+        canvas.box(badge, scene.rings[cell], size / 2)
+        canvas.icon(sign, badge.center, BACKGROUND, size * 0.85)
+    if scene.chosen:
+        frame = around(plate.disc(*scene.chosen).center, plate.size)
+        canvas.box(frame, lighter(ACCENT, 0.5), plate.size / 6, outline=3)
     if scene.hint is not None:
         canvas.icon("hint", plate.disc(*scene.landing(scene.hint)).center, GOOD, plate.size * 0.42)
 

@@ -13,7 +13,6 @@ from fourfall.play.connect4.tree import Node
 from fourfall.play.palette import (
     ACCENT,
     GRADE_COLOURS,
-    LINE,
     MUTED,
     PANEL,
     RAISED,
@@ -28,7 +27,7 @@ from fourfall.window.ui.listing import BAR_ROOM, Scroll, draw_scroll_bar
 from fourfall.window.ui.theme import LABEL, NOTE, SMALL, SMALL_GAP
 from fourfall.window.ui.widgets import Look, Widget
 
-ROW, DISC, NUMBER_WIDTH, INDENT, MOVES_ACROSS = 27, 15, 24, 10, 5
+ROW, DISC, NUMBER_WIDTH, INDENT = 27, 15, 28, 18
 
 
 @dataclass
@@ -44,11 +43,10 @@ class MoveList(Widget):
         places = (index for index, row in enumerate(self.rows) if self.selected in row.nodes)
         self.state.follow(next(places, 0), self._room, len(self.rows))
         for row, rect in self._visible():
-            number = Flow(rect).left(NUMBER_WIDTH + row.depth * INDENT)
-            if row.depth:
-                canvas.rule(FRect(number.right + 3, rect.top, 0, rect.h), LINE)
-            else:
-                canvas.label(str(row.number), number.inflate(-SMALL_GAP, 0), SMALL, MUTED, RIGHT)
+            flow = Flow(rect)
+            _draw_branch(canvas, flow.left(row.depth * INDENT), row)
+            number = flow.left(NUMBER_WIDTH).inflate(-SMALL_GAP, 0)
+            canvas.label(str(row.number), number, SMALL, MUTED, RIGHT)
             for node, cell in _cells(row, rect):
                 if node is self.selected or (look.pointer and cell.collidepoint(look.pointer)):
                     fill = mix(PANEL, ACCENT, 0.2) if node is self.selected else RAISED
@@ -88,7 +86,15 @@ class MoveList(Widget):
 
 def _cells(row: MoveRow, rect: FRect) -> Iterator[tuple[Node, FRect]]:
     flow = Flow(rect)
-    flow.left(NUMBER_WIDTH + row.depth * INDENT, SMALL_GAP if row.depth else 0)
-    cells = columns(flow.rest, MOVES_ACROSS if row.depth else PAIR, 0)
-    for index, node in enumerate(row.nodes):
-        yield node, cells[index if row.depth else slot_of(node)]
+    flow.left(NUMBER_WIDTH + row.depth * INDENT)
+    cells = columns(flow.rest, PAIR, 0)
+    for node in row.nodes:
+        yield node, cells[slot_of(node)]
+
+
+def _draw_branch(canvas: Canvas, indent: FRect, row: MoveRow) -> None:
+    """A line for each level of variation, with a twig where one starts."""
+    for level in range(row.depth):
+        canvas.rule(FRect(indent.left + (level + 0.7) * INDENT, indent.top, 0, indent.h), MUTED)
+    if row.starts_variation:
+        canvas.rule(FRect(indent.right - 0.3 * INDENT, indent.centery, INDENT / 2, 0), MUTED)

@@ -1,0 +1,48 @@
+"""The tree of an analysis board, and the place in it. It is saved whenever the tree changes."""
+
+from uuid import uuid4
+
+from fourfall.play.connect4 import saved
+from fourfall.play.connect4.match import Lineup
+from fourfall.play.connect4.tree import Node
+from fourfall.play.profile import Profile
+
+
+class Study:
+    def __init__(self, profile: Profile, cursor: Node, lineup: Lineup, saved_id: str = "") -> None:
+        self.cursor, self.lineup = cursor, lineup
+        self._profile, self._id = profile, saved_id or uuid4().hex
+
+    @property
+    def line(self) -> list[Node]:
+        """From the root, through the cursor, to the end."""
+        return self.cursor.end.path
+
+    @property
+    def is_review(self) -> bool:
+        """Whether the cursor is on the main line of a finished game."""
+        return not self.cursor.branch and self.cursor.end.position.outcome is not None
+
+    @property
+    def move_in_question(self) -> Node | None:
+        """In a review, the move that was played from the position on view."""
+        return next(iter(self.cursor.variations), None) if self.is_review else None
+
+    def play(self, column: int) -> None:
+        is_new = all(node.column != column for node in self.cursor.variations)
+        self.cursor = self.cursor.play(column)
+        if is_new:
+            self.save()
+
+    def promote(self) -> None:
+        self.cursor.promote()
+        self.save()
+
+    def delete_variation(self) -> None:
+        if (branch := self.cursor.branch) and branch.parent:
+            branch.remove()
+            self.cursor = branch.parent
+            self.save()
+
+    def save(self) -> None:
+        saved.save_analysis(self._profile, self._id, self.lineup, self.cursor)

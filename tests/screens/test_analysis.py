@@ -1,0 +1,140 @@
+"""The analysis board, the review and hints, in both front ends."""
+
+from unittest.mock import patch
+
+import pytest
+
+from fourfall.play.connect4 import saved
+from fourfall.play.connect4.move_list import tree_rows
+from fourfall.window.ui.canvas import Canvas
+
+pytestmark = pytest.mark.usefixtures("two_people")
+
+
+def open_board(screen, *keys):
+    screen.click("Connect Four", "Analysis board")
+    screen.keys(*keys)
+    return screen
+
+
+def open_review(screen):
+    screen.click("Connect Four", "Play")
+    screen.keys(*"1212121r")
+    screen.wait_until(lambda: "Decided at" in screen.words)
+    return screen
+
+
+def lines_in(node):
+    return [str(end.position) for end in node.root.leaves()]
+
+
+def test_variations_are_kept_promoted_and_deleted(screen, profile):
+    open_board(screen, *"445", "left", "left", *"12")
+    assert lines_in(screen.page.cursor) == ["445", "412"]
+    screen.keys("m")
+    assert lines_in(screen.page.cursor) == ["412", "445"]
+    screen.keys("left", "left", "4", "d")
+    assert "Delete this variation?" in screen.text
+    screen.click("Delete")
+    assert (lines_in(screen.page.cursor), str(screen.page.position)) == (["412"], "4")
+    assert lines_in(saved.analyses(profile)[0].head()) == ["412"]
+
+
+def test_it_comes_back_under_saved_games_with_its_variations(screen, profile):
+    open_board(screen, *"445", "left", "1", "escape")
+    screen.click("Saved games")
+    screen.keys("return", "2")
+    (stored,) = saved.analyses(profile)
+    assert lines_in(stored.head()) == ["445", "441", "442"]
+
+
+def test_the_list_has_numbered_pairs_with_variations_beneath(terminal):
+    open_board(terminal, *"4455uuu123u7")
+    rows = [(row.depth, row.number) for row in tree_rows(terminal.page.cursor.root)]
+    assert rows == [(0, 1), (1, 1), (1, 2), (2, 2), (0, 2)]
+    assert "1 ◉4 ◆4 ├ 1 ◆1 2 ◉2 ◆3 ├ 2 ◆7 2 ◉5 ◆5" in terminal.words
+
+
+def test_a_click_on_the_list_goes_to_that_move(window):
+    open_board(window, *"44u1uu")
+    window.click("Moves", across=0.8, down=40 / window.widgets["Moves"].rect.h)
+    assert str(window.page.position) == "41"
+
+
+def test_nothing_tried_on_the_board_changes_the_game(screen):
+    screen.click("Connect Four", "Play")
+    screen.keys(*"44bu12m", "escape")
+    assert lines_in(screen.page.cursor) == ["44"]
+
+
+def test_play_from_here_gives_the_player_the_side_to_move(screen):
+    open_board(screen, *"445p")
+    assert "You play yellow" in screen.text
+    screen.click("Play")
+    seats = screen.page.session.match.lineup.seats
+    assert (str(screen.page.position), seats) == ("445", {"red": "best", "yellow": "human"})
+
+
+def test_the_ghosts_of_why_are_stepped_through(screen):
+    open_board(screen, *"4455w").wait_until(lambda: screen.page.why)
+    screen.keys(*["right"] * 3)
+    assert [ghost.label for ghost in screen.page.scene().ghosts.values()] == ["1", "2", "3"]
+    drawn = screen.text
+    screen.keys("left")
+    assert (len(screen.page.scene().ghosts), str(screen.page.position)) == (2, "4455")
+    assert screen.text.count("3") == drawn.count("3") - 1
+    screen.keys("w")
+    assert not screen.page.scene().ghosts
+
+
+@pytest.mark.parametrize(
+    ("moves", "words"), [("11223", ("odd", "◉od")), ("17171", ("even", "◉ev"))]
+)
+def test_threats_say_odd_or_even_until_they_are_hidden(screen, moves, words):
+    open_board(screen, *moves)
+    assert set(words) & set(screen.text.split())
+    screen.keys("o")
+    assert not set(words) & set(screen.text.split())
+
+
+def test_a_hint_gives_the_idea_and_then_the_column(screen):
+    screen.click("Connect Four", "Play")
+    screen.keys(*"12121h")
+    screen.wait_until(lambda: "block it" in screen.words)
+    assert (screen.page.scene().hint, "column 1" in screen.words) == (None, False)
+    screen.keys("h")
+    assert "Hint: column 1" in screen.words
+
+
+def test_every_mistake_says_what_it_allowed_and_what_was_better(screen):
+    mistakes, visited = open_review(screen).page.commentary.mistakes(), []
+    for _ in mistakes:
+        screen.keys("n")
+        screen.wait_until(lambda: "It lets" in screen.words and "would have" in screen.words)
+        visited.append(screen.page.position.ply)
+    assert visited == [mistake.ply for mistake in mistakes]
+    assert visited[-1] == 5
+
+
+def test_a_review_in_the_terminal_has_a_tick_a_cross_and_a_graph(terminal):
+    open_review(terminal).keys("t")
+    assert "[✓]" in terminal.text
+    assert ("◆✗" in terminal.text, "█" in terminal.text) == (True, True)
+
+
+def test_a_review_in_the_window_has_a_tick_and_a_cross(window):
+    open_review(window).click("Turning point")
+    with patch.object(Canvas, "icon", autospec=True) as icon:
+        window.app.draw()
+    plate = window.widgets["Board"].plate
+    signs = {call.args[1]: plate.cell_at(call.args[2]) for call in icon.call_args_list}
+    assert (signs["tick"], signs["close"]) == ((0, 3), (1, 2))
+
+
+def test_in_a_review_the_hand_waits_to_be_moved_and_then_starts_a_variation(screen):
+    open_review(screen).keys("t")
+    assert not screen.page.shows_hand
+    screen.keys("return")
+    assert (screen.page.shows_hand, screen.page.position.ply) == (True, 5)
+    screen.keys("up", "return")
+    assert lines_in(screen.page.cursor) == ["1212121", "121213"]
