@@ -6,13 +6,13 @@ import subprocess
 import time
 
 from bitbully import BitBully, Board
+from good_play import GAMES, good_move
 from report import COMMAND, heading, percentile, row
 
 from fourfall.connect4 import Computer, Position, Rules, Solver
 from fourfall.connect4.opponents.matches import Score, play_games
 
-GAMES, STARTS = 50, 9
-BEST_MOVE_SHARE = 0.7  # otherwise a good player picks any move that keeps the result
+STARTS = 9
 
 
 def start_seconds() -> float:
@@ -35,12 +35,7 @@ def analysis_seconds(agent: BitBully) -> tuple[list[float], list[float]]:
             agent.score_all_moves(Board(list(position.moves)))
             ours.append(middle - started)
             theirs.append(time.perf_counter() - middle)
-            best = max(verdicts.values(), key=lambda verdict: verdict.score)
-            key = "score" if rng.random() < BEST_MOVE_SHARE else "result"
-            good = [
-                c for c, verdict in verdicts.items() if getattr(verdict, key) == getattr(best, key)
-            ]
-            position = position.play(rng.choice(good))
+            position = position.play(good_move(verdicts, rng))
     return ours, theirs
 
 

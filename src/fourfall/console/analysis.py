@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping
 
-from fourfall.connect4 import Player, Position, Result, Verdict
+from fourfall.connect4 import Player, Position, Result, Rules, Verdict
 from fourfall.connect4.game.columns import name_columns
 from fourfall.connect4.game.diagram import LETTERS, symbols
+from fourfall.connect4.game.rules import Cell
 from fourfall.connect4.solving.verdict import RESULT_WORDS, in_two_parts
 
 COLUMN_WIDTH = 7
@@ -34,18 +35,26 @@ def draw(
     paint: Paint = plain,
     letters: str = LETTERS,
 ) -> str:
-    columns, discs = range(position.rules.columns), symbols(letters)
+    discs = symbols(letters)
+    lines = board_lines(position.rules, lambda cell: (discs[position[cell]], position[cell]), paint)
+    if verdicts:
+        labels = [_label(verdicts.get(column), paint) for column in range(position.rules.columns)]
+        lines += ["".join(words).rstrip() for words in zip(*labels, strict=True)]
+    board = "\n".join(lines).rstrip()
+    return f"{board}\n\n{_summary(position, verdicts, letters)}"
+
+
+def board_lines(
+    rules: Rules, label: Callable[[Cell], tuple[str, Player | None]], paint: Paint
+) -> list[str]:
+    """The rows and the columns' numbers. `label` gives a cell's text, and whose it is."""
+    columns = range(rules.columns)
     lines = [
-        [_cell(discs[position[c, row]], position[c, row], paint) for c in columns]
-        for row in reversed(range(position.rules.rows))
+        [_cell(*label((c, row)), paint) for c in columns] for row in reversed(range(rules.rows))
     ]
     lines.append(["-" * COLUMN_WIDTH for _ in columns])
     lines.append([_cell(str(column + 1), None, paint) for column in columns])
-    if verdicts:
-        labels = [_label(verdicts.get(column), paint) for column in columns]
-        lines += [list(words) for words in zip(*labels, strict=True)]
-    board = "\n".join("".join(cells).rstrip() for cells in lines).rstrip()
-    return f"{board}\n\n{_summary(position, verdicts, letters)}"
+    return ["".join(cells).rstrip() for cells in lines]
 
 
 def _cell(text: str, meaning: Player | Result | None, paint: Paint) -> str:

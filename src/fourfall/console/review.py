@@ -1,13 +1,21 @@
 """A game review as text. What a person can learn from comes first."""
 
-from fourfall.connect4 import Grade, Judgement, Player, Position, Review
+import textwrap
+from collections.abc import Callable
+
+from fourfall.connect4 import Explanation, Grade, Judgement, Player, Position, Review
+from fourfall.connect4.coaching import sentences
+from fourfall.connect4.coaching.explanation import findings_of
 from fourfall.connect4.coaching.review import history
 from fourfall.connect4.game.diagram import SYMBOLS
 from fourfall.connect4.game.rules import Cell
+from fourfall.console.explanation import TEXT_WIDTH
 from fourfall.play.connect4 import wording
 
+Explainer = Callable[[Position], Explanation]
 
-def draw(position: Position, review: Review) -> str:
+
+def draw(position: Position, review: Review, explain: Explainer) -> str:
     if not review.judgements:
         return "No move has been played yet."
     first_misses: dict[frozenset[Cell], Judgement] = {}  # a line missed again is shown only once
@@ -16,6 +24,7 @@ def draw(position: Position, review: Review) -> str:
             first_misses.setdefault(judgement.cells, judgement)
     line = history(position)
     parts = [_with_line(miss, line[miss.ply + 1]) for miss in first_misses.values()]
+    parts += [_why(j, line[j.ply], explain) for j in review.judgements if not j.kept_result]
     if deciding := review.deciding_move:
         parts.append(f"The game turned at {_name(deciding)}. {wording.comment(deciding)}")
     else:
@@ -30,6 +39,16 @@ def draw(position: Position, review: Review) -> str:
 
 def _name(judgement: Judgement) -> str:
     return wording.move_name(judgement, SYMBOLS[judgement.player])
+
+
+def _why(judgement: Judgement, before: Position, explain: Explainer) -> str:
+    """What a mistake or a blunder allowed, and why the better move works."""
+    text = wording.comment(judgement)
+    if judgement.exact:
+        _, allowed = findings_of(explain(before.play(judgement.column)))
+        _, better = findings_of(explain(before))
+        text = sentences.mistake(before, judgement, better, allowed, SYMBOLS.__getitem__)
+    return textwrap.fill(f"A {judgement.grade} at {_name(judgement)}. {text}", TEXT_WIDTH)
 
 
 def _with_line(judgement: Judgement, after: Position) -> str:

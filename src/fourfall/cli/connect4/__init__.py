@@ -8,6 +8,7 @@ import click
 
 from fourfall.cli import screens
 from fourfall.cli.connect4.analyze import analyze
+from fourfall.cli.connect4.explain import explain
 from fourfall.cli.connect4.games import match, review
 from fourfall.cli.connect4.options import BoardOptions, board_options
 from fourfall.cli.connect4.solve import solve
@@ -25,7 +26,9 @@ HUMAN = "human"
 WHO = click.Choice([HUMAN, *(level.value for level in Level)], case_sensitive=False)
 
 
-@click.group("connect4", invoke_without_command=True, commands=[solve, analyze, review, match])
+@click.group(
+    "connect4", invoke_without_command=True, commands=[solve, analyze, explain, review, match]
+)
 @board_options
 @click.option("--first", type=WHO, metavar="WHO", help=f"Who starts: {', '.join(WHO.choices)}.")
 @click.option("--second", type=WHO, metavar="WHO", help="Who moves second.")

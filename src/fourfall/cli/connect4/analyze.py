@@ -42,7 +42,7 @@ def analyze(
     board. "Win in 10" counts the winner's own moves.
     """
     job, solver = Job(texts, file, board, weak=weak), search.solver()
-    paint = _paint if wants_colour() else analysis.plain
+    paint = painter()
     with job.meter as meter:
         for entries in job.groups():
             for entry in entries:
@@ -63,6 +63,10 @@ def analyze(
                 print(end="", flush=True)
                 meter.advance()
     job.failures.finish()
+
+
+def painter() -> analysis.Paint:
+    return _paint if wants_colour() else analysis.plain
 
 
 def _paint(text: str, meaning: Player | Result | None) -> str:

@@ -9,7 +9,7 @@ from fourfall._checks import whole_number
 from fourfall.cli.connect4.options import BoardOptions, SearchOptions, board_options, search_options
 from fourfall.cli.output import json_option, print_json
 from fourfall.cli.progress import Meter
-from fourfall.connect4 import Computer, Level
+from fourfall.connect4 import Computer, Level, explain
 from fourfall.connect4.coaching import review as reviewing
 from fourfall.connect4.opponents.matches import Chooser, Score, play_games
 from fourfall.console import review as report
@@ -24,16 +24,17 @@ LEVELS = click.Choice([level.value for level in Level], case_sensitive=False)
 @json_option
 def review(game: str, board: BoardOptions, search: SearchOptions, as_json: bool) -> None:
     """Judge each move of a GAME, such as 4453, and find the one that decided it."""
-    position = board.parse(game)
+    position, solver = board.parse(game), search.solver()
     with Meter("", 1) as meter:
         reviewed = reviewing.review(
-            position, solver=search.solver(), seconds=search.seconds, on_progress=meter.on_progress
+            position, solver=solver, seconds=search.seconds, on_progress=meter.on_progress
         )
     if as_json:
         for judgement in reviewed.judgements:
             print_json(asdict(judgement) | {"cells": sorted(judgement.cells)})
     else:
-        print(report.draw(position, reviewed))
+        seconds = reviewing.seconds_per_move(position, search.seconds)
+        print(report.draw(position, reviewed, partial(explain, solver=solver, seconds=seconds)))
 
 
 @click.command()

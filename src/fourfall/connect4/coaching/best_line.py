@@ -1,12 +1,12 @@
 """Find a line of best play. Among equally good moves, it prefers those that reach a reason."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
 from fourfall.connect4.coaching.reasons import Proof, Reason, forcing_win, proof_in
-from fourfall.connect4.game.position import Position
+from fourfall.connect4.game.position import Position, winning_columns
 from fourfall.connect4.game.rules import Cell
 from fourfall.connect4.solving.budget import Budget
 from fourfall.connect4.solving.dispatcher import Dispatcher
@@ -55,6 +55,12 @@ def run_of(position: Position, moves: tuple[int, ...]) -> Proof:
     return Proof(Reason.FORCED_MOVES, position.turn, frozenset(cells), line)
 
 
+def plain_moves(position: Position) -> Sequence[int]:
+    """The win that a reason names, or else the blocks, or else every move."""
+    wins = winning_columns(position, position.turn)
+    return wins[:1] or winning_columns(position, position.turn.opponent) or position.legal_moves
+
+
 @dataclass
 class _Finder:
     dispatcher: Dispatcher
@@ -64,26 +70,37 @@ class _Finder:
         """The whole line through a step, if a reason holds there."""
         plies = verdict_from(Bounds.exactly(step.score), step.position).plies or 0
         is_run = step.score > 0 and SHORTEST_RUN <= plies <= LONGEST_RUN
-        if is_run and (run := forcing_win(step.position, plies)):
+        if is_run and (run := forcing_win(step.position, plies, self.budget.remains)):
             return Line(step.moves + run, run_of(step.position, run), len(step.moves))
         if proof := _proof_of_result(step):
             return Line(self._to_the_end(step), proof, len(step.moves))
         return None
 
     def next_steps(self, steps: list[_Step]) -> list[_Step]:
-        """Good moves from these steps. If one of them reaches a reason, it is the only one."""
+        """Good moves from these steps. If any reach a reason, only the one with the simplest."""
         children = list({c.position: c for step in steps for c in _children(step)}.values())
-        for child in children:
-            if _proof_of_result(child) and self._is_best(child):
+        exceptions = {
+            c: len(proof.spare_columns) for c in children if (proof := _proof_of_result(c))
+        }
+        for child in sorted(exceptions, key=exceptions.__getitem__):
+            if self._is_best(child):
                 return [child]
         position = steps[0].position
         wanted = MOST_LINES if position.rules.cells - position.ply <= BRANCHING_CELLS else 1
-        return list(islice(filter(self._is_best, children), wanted))
+        return list(islice(self._best_of(children), wanted))
 
     def _to_the_end(self, step: _Step) -> tuple[int, ...]:
-        while child := next(filter(self._is_best, _children(step)), None):
+        while child := next(self._best_of(_children(step)), None):
             step = child
         return step.moves
+
+    def _best_of(self, children: Iterable[_Step]) -> Iterator[_Step]:
+        """Those that the book knows come first, since they take no search."""
+        first_bounds = self.dispatcher.first_bounds
+        ordered = sorted(
+            children, key=lambda child: first_bounds(child.position).upper > child.score
+        )
+        return filter(self._is_best, ordered)
 
     def _is_best(self, child: _Step) -> bool:
         """No move is better than the best, so it is enough to show that this one is no worse."""
@@ -93,7 +110,7 @@ class _Finder:
 def _children(step: _Step) -> Iterator[_Step]:
     """Each scored as if it were best play: first on top of the last disc, then from the centre."""
     middle, last = (step.position.rules.columns - 1) / 2, step.moves[-1:]
-    for column in sorted(step.position.legal_moves, key=lambda c: ((c,) != last, abs(c - middle))):
+    for column in sorted(plain_moves(step.position), key=lambda c: ((c,) != last, abs(c - middle))):
         yield _Step((*step.moves, column), step.position.play(column), -step.score)
 
 

@@ -3,27 +3,29 @@
 from dataclasses import dataclass, field
 
 from fourfall.connect4.coaching import sentences
-from fourfall.connect4.coaching.best_line import SHORTEST_RUN, Line, best_line, run_of
-from fourfall.connect4.coaching.reasons import Reason, forced_block, forcing_win, proof_in
+from fourfall.connect4.coaching.best_line import Line, best_line, plain_moves, run_of
+from fourfall.connect4.coaching.reasons import Proof, Reason, forced_block, forcing_win, proof_in
 from fourfall.connect4.coaching.review import best_columns
 from fourfall.connect4.game.diagram import SYMBOLS
-from fourfall.connect4.game.position import Position
+from fourfall.connect4.game.position import Position, winning_columns
 from fourfall.connect4.game.rules import STANDARD, Cell
 from fourfall.connect4.solving.budget import Budget, Stop
+from fourfall.connect4.solving.dispatcher import Dispatcher
 from fourfall.connect4.solving.solver import Solver, checked, dispatcher_of, given_or_shared
-from fourfall.connect4.solving.verdict import Verdict, verdict_from
+from fourfall.connect4.solving.verdict import Bounds, Result, Verdict, verdict_from
 
 USUAL_SECONDS = 2.0  # on boards other than 7x6
 VERDICT_SHARE = 0.5  # of a limited time; the rest goes on the line
-UNPROVEN_RUN = 9  # how far to look for forced moves when the solver has had no time to
+# When the solver has had no time, forced moves are still looked for: this far, and this long.
+UNPROVEN_RUN, RUN_SECONDS = 9, 0.03
 
 
 @dataclass(frozen=True, kw_only=True)
 class Explanation:
     """`reason` holds after the first `after` moves of `line`, and is never an estimate.
 
-    `line` is best play to the end of the game. With no time for a proof it stops short and, if the
-    verdict is not exact, is only an estimate. `cells` are those that `text` speaks of.
+    `line` is best play to the end of the game. If time runs out, it may stop short and is only an
+    estimate. `cells` are those that `text` speaks of.
     """
 
     verdict: Verdict
@@ -44,27 +46,34 @@ def explain(
     stop: Stop | None = None,
 ) -> Explanation:
     """Without `seconds`, it takes as long as it needs on 7x6, and two seconds on other boards."""
-    if seconds is None and checked(position).rules != STANDARD:
+    if checked(position).rules != STANDARD and seconds is None:
         seconds = USUAL_SECONDS
-    solver, budget = given_or_shared(solver), Budget(seconds, stop=stop)
+    return explain_within(position, given_or_shared(solver), Budget(seconds, stop=stop))
+
+
+def explain_within(position: Position, solver: Solver, budget: Budget) -> Explanation:
     with dispatcher_of(solver).borrowed(budget) as dispatcher:
-        known = [dispatcher.first_bounds(checked(position))]
+        known = [dispatcher.first_bounds(position)]
         with budget.limited(share=VERDICT_SHARE):
             dispatcher.narrow([position], known, budget, weak=False)
-        verdict = verdict_from(known[0], position)
-        found = Line(())
-        if verdict.score is not None:
-            found = best_line(position, verdict.score, dispatcher, budget)
-    if not found.moves and not position.outcome:
-        found = _unproven_line(position, solver, budget, stop)
+        bounds, found = known[0], Line(())
+        if bounds.exact:
+            found = best_line(position, bounds.lower, dispatcher, budget)
+        if not found.moves and not position.outcome:
+            found = _unproven_line(position, dispatcher, budget)
+            bounds = bounds.meet(_proven_by(found.proof, position))
+    is_won = bounds.result in (Result.WIN, Result.LOSS)
+    if is_won and found.proof and not found.proof.winning_cells:
+        found = Line(found.moves)  # a way to hold the draw does not explain a win
     if not found.proof and (block := forced_block(position)):
-        found = found._replace(proof=block, after=0)
+        found = Line(found.moves, block)
+    verdict = verdict_from(bounds, position)
     return Explanation(
         verdict=verdict,
         line=found.moves,
         reason=found.proof.reason if found.proof else None,
         after=found.after if found.proof else len(found.moves),
-        cells=found.proof.cells | found.proof.winning_cells if found.proof else frozenset(),
+        cells=_cells(position, found.proof),
         text=sentences.explanation(position, verdict, found, SYMBOLS.__getitem__),
         _position=position,
         _found=found,
@@ -76,12 +85,39 @@ def findings_of(explanation: Explanation) -> tuple[Position, Line]:
     return explanation._position, explanation._found
 
 
-def _unproven_line(position: Position, solver: Solver, budget: Budget, stop: Stop | None) -> Line:
-    """The reasons that need no search, and the move that looks best."""
-    proof = proof_in(position)
-    for plies in () if proof else range(SHORTEST_RUN - 2, UNPROVEN_RUN + 1, 2):
-        if run := forcing_win(position, plies):
-            return Line(run, run_of(position, run))
-    verdicts = solver.analyze(position, seconds=max(budget.seconds_left, 0), stop=stop)
+def _cells(position: Position, proof: Proof | None) -> frozenset[Cell]:
+    if outcome := position.outcome:
+        return outcome.cells
+    return proof.cells | proof.winning_cells if proof else frozenset()
+
+
+def _unproven_line(position: Position, dispatcher: Dispatcher, budget: Budget) -> Line:
+    """The reasons that need no solver, and the move that looks best."""
+    if not (proof := proof_in(position)):
+        has_time = Budget(RUN_SECONDS).remains
+        for plies in range(3, UNPROVEN_RUN + 1, 2):
+            if run := forcing_win(position, plies, has_time):
+                return Line(run, run_of(position, run))
+    return Line((_likeliest_move(position, dispatcher, budget),), proof)
+
+
+def _likeliest_move(position: Position, dispatcher: Dispatcher, budget: Budget) -> int:
+    columns = plain_moves(position)
+    if len(columns) == 1:
+        return columns[0]
+    them = position.turn.opponent
+    columns = [c for c in columns if not winning_columns(position.play(c), them)] or columns
+    children = [position.play(column) for column in columns]
+    known = [dispatcher.first_bounds(child) for child in children]
+    dispatcher.narrow(children, known, budget, weak=False)
+    verdicts = {c: verdict_from(b.negated(), position) for c, b in zip(columns, known, strict=True)}
     middle = (position.rules.columns - 1) / 2
-    return Line((min(best_columns(verdicts), key=lambda column: abs(column - middle)),), proof)
+    return min(best_columns(verdicts), key=lambda column: abs(column - middle))
+
+
+def _proven_by(proof: Proof | None, position: Position) -> Bounds:
+    """A reason proves a win or at least a draw, even where the solver had no time to."""
+    if not proof:
+        return Bounds()
+    bounds = Bounds(lower=1 if proof.winning_cells else 0)
+    return bounds if proof.player is position.turn else bounds.negated()

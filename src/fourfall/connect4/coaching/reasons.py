@@ -1,7 +1,9 @@
 """The simple reasons that settle a game. Each is read off the board, and each is a proof."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cache
 
 from fourfall.connect4.game.masks import Masks, masks_of
 from fourfall.connect4.game.position import Position, bitboards, winning_columns
@@ -58,20 +60,27 @@ def forced_block(position: Position) -> Proof | None:
     return None
 
 
-def forcing_win(position: Position, plies: int) -> tuple[int, ...] | None:
+def forcing_win(
+    position: Position, plies: int, has_time: Callable[[], bool] = lambda: True
+) -> tuple[int, ...] | None:
     """Moves that win within so many plies, and leave the opponent only one block at each turn."""
-    mover = position.turn
-    if wins := winning_columns(position, mover):
-        return (wins[0],)
-    if plies <= 2:
+    us, them = position.turn, position.turn.opponent
+
+    @cache  # the same threats can be made in many orders
+    def run_from(start: Position, plies_left: int) -> tuple[int, ...] | None:
+        if wins := winning_columns(start, us):
+            return (wins[0],)
+        if plies_left <= 2 or not has_time():
+            return None
+        for column in winning_columns(start, them) or start.legal_moves:
+            after = start.play(column)
+            blocks = winning_columns(after, us)
+            is_forcing = blocks and not winning_columns(after, them)
+            if is_forcing and (rest := run_from(after.play(blocks[0]), plies_left - 2)):
+                return (column, blocks[0], *rest)
         return None
-    for column in winning_columns(position, mover.opponent) or position.legal_moves:
-        after = position.play(column)
-        blocks = winning_columns(after, mover)
-        is_forcing = blocks and not winning_columns(after, mover.opponent)
-        if is_forcing and (rest := forcing_win(after.play(blocks[0]), plies - 2)):
-            return (column, blocks[0], *rest)
-    return None
+
+    return run_from(position, plies)
 
 
 class _Waiting:

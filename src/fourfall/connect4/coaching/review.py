@@ -91,14 +91,17 @@ def review(
     moves = checked(position).moves
     if moves is None:
         raise ValueError("a diagram has no order of moves to review")
-    if seconds is None and position.rules != STANDARD:
-        seconds = SECONDS_PER_MOVE
+    seconds = seconds_per_move(position, seconds)
     solver, judgements = given_or_shared(solver), []
     # Backwards, because what is proven late in a game helps with the moves before.
     for before, column in reversed(list(zip(history(position), moves, strict=False))):
         verdicts = solver.analyze(before, seconds=seconds, stop=stop, on_progress=on_progress)
         judgements.append(judge(before, column, verdicts))
     return Review(tuple(reversed(judgements)))
+
+
+def seconds_per_move(position: Position, asked: float | None) -> float | None:
+    return SECONDS_PER_MOVE if asked is None and position.rules != STANDARD else asked
 
 
 def history(position: Position) -> list[Position]:

@@ -1,6 +1,7 @@
 """Put a reason into one to three short sentences that a ten-year-old can follow."""
 
 from collections.abc import Callable
+from functools import reduce
 
 from fourfall.connect4.coaching.best_line import Line
 from fourfall.connect4.coaching.reasons import Proof, Reason
@@ -13,6 +14,7 @@ from fourfall.connect4.solving.verdict import SLIGHT_EDGE, Result, Verdict
 Namer = Callable[[Player], str]
 
 SOON = 3  # plies
+MOST_SENTENCES = 3
 _LENGTHS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
 
 
@@ -22,72 +24,46 @@ def in_a_row(rules: Rules) -> str:
 
 def explanation(position: Position, verdict: Verdict, line: Line, name: Namer) -> str:
     if outcome := position.outcome:
-        winner = outcome.winner
-        return f"{name(winner)} has {in_a_row(position.rules)}." if winner else "The board is full."
+        if outcome.winner:
+            return f"{name(outcome.winner)} has {in_a_row(position.rules)}."
+        return "The board is full, so it is a draw."
     if not line.proof:
         return _without_a_reason(position, verdict, line, name)
-    sentences = reason(position, line, name)
-    if line.after == 1:
-        return f"After {name(position.turn)} plays column {line.moves[0] + 1}, {sentences}"
+    sentences = _reason_sentences(position, line.proof, line, name)
     if line.after:
-        return (
-            f"Nothing simple settles it yet, but after move {line.after} of the line, {sentences}"
-        )
-    return sentences
+        opening, link = _way_there(position, verdict, line, name)
+        sentences = [opening, f"{link} {sentences[0]}", *sentences[1:]]
+    if line.proof.reason is Reason.BLOCK:
+        sentences.append(_standing(position, verdict, name))
+    return " ".join(sentences[:MOST_SENTENCES])
 
 
 def reason(position: Position, line: Line, name: Namer) -> str:
     """It starts with a player's name, so that it can follow a clause."""
-    proof = line.proof
-    if not proof:
-        return ""
-    us, them, goal = name(proof.player), name(proof.player.opponent), in_a_row(position.rules)
-    columns = sorted({column + 1 for column, _ in proof.cells})
-    match proof.reason:
-        case Reason.WIN:
-            return f"{us} can make {goal} at once{_next_column(line)}."
-        case Reason.BLOCK:
-            return f"{us} must block{_next_column(line)}, or {them} makes {goal} there."
-        case Reason.TWO_THREATS:
-            return f"{us} can win in {_all_of(columns)}. {them} can block only one of them."
-        case Reason.STACKED_THREATS:
-            return (
-                f"{us} can win in column {columns[0]}. "
-                f"If {them} blocks there, {us} wins on top of that disc."
-            )
-        case Reason.FORCED_MOVES:
-            return (
-                f"{us} can make one threat after another, starting{_next_column(line)}. "
-                f"{them} must block each time, until there are two to stop."
-            )
-        case Reason.ODD_THREAT:
-            return (
-                f"{us} needs only the marked cell in column {columns[0]}. {us} plays on top of "
-                f"every new disc, until {them} has to play beneath that cell.{_spare(proof, name)}"
-            )
-    gain = f"they make {goal}" if proof.winning_cells else f"then {them} can never make {goal}"
-    return (
-        f"{us} can {'win' if proof.winning_cells else 'hold the draw'} by playing on top of every "
-        f"disc that {them} drops. That gets {us} the marked cells, and {gain}.{_spare(proof, name)}"
-    )
+    return " ".join(_reason_sentences(position, line.proof, line, name)) if line.proof else ""
 
 
 def gist(position: Position, line: Line) -> str:
     """What the side with the proof can do, to follow "can" or "lets them"."""
     if not (proof := line.proof):
         return ""
-    column = min(proof.cells, default=(0, 0))[0] + 1
-    words = {
-        Reason.WIN: f"make {in_a_row(position.rules)}{_next_column(line)}",
-        Reason.BLOCK: "block just in time",
-        Reason.TWO_THREATS: "make two threats at once",
-        Reason.STACKED_THREATS: f"make two threats in column {column}, one above the other",
-        Reason.FORCED_MOVES: "win with one threat after another",
-        Reason.ODD_THREAT: f"win by waiting for a cell in column {column}",
-        Reason.FOLLOWING: ("win" if proof.winning_cells else "hold the draw")
-        + " by playing on top of every new disc",
-    }[proof.reason]
-    return f"{words}, later on" if line.after > SOON else words
+    is_soon = line.after <= SOON
+    make, when = ("make", "") if is_soon else ("build up to", " in the end")
+    match proof.reason:
+        case Reason.WIN:
+            return f"make {in_a_row(position.rules)}{when or _next_column(line)}"
+        case Reason.BLOCK:
+            return "block just in time"
+        case Reason.TWO_THREATS:
+            return f"{make} two threats at once"
+        case Reason.STACKED_THREATS:
+            return f"{make} two threats, one on top of the other"
+        case Reason.FORCED_MOVES:
+            return f"win{when} with one threat after another"
+        case Reason.ODD_THREAT:
+            return f"win{when} with {_threat(proof)}"
+    aim = "win" if proof.winning_cells else "hold the draw"
+    return f"{aim}{when} by playing on top of each new disc"
 
 
 def outlook(position: Position, line: Line, name: Namer) -> str:
@@ -99,50 +75,121 @@ def outlook(position: Position, line: Line, name: Namer) -> str:
 
 def mistake(before: Position, move: Judgement, better: Line, allowed: Line, name: Namer) -> str:
     """What a move allowed, from the best line after it; and why the best line before it works."""
-    us, them = before.turn, before.turn.opponent
-    harm = f"It lets {name(them)} {'win' if move.grade is Grade.BLUNDER else 'escape with a draw'}."
-    if allowed.proof and allowed.proof.player is them and allowed.proof.reason is not Reason.BLOCK:
-        harm = f"It lets {name(them)} {gist(before.play(move.column), allowed)}."
+    them = before.turn.opponent
+    harm = "win" if move.grade is Grade.BLUNDER else "escape with a draw"
+    if _shows(allowed, them, wins=move.grade is Grade.BLUNDER):
+        harm = gist(before.play(move.column), allowed)
     best = better.moves[0] if better.moves and better.moves[0] in move.better else move.better[0]
     others = [column for column in move.better if column != best]
     also = f" {name_columns(others).capitalize()} would do too." if others else ""
+    gain = _gain(before, move, best, better, name)
+    return f"It lets {name(them)} {harm}. Column {best + 1} would have {gain}.{also}"
+
+
+def _gain(before: Position, move: Judgement, best: int, better: Line, name: Namer) -> str:
+    us = before.turn
     if best in winning_columns(before, us):
-        gain = "won at once"
-    elif best in winning_columns(before, them):
-        gain = "blocked that"
-    elif better.proof and better.proof.player is us and better.moves[0] == best:
-        gain = f"let {name(us)} {gist(before, better)}"
-    else:
-        gain = "held out longer" if move.was_lost else f"left {name(them)} no such chance"
-    return f"{harm} Column {best + 1} would have {gain}.{also}"
+        return "won at once"
+    if best in winning_columns(before, us.opponent):
+        return "blocked that"
+    if move.was_lost:
+        return "held out longer"
+    end = reduce(Position.play, better.moves, before)
+    wins = move.grade is Grade.MISTAKE or bool(end.outcome and end.outcome.winner is us)
+    if better.moves[:1] == (best,) and _shows(better, us, wins=wins):
+        return f"let {name(us)} {gist(before, better)}"
+    if wins:
+        return "kept the win"
+    return "held the draw" if end.outcome else "been better"
+
+
+def _shows(line: Line, player: Player, *, wins: bool) -> bool:
+    """Whether the line's reason is this player's way to a win, or else to a draw."""
+    if not line.proof or line.proof.reason is Reason.BLOCK:
+        return False
+    return line.proof.player is player and bool(line.proof.winning_cells) == wins
+
+
+def _way_there(position: Position, verdict: Verdict, line: Line, name: Namer) -> tuple[str, str]:
+    """A sentence on the moves before the reason, and the words that lead on to the reason."""
+    mover, column = name(position.turn), line.moves[0] + 1
+    if winning_columns(position, position.turn.opponent):
+        link = "Then" if line.after == 1 else f"After move {line.after},"
+        return f"{mover} must block in column {column}.", link
+    if line.after > 1:
+        return f"There is no simple reason until move {line.after}.", "Then"
+    if verdict.result is Result.LOSS:
+        return f"{mover}'s best try is column {column}.", "Then"
+    return f"{mover} should play column {column}.", "Then"
+
+
+def _reason_sentences(position: Position, proof: Proof, line: Line, name: Namer) -> list[str]:
+    """The first two hold the whole strategy, so a third can be left out."""
+    us, them, goal = name(proof.player), name(proof.player.opponent), in_a_row(position.rules)
+    match proof.reason:
+        case Reason.WIN:
+            return [f"{us} can make {goal}{_next_column(line)}."]
+        case Reason.BLOCK:
+            return [f"{us} must block{_next_column(line)}, or {them} makes {goal}."]
+        case Reason.TWO_THREATS:
+            return [f"{us} threatens to win in {_columns(proof)}.", f"{them} can block only one."]
+        case Reason.STACKED_THREATS:
+            return [
+                f"{us} threatens to win in {_columns(proof)}.",
+                f"If {them} blocks, {us} wins on top of that disc.",
+            ]
+        case Reason.FORCED_MOVES:
+            return [
+                f"{us} makes one threat after another, starting{_next_column(line)}.",
+                f"{them} must keep blocking, but cannot stop them all.",
+            ]
+        case Reason.ODD_THREAT:
+            aim = f"has {_threat(proof)}, and wins"
+            outcome = f"In the end, {them} must play just below the threat."
+        case Reason.FOLLOWING if proof.winning_cells:
+            aim, outcome = "wins", f"That gives {us} the marked cells, and {goal}."
+        case Reason.FOLLOWING:
+            aim, outcome = "gets at least a draw", f"That way, {them} can never make {goal}."
+    rule = f"{us} {aim} by always playing on top of {them}'s last disc."
+    if not proof.spare_columns:
+        return [rule, outcome]
+    other = "the other" if len(proof.spare_columns) == 2 else "another of them"
+    spare = f"the next free cell in {name_columns(proof.spare_columns)}"
+    return [rule, f"But if {them} takes {spare}, {us} takes {other}.", outcome]
+
+
+def _columns(proof: Proof) -> str:
+    return name_columns({column for column, _ in proof.cells})
+
+
+def _threat(proof: Proof) -> str:
+    """On a board with an odd number of rows, the threat that does this job is on an even row."""
+    column, row = min(proof.cells)
+    return f"an {parity(row)} threat in column {column + 1}"
+
+
+def parity(row: int) -> str:
+    """Players count rows from 1."""
+    return "even" if row % 2 else "odd"
 
 
 def _next_column(line: Line) -> str:
     return "".join(f" in column {column + 1}" for column in line.moves[line.after :][:1])
 
 
-def _all_of(columns: list[int]) -> str:
-    *others, last = map(str, columns)
-    return f"columns {', '.join(others)} and {last}"
-
-
-def _spare(proof: Proof, name: Namer) -> str:
-    if not proof.spare_columns:
-        return ""
-    columns = [column + 1 for column in proof.spare_columns]
-    us, them = name(proof.player), name(proof.player.opponent)
-    other = "the other" if len(columns) == 2 else "another"
-    return f" The next cells in {_all_of(columns)} differ: if {them} takes one, {us} takes {other}."
-
-
 def _without_a_reason(position: Position, verdict: Verdict, line: Line, name: Namer) -> str:
+    standing = _standing(position, verdict, name)
+    if reduce(Position.play, line.moves, position).outcome:
+        return f"{standing} No simple rule shows why."
+    missing = "find a simple reason" if verdict.result else "prove it"
+    return f"{standing} There was no time to {missing}. Column {line.moves[0] + 1} looks best."
+
+
+def _standing(position: Position, verdict: Verdict, name: Namer) -> str:
     leader = name(position.turn if verdict.estimate > 0 else position.turn.opponent)
     if verdict.result is Result.DRAW:
-        return "With best play it is a draw. No simple rule shows why: each side blocks in time."
+        return "With best play it is a draw."
     if verdict.result:
-        return f"{leader} can force a win, but there was no time to find a simple reason."
+        return f"{leader} can force a win."
     look = "even" if abs(verdict.estimate) < SLIGHT_EDGE else f"better for {leader}"
-    return (
-        f"It looks {look}, and column {line.moves[0] + 1} looks best. "
-        "This is only an estimate, as there was no time for a proof."
-    )
+    return f"It looks {look}, but that is only an estimate."

@@ -1,0 +1,90 @@
+"""An explanation as text: the board with the line and the marks on it, a key, and the reason."""
+
+import textwrap
+from functools import reduce
+
+from fourfall.connect4 import Explanation, Player, Position, Reason
+from fourfall.connect4.coaching import sentences
+from fourfall.connect4.coaching.explanation import findings_of
+from fourfall.connect4.game.diagram import LETTERS, symbols
+from fourfall.connect4.game.rules import Cell
+from fourfall.console import analysis
+
+TEXT_WIDTH = 79
+
+
+def draw(why: Explanation, paint: analysis.Paint = analysis.plain, letters: str = LETTERS) -> str:
+    position, line = findings_of(why)
+    picture = _Picture(why, letters)
+    text = sentences.explanation(position, why.verdict, line, symbols(letters).__getitem__)
+    paragraphs = [
+        [analysis.describe(position, why.verdict, letters), text],
+        [*_whole_line(why, position), *picture.threat_lines()],
+        picture.key(),
+    ]
+    wrapped = ("\n".join(textwrap.fill(s, TEXT_WIDTH) for s in lines) for lines in paragraphs)
+    board = "\n".join(analysis.board_lines(position.rules, picture.label, paint))
+    return "\n\n".join(filter(None, [board, *wrapped]))
+
+
+def _whole_line(why: Explanation, position: Position) -> list[str]:
+    is_whole = reduce(Position.play, why.line, position).outcome and why.verdict.exact
+    columns = " ".join(str(column + 1) for column in why.line)
+    return [f"{'Best' if is_whole else 'Likely'} play, by column: {columns}"] if columns else []
+
+
+class _Picture:
+    """The board at the point where the reason holds."""
+
+    def __init__(self, why: Explanation, letters: str) -> None:
+        self._start, line = findings_of(why)
+        self._why, self._letters = why, symbols(letters)
+        self._after = why.after if why.reason else 0
+        point = reduce(Position.play, why.line[: self._after], self._start)
+        spare_columns = line.proof.spare_columns if line.proof else ()
+        self._spare = {(column, point.height(column)) for column in spare_columns}
+        self._threats = {
+            player: sorted(point.threats(player)) for player in Player if not point.outcome
+        }
+        self._moves: dict[Cell, tuple[str, Player]] = {}
+        is_in_moves = why.reason in (Reason.WIN, Reason.FORCED_MOVES)
+        position = self._start
+        for number, column in enumerate(why.line[: None if is_in_moves else why.after], start=1):
+            text = f"{self._letters[position.turn].lower()}{number}"
+            self._moves[column, position.height(column)] = text, position.turn
+            position = position.play(column)
+
+    def label(self, cell: Cell) -> tuple[str, Player | None]:
+        disc = self._start[cell]
+        text, owner = self._moves.get(cell, (self._threat_at(cell) or self._letters[disc], disc))
+        if cell in self._why.cells:
+            return f"[{text}]", owner
+        return f"({text})" if cell in self._spare else text, owner
+
+    def key(self) -> list[str]:
+        move = next((text for text, _ in self._moves.values()), "")
+        free = (cell for cells in self._threats.values() for cell in cells)
+        threat = next((self._threat_at(cell) for cell in free if cell not in self._moves), "")
+        meanings = {
+            move: "a move of the line, with its number",
+            threat: "a threat: that side wins if it gets this cell",
+            "[ ]" if self._why.cells else "": "the marked cells, which the text is about",
+            "( )" if self._spare else "": "the next free cells that the text names",
+        }
+        return [f"{mark:4} {meaning}" for mark, meaning in meanings.items() if mark]
+
+    def threat_lines(self) -> list[str]:
+        when = f" after move {self._after}" if self._after else ""
+        return [
+            f"{self._letters[player]}'s threats{when}: {'; '.join(map(_place, cells)) or 'none'}"
+            for player, cells in self._threats.items()
+        ]
+
+    def _threat_at(self, cell: Cell) -> str:
+        owners = "".join(self._letters[p] for p, cells in self._threats.items() if cell in cells)
+        return owners and f"{owners.lower()}!"
+
+
+def _place(cell: Cell) -> str:
+    column, row = cell
+    return f"column {column + 1}, row {row + 1} ({sentences.parity(row)})"

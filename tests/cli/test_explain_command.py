@@ -1,0 +1,42 @@
+import json
+
+DIAGRAM = "......./......./......./......./...RR../...BB.."
+
+
+def test_json_has_the_names_of_the_library(fourfall):
+    answer = json.loads(fourfall("connect4", "explain", "4455", "--json").out)
+    assert answer["verdict"]["result"] == "win"
+    assert (answer["line"], answer["reason"], answer["after"]) == ([2, 1, 5], "two_threats", 1)
+    assert answer["cells"] == [[column, 0] for column in range(1, 6)]
+
+
+def test_a_diagram_keeps_its_letters(fourfall):
+    out = fourfall("connect4", "explain", DIAGRAM).out
+    assert "[b!]   [b1]   [B]" in out
+    assert "B should play column 3. Then B threatens" in out
+    assert not {"X", "O"} & set(out)
+
+
+def test_the_exceptions_to_following_are_drawn_and_keyed(fourfall):
+    out = fourfall("connect4", "explain", "222247254613347613366344755534115").out
+    assert out.count("(.)") == 2
+    assert "( )  the next free cells" in out
+    assert "X has an odd threat in column 7" in out
+    assert "X's threats: column 7, row 5 (odd)" in out
+
+
+def test_an_estimate_is_not_called_best_play(fourfall):
+    out = fourfall("connect4", "explain", "", "--columns", 15, "--rows", 15, "--seconds", 0).out
+    assert "only an estimate" in out
+    assert "Likely play, by column: 8" in out
+
+
+def test_a_bad_position_is_named(fourfall):
+    done = fourfall("connect4", "explain", "48")
+    assert (done.status, done.out) == (1, "")
+    assert "position '48'" in done.err
+
+
+def test_a_review_says_what_each_mistake_allowed(fourfall):
+    out = " ".join(fourfall("connect4", "review", "4455").out.split())
+    assert "A blunder at move 2 by O, column 5. It lets X make two threats at once. Column" in out
