@@ -3,6 +3,7 @@
 from fourfall.connect4 import Position
 from fourfall.play.connect4 import menu as connect4
 from fourfall.play.connect4.match import Lineup
+from fourfall.play.connect4.puzzles.menu import PuzzlesMenu
 from fourfall.play.dates import DatesPage
 from fourfall.play.dialogs import LoadingPage
 from fourfall.play.home import HomePage
@@ -31,6 +32,10 @@ def play_tetris(stage, pieces):
     while game.pieces < pieces and not stage.page.dialog_title:
         stage.advance(250)
         game.tap(Action.HARD_DROP)  # not by key: random input rebinds those
+
+
+def _open_puzzles(stage):
+    stage.open(PuzzlesMenu(stage))
 
 
 def _with_stored_games(menu):
@@ -63,6 +68,11 @@ WAYS = {
     "analysis": (_CONNECT4, "Analysis board"),
     "editor": (lambda stage: play_connect4(stage, "445"), "Analysis board", "Edit"),
     "opponent": (_CONNECT4, "Analysis board", "Play from here"),
+    "puzzles": (_open_puzzles,),
+    "daily puzzle": (_open_puzzles, "Daily puzzle"),
+    "puzzle run": (_open_puzzles, "Puzzle run"),
+    "my mistakes": (_open_puzzles, "My mistakes"),
+    "lessons": (lambda stage: play_connect4(stage, ""), "How to play", "Lessons"),
     "tetris menu": (_TETRIS,),
     "tetris saved": (_TETRIS, "Saved games"),
     "records": (_TETRIS, "Records"),

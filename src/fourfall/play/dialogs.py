@@ -14,13 +14,20 @@ Steps = Generator[float, None, Page]
 class HelpPage(Page):
     title, is_overlay = "How to play", True
 
-    def __init__(self, stage: Stage, about: str, keys: Sequence[KeyHint], gamepad: str) -> None:
+    def __init__(
+        self,
+        stage: Stage,
+        about: str,
+        keys: Sequence[KeyHint],
+        gamepad: str,
+        links: Sequence[Command] = (),
+    ) -> None:
         super().__init__(stage)
-        self.about, self.gamepad = about, gamepad
+        self.about, self.gamepad, self._links = about, gamepad, links
         self.keys = [hint for hint in keys if hint.caps]
 
     def commands(self) -> list[Command]:
-        return [Command("Got it", self.close, place=Place.PRIMARY), self.back()]
+        return [*self._links, Command("Got it", self.close, place=Place.PRIMARY), self.back()]
 
 
 class QuestionPage(Page):

@@ -6,6 +6,7 @@ from fourfall.play.connect4.analysis import AnalysisPage
 from fourfall.play.connect4.board import BoardPage
 from fourfall.play.connect4.game import Connect4Page
 from fourfall.play.connect4.menu import Connect4Menu
+from fourfall.play.connect4.puzzles.menu import PuzzlesMenu
 from fourfall.play.dates import DatesPage
 from fourfall.play.dialogs import HelpPage
 from fourfall.play.home import HomePage
@@ -17,6 +18,7 @@ from fourfall.play.tetris.menu import RecordsPage, TetrisMenu
 from fourfall.play.tetris.replay import ReplayPage
 from fourfall.window.connect4.game import AnalysisView, BoardView, Connect4View
 from fourfall.window.connect4.menu import Connect4MenuView
+from fourfall.window.connect4.puzzles import PuzzlesMenuView
 from fourfall.window.dates.view import DatesView
 from fourfall.window.dialogs import DialogView, HelpView
 from fourfall.window.home import HomeView
@@ -38,6 +40,7 @@ VIEWS: Mapping[type[Page], Callable[..., View[Page]]] = {
     BoardPage: BoardView,
     Connect4Page: Connect4View,
     AnalysisPage: AnalysisView,
+    PuzzlesMenu: PuzzlesMenuView,
     TetrisMenu: TetrisMenuView,
     TetrisPage: TetrisView,
     RecordsPage: RecordsView,

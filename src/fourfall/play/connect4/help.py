@@ -1,17 +1,12 @@
-"""The help of a page that has a board: the rules in brief, and that page's keys."""
+"""The "How to play" of a page that has a board, with its way to the lessons."""
 
-from fourfall.play.commands import Command, Place
+from fourfall.play.commands import Command
 from fourfall.play.connect4 import wording
 from fourfall.play.connect4.board import BoardPage
-from fourfall.play.dialogs import HelpPage
-from fourfall.play.pages import Stage
+from fourfall.play.connect4.keys import keys_command
+from fourfall.play.connect4.lessons.page import LessonsPage
 
 
 def help_command(page: BoardPage, gamepad: str = wording.GAMEPAD) -> Command:
-    def make(stage: Stage) -> HelpPage:
-        keys = [command.hint for command in page.commands() if "return" not in command.keys]
-        about = wording.how_to_play(page.position.rules)
-        return HelpPage(stage, about, page.board_keys + keys, gamepad)
-
-    keys = "?", "/", "f1"
-    return Command(HelpPage.title, page.opener(make), keys, icon="help", place=Place.TOOL)
+    lessons = Command(LessonsPage.title, page.opener(LessonsPage), ("l",))
+    return keys_command(page, gamepad, [lessons])

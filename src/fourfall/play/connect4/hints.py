@@ -1,6 +1,6 @@
 """A hint comes in two steps: first the idea, and then the column."""
 
-from fourfall.connect4 import Explanation, Reason, Result
+from fourfall.connect4 import Explanation, Position, Reason, Result
 from fourfall.connect4.coaching.explanation import findings_of
 from fourfall.connect4.coaching.sentences import SOON, in_a_row
 from fourfall.connect4.game.position import winning_columns
@@ -33,10 +33,14 @@ def hint(why: Explanation | None, step: int) -> Note:
 
 def idea(why: Explanation) -> str:
     position, line = findings_of(why)
+    proof = line.proof if line.after <= SOON else None
+    reason = proof.reason if proof and proof.player is position.turn else None
+    return idea_for(position, reason, why.verdict.result)
+
+
+def idea_for(position: Position, reason: Reason | None, result: Result | None) -> str:
     if winning_columns(position, position.turn):
         return f"You can make {in_a_row(position.rules)} right now."
     if winning_columns(position, position.turn.opponent):
         return "The other side is about to win. Find where, and block it."
-    if line.proof and line.proof.player is position.turn and line.after <= SOON:
-        return _IDEAS.get(line.proof.reason, _AIMS[why.verdict.result])
-    return _AIMS[why.verdict.result]
+    return _IDEAS[reason] if reason in _IDEAS else _AIMS[result]

@@ -18,11 +18,7 @@ GAMEPAD = (
 
 
 def how_to_play(rules: Rules) -> str:
-    return (
-        f"Take turns to drop a disc. The first to get {in_a_row(rules)} wins: across, down or "
-        'slanting. In the analysis, "Win in 5" counts the '
-        "winner's own moves, and a figure such as +0.3 is only an estimate."
-    )
+    return f"Take turns to drop a disc, and get {in_a_row(rules)} first: across, up or slanting."
 
 
 def seat(kind: Seat) -> str:

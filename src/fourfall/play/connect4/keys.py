@@ -1,0 +1,21 @@
+"""The help of a page that has a board: the aim of the game, and that page's keys."""
+
+from collections.abc import Sequence
+
+from fourfall.play.commands import Command, Place
+from fourfall.play.connect4 import wording
+from fourfall.play.connect4.board import BoardPage
+from fourfall.play.dialogs import HelpPage
+from fourfall.play.pages import Stage
+
+
+def keys_command(
+    page: BoardPage, gamepad: str = wording.GAMEPAD, links: Sequence[Command] = ()
+) -> Command:
+    def make(stage: Stage) -> HelpPage:
+        keys = [command.hint for command in page.commands() if "return" not in command.keys]
+        about = wording.how_to_play(page.position.rules)
+        return HelpPage(stage, about, page.board_keys + keys, gamepad, links)
+
+    keys = "?", "/", "f1"
+    return Command(HelpPage.title, page.opener(make), keys, icon="help", place=Place.TOOL)

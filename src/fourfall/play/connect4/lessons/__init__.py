@@ -1,0 +1,1 @@
+"""Five short lessons that are played on the board."""

@@ -1,0 +1,1 @@
+"""Puzzles: the daily one, an endless run, and the player's own mistakes."""
