@@ -35,9 +35,8 @@ def seconds_in(game: list[Position]) -> list[float]:
 
 def early_share() -> float:
     solver = Solver(threads=1)
-    whys = [
-        explain(Position.parse(m), solver=solver) for m, _ in reference_scores("7x6/Test_L2_R2")
-    ]
+    positions = [Position.parse(moves) for moves, _ in reference_scores("7x6/Test_L2_R2")]
+    whys = [explain(position, solver=solver) for position in positions]
     settled = [why for why in whys if why.reason not in (None, Reason.BLOCK)]
     return sum(len(why.line) - why.after >= EARLY_PLIES for why in settled) / len(whys)
 

@@ -82,7 +82,7 @@ def _forced_moves(start, why):
 
 def _following(start, why):
     us = start.turn.opponent
-    named = _told(r"(wins|gets at least a draw)[^.]* by always playing on top", why, us)
+    named = _told(r"(has an |wins|gets at least a draw)[^.]* by always playing on top", why, us)
     must_win = "at least a draw" not in why.text
     spare = _told(r"takes the next free [^.]*", why, start.turn) if "But if" in why.text else []
     spare_cells = {(column, start.height(column)) for column in spare}

@@ -104,6 +104,8 @@ class _Finder:
 
     def _is_best(self, child: _Step) -> bool:
         """No move is better than the best, so it is enough to show that this one is no worse."""
+        if not self.budget.remains():
+            return self.dispatcher.first_bounds(child.position).upper <= child.score
         return bool(self.dispatcher.is_at_most(child.position, child.score, self.budget))
 
 

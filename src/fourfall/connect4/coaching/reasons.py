@@ -54,7 +54,8 @@ def proof_in(position: Position) -> Proof | None:
 def forced_block(position: Position) -> Proof | None:
     """It settles only the next move, so `proof_in` leaves it out."""
     masks, (mover, occupied) = masks_of(position.rules), bitboards(position)
-    if threats := masks.threats(mover ^ occupied, occupied) & masks.playable(occupied):
+    threats = masks.threats(mover ^ occupied, occupied) & masks.playable(occupied)
+    if threats and not position.outcome:
         line = masks.cells(masks.lines(mover ^ occupied | threats))
         return Proof(Reason.BLOCK, position.turn, line)
     return None

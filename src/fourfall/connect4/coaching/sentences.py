@@ -16,6 +16,11 @@ Namer = Callable[[Player], str]
 SOON = 3  # plies
 MOST_SENTENCES = 3
 _LENGTHS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
+_FOLLOWING = "playing on top of each new disc"
+_PAIRS = {
+    Reason.TWO_THREATS: "two threats at once",
+    Reason.STACKED_THREATS: "two threats, one on top of the other",
+}
 
 
 def in_a_row(rules: Rules) -> str:
@@ -47,23 +52,34 @@ def gist(position: Position, line: Line) -> str:
     """What the side with the proof can do, to follow "can" or "lets them"."""
     if not (proof := line.proof):
         return ""
-    is_soon = line.after <= SOON
-    make, when = ("make", "") if is_soon else ("build up to", " in the end")
+    if line.after > SOON:
+        return _distant_gist(proof)
     match proof.reason:
         case Reason.WIN:
-            return f"make {in_a_row(position.rules)}{when or _next_column(line)}"
+            return f"make {in_a_row(position.rules)}{_next_column(line)}"
         case Reason.BLOCK:
             return "block just in time"
-        case Reason.TWO_THREATS:
-            return f"{make} two threats at once"
-        case Reason.STACKED_THREATS:
-            return f"{make} two threats, one on top of the other"
+        case Reason.TWO_THREATS | Reason.STACKED_THREATS:
+            return f"make {_PAIRS[proof.reason]}"
         case Reason.FORCED_MOVES:
-            return f"win{when} with one threat after another"
+            return "win with one threat after another"
         case Reason.ODD_THREAT:
-            return f"win{when} with {_threat(proof)}"
-    aim = "win" if proof.winning_cells else "hold the draw"
-    return f"{aim}{when} by playing on top of each new disc"
+            return f"win with {_threat(proof)} in {_columns(proof)}"
+    return f"{'win' if proof.winning_cells else 'hold the draw'} by {_FOLLOWING}"
+
+
+def _distant_gist(proof: Proof) -> str:
+    """It names no column, since another defence would lead to another."""
+    match proof.reason:
+        case Reason.TWO_THREATS | Reason.STACKED_THREATS:
+            return f"build up to {_PAIRS[proof.reason]}"
+        case Reason.FORCED_MOVES:
+            return "build up to a run of threats that wins"
+        case Reason.ODD_THREAT:
+            return f"build up to {_threat(proof)} that wins"
+        case Reason.FOLLOWING:
+            return f"reach a point where {_FOLLOWING} {'wins' if proof.winning_cells else 'draws'}"
+    return "win in the end"
 
 
 def outlook(position: Position, line: Line, name: Namer) -> str:
@@ -144,7 +160,7 @@ def _reason_sentences(position: Position, proof: Proof, line: Line, name: Namer)
                 f"{them} must keep blocking, but cannot stop them all.",
             ]
         case Reason.ODD_THREAT:
-            aim = f"has {_threat(proof)}, and wins"
+            aim = f"has {_threat(proof)} in {_columns(proof)}, and wins"
             outcome = f"In the end, {them} must play just below the threat."
         case Reason.FOLLOWING if proof.winning_cells:
             aim, outcome = "wins", f"That gives {us} the marked cells, and {goal}."
@@ -164,8 +180,8 @@ def _columns(proof: Proof) -> str:
 
 def _threat(proof: Proof) -> str:
     """On a board with an odd number of rows, the threat that does this job is on an even row."""
-    column, row = min(proof.cells)
-    return f"an {parity(row)} threat in column {column + 1}"
+    _, row = min(proof.cells)
+    return f"an {parity(row)} threat"
 
 
 def parity(row: int) -> str:
