@@ -4,6 +4,7 @@ import argparse
 import os
 import tempfile
 from collections.abc import Callable, Iterator
+from datetime import date
 from pathlib import Path
 
 import pygame
@@ -11,6 +12,7 @@ import pygame
 from fourfall.connect4 import Computer, Position, Rules
 from fourfall.play.connect4.game import Connect4Page, analysis_page
 from fourfall.play.connect4.match import TWO_PEOPLE, Lineup
+from fourfall.play.connect4.puzzles.modes import DailyPuzzlePage
 from fourfall.play.connect4.tree import Node
 from fourfall.play.home import HomePage
 from fourfall.play.inputs import CLICK, Input
@@ -179,6 +181,32 @@ def coach_tour(app: App) -> Iterator[str]:
     yield "hint"
 
 
+def puzzles_tour(app: App) -> Iterator[str]:
+    press(app, "Connect Four", "Puzzles")
+    yield "puzzles"
+    app.stage.open(page := DailyPuzzlePage(app.stage, date(2026, 3, 14)))
+    yield "puzzle"
+    page.play(min(set(page.position.legal_moves) - set(page.challenge.right[0])))
+    for _ in ("the reply", "the reason"):
+        think(app)
+        wait(app, 1500)
+    yield "puzzle-wrong"
+    press(app, "Try again", "Hint", "Hint")
+    yield "puzzle-hint"
+    for right in page.challenge.right:
+        page.play(right[0])
+        wait(app, 1500)
+    yield "puzzle-solved"
+    press(app, "How to play")
+    yield "puzzle-help"
+    press(app, "Lessons", *["Next lesson"] * 3)
+    yield "lesson"
+    press(app, "Previous lesson")
+    app.stage.page.play(2)
+    wait(app, 1500)
+    yield "lesson-step-done"
+
+
 def connect4_sizes_tour(app: App) -> Iterator[str]:
     app.stage.profile.change(connect4_analysis=True)
     for columns, rows, moves in (
@@ -208,6 +236,7 @@ TOURS: dict[str, Callable[[App], Iterator[str]]] = {
     "dates": dates_tour,
     "connect4": connect4_tour,
     "coach": coach_tour,
+    "puzzles": puzzles_tour,
     "sizes": connect4_sizes_tour,
 }
 
