@@ -31,6 +31,7 @@ class Input(NamedTuple):
 
     Some also have an `exact` name: "left shift" is one of two keys named "shift", and the key
     named "z" is exactly "я" on a Russian keyboard. POINT and CLICK come with a `cell`.
+    In a terminal, a key that types a character has that as its `text`.
     """
 
     name: str
@@ -40,6 +41,7 @@ class Input(NamedTuple):
     shift: bool = False
     device: int = KEYBOARD
     cell: tuple[int, int] = (0, 0)
+    text: str = ""
 
     @property
     def is_press(self) -> bool:

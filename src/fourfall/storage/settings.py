@@ -17,6 +17,7 @@ Keys = tuple[str, ...]
 
 INSTANT = 0
 KEYS_PREFIX = "keys_"
+LONGEST_NAME = 24
 _USUAL = Handling()
 
 
@@ -56,6 +57,21 @@ def _choice(default: StrEnum, about: str) -> StrEnum:
     return _setting(default, lambda name, value: one_of(name, value, type(default)), about)
 
 
+def plain_name(text: str) -> str:
+    """As much of a player's name as can safely be shown."""
+    return "".join(filter(str.isprintable, text)).strip()[:LONGEST_NAME].rstrip()
+
+
+def _name(about: str) -> str:
+    def check(name: str, value: object) -> str:
+        if not isinstance(value, str) or plain_name(value) != value.strip():
+            limit = f"plain text of at most {LONGEST_NAME} characters"
+            raise ValueError(f"{name} must be {limit}, not {quoted(value)}")
+        return value.strip()
+
+    return _setting("", check, about)
+
+
 def _keys(*default: str) -> Keys:
     def check(name: str, value: object) -> Keys:
         if not isinstance(value, list | tuple) or not all(_is_key_name(key) for key in value):
@@ -88,6 +104,10 @@ class Settings:
     connect4_connect: int = _number(STANDARD.connect, MIN_CONNECT, MAX_SIDE, "Discs in a line")
     connect4_first: str = _choice(Seat.HUMAN, "Who plays red")
     connect4_second: str = _choice(Seat.CASUAL, "Who plays yellow")
+    connect4_yellow_starts: bool = _switch(False, "Yellow moves first")
+    connect4_takes_yellow: bool = _switch(False, "You are yellow when two people play")
+    connect4_name: str = _name("Your name")
+    connect4_friend: str = _name("The other person's name")
     connect4_analysis: bool = _switch(False, "Show a verdict under each column")
     keys_left: tuple[str, ...] = _keys("left")
     keys_right: tuple[str, ...] = _keys("right")

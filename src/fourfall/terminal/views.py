@@ -6,15 +6,19 @@ from collections.abc import Callable, Mapping
 from fourfall.play.connect4.analysis import AnalysisPage
 from fourfall.play.connect4.board import BoardPage
 from fourfall.play.connect4.game import Connect4Page
+from fourfall.play.connect4.progress import ProgressPage
 from fourfall.play.dialogs import HelpPage, LoadingPage
 from fourfall.play.inputs import Input
 from fourfall.play.lists import Entry, ListPage
 from fourfall.play.pages import BACK, Page
+from fourfall.play.prompt import PromptPage
 from fourfall.play.settings import KeyPrompt
 from fourfall.play.tetris.game import TetrisPage
 from fourfall.play.tetris.replay import ReplayPage
 from fourfall.play.today import short_date
 from fourfall.terminal.connect4.game import AnalysisView, BoardView, Connect4View
+from fourfall.terminal.connect4.progress import ProgressView
+from fourfall.terminal.prompt import PromptView
 from fourfall.terminal.tetris.game import ReplayView, TetrisView
 from fourfall.terminal.ui.menu import Item, Menu
 from fourfall.terminal.ui.view import View
@@ -69,7 +73,9 @@ VIEWS: Mapping[type[Page], Callable[..., View[Page]]] = {
     KeyPrompt: DialogView,
     LoadingPage: DialogView,
     HelpPage: HelpView,
+    PromptPage: PromptView,
     ListPage: ListView,
+    ProgressPage: ProgressView,
     BoardPage: BoardView,
     Connect4Page: Connect4View,
     AnalysisPage: AnalysisView,

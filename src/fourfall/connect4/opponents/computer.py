@@ -11,7 +11,7 @@ from fourfall._checks import one_of, quoted
 from fourfall.connect4.errors import IllegalMoveError
 from fourfall.connect4.game.position import Position, winning_columns
 from fourfall.connect4.game.rules import STANDARD, Rules
-from fourfall.connect4.opponents.novice import noticed_threats
+from fourfall.connect4.opponents.novice import novice_move
 from fourfall.connect4.solving.budget import UNLIMITED, Budget, Stop
 from fourfall.connect4.solving.dispatcher import new_general_engine
 from fourfall.connect4.solving.solver import (
@@ -104,9 +104,10 @@ class Computer:
 
     def _candidates(self, position: Position, budget: Budget) -> list[int]:
         if self._level in WITHOUT_SEARCH:
-            blocks = noticed_threats(position, self._random) if self._level is Level.NOVICE else []
             legal = list(position.legal_moves)
-            return blocks or _off_the_edges(legal, position.rules) or legal
+            inner = _off_the_edges(legal, position.rules) or legal
+            is_novice = self._level is Level.NOVICE
+            return [novice_move(position, inner, self._random)] if is_novice else inner
         columns = winning_columns(position, position.turn.opponent) or position.legal_moves
         if len(columns) == 1:
             return list(columns)

@@ -80,6 +80,10 @@ class AnalysisPage(BoardPage):
         """The move that the list picks out."""
         return self._study.move_in_question or self.cursor
 
+    def mark_resignation(self) -> None:
+        """The game was given up in the position on view, so it can be reviewed."""
+        self._study.resigned_at = self.cursor
+
     def play(self, column: int) -> None:
         self._study.play(column)
         self._go(self.cursor)
@@ -110,21 +114,22 @@ class AnalysisPage(BoardPage):
             return Note(heading, why.text(self.name_of) if (why := self.why) else "Working it out…")
         if judgement := self._in_question():
             return commentary.lesson(judgement)
-        if self._study.is_review and self.position.outcome:
+        if self._study.is_at_end_of_review:
             return commentary.summary()
         return commentary.outlook()
 
     def commands(self) -> list[Command]:
         tool, has_moves = partial(Command, place=Place.TOOL), bool(self.position.legal_moves)
+        goes_on = has_moves and not self._study.is_at_end_of_review
         why = Command("Hide why" if self._is_asked else "Why?", self._ask, ("w", "h", "pad x"))
         turn = Command("Turning point", self._go_to_turning_point, ("t",))
         mistake = tool("Next mistake", self._go_to_next_mistake, ("n",), icon="far forward")
         play = Command("Play from here", self.opener(self._opponent_page), ("p",))
         return [
             *self._steps(),
-            why.only_if(has_moves, "The game is over here").shown_if(has_moves),
-            turn.shown_if(not has_moves and self._study.is_review),
-            play.only_if(has_moves, "The game is over here").shown_if(has_moves),
+            why.only_if(has_moves, "The game is over here").shown_if(goes_on),
+            turn.shown_if(self._study.is_at_end_of_review),
+            play.only_if(has_moves, "The game is over here").shown_if(goes_on),
             *self._variation_commands(),
             mistake.shown_if(self._study.is_review),
             tool("Edit", self.opener(self._editor), ("e",), icon="edit"),

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from fourfall.connect4 import Position
+from fourfall.connect4 import Player, Position
 from fourfall.play.commands import Command, Place
 from fourfall.play.connect4 import hints, wording
 from fourfall.play.connect4.analysis import AnalysisPage
@@ -10,6 +10,7 @@ from fourfall.play.connect4.analyst import Analyst
 from fourfall.play.connect4.board import BoardPage
 from fourfall.play.connect4.clipboard import clipboard_commands
 from fourfall.play.connect4.commentary import Commentary
+from fourfall.play.connect4.ending import Banner, Celebration, banner_of
 from fourfall.play.connect4.help import help_command
 from fourfall.play.connect4.match import Lineup, Match
 from fourfall.play.connect4.participants import Person
@@ -17,12 +18,14 @@ from fourfall.play.connect4.saved import Keeper, SavedGame
 from fourfall.play.connect4.scene import Note, Scene
 from fourfall.play.connect4.session import Phase, Session
 from fourfall.play.connect4.tree import Node
+from fourfall.play.dialogs import QuestionPage
 from fourfall.play.pages import Stage
 from fourfall.play.palette import GOOD, Colour
 from fourfall.play.settings import settings_command
 
 UNDO_KEYS, REDO_KEYS = ("u", "ctrl z", "backspace", "pad back"), ("y", "ctrl y")
 NO_HINT = "A hint is for when it is your move"
+NO_RESIGNING = "Resigning is for a game that you are in the middle of"
 NO_REVIEW = "A review needs a finished game. Press B for the analysis board."
 
 
@@ -31,11 +34,21 @@ def analysis_page(stage: Stage, cursor: Node, lineup: Lineup, saved_id: str = ""
     return AnalysisPage(stage, cursor.copy(), lineup, Connect4Page.starting, saved_id)
 
 
+def review_page(stage: Stage, head: Node, lineup: Lineup, resigned: Player | None) -> AnalysisPage:
+    """Of a finished game, which may have ended with no line on the board."""
+    page = analysis_page(stage, head, lineup)
+    if resigned:
+        page.mark_resignation()
+    return page
+
+
 class Connect4Page(BoardPage):
     def __init__(self, stage: Stage, session: Session) -> None:
         super().__init__(stage)
         self.session, self._analyst = session, Analyst(self.profile.worker)
         self._hints_asked: tuple[Node | None, int] = None, 0
+        self.celebration: Celebration | None = None
+        self._was_finished = session.is_finished
 
     @classmethod
     def starting(
@@ -72,7 +85,15 @@ class Connect4Page(BoardPage):
 
     @property
     def subtitle(self) -> str:
-        return wording.subtitle(self.session)
+        return str(self.position.rules)
+
+    @property
+    def banner(self) -> Banner | None:
+        return banner_of(self.session)
+
+    @property
+    def is_moving(self) -> bool:
+        return super().is_moving or self.celebration is not None
 
     @property
     def commentary(self) -> Commentary | None:
@@ -107,6 +128,7 @@ class Connect4Page(BoardPage):
             *self._buttons(),
             tool("Analysis", self._toggle_analysis, ("a", "pad y"), icon="chart"),
             tool("Analysis board", partial(self._analyse, self.cursor), ("b",), icon="branch"),
+            self._resign_command(),
             *clipboard_commands(self, self._paste),
             help_command(self),
             settings_command(self),
@@ -118,6 +140,7 @@ class Connect4Page(BoardPage):
         session = self.session
         if session.advance(0 if self.motion.is_open else milliseconds):
             self.stage.is_stale = True
+        self._celebrate(milliseconds)
         if session.phase is Phase.WAITING and session.mover.needs_solver:
             self._analyst.work()
             return
@@ -138,9 +161,10 @@ class Connect4Page(BoardPage):
     def _steps(self) -> list[Command]:
         session, step = self.session, partial(Command, place=Place.STEP)
         undo, redo = partial(session.step, -1), partial(session.step, 1)
+        can_redo = bool(self.cursor.variations) and session.phase is not Phase.OVER
         return [
             step("Undo", undo, UNDO_KEYS, icon="undo", enabled=session.index > 0),
-            step("Redo", redo, REDO_KEYS, icon="redo", enabled=bool(self.cursor.variations)),
+            step("Redo", redo, REDO_KEYS, icon="redo", enabled=can_redo),
         ]
 
     def _buttons(self) -> list[Command]:
@@ -148,7 +172,7 @@ class Connect4Page(BoardPage):
         session, phase = self.session, self.session.phase
         is_over, is_stopped = phase is Phase.OVER, phase is Phase.BROWSING
         hint = Command("Hint", self._ask_for_hint, ("h", "pad x"), icon="hint")
-        review = Command("Review", partial(self._analyse, session.head), ("r",))
+        review = Command("Review", self.opener(self._review), ("r",))
         go_on = Command(
             "Play on from here", session.play_from_here, ("return",), place=Place.PRIMARY
         )
@@ -160,10 +184,37 @@ class Connect4Page(BoardPage):
             Command(name, self._new_game, ("n",), place=place).shown_if(not is_stopped),
         ]
 
+    def _resign_command(self) -> Command:
+        resign = Command("Resign", self._ask_to_resign, ("g",), icon="flag", place=Place.TOOL)
+        return resign.only_if(self.session.would_resign is not None, NO_RESIGNING)
+
+    def _ask_to_resign(self) -> None:
+        if player := self.session.would_resign:
+            winner = wording.result(self.session.match.lineup, player.opponent)
+            about, resign = f"{winner} if you do.", Command("Resign", self.session.resign)
+            self.stage.open(QuestionPage(self.stage, "Resign this game?", about, resign))
+
+    def _celebrate(self, milliseconds: int) -> None:
+        """Once for each win, from when its last disc has landed."""
+        banner = self.banner
+        if self.celebration:
+            self.celebration.age_ms += milliseconds
+            if self.celebration.is_over or not banner:
+                self.celebration = None
+        if not self.motion.is_moving:
+            is_new, self._was_finished = not self._was_finished, self.session.is_finished
+            is_wanted = is_new and not self.profile.settings.reduced_motion
+            if is_wanted and banner and banner.winner and banner.is_festive:
+                self.celebration = Celebration(banner.winner)
+
+    def _review(self, stage: Stage) -> AnalysisPage:
+        session = self.session
+        return review_page(stage, session.head, session.match.lineup, session.resigned)
+
     @property
     def _hint_step(self) -> int:
         node, step = self._hints_asked
-        return step if node is self.cursor else 0
+        return step if node is self.cursor and self.takes_move else 0
 
     def _ask_for_hint(self) -> None:
         self._hints_asked = self.cursor, self._hint_step + 1
@@ -178,6 +229,7 @@ class Connect4Page(BoardPage):
         former = self.session
         former.match.stop()
         self.session = Session(former.match, Node.leading_to(position), Keeper(self.profile))
+        self._was_finished = self.session.is_finished
         is_kept = former.head.position.ply and not former.is_finished
         if is_kept:
             former.save()  # it may have come from a flag, and have had no move since

@@ -8,7 +8,9 @@ from fourfall.connect4 import Player
 from fourfall.play.connect4.participants import Participant, participant
 from fourfall.play.palette import Colour
 from fourfall.play.worker import Worker
-from fourfall.storage.settings import Seat
+from fourfall.storage.settings import Seat, Settings
+
+YOU, PLAYERS = "You", ("Player 1", "Player 2")
 
 
 @dataclass(frozen=True)
@@ -23,11 +25,9 @@ class Lineup:
     def of(cls, red: Seat, yellow: Seat) -> "Lineup":
         seats = {Colour.RED: red, Colour.YELLOW: yellow}
         if red is yellow is Seat.HUMAN:
-            return cls(seats, {Colour.RED: "Player 1", Colour.YELLOW: "Player 2"})
+            return cls(seats, dict(zip(Colour, PLAYERS, strict=True)))
         if Seat.HUMAN in (red, yellow):
-            return cls(
-                seats, {c: "You" if s is Seat.HUMAN else "Computer" for c, s in seats.items()}
-            )
+            return cls(seats, {c: YOU if s is Seat.HUMAN else "Computer" for c, s in seats.items()})
         return cls(seats, {colour: f"{colour.title()} computer" for colour in Colour})
 
     @property
@@ -40,9 +40,24 @@ class Lineup:
     def winning_colour(self, winner: Player | None) -> Colour | None:
         return self.colour_of(winner) if winner else None
 
-    def is_you(self, colour: Colour) -> bool:
-        """Whether this is the only person, whom a screen calls "you"."""
-        return self.people == 1 and self.seats[colour] is Seat.HUMAN
+    def is_person(self, player: Player) -> bool:
+        return self.seats[self.colour_of(player)] is Seat.HUMAN
+
+    def own_colour(self, settings: Settings) -> Colour:
+        """That of the player whose settings these are."""
+        if self.people == 1:
+            return next(colour for colour in Colour if self.seats[colour] is Seat.HUMAN)
+        return Colour.YELLOW if settings.connect4_takes_yellow else Colour.RED
+
+    def named(self, settings: Settings) -> "Lineup":
+        """With the names that the people have given."""
+        own = self.own_colour(settings)
+        if self.people == 1:
+            return replace(self, names={**self.names, own: settings.connect4_name or YOU})
+        if self.people:
+            given = settings.connect4_name or PLAYERS[0], settings.connect4_friend or PLAYERS[1]
+            return replace(self, names=dict(zip((own, own.other), given, strict=True)))
+        return self
 
 
 TWO_PEOPLE = Lineup(

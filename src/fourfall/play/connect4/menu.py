@@ -4,34 +4,28 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from fourfall.connect4 import Position, Rules
-from fourfall.connect4.game.playable import MAX_SIDE, MIN_SIDE
-from fourfall.connect4.game.rules import MIN_CONNECT
+from fourfall.connect4 import Position
 from fourfall.play.commands import Command, Option, Place
 from fourfall.play.connect4 import saved, wording
-from fourfall.play.connect4.game import Connect4Page, analysis_page
+from fourfall.play.connect4.choices import (
+    SetupPage,
+    choose_seat,
+    remembered_lineup,
+    remembered_rules,
+    side_options,
+)
+from fourfall.play.connect4.game import Connect4Page, analysis_page, review_page
 from fourfall.play.connect4.help import help_command
+from fourfall.play.connect4.lessons.page import LessonsPage
 from fourfall.play.connect4.match import TWO_PEOPLE, Lineup
+from fourfall.play.connect4.progress import ProgressPage
+from fourfall.play.connect4.puzzles.menu import PuzzlesMenu
 from fourfall.play.connect4.saved import SavedGame
 from fourfall.play.connect4.tree import Node
 from fourfall.play.lists import Entry, ListPage
 from fourfall.play.pages import Page, Stage
-from fourfall.play.palette import Colour
 from fourfall.play.settings import settings_command
-from fourfall.storage.settings import Seat, Settings
-
-SIDES = range(MIN_SIDE, MAX_SIDE + 1)
-SEAT_SETTINGS = {Colour.RED: "connect4_first", Colour.YELLOW: "connect4_second"}
-
-
-def remembered_rules(settings: Settings) -> Rules:
-    columns, rows = settings.connect4_columns, settings.connect4_rows
-    connect = min(settings.connect4_connect, max(columns, rows))
-    return Rules(columns=columns, rows=rows, connect=connect)
-
-
-def remembered_lineup(settings: Settings) -> Lineup:
-    return Lineup.of(Seat(settings.connect4_first), Seat(settings.connect4_second))
+from fourfall.storage.settings import Seat
 
 
 class Connect4Menu(Page):
@@ -48,26 +42,27 @@ class Connect4Menu(Page):
     def shown(self) -> None:
         self._unfinished = saved.unfinished(self.profile)
 
-    def choose(self, red: Seat, yellow: Seat) -> None:
-        self.profile.change(connect4_first=red, connect4_second=yellow)
-
-    def seat_option(self, colour: Colour) -> Option:
-        change = self.profile.setter(SEAT_SETTINGS[colour])
-        return Option.of(
-            colour.title(), list(Seat), self.lineup.seats[colour], change, wording.seat
-        )
-
-    def size_options(self) -> list[Option]:
-        rules, setter = remembered_rules(self.profile.settings), self.profile.setter
-        lengths = range(MIN_CONNECT, max(rules.columns, rules.rows) + 1)
-        return [
-            Option.of("Columns", SIDES, rules.columns, setter("connect4_columns")),
-            Option.of("Rows", SIDES, rules.rows, setter("connect4_rows")),
-            Option.of("In a line", lengths, rules.connect, setter("connect4_connect")),
-        ]
+    def oppose(self, seat: Seat) -> None:
+        """The player plays, against a person or a level."""
+        choose_seat(self.profile, True, Seat.HUMAN)
+        choose_seat(self.profile, False, seat)
 
     def options(self) -> list[Option]:
-        return [*map(self.seat_option, Colour), *self.size_options()]
+        return side_options(self.profile)
+
+    def setup(self) -> Command:
+        return Command("Names and board", self.opener(SetupPage), icon="person")
+
+    def places(self) -> list[Command]:
+        """All that there is to do besides playing a game."""
+        return [
+            Command("Lessons", self.opener(LessonsPage), icon="book"),
+            Command("Puzzles", self.opener(PuzzlesMenu), icon="target"),
+            Command("Analysis board", self.opener(self._analysis), icon="branch"),
+            Command("Progress", self.opener(ProgressPage), icon="chart"),
+            Command("Past games", self.opener(PastGames), icon="trophy"),
+            Command("Saved games", self.opener(SavedGames), icon="history"),
+        ]
 
     def offer(self) -> Command | None:
         """The last game with as many people that was left halfway."""
@@ -80,9 +75,8 @@ class Connect4Menu(Page):
     def commands(self) -> list[Command]:
         return [
             *filter(None, [self.offer()]),
-            Command("Analysis board", self.opener(self._analysis), icon="branch"),
-            Command("Saved games", self.opener(SavedGames), icon="history"),
-            Command("Past games", self.opener(PastGames), icon="chart"),
+            self.setup(),
+            *self.places(),
             Command("Play", self.play, icon="play", place=Place.PRIMARY),
             help_command(self._new_game()),
             settings_command(self),
@@ -144,7 +138,7 @@ class PastGames(ListPage):
     def read(self) -> list[Entry]:
         return [
             Entry(
-                wording.result(game.lineup, game.winner),
+                wording.past_result(game),
                 wording.saved_game(game),
                 game.played,
                 self.opener(partial(_review, game)),
@@ -155,7 +149,7 @@ class PastGames(ListPage):
 
 
 def _review(game: SavedGame, stage: Stage) -> Page:
-    return analysis_page(stage, game.head(), game.lineup)
+    return review_page(stage, game.head(), game.lineup, game.resigned)
 
 
 def _opener(page: Page, game: SavedGame) -> Callable[[], None]:

@@ -43,4 +43,6 @@ class OpponentPage(Page):
         seats = {self._own: Seat.HUMAN, self._own.other: self._opponent}
         lineup = replace(Lineup.of(seats[Colour.RED], seats[Colour.YELLOW]), starter=self._starter)
         self.close()
-        self.stage.open(self._start(self.stage, self._position, lineup))
+        self.stage.open(
+            self._start(self.stage, self._position, lineup.named(self.profile.settings))
+        )

@@ -7,11 +7,13 @@ from typing import NamedTuple
 from fourfall.connect4 import Position
 from fourfall.connect4.game.playable import playable
 from fourfall.connect4.game.rules import STANDARD
+from fourfall.play.connect4.choices import remembered_lineup
 from fourfall.play.connect4.game import Connect4Page, analysis_page
 from fourfall.play.connect4.match import TWO_PEOPLE, Lineup
-from fourfall.play.connect4.menu import Connect4Menu, remembered_lineup
+from fourfall.play.connect4.menu import Connect4Menu
 from fourfall.play.connect4.tree import Node
 from fourfall.play.pages import Page, PageMaker, Stage
+from fourfall.play.palette import Colour
 from fourfall.storage.settings import Seat
 
 
@@ -34,7 +36,10 @@ class Request(NamedTuple):
         lineup = remembered_lineup(stage.profile.settings)
         if self.first or self.second:
             lineup = Lineup.of(Seat(self.first or Seat.HUMAN), Seat(self.second or Seat.HUMAN))
-        return Connect4Page.starting(stage, self._position(), lineup, self.seed)
+        if self.start:  # a written position means that red moved first
+            lineup = replace(lineup, starter=Colour.RED)
+        named = lineup.named(stage.profile.settings)
+        return Connect4Page.starting(stage, self._position(), named, self.seed)
 
     def _analysis(self, stage: Stage) -> Page:
         return analysis_page(stage, Node.leading_to(self._position()), TWO_PEOPLE)

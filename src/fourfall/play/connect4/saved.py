@@ -15,7 +15,7 @@ from fourfall.play.connect4.tree import Node
 from fourfall.play.palette import Colour
 from fourfall.play.profile import Profile
 from fourfall.storage.rows import Row
-from fourfall.storage.settings import Seat
+from fourfall.storage.settings import Seat, plain_name
 
 UNFINISHED, FINISHED, ANALYSES = "connect4/unfinished", "connect4/finished", "connect4/analyses"
 
@@ -29,6 +29,7 @@ class SavedGame(NamedTuple):
     cursor: int  # the moves after it were undone
     winner: Player | None
     variations: tuple[tuple[int, ...], ...]  # every other line, each from the start
+    resigned: Player | None = None
 
     def head(self) -> Node:
         """The last move of the game, in a tree that has all its lines."""
@@ -57,15 +58,22 @@ class Keeper:
             self._filed = {end.moves for end in opened.head().root.leaves() if end.position.outcome}
             self._id = self._id if opened.moves in self._filed else opened.id
 
-    def save(self, lineup: Lineup, head: Node, cursor: Node) -> None:
-        if not head.position.outcome:
+    def save(self, lineup: Lineup, head: Node, cursor: Node, resigned: Player | None) -> None:
+        if not (head.position.outcome or resigned):
             if head.position.ply or head.variations:
                 self._profile.store(self._id, UNFINISHED, _summary(lineup, head, cursor))
         elif head.moves not in self._filed:
             self._filed.add(head.moves)
-            self._profile.file_away((self._id, UNFINISHED), FINISHED, _summary(lineup, head, head))
+            summary = _summary(lineup, head, head, resigned)
+            self._profile.file_away((self._id, UNFINISHED), FINISHED, summary)
         elif all(end.moves in self._filed for end in head.root.leaves()):
             self._profile.discard(self._id, UNFINISHED)
+
+
+def winner_of(end: Position, resigned: Player | None) -> Player | None:
+    if resigned:
+        return resigned.opponent
+    return end.outcome.winner if end.outcome else None
 
 
 def unfinished(profile: Profile) -> list[SavedGame]:
@@ -88,8 +96,8 @@ def save_analysis(profile: Profile, analysis_id: str, lineup: Lineup, cursor: No
     profile.store(analysis_id, ANALYSES, _summary(lineup, head, nearest))
 
 
-def _summary(lineup: Lineup, head: Node, cursor: Node) -> str:
-    colours, outcome = [lineup.colour_of(player) for player in Player], head.position.outcome
+def _summary(lineup: Lineup, head: Node, cursor: Node, resigned: Player | None = None) -> str:
+    colours = [lineup.colour_of(player) for player in Player]
     return json.dumps(
         {
             "rules": asdict(head.position.rules),
@@ -99,9 +107,10 @@ def _summary(lineup: Lineup, head: Node, cursor: Node) -> str:
             "start": str(head.root.position),
             "moves": head.moves,
             "cursor": len(cursor.moves),
-            "winner": outcome and outcome.winner,
+            "winner": winner_of(head.position, resigned),
             "variations": [leaf.moves for leaf in head.root.leaves() if leaf is not head],
         }
+        | ({"resigned": resigned} if resigned else {})
     )
 
 
@@ -115,7 +124,9 @@ def _saved_game(row: Row) -> SavedGame:
     cursor = whole_number("cursor", game["cursor"], 0, len(moves))
     winner = None if game["winner"] is None else Player(game["winner"])
     lineup = _lineup(game["seats"], game.get("names"), Colour(game.get("starter", Colour.RED)))
-    return SavedGame(row.id, played, lineup, start, moves, cursor, winner, tuple(variations))
+    resigned = Player(game["resigned"]) if "resigned" in game else None
+    lines = tuple(variations)
+    return SavedGame(row.id, played, lineup, start, moves, cursor, winner, lines, resigned)
 
 
 def _lineup(seats: Iterable[str], names: Iterable[str] | None, starter: Colour) -> Lineup:
@@ -127,4 +138,5 @@ def _lineup(seats: Iterable[str], names: Iterable[str] | None, starter: Colour) 
         names = [colour.title() for colour in order]
     if names is None:
         return lineup
-    return replace(lineup, names=dict(zip(order, map(str, names), strict=True)))
+    plain = (plain_name(str(name)) for name in names)
+    return replace(lineup, names=dict(zip(order, plain, strict=True)))

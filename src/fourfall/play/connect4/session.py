@@ -2,10 +2,10 @@
 
 from enum import Enum, auto
 
-from fourfall.connect4 import Position
+from fourfall.connect4 import Player, Position
 from fourfall.play.connect4.match import Match
 from fourfall.play.connect4.participants import Participant, Person
-from fourfall.play.connect4.saved import Keeper
+from fourfall.play.connect4.saved import Keeper, winner_of
 from fourfall.play.connect4.tree import Node
 
 
@@ -21,6 +21,7 @@ class Session:
 
     def __init__(self, match: Match, head: Node, keeper: Keeper) -> None:
         self.match, self.head, self.cursor = match, head, head
+        self.resigned: Player | None = None  # who gave up, at the head
         self._keeper = keeper
         self._is_scored = self.is_finished
 
@@ -39,7 +40,19 @@ class Session:
 
     @property
     def is_finished(self) -> bool:
-        return self.head.position.outcome is not None
+        return self.head.position.outcome is not None or self.resigned is not None
+
+    @property
+    def winner(self) -> Player | None:
+        return winner_of(self.head.position, self.resigned)
+
+    @property
+    def would_resign(self) -> Player | None:
+        """The person who can give up just now: the only one, or the one whose turn it is."""
+        if self.is_finished or not self.position.ply:
+            return None
+        turn = self.position.turn
+        return next(filter(self.match.lineup.is_person, (turn, turn.opponent)), None)
 
     @property
     def mover(self) -> Participant:
@@ -47,7 +60,7 @@ class Session:
 
     @property
     def phase(self) -> Phase:
-        if self.position.outcome:
+        if self.position.outcome or (self.resigned and self.cursor is self.head):
             return Phase.OVER
         if isinstance(self.mover, Person):
             return Phase.CHOOSING
@@ -66,10 +79,12 @@ class Session:
         if (column := self.mover.move(self.position, milliseconds)) is None:
             return False
         self._move_head(self.cursor.play(column))
-        if (outcome := self.position.outcome) and not self._is_scored:
-            self._is_scored = True
-            self.match.wins[self.match.lineup.winning_colour(outcome.winner)] += 1
         return True
+
+    def resign(self) -> None:
+        """The game ends in the position on view."""
+        if player := self.would_resign:
+            self._move_head(self.cursor, player)
 
     def go_to(self, index: int) -> None:
         line = self.line
@@ -78,8 +93,8 @@ class Session:
 
     def step(self, direction: int) -> None:
         """Undo or redo. Against anyone else, go on to the next of the person's own turns."""
-        if direction > 0 and self.cursor is self.head:  # back on a line that was left before
-            self.head = self.head.end
+        if direction > 0 and self.cursor is self.head and not self.resigned:
+            self.head = self.head.end  # back on a line that was left before
         line = self.line
         is_alone = sum(isinstance(p, Person) for p in self.match.participants.values()) == 1
         for index in range(self.index + direction, len(line) if direction > 0 else -1, direction):
@@ -94,10 +109,14 @@ class Session:
         self._move_head(self.cursor)
 
     def save(self) -> None:
-        self._keeper.save(self.match.lineup, self.head, self.cursor)
+        self._keeper.save(self.match.lineup, self.head, self.cursor, self.resigned)
 
-    def _move_head(self, node: Node) -> None:
+    def _move_head(self, node: Node, resigned: Player | None = None) -> None:
         node.promote()
         self.head = self.cursor = node
+        self.resigned = resigned
+        if self.is_finished and not self._is_scored:
+            self._is_scored = True
+            self.match.wins[self.match.lineup.winning_colour(self.winner)] += 1
         self.match.stop()
         self.save()

@@ -12,6 +12,7 @@ class Study:
     def __init__(self, profile: Profile, cursor: Node, lineup: Lineup, saved_id: str = "") -> None:
         self.cursor, self.lineup = cursor, lineup
         self._profile, self._id = profile, saved_id or uuid4().hex
+        self.resigned_at: Node | None = None
 
     @property
     def line(self) -> list[Node]:
@@ -21,7 +22,12 @@ class Study:
     @property
     def is_review(self) -> bool:
         """Whether the cursor is on the main line of a finished game."""
-        return not self.cursor.branch and self.cursor.end.position.outcome is not None
+        end = self.cursor.end
+        return not self.cursor.branch and (bool(end.position.outcome) or end is self.resigned_at)
+
+    @property
+    def is_at_end_of_review(self) -> bool:
+        return self.is_review and not self.cursor.variations
 
     @property
     def move_in_question(self) -> Node | None:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from fourfall.connect4 import Grade, Judgement, Player, Result, Review, Rules, Verdict
 from fourfall.connect4.coaching.sentences import in_a_row
 from fourfall.connect4.solving.verdict import RESULT_WORDS, SLIGHT_EDGE, winners_moves
-from fourfall.play.connect4.match import Lineup
+from fourfall.play.connect4.match import YOU, Lineup
 from fourfall.play.connect4.saved import SavedGame
 from fourfall.play.connect4.session import Phase, Session
 from fourfall.play.palette import Colour
@@ -39,20 +39,25 @@ def who_starts(lineup: Lineup) -> str:
 
 
 def _does(lineup: Lineup, colour: Colour, verb: str) -> str:
-    return f"You {verb}" if lineup.is_you(colour) else f"{lineup.names[colour]} {verb}s"
+    name = lineup.names[colour]
+    return f"{name} {verb}" if name == YOU else f"{name} {verb}s"
 
 
-def subtitle(session: Session) -> str:
-    outcome = session.position.outcome
-    return result(session.match.lineup, outcome.winner) if outcome else str(session.position.rules)
+def resignation(lineup: Lineup, player: Player) -> str:
+    return f"{lineup.names[lineup.colour_of(player)]} resigned"
+
+
+def past_result(game: SavedGame) -> str:
+    words = result(game.lineup, game.winner)
+    return f"{words} by resignation" if game.resigned else words
 
 
 def status(session: Session, colour: Colour) -> str:
     position, lineup = session.position, session.match.lineup
-    if outcome := position.outcome:
-        if not outcome.winner:
+    if session.phase is Phase.OVER:
+        if not session.winner:
             return "Draw"
-        return "Winner" if lineup.colour_of(outcome.winner) is colour else ""
+        return "Winner" if lineup.colour_of(session.winner) is colour else ""
     if lineup.colour_of(position.turn) is not colour:
         return ""
     return session.mover.activity if session.phase in (Phase.CHOOSING, Phase.WAITING) else "To move"

@@ -11,9 +11,11 @@ from fourfall.play.connect4.game import Connect4Page
 from fourfall.play.connect4.move_list import line_rows, tree_rows
 from fourfall.play.connect4.scene import Note, Scene
 from fourfall.play.inputs import CLICK, POINT, Input
-from fourfall.play.palette import ACCENT, DISC_COLOURS, GOOD, MUTED, RESULT_COLOURS, TEXT, Colour
+from fourfall.play.palette import DISC_COLOURS, GOOD, MUTED, RESULT_COLOURS, TEXT, Colour
 from fourfall.terminal.connect4.board import GLYPHS, NARROWEST, BoardPicture
+from fourfall.terminal.connect4.ending import draw_ending
 from fourfall.terminal.connect4.moves import draw_graph, draw_moves
+from fourfall.terminal.connect4.players import draw_players
 from fourfall.terminal.ui.sheet import Sheet
 from fourfall.terminal.ui.view import View
 
@@ -111,16 +113,14 @@ class BoardView(View[WithBoard_co]):
 
 
 class Connect4View(BoardView[Connect4Page]):
+    def draw(self, sheet: Sheet) -> None:
+        super().draw(sheet)
+        if self._board:
+            draw_ending(sheet, self._board, self.page)
+
     def draw_side(self, side: Side) -> None:
-        page, sheet, match = self.page, side.sheet, self.page.session.match
-        x, top = side.panel(PLAYERS_HEIGHT, "Players")
-        for colour, y in zip(Colour, (top, top + 2), strict=True):
-            status = wording.status(page.session, colour)
-            status += f"   {match.wins[colour]}" if match.wins else ""
-            _put_disc(sheet, x, y, colour)
-            sheet.put(x + 2, y, match.lineup.names[colour], bold=True)
-            sheet.put(x + INSIDE_WIDTH - len(status), y, status, ACCENT)
-            sheet.put(x + 2, y + 1, wording.detail(match.lineup, colour)[: INSIDE_WIDTH - 1], MUTED)
+        page, sheet = self.page, side.sheet
+        draw_players(sheet, *side.panel(PLAYERS_HEIGHT, "Players"), INSIDE_WIDTH, page.session)
         commentary = page.commentary
         if note := page.note() or (commentary and Note(commentary.evaluation(), "")):
             side.note(note)

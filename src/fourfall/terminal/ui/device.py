@@ -8,7 +8,7 @@ from blessed import Terminal
 from blessed.keyboard import Keystroke
 
 from fourfall.play.inputs import CLICK, POINT, Input, Stroke
-from fourfall.terminal.ui.keys import key_of
+from fourfall.terminal.ui.keys import key_of, text_of
 from fourfall.terminal.ui.painter import Painter
 from fourfall.terminal.ui.windows import WindowsTerminal
 
@@ -75,4 +75,4 @@ class Device:
         stroke = (
             Stroke.UP if keystroke.released else Stroke.REPEAT if keystroke.repeated else stroke
         )
-        return key_of(keystroke)._replace(stroke=stroke)
+        return key_of(keystroke)._replace(stroke=stroke, text=text_of(keystroke))

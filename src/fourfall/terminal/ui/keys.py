@@ -8,6 +8,8 @@ from fourfall.play.inputs import Input
 
 # Kitty's protocol sends a key's code, then its code with Shift, then its code on a US keyboard.
 _KITTY = re.compile(r"\x1b\[(\d+)(?::\d*(?::(\d+))?)?[\d;:]*u")
+_KITTY_TYPING = re.compile(r"\x1b\[(\d+)(?::(\d*))?[\d:]*(?:;(\d*))?[\d;:]*u")
+_SHIFT, _CAPS_LOCK, _NUM_LOCK = 1, 64, 128
 _MODIFIER = re.compile("(left|right)_(shift|control|alt)")
 _FIRST_KEYPAD_CODE = 57399
 _KEYPAD = (
@@ -39,6 +41,24 @@ def key_of(keystroke: Keystroke) -> Input:
         name = modifier[2].replace("control", "ctrl")
         return Input(name, exact=f"{modifier[1]} {name}")
     return Input(_NAMES.get(name, name), ctrl=ctrl)
+
+
+def text_of(keystroke: Keystroke) -> str:
+    """The character that a key types, if it types one."""
+    text = str(keystroke)
+    if kitty := _KITTY_TYPING.fullmatch(text):
+        held = int(kitty[3] or 1) - 1
+        if held & ~(_SHIFT | _CAPS_LOCK | _NUM_LOCK):
+            return ""
+        code = int(kitty[2] or kitty[1])
+        on_keypad = code - _FIRST_KEYPAD_CODE in range(len(_KEYPAD))
+        text = (
+            _KEYPAD[code - _FIRST_KEYPAD_CODE].strip("[]")
+            if on_keypad
+            else chr(min(code, 0x10FFFF))
+        )
+        text = text.upper() if held & (_SHIFT | _CAPS_LOCK) else text
+    return text if len(text) == 1 and text.isprintable() else ""
 
 
 def _character(code: int, by_place: int) -> str:

@@ -1,9 +1,10 @@
 """Any page as a menu in a panel, worked by the arrow keys or the mouse."""
 
-import textwrap
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
+
+from wcwidth import center, clip, ljust, width, wrap
 
 from fourfall.play.commands import Command, Option, Place
 from fourfall.play.inputs import CLICK, POINT, SIDEWAYS, Input
@@ -55,7 +56,7 @@ class Menu(View[Shown_co]):
 
     def option_items(self) -> list[Item]:
         options = self.page.options()
-        return [Item(o.name, f"‹ {o.shown:^{VALUE_WIDTH}} ›", option=o) for o in options]
+        return [Item(o.name, f"‹ {center(o.shown, VALUE_WIDTH)} ›", option=o) for o in options]
 
     def handle(self, event: Input) -> bool:
         items, name = self.items(), event.meaning
@@ -73,7 +74,7 @@ class Menu(View[Shown_co]):
 
     def draw(self, sheet: Sheet) -> None:
         items, inside = self.items(), self.width - FRAME_WIDTH
-        words = [line for text in self.text() for line in textwrap.wrap(text, inside) or [""]]
+        words = [line for text in self.text() for line in wrap(text, inside) or [""]]
         words += [""] if words else []
         room = max(sheet.height - FRAME_HEIGHT - 2 - len(words), 1)
         first = max(min(self.selected - room // 2, len(items) - room), 0)
@@ -86,8 +87,8 @@ class Menu(View[Shown_co]):
         self._value_middle = left + self.width - VALUE_WIDTH
         for y, index in self._rows.items():
             item, is_selected = items[index], index == self.selected
-            room_for_label = max(inside - len(item.value), len(item.label) + 1)
-            line = f" {item.label:{room_for_label}}{item.value}"[: inside + 1] + " "
+            room_for_label = max(inside - width(item.value), width(item.label) + 1)
+            line = f" {clip(ljust(item.label, room_for_label) + item.value, 0, inside)} "
             ink, paper = (BACKGROUND, ACCENT) if is_selected else (TEXT, PANEL)
             sheet.put(left + 2, y, line, ink, paper, marked=is_selected)
         for y, is_cut in ((top, first > 0), (top + height - 1, first + room < len(items))):

@@ -51,7 +51,9 @@ class Painter:
                     style, cursor = cell[1:], (x + 1, y)
         self._shown = sheet.rows
         text = "".join(output)
-        return text if self._is_unicode else text.translate(_ASCII)
+        if self._is_unicode:
+            return text
+        return text.translate(_ASCII).encode("ascii", "replace").decode()
 
     def _style_of(self, ink: str, paper: str, bold: bool, marked: bool) -> str:
         codes = ["0", "1"] if bold else ["0"]

@@ -1,15 +1,19 @@
 """One frame, as a grid of characters."""
 
-import textwrap
+from collections.abc import Sequence
 from typing import NamedTuple
+
+from wcwidth import wcwidth, wrap
+from wcwidth import width as width_of
 
 from fourfall.play.palette import BACKGROUND, LINE, MUTED, PANEL, TEXT
 
 FULL_PALETTE = 256
+AS_EMOJI = "\ufe0f"  # terminals disagree on whether it widens the character before it
 
 
 class Cell(NamedTuple):
-    character: str = " "
+    character: str = " "  # empty in the second half of a wide character
     ink: str = TEXT
     paper: str = BACKGROUND
     bold: bool = False
@@ -37,20 +41,48 @@ class Sheet:
         marked: bool = False,
     ) -> None:
         """Without `paper`, the background stays as it is."""
-        if 0 <= y < self.height:
-            row = self.rows[y]
-            for at, character in enumerate(text, start=x):
-                if 0 <= at < self.width:
-                    row[at] = Cell(character, ink, paper or row[at].paper, bold, marked)
+        if not 0 <= y < self.height:
+            return
+        row, cells = self.rows[y], self._cells(text)
+        start, end = max(x, 0), min(x + len(cells), self.width)
+        if start >= end:
+            return
+        was_cut = not row[start].character
+        for at in range(start, end):
+            row[at] = Cell(cells[at - x], ink, paper or row[at].paper, bold, marked)
+        # Half of a wide character cannot be shown, so the half that is left becomes a space.
+        halves = (
+            (start - 1, was_cut),
+            (start, not row[start].character),
+            (end - 1, end - x < len(cells) and not cells[end - x]),
+            (end, end < self.width and not row[end].character),
+        )
+        for at, is_half in halves:
+            if is_half:
+                row[at] = row[at]._replace(character=" ")
+
+    def _cells(self, text: str) -> Sequence[str]:
+        """What each cell gets. A wide character takes two, and an accent joins its letter."""
+        if text.isascii() or not self.is_unicode:
+            return text
+        cells: list[str] = []
+        letter = None
+        for character in text.replace(AS_EMOJI, ""):
+            if size := wcwidth(character):
+                letter = len(cells)
+                cells += [character, ""][: max(size, 1)]
+            elif letter is not None:
+                cells[letter] += character
+        return cells
 
     def centre(
         self, middle: int, y: int, text: str, ink: str = TEXT, *, bold: bool = False
     ) -> None:
-        self.put(middle - len(text) // 2, y, text, ink, bold=bold)
+        self.put(middle - width_of(text) // 2, y, text, ink, bold=bold)
 
     def paragraph(self, x: int, y: int, width: int, text: str, ink: str = TEXT) -> int:
         """Returns the number of lines."""
-        lines = textwrap.wrap(text, width)
+        lines = wrap(text, width)
         for offset, line in enumerate(lines):
             self.put(x, y + offset, line, ink)
         return len(lines)

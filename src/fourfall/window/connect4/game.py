@@ -15,6 +15,7 @@ from fourfall.play.connect4.tree import Node
 from fourfall.play.palette import MUTED
 from fourfall.window.connect4 import panels
 from fourfall.window.connect4.board import Board
+from fourfall.window.connect4.ending import draw_ending
 from fourfall.window.connect4.graph import draw_graph
 from fourfall.window.connect4.moves import MoveList
 from fourfall.window.connect4.plate import Plate
@@ -52,6 +53,10 @@ class BoardView(View[WithBoard_co]):
         self.add(canvas, Board(reach, "Board", plate, self.page))
         self.buttons(canvas, side.bottom(CONTROL_HEIGHT, GAP))
         self.draw_side(canvas, side)
+        self.draw_over(canvas, plate)
+
+    def draw_over(self, canvas: Canvas, plate: Plate) -> None:
+        """Whatever lies over all the rest."""
 
     def draw_side(self, canvas: Canvas, flow: Flow) -> None:
         if note := self.page.note():
@@ -79,6 +84,9 @@ class BoardView(View[WithBoard_co]):
 
 
 class Connect4View(BoardView[Connect4Page]):
+    def draw_over(self, canvas: Canvas, plate: Plate) -> None:
+        draw_ending(canvas, plate, self.page)
+
     def draw_side(self, canvas: Canvas, flow: Flow) -> None:
         session, commentary = self.page.session, self.page.commentary
         panels.draw_players(canvas, flow.take(PLAYERS_HEIGHT, GAP), session)

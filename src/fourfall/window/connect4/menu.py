@@ -1,17 +1,19 @@
-"""The view in which a game of Connect Four is set up."""
+"""The views in which a game of Connect Four is set up."""
 
 from functools import partial
 
 from pygame import FRect
 
+from fourfall.play.commands import Command, Option, Place
+from fourfall.play.connect4.choices import SetupPage
 from fourfall.play.connect4.menu import Connect4Menu
-from fourfall.play.palette import DISC_COLOURS, MUTED, Colour
+from fourfall.play.palette import ACCENT, DISC_COLOURS, MUTED, TEXT, Colour
 from fourfall.storage.settings import Seat
 from fourfall.window import artwork
-from fourfall.window.ui.canvas import Canvas
+from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.layout import Flow, around, columns, stacked
 from fourfall.window.ui.options import SLIDER_HEIGHT
-from fourfall.window.ui.parts import panel
+from fourfall.window.ui.parts import panel, two_lines
 from fourfall.window.ui.theme import (
     BODY,
     CONTROL_HEIGHT,
@@ -28,8 +30,9 @@ from fourfall.window.ui.theme import (
 from fourfall.window.ui.view import View
 from fourfall.window.ui.widgets import Card
 
-CARD_HEIGHT, OPTIONS_HEIGHT = 136, 208
-DISC, LARGE_DISC, PAIR_WIDTH, BOT_ICON, COLOUR_WIDTH = 28, 60, 108, 38, 76
+CARD_HEIGHT, OPTIONS_HEIGHT, TILE_HEIGHT, CAPTIONED_HEIGHT = 120, 132, 96, 116
+LARGE_DISC, PAIR_WIDTH, BOT_ICON, TILE_ICON = 60, 108, 38, 28
+OPTION_NAME_WIDTH, SETUP_WIDTH = 100, 220
 PRESETS = {
     "Two players": ("Take turns on this screen.", Seat.HUMAN),
     "Play the computer": ("From beginner to perfect.", Seat.CASUAL),
@@ -39,30 +42,71 @@ PRESETS = {
 class Connect4MenuView(View[Connect4Menu]):
     def draw(self, canvas: Canvas) -> None:
         page, room = self.page, around(self.header(canvas).center, MENU_WIDTH)
-        heights = CARD_HEIGHT, OPTIONS_HEIGHT, LARGE_CONTROL_HEIGHT, STRIP_HEIGHT
-        cards, options, buttons, strip = stacked(room, *heights, gap=GAP)
-        for (title, (_, yellow)), rect in zip(PRESETS.items(), columns(cards, 2, GAP), strict=True):
-            is_chosen = page.lineup.people == 1 + (yellow is Seat.HUMAN)
-            choose = page.play if is_chosen else partial(page.choose, Seat.HUMAN, yellow)
-            self.add(canvas, Card(rect, title, choose, partial(_face, title), is_chosen))
+        resume = page.offer()
+        heights = [CARD_HEIGHT, OPTIONS_HEIGHT, LARGE_CONTROL_HEIGHT, STRIP_HEIGHT, TILE_HEIGHT]
+        cards, options, buttons, strip, tiles = stacked(room, *heights, gap=GAP)
+        self._draw_presets(canvas, cards)
         self._draw_options(canvas, panel(canvas, options))
-        self.buttons(canvas, buttons)
-        if resume := page.offer():
+        row = Flow(buttons)
+        self.buttons(canvas, row.left(SETUP_WIDTH, GAP), [page.setup()])
+        self.buttons(canvas, row.rest, [c for c in page.commands() if c.place is Place.PRIMARY])
+        if resume:
             self.offer(canvas, strip, resume)
+        else:
+            tiles.top = strip.top + GAP
+        places = page.places()
+        for place, rect in zip(places, columns(tiles, len(places), GAP), strict=True):
+            self.add(canvas, Card(rect, place.name, self.runner(place), partial(_tile, place)))
+
+    def _draw_presets(self, canvas: Canvas, room: FRect) -> None:
+        page = self.page
+        for (title, (_, seat)), rect in zip(PRESETS.items(), columns(room, 2, GAP), strict=True):
+            is_chosen = page.lineup.people == 1 + (seat is Seat.HUMAN)
+            choose = page.play if is_chosen else partial(page.oppose, seat)
+            self.add(canvas, Card(rect, title, choose, partial(_face, title), is_chosen))
 
     def _draw_options(self, canvas: Canvas, flow: Flow) -> None:
-        for colour in Colour:
-            row, option = Flow(flow.take(CONTROL_HEIGHT, SMALL_GAP)), self.page.seat_option(colour)
-            canvas.svg(
-                artwork.disc(colour), around(row.left(DISC + SMALL_GAP, SMALL_GAP).center, DISC)
-            )
-            canvas.label(option.name, row.left(COLOUR_WIDTH), LABEL)
-            self.add_option(canvas, row.rest, option)
-        sizes = self.page.size_options()
-        for option, rect in zip(
-            sizes, columns(flow.bottom(SLIDER_HEIGHT), len(sizes), MARGIN), strict=True
-        ):
+        first = flow.take(CONTROL_HEIGHT, SMALL_GAP)
+        rects = first, *columns(flow.take(CONTROL_HEIGHT), 2, PADDING + GAP)
+        for option, rect in zip(self.page.options(), rects, strict=True):
+            self.add_option(canvas, _named(canvas, rect, option), option)
+
+
+class SetupView(View[SetupPage]):
+    def draw(self, canvas: Canvas) -> None:
+        page, room = self.page, around(self.header(canvas).center, MENU_WIDTH)
+        heights = STRIP_HEIGHT, CAPTIONED_HEIGHT, CAPTIONED_HEIGHT, LARGE_CONTROL_HEIGHT
+        names, board, side, buttons = stacked(room, *heights, gap=GAP)
+        cards = [command for command in page.commands() if command.place is Place.CARD]
+        for card, rect in zip(cards, columns(names, len(cards), GAP), strict=True):
+            self.add(canvas, Card(rect, card.name, self.runner(card), partial(_name, card)))
+        *sizes, seat = page.options()
+        sliders = panel(canvas, board, "The board").take(SLIDER_HEIGHT)
+        for option, rect in zip(sizes, columns(sliders, len(sizes), MARGIN), strict=True):
             self.add_option(canvas, rect, option)
+        about = "To watch the computer play itself, give your side to one of its levels"
+        row = panel(canvas, side, about).take(CONTROL_HEIGHT)
+        self.add_option(canvas, _named(canvas, row, seat), seat)
+        self.buttons(canvas, buttons)
+
+
+def _named(canvas: Canvas, rect: FRect, option: Option) -> FRect:
+    """Write an option's name. Returns the room beside it."""
+    row = Flow(rect)
+    canvas.label(option.name, row.left(OPTION_NAME_WIDTH), LABEL, MUTED)
+    return row.rest
+
+
+def _name(command: Command, canvas: Canvas, rect: FRect) -> None:
+    flow = Flow(rect.inflate(-2 * PADDING, 0))
+    canvas.icon("forward", flow.right(TILE_ICON).center, MUTED)
+    two_lines(canvas, flow.rest, command.name, command.detail)
+
+
+def _tile(command: Command, canvas: Canvas, rect: FRect) -> None:
+    upper, lower = stacked(rect.inflate(-GAP, 0), TILE_ICON, LABEL.line, gap=SMALL_GAP)
+    canvas.icon(command.icon, upper.center, ACCENT, TILE_ICON)
+    canvas.label(command.name, lower, LABEL, TEXT, CENTRE)
 
 
 def _face(title: str, canvas: Canvas, rect: FRect) -> None:

@@ -4,12 +4,12 @@ from pygame import FRect
 
 from fourfall.play.connect4 import wording
 from fourfall.play.connect4.scene import Note
-from fourfall.play.connect4.session import Session
+from fourfall.play.connect4.session import Phase, Session
 from fourfall.play.palette import ACCENT, GOOD, MUTED, RAISED, TEXT, Colour, mix
 from fourfall.window import artwork
 from fourfall.window.ui.canvas import RIGHT, Canvas
 from fourfall.window.ui.layout import Flow, around, rows, stacked
-from fourfall.window.ui.parts import panel, two_lines
+from fourfall.window.ui.parts import panel
 from fourfall.window.ui.theme import (
     BODY,
     CONTROL_RADIUS,
@@ -34,11 +34,11 @@ def draw_players(canvas: Canvas, rect: FRect, session: Session) -> None:
         canvas.svg(artwork.disc(colour), around(flow.left(PLAYER_DISC, GAP).center, PLAYER_DISC))
         if match.wins:
             flow.right(canvas.label(str(match.wins[colour]), flow.rest, TITLE, TEXT, RIGHT), GAP)
-        two_lines(
-            canvas, flow.rest, match.lineup.names[colour], wording.detail(match.lineup, colour)
-        )
-        beside_name = stacked(flow.rest, STRONG.line, SMALL.line)[0]
-        canvas.label(status, beside_name, TAG, GOOD if session.position.outcome else ACCENT, RIGHT)
+        upper, lower = map(Flow, stacked(flow.rest, STRONG.line, SMALL.line))
+        tone = GOOD if session.phase is Phase.OVER else ACCENT
+        upper.right(canvas.label(status, upper.rest, TAG, tone, RIGHT), SMALL_GAP)
+        canvas.label(match.lineup.names[colour], upper.rest, STRONG)
+        canvas.label(wording.detail(match.lineup, colour), lower.rest, SMALL, MUTED)
 
 
 def draw_note(canvas: Canvas, rect: FRect, note: Note) -> None:

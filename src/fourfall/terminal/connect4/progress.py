@@ -1,0 +1,38 @@
+"""The view of a player's progress: a table, and a bar for each game's accuracy."""
+
+from fourfall.play.connect4 import wording
+from fourfall.play.connect4.progress import ProgressPage
+from fourfall.terminal.ui.menu import Item, Menu
+from fourfall.terminal.ui.sheet import Sheet
+
+BARS, DIGITS = "▁▂▃▄▅▆▇█", "0123456789"
+
+
+class ProgressView(Menu[ProgressPage]):
+    hint = "Esc back"
+    _marks = BARS
+
+    def draw(self, sheet: Sheet) -> None:
+        self._marks = BARS if sheet.is_unicode else DIGITS
+        super().draw(sheet)
+
+    def text(self) -> list[str]:
+        page, marks = self.page, self._marks
+        table = [_row(wording.seat(level), *score) for level, score in page.record.items()]
+        graph = "".join(marks[round(share * (len(marks) - 1))] for share in page.accuracies.shares)
+        return [
+            _row("Against", "Won", "Drawn", "Lost"),
+            *table,
+            "",
+            f"Accuracy  {graph}",
+            page.about_accuracy,
+            "",
+            f"Puzzles solved: {page.puzzles_solved:,}",
+        ]
+
+    def items(self) -> list[Item]:
+        return [self.command_item(self.page.back())]
+
+
+def _row(name: str, *counts: object) -> str:
+    return f"{name:10}" + "".join(f"{count:>8}" for count in counts)
