@@ -16,7 +16,7 @@ from fourfall.connect4.coaching.puzzles import Puzzle
 from fourfall.connect4.coaching.reasons import forcing_win, proof_in
 from fourfall.connect4.game.position import winning_columns
 
-WANTED = 3_200
+WANTED = 3_020
 DISCS = range(12, 31)
 FEWEST_COLUMNS, MOST_MOVES = 4, 4
 # No mix of goal, theme and difficulty may crowd out the others. Few of the plainest are needed.

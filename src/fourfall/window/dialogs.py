@@ -32,7 +32,8 @@ class DialogView(View[Page]):
 class HelpView(View[HelpPage]):
     def draw(self, canvas: Canvas) -> None:
         page, count = self.page, -(-len(self.page.keys) // 2)
-        heights = 3 * BODY.line, count * KEY_ROW, 2 * SMALL.line, CONTROL_HEIGHT
+        lines = len(canvas.wrap(page.about, BODY, HELP_WIDTH - 2 * DIALOG_PADDING))
+        heights = lines * BODY.line, count * KEY_ROW, 2 * SMALL.line, CONTROL_HEIGHT
         flow = dialog(canvas, page.title, HELP_WIDTH, sum(heights) + GAP * (len(heights) - 1))
         about, keys, gamepad, button = (flow.take(height, GAP) for height in heights)
         canvas.paragraph(page.about, about)

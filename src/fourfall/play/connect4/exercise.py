@@ -8,6 +8,7 @@ from fourfall.play.connect4.tree import Node
 from fourfall.play.pages import Stage
 
 REPLY_MS = 650  # long enough to see one's own disc land
+GAMEPAD = "On a gamepad the D-pad chooses a column, A drops or goes on, and B goes back."
 
 
 class ExercisePage(BoardPage):
@@ -30,6 +31,7 @@ class ExercisePage(BoardPage):
         self.is_done = False
         self._reply: int | None = None
         self._reply_ms = 0
+        self.hand.aim(min(position.legal_moves, key=lambda column: abs(column - self.hand.column)))
 
     @property
     def cursor(self) -> Node:

@@ -9,9 +9,7 @@ from fourfall.play.dialogs import HelpPage
 from fourfall.play.pages import Stage
 
 
-def keys_command(
-    page: BoardPage, gamepad: str = wording.GAMEPAD, links: Sequence[Command] = ()
-) -> Command:
+def keys_command(page: BoardPage, gamepad: str, links: Sequence[Command] = ()) -> Command:
     def make(stage: Stage) -> HelpPage:
         keys = [command.hint for command in page.commands() if "return" not in command.keys]
         about = wording.how_to_play(page.position.rules)

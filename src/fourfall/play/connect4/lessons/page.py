@@ -4,7 +4,7 @@ from functools import partial
 
 from fourfall.connect4.coaching.reasons import proof_in
 from fourfall.play.commands import Command, Place
-from fourfall.play.connect4.exercise import ExercisePage
+from fourfall.play.connect4.exercise import GAMEPAD, ExercisePage
 from fourfall.play.connect4.keys import keys_command
 from fourfall.play.connect4.lessons.course import LESSONS, Lesson, Step
 from fourfall.play.connect4.scene import Note, Scene
@@ -71,7 +71,7 @@ class LessonsPage(ExercisePage):
                 not self._is_last_lesson
             ),
             self.retry_command() if self.slip else self._onward(),
-            keys_command(self),
+            keys_command(self, GAMEPAD),
             self.back(),
         ]
 

@@ -62,6 +62,7 @@ class MistakesPage(PuzzlePage):
         super().__init__(stage)
         games = saved.finished(self.profile)
         self._games = (g for g in games if g.lineup.people and g.id not in self.record.solved)
+        self._search: Task[Challenge | None] | None = None
         self._search_on()
 
     def advance(self, milliseconds: int) -> None:
@@ -95,6 +96,4 @@ class MistakesPage(PuzzlePage):
     def _search_on(self) -> None:
         self.challenge, game = None, next(self._games, None)
         self.set_up(Position())
-        self._search: Task[Challenge | None] | None = None
-        if game:
-            self._search = self.profile.worker.submit(TurningPointJob(game))
+        self._search = self.profile.worker.submit(TurningPointJob(game)) if game else None

@@ -10,7 +10,7 @@ from fourfall.connect4.game.position import winning_columns
 from fourfall.play.commands import Command
 from fourfall.play.connect4 import hints
 from fourfall.play.connect4.analyst import Analyst
-from fourfall.play.connect4.exercise import ExercisePage
+from fourfall.play.connect4.exercise import GAMEPAD, ExercisePage
 from fourfall.play.connect4.help import help_command
 from fourfall.play.connect4.puzzles.challenge import Challenge
 from fourfall.play.connect4.puzzles.record import Attempt, keep, puzzle_record
@@ -82,7 +82,8 @@ class PuzzlePage(ExercisePage):
         if not (challenge := self.challenge):
             return None
         if self.slip:
-            harm = "misses the win" if challenge.goal is Result.WIN else "loses"
+            is_fatal = winning_columns(self.slip.position, self.player.opponent)
+            harm = "loses" if is_fatal or challenge.goal is Result.DRAW else "misses the win"
             return Note(f"Column {self.slip.column + 1} {harm}", self._reason(), BAD)
         if self.is_done:
             return Note("Solved!", self._reason(), GOOD)
@@ -110,8 +111,9 @@ class PuzzlePage(ExercisePage):
         elif self.is_done or not self.challenge:
             main = self.onward()
         else:
-            main = Command("Hint", self._give_hint, ("h",), icon="hint").only_if(self.takes_move)
-        return [main, help_command(self), self.back()]
+            hint = Command("Hint", self._give_hint, ("h", "pad x"), icon="hint")
+            main = hint.only_if(self.takes_move)
+        return [main, help_command(self, f"{GAMEPAD} X hints."), self.back()]
 
     @property
     def _right(self) -> tuple[int, ...]:

@@ -1,0 +1,150 @@
+"""Playing puzzles in both front ends, and what is kept of that."""
+
+import time
+from datetime import date, timedelta
+
+import pytest
+from every_page import play_connect4
+
+from fourfall.connect4 import Result, Solver
+from fourfall.connect4.coaching.puzzles import Puzzle, all_puzzles, daily_puzzle
+from fourfall.play.connect4.exercise import REPLY_MS
+from fourfall.play.connect4.puzzles import modes
+from fourfall.play.connect4.puzzles.menu import PuzzlesMenu
+from fourfall.play.connect4.puzzles.page import WORKING
+from fourfall.play.connect4.puzzles.record import SHELF, Attempt, keep, puzzle_record
+from fourfall.play.profile import Profile
+
+FRAME_MS = 50
+TODAY = date(2026, 3, 14)
+STACKED = Puzzle.parse("43244332243463 7 win stacked_threats 2")
+MUST_BLOCK = Puzzle.parse("4435336454452 1 win block 1")
+
+
+def open_puzzles(screen, kind):
+    screen.stage.open(PuzzlesMenu(screen.stage))
+    screen.wait(FRAME_MS)
+    screen.click(kind)
+    return screen.page
+
+
+def open_as_daily(screen, monkeypatch, puzzle):
+    monkeypatch.setattr(modes, "daily_puzzle", lambda day: puzzle)
+    return open_puzzles(screen, "Daily puzzle")
+
+
+def solve(screen):
+    for right in screen.page.challenge.right:
+        screen.keys(str(right[0] + 1))
+        screen.stage.advance(REPLY_MS)
+
+
+def think(screen):
+    deadline = time.monotonic() + 90
+    while WORKING in screen.page.note()[:2]:
+        assert time.monotonic() < deadline
+        screen.stage.advance(REPLY_MS)
+        time.sleep(0.01)
+
+
+def test_the_daily_puzzle_starts_a_streak(screen):
+    page = open_puzzles(screen, "Daily puzzle")
+    assert page.position == daily_puzzle(date.today()).position
+    solve(screen)
+    assert "Solved!" in screen.words
+    assert "1-day streak" in screen.text
+
+
+def test_another_days_puzzle_is_no_part_of_the_streak(terminal, profile):
+    terminal.stage.open(modes.DailyPuzzlePage(terminal.stage, date(2020, 1, 1)))
+    solve(terminal)
+    record = puzzle_record(profile)
+    assert (len(record.solved), record.streak) == (1, 0)
+
+
+def test_a_long_puzzle_plays_the_defence_and_needs_no_worker(screen, monkeypatch, profile):
+    longest = max(all_puzzles(), key=lambda puzzle: len(puzzle.line))
+    monkeypatch.setattr(profile.worker, "submit", None)
+    page = open_as_daily(screen, monkeypatch, longest)
+    solve(screen)
+    assert page.position.moves == longest.position.moves + longest.line
+    assert page.note().heading == "Solved!"
+    assert page.note().text != WORKING
+
+
+def test_a_wrong_move_is_answered_explained_and_taken_back(screen, monkeypatch):
+    page = open_as_daily(screen, monkeypatch, STACKED)
+    screen.keys("6")
+    assert page.note()[:2] == ("Column 6 misses the win", WORKING)
+    think(screen)
+    verdicts = Solver().analyze(STACKED.position.play(5))
+    assert verdicts[page.cursor.column].score == max(v.score for v in verdicts.values())
+    assert page.position.ply == STACKED.position.ply + 2
+    screen.keys("r", "7")
+    assert "Solved!" in screen.words
+
+
+def test_a_missed_block_is_answered_with_no_worker(screen, monkeypatch, profile):
+    monkeypatch.setattr(profile.worker, "submit", None)
+    page = open_as_daily(screen, monkeypatch, MUST_BLOCK)
+    screen.keys("7")
+    screen.stage.advance(REPLY_MS)
+    assert page.note().text == "Red has four in a row."
+
+
+def test_a_hint_gives_the_idea_and_then_the_column(screen, monkeypatch):
+    page = open_as_daily(screen, monkeypatch, STACKED)
+    screen.keys("h")
+    assert "one above the other" in page.note().text
+    assert page.scene().hint is None
+    screen.keys("h")
+    assert "Hint: column 7" in screen.words
+    assert page.scene().hint == 6
+
+
+def test_the_run_follows_the_players_level(terminal):
+    page, seen = open_puzzles(terminal, "Puzzle run"), []
+    difficulties = {puzzle.moves: puzzle.difficulty for puzzle in all_puzzles()}
+    for hints in ("", "", "", "h", "hh", ""):
+        seen.append(page.challenge.name)
+        terminal.keys(*hints)
+        solve(terminal)
+        terminal.keys("n")
+    assert [difficulties[name] for name in seen] == [0, 0, 0, 1, 1, 0]
+    assert len(set(seen)) == len(seen)
+
+
+def test_a_mistake_is_put_right_by_any_column_that_keeps_the_result(screen):
+    play_connect4(screen.stage, "6333324221262233666465155555111144")
+    screen.page.close()
+    page = open_puzzles(screen, "My mistakes")
+    think(screen)
+    assert str(page.position) == "633332422126223366"
+    verdicts = Solver().analyze(page.position, weak=True)
+    winning = tuple(column for column in verdicts if verdicts[column].result is Result.WIN)
+    assert page.challenge.right == (winning,)
+    assert len(winning) > 1
+    screen.keys(str(winning[-1] + 1))
+    think(screen)
+    assert "Solved!" in screen.words
+    page.close()
+    assert open_puzzles(screen, "My mistakes").note().heading == "Nothing to put right"
+
+
+@pytest.mark.parametrize(
+    ("days_ago", "streak"), [((0, 1, 2), 3), ((1, 2, 4), 2), ((2, 3), 0), ((0, 0, 2), 1), ((), 0)]
+)
+def test_a_streak_lasts_until_a_whole_day_is_missed(profile, days_ago, streak):
+    for index, days in enumerate(days_ago):
+        keep(profile, str(index), Attempt("44", day=TODAY - timedelta(days), solved=True))
+    keep(profile, "unsolved", Attempt("45", day=TODAY, helped=True))
+    assert puzzle_record(profile, TODAY).streak == streak
+
+
+def test_two_copies_keep_each_others_puzzles_and_a_damaged_row_hides_none(terminal, profile):
+    open_puzzles(terminal, "Puzzle run")
+    with Profile() as other:
+        keep(other, "theirs", Attempt("44", solved=True))
+        other.store("damaged", SHELF, '{"day": 3}')
+    solve(terminal)
+    assert puzzle_record(profile).solved == {"44", terminal.page.challenge.name}
