@@ -25,7 +25,7 @@ from fourfall.tetris.game import engine_of
 from fourfall.window.app import App
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
-IN_THE_DOCS = ("home", "tetris", "dates", "connect4", "connect4-review")
+IN_THE_DOCS = ("home", "tetris", "dates", "connect4", "connect4-review", "connect4-why")
 USUAL_SIZE = (1280, 800)
 ALL_SIZES = ((800, 600), USUAL_SIZE, (2560, 1600))
 FRAME_MS = 10
@@ -171,7 +171,7 @@ def coach_tour(app: App) -> Iterator[str]:
         press(app, "Why?")
         think(app)
         app.stage.toast("")
-        yield f"why-{index + 1}"
+        yield f"why-{index}" if index else "connect4-why"
     press(app, "Edit")
     app.stage.handle(Input(CLICK, cell=(6, 3)))
     yield "editor"
@@ -219,6 +219,16 @@ def connect4_sizes_tour(app: App) -> Iterator[str]:
         while not app.stage.page.scene().best:
             wait(app, FRAME_MS)
         yield f"connect4-{columns}x{rows}"
+    large = Position.parse("hhiijgggfhjja", Rules(columns=15, rows=15))
+    app.stage.open(analysis_page(app.stage, Node.leading_to(large), TWO_PEOPLE))
+    yield "analysis-15x15"
+    press(app, "Why?")
+    while not app.stage.page.why:
+        wait(app, FRAME_MS)
+    yield "why-15x15"
+    press(app, "Edit")
+    app.stage.handle(Input(CLICK, cell=(3, 3)))
+    yield "editor-15x15"
 
 
 def dates_tour(app: App) -> Iterator[str]:

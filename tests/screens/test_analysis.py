@@ -88,7 +88,7 @@ def test_the_ghosts_of_why_are_stepped_through(screen):
 
 
 @pytest.mark.parametrize(
-    ("moves", "words"), [("11223", ("odd", "◉od")), ("17171", ("even", "◉ev"))]
+    ("moves", "words"), [("11223", ("odd", "◉odd")), ("17171", ("even", "◉even"))]
 )
 def test_threats_say_odd_or_even_until_they_are_hidden(screen, moves, words):
     open_board(screen, *moves)
@@ -119,7 +119,7 @@ def test_every_mistake_says_what_it_allowed_and_what_was_better(screen):
 def test_a_review_in_the_terminal_has_a_tick_a_cross_and_a_graph(terminal):
     open_review(terminal).keys("t")
     assert "[✓]" in terminal.text
-    assert ("◆✗" in terminal.text, "█" in terminal.text) == (True, True)
+    assert ("[◆✗]" in terminal.text, "█" in terminal.text) == (True, True)
 
 
 def test_a_review_in_the_window_has_a_tick_and_a_cross(window):

@@ -5,11 +5,15 @@ import shutil
 import subprocess
 import time
 from contextlib import contextmanager
+from datetime import date
 
 import pytest
 from support import COMMAND
 
+from fourfall.connect4 import Player
+from fourfall.connect4.coaching.puzzles import daily_puzzle
 from fourfall.play.connect4 import saved
+from fourfall.play.connect4.puzzles.record import puzzle_record
 from fourfall.play.profile import Profile
 from fourfall.play.tetris import records
 
@@ -77,3 +81,22 @@ def test_a_whole_game_of_connect4_with_real_clicks(display, profile):
     with running("connect4", "--first", "human", "--second", "human") as window:
         (game,) = eventually(click_on)
     assert (len(set(game.moves)), game.winner is not None) == (2, True)
+
+
+def test_lose_a_game_review_it_try_a_variation_and_solve_a_puzzle(display, profile):
+    def play_on():
+        xdotool("key", "--delay", 150, *"1726")  # keys are ignored while the computer thinks
+        return saved.finished(profile)
+
+    with running("connect4", "--first", "human", "--second", "casual", "--seed", "1") as window:
+        (game,) = eventually(play_on)
+        xdotool("key", "r", *["Left"] * len(game.moves))
+        xdotool("mousemove", "--window", window, 430, 400, "click", 1)
+        (analysis,) = eventually(lambda: saved.analyses(profile))
+    assert game.winner is Player.SECOND
+    assert (analysis.moves, analysis.variations) == (game.moves, ((3,),))
+
+    with running("connect4", "puzzle", "--date", "2026-03-14"):
+        for column in daily_puzzle(date(2026, 3, 14)).line[::2]:
+            xdotool("sleep", 1.5, "key", column + 1)
+        assert len(eventually(lambda: puzzle_record(profile).solved)) == 1

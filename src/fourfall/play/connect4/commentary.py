@@ -44,9 +44,8 @@ class Commentary:
         position = self.cursor.position
         if outcome := position.outcome:
             return wording.result(self.lineup, outcome.winner)
-        if not (best := self.findings.best(position)):
+        if not (verdict := self.findings.verdict(position)):
             return "Warming up" if self.is_compiling else "Working it out"
-        verdict = self.findings.verdicts[position][best[0]]
         if verdict.result is Result.DRAW:
             return "A draw with best play"
         leader = position.turn if verdict.estimate > 0 else position.turn.opponent

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from fourfall.connect4 import Explanation, Judgement, Player, Position
+from fourfall.connect4 import Explanation, Judgement, Player, Position, Verdict
 from fourfall.connect4.coaching.review import best_columns, judge
 from fourfall.play.connect4.jobs import AnalyzeJob, Verdicts
 
@@ -43,13 +43,18 @@ class Findings:
     def best(self, position: Position) -> tuple[int, ...]:
         return best_columns(self.verdicts[position]) if position in self._seconds_given else ()
 
+    def verdict(self, position: Position) -> Verdict | None:
+        """Of the best column or, until the columns are known, of an explanation."""
+        if best := self.best(position):
+            return self.verdicts[position][best[0]]
+        return why.verdict if (why := self.explanations.get(position)) else None
+
     def advantage(self, position: Position) -> float | None:
         """From -1 to 1, for the first player. A quicker win is nearer the end of the scale."""
         if outcome := position.outcome:
             return {Player.FIRST: 1.0, Player.SECOND: -1.0, None: 0.0}[outcome.winner]
-        if not (best := self.best(position)):
+        if not (verdict := self.verdict(position)):
             return None
-        verdict = self.verdicts[position][best[0]]
         haste = 1 - verdict.plies / position.rules.cells if verdict.plies else 0
         value = verdict.estimate * (0.5 + 0.5 * haste)
         return value if position.turn is Player.FIRST else -value

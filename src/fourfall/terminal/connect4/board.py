@@ -81,7 +81,8 @@ class BoardPicture:
 
     def write_marks(self, scene: Scene, discs: Iterable[Disc]) -> None:
         """A ghost is its number, a claimed cell a plus, and a threat says if it is odd or even."""
-        letters = 1 if self.pitch < FEWEST_PIXELS else self.pitch - 3
+        is_wide = self.pitch >= FEWEST_PIXELS
+        letters = None if is_wide else 1
         words = {cell: (parity(cell)[:letters], sides[0]) for cell, sides in scene.threats.items()}
         words |= {cell: ("+", side) for cell, side in scene.claims.items()}
         words |= {cell: (ghost.label or "?", ghost.colour) for cell, ghost in scene.ghosts.items()}
@@ -92,8 +93,10 @@ class BoardPicture:
             disc = GLYPHS[owners[cell]] if cell in owners else ""
             marks[cell] = disc + SIGN_GLYPHS[sign], scene.rings[cell]
         for (column, row), (text, ink) in marks.items():
-            at = self.middle_of(column) - len(text) // 2, self._line_of(row)
-            self.sheet.put(*at, text, ink, BACKGROUND, bold=True)
+            is_ringed = (column, row) in scene.rings and is_wide and not self.uses_pixels
+            shown = f"[{text}]" if is_ringed else text
+            at = self.middle_of(column) - len(shown) // 2, self._line_of(row)
+            self.sheet.put(*at, shown, ink, BACKGROUND, bold=True)
         if scene.chosen:
             self._point_at(*scene.chosen)
 

@@ -24,6 +24,7 @@ WithBoard_co = TypeVar("WithBoard_co", bound=BoardPage, covariant=True)
 SIDE_WIDTH, INSIDE_WIDTH, GUTTER, LEAST_SIDE_HEIGHT = 31, 27, 2, 21
 PLAYERS_HEIGHT, GRAPH_HEIGHT, LEAST_MOVES_HEIGHT = 6, 4, 5
 ROWS_ABOVE, ROWS_BELOW = 3, 3  # the title, the disc in hand and the numbers; verdicts and keys
+FOOTER_ORDER = {Place.CARD: -1, Place.TOOL: 1}  # around the buttons
 
 
 class Side:
@@ -91,7 +92,7 @@ class BoardView(View[WithBoard_co]):
     def _footer(self, width: int) -> str:
         """As many keys as fit, of the commands that have a button in the window."""
         page = self.page
-        commands = sorted(page.commands(), key=lambda command: command.place is Place.TOOL)
+        commands = sorted(page.commands(), key=lambda command: FOOTER_ORDER.get(command.place, 0))
         hints = [c.hint for c in commands if c.enabled and c.place is not Place.KEY]
         parts = [f"{''.join(page.board_keys[0].caps)} Enter drop"] if page.takes_move else []
         parts += [f"{caps[0]} {label.lower()}" for caps, label in hints if caps and caps != ["?"]]

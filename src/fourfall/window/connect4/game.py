@@ -105,8 +105,11 @@ class Connect4View(BoardView[Connect4Page]):
 class AnalysisView(BoardView[AnalysisPage]):
     def draw_side(self, canvas: Canvas, flow: Flow) -> None:
         page, commentary = self.page, self.page.commentary
-        panels.draw_note(canvas, flow.take(COACH_HEIGHT, GAP), page.note())
-        draw_graph(canvas, flow.take(GRAPH_HEIGHT, GAP), commentary)
+        note = page.note()
+        height = max(COACH_HEIGHT, panels.least_note_height(canvas, note, flow.rest.w))
+        panels.draw_note(canvas, flow.take(height, GAP), note)
+        legend = "Each dot is a mistake" if commentary.mistakes() else ""
+        draw_graph(canvas, flow.take(GRAPH_HEIGHT, GAP), commentary, legend)
         rows = tree_rows(page.cursor.root)
         self.draw_moves(canvas, flow.rest, rows, page.listed, commentary, page.select)
         corner = Flow(Flow(flow.rest.inflate(-GAP, -SMALL_GAP)).take(ICON_BUTTON))

@@ -15,10 +15,10 @@ SHORTEST_GRAPH = 12  # plies
 DOT, DOT_RIM = 8, 2
 
 
-def draw_graph(canvas: Canvas, rect: FRect, commentary: Commentary, verdict: str = "") -> None:
+def draw_graph(canvas: Canvas, rect: FRect, commentary: Commentary, caption: str) -> None:
     title = Flow(panel(canvas, rect).rest).take(CAPTION_HEIGHT)
     plot = panel(canvas, rect, "Evaluation").rest.inflate(-SMALL_GAP, 0)
-    canvas.label(verdict, title, CAPTION, TEXT, RIGHT)
+    canvas.label(caption, title, CAPTION, TEXT, RIGHT)
     line, middle = commentary.line, plot.h / 2
     step, reach = plot.w / max(len(line) - 1, SHORTEST_GRAPH), middle - DOT / 2
     points = {
@@ -29,11 +29,12 @@ def draw_graph(canvas: Canvas, rect: FRect, commentary: Commentary, verdict: str
     canvas.rule(FRect(plot.midleft, (plot.w, 0)), LINE)
     canvas.svg(_markup(list(points.values()), middle), plot, plot.size)
     for node, (x, y) in points.items():
-        judgement, is_on_view = commentary.judgement(node), node is commentary.cursor
-        if is_on_view or (judgement and not judgement.kept_result):
+        if node is commentary.cursor:
+            canvas.rule(FRect(plot.x + x, plot.y, 0, plot.h), ACCENT)
+        if (judgement := commentary.judgement(node)) and not judgement.kept_result:
             dot = around((plot.x + x, plot.y + y), DOT)
             canvas.box(dot.inflate(2 * DOT_RIM, 2 * DOT_RIM), PANEL, DOT)
-            canvas.box(dot, ACCENT if is_on_view else TEXT, DOT)
+            canvas.box(dot, TEXT, DOT)
 
 
 def _markup(points: list[Point], middle: float) -> str:

@@ -47,6 +47,7 @@ def draw_rings(canvas: Canvas, plate: Plate, scene: Scene) -> None:
     for cell, sign in scene.signs.items():
         size, disc = max(plate.size * _SIGN_SHARE, _LEAST_SIGN), plate.disc(*cell)
         badge = around(disc.scale_by(0.76).topright, size)
+        canvas.box(badge.scale_by(1.2), BACKGROUND, size * 0.6)
         canvas.box(badge, scene.rings[cell], size / 2)
         canvas.icon(sign, badge.center, BACKGROUND, size * 0.85)
     if scene.chosen:

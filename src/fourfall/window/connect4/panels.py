@@ -14,6 +14,7 @@ from fourfall.window.ui.theme import (
     BODY,
     CONTROL_RADIUS,
     GAP,
+    PADDING,
     SMALL,
     SMALL_GAP,
     STRONG,
@@ -39,6 +40,11 @@ def draw_players(canvas: Canvas, rect: FRect, session: Session) -> None:
         upper.right(canvas.label(status, upper.rest, TAG, tone, RIGHT), SMALL_GAP)
         canvas.label(match.lineup.names[colour], upper.rest, STRONG)
         canvas.label(wording.detail(match.lineup, colour), lower.rest, SMALL, MUTED)
+
+
+def least_note_height(canvas: Canvas, note: Note, width: float) -> float:
+    lines = canvas.wrap(note.text, SMALL, width - 2 * PADDING)
+    return PADDING + GAP + STRONG.line + SMALL_GAP + len(lines) * SMALL.line
 
 
 def draw_note(canvas: Canvas, rect: FRect, note: Note) -> None:
