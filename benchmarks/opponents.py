@@ -11,6 +11,7 @@ from fourfall.connect4.game.position import winning_columns
 from fourfall.connect4.opponents.matches import Chooser, Score, play_games
 
 SECONDS, SIMULATIONS = 0.2, 10_000
+QUICK_GAMES = {Rules(): 2_000, Rules(columns=12, rows=10): 100}  # in a match without `best`
 overruns: list[float] = []
 
 
@@ -62,7 +63,7 @@ def report(title: str, one: Chooser, other: Chooser, rules: Rules, games: int) -
 
 
 def ladder(games: int) -> None:
-    for rules in (Rules(), Rules(columns=12, rows=10)):
+    for rules, quick_games in QUICK_GAMES.items():
         report(
             "Takes and blocks, against `beginner`",
             takes_and_blocks(1),
@@ -71,7 +72,7 @@ def ladder(games: int) -> None:
             400,
         )
         for lower, higher in zip(Level, list(Level)[1:], strict=False):
-            count = games if higher is Level.BEST else 100
+            count = games if higher is Level.BEST else quick_games
             report(f"`{higher}` against `{lower}`", level(higher, 1), level(lower, 2), rules, count)
 
 

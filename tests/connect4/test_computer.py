@@ -10,6 +10,7 @@ from fourfall.connect4 import (
     Rules,
     review,
 )
+from fourfall.connect4.opponents.matches import Score, play_games
 
 WIDE = Rules(columns=12, rows=10, connect=5)
 
@@ -40,6 +41,22 @@ def test_all_but_the_beginner_block(level):
 def test_a_seed_repeats_a_game_and_games_vary(level):
     assert game_between(level, 1) == game_between(level, 1) != game_between(level, 2)
     assert {Computer(level, seed=seed).choose(Position()) for seed in range(8)} <= {1, 2, 3, 4, 5}
+
+
+def blocks_in_100(moves, column):
+    position = Position.parse(moves)
+    return sum(Computer("novice", seed=seed).choose(position) == column for seed in range(100))
+
+
+def test_the_novice_blocks_across_and_down_but_misses_many_diagonals():
+    assert blocks_in_100("17171", 0) == blocks_in_100("22334", 0) == 100
+    assert 30 < blocks_in_100("45566767317", 6) < 70
+
+
+@pytest.mark.parametrize(("higher", "lower"), [("novice", "beginner"), ("casual", "novice")])
+def test_the_novice_stands_between_its_neighbours(higher, lower):
+    one, other = Computer(higher, seed=1), Computer(lower, seed=2)
+    assert 0.65 <= Score.of(list(play_games(one.choose, other.choose, Rules(), 200))).share <= 0.9
 
 
 def test_best_wins_as_fast_and_loses_as_slowly_as_it_can():

@@ -2,8 +2,10 @@
 
 import os
 import signal
-import textwrap
 from collections.abc import Sequence
+
+from wcwidth import width as width_of
+from wcwidth import wrap
 
 from fourfall.play.dates import DatesPage
 from fourfall.play.inputs import CLICK, POINT, Input
@@ -75,8 +77,10 @@ class App:
             return sheet
         for view in views:
             view.draw(sheet)
-        for y, line in enumerate(textwrap.wrap(self.stage.message, sheet.width - 4)):
-            sheet.put((sheet.width - len(line)) // 2 - 1, y, f" {line} ", TEXT, LINE, marked=True)
+        for y, line in enumerate(wrap(self.stage.message, sheet.width - 4)):
+            sheet.put(
+                (sheet.width - width_of(line)) // 2 - 1, y, f" {line} ", TEXT, LINE, marked=True
+            )
         return sheet
 
     def _handle(self, event: Input) -> None:

@@ -10,6 +10,8 @@ from fourfall.terminal.ui.sheet import Sheet
 
 
 class PromptView(Menu[PromptPage]):
+    width = 52  # narrower than a menu, so that it is seen to lie over one
+
     def text(self) -> list[str]:
         return [*self.page.text(), "", ""]  # the field goes on the last of these lines
 

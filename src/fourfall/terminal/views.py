@@ -1,6 +1,5 @@
 """Which view draws which page. Most pages are plain menus."""
 
-import textwrap
 from collections.abc import Callable, Mapping
 
 from fourfall.play.connect4.analysis import AnalysisPage
@@ -21,6 +20,7 @@ from fourfall.terminal.connect4.progress import ProgressView
 from fourfall.terminal.prompt import PromptView
 from fourfall.terminal.tetris.game import ReplayView, TetrisView
 from fourfall.terminal.ui.menu import Item, Menu
+from fourfall.terminal.ui.sheet import shortened
 from fourfall.terminal.ui.view import View
 
 ENTRY_WIDTH = 60
@@ -64,7 +64,7 @@ class ListView(Menu[ListPage]):
 
 def _entry_item(entry: Entry) -> Item:
     words = entry.detail if entry.title in entry.detail else f"{entry.title}: {entry.detail}"
-    label = textwrap.shorten(words, ENTRY_WIDTH, placeholder="…")
+    label = shortened(words, ENTRY_WIDTH)
     return Item(label, short_date(entry.played), entry.open)
 
 

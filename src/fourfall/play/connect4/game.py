@@ -152,6 +152,7 @@ class Connect4Page(BoardPage):
             participant.get_ready()
 
     def interrupted(self) -> None:
+        self.celebration = None
         self._analyst.work()
 
     def closing(self) -> None:

@@ -33,7 +33,7 @@ class Connect4Menu(Page):
 
     @property
     def subtitle(self) -> str:
-        return "New game"
+        return f"New game · {remembered_rules(self.profile.settings)}"
 
     @property
     def lineup(self) -> Lineup:

@@ -1,11 +1,11 @@
 """The banner over a finished game, and the confetti of a win."""
 
-from wcwidth import clip, width
+from wcwidth import width
 
 from fourfall.play.connect4.game import Connect4Page
 from fourfall.play.palette import BACKGROUND, DISC_COLOURS, RAISED, TEXT
 from fourfall.terminal.connect4.board import BoardPicture
-from fourfall.terminal.ui.sheet import Cell, Sheet
+from fourfall.terminal.ui.sheet import Cell, Sheet, shortened
 
 FACES = "·+*"  # of a piece of confetti, as it turns
 
@@ -25,7 +25,7 @@ def draw_ending(sheet: Sheet, board: BoardPicture, page: Connect4Page) -> None:
     right = board.left + board.width
     left = max(right - span, 0)
     for y, line in enumerate((banner.heading, banner.detail), start=board.top - 2):
-        shown = clip(line, 0, right - left)
+        shown = shortened(line, right - left, keep=len(line.split()[-1]) + 1)
         sheet.put(left, y, " " * (right - left), ink, paper, marked=True)
         x = (left + right - width(shown)) // 2
         sheet.put(x, y, shown, ink, paper, bold=line is banner.heading, marked=True)

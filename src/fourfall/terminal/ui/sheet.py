@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from wcwidth import wcwidth, wrap
+from wcwidth import clip, wcwidth, wrap
 from wcwidth import width as width_of
 
 from fourfall.play.palette import BACKGROUND, LINE, MUTED, PANEL, TEXT
@@ -18,6 +18,14 @@ class Cell(NamedTuple):
     paper: str = BACKGROUND
     bold: bool = False
     marked: bool = False  # shown in reverse where there is no colour
+
+
+def shortened(text: str, room: int, keep: int = 0) -> str:
+    """To fit so many cells, with an ellipsis before the last `keep` characters."""
+    if width_of(text) <= room:
+        return text
+    tail = text[len(text) - keep :]
+    return f"{clip(text, 0, room - width_of(tail) - 1)}…{tail}"
 
 
 class Sheet:

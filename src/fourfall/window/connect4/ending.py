@@ -9,7 +9,7 @@ from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.layout import Flow, around, stacked
 from fourfall.window.ui.theme import GAP, HEADING, LABEL, PADDING, PANEL_RADIUS, SMALL_GAP
 
-BANNER_WIDTH, BANNER_HEIGHT, HEADING_HEIGHT, DETAIL_HEIGHT, EMBLEM = 440, 64, 29, 20, 36
+LEAST_WIDTH, BANNER_HEIGHT, HEADING_HEIGHT, DETAIL_HEIGHT, EMBLEM = 440, 56, 28, 20, 34
 FLAKE_WIDTH, FLAKE_HEIGHT, PULSE_GROWTH = 8, 12, 0.14
 _HALO = f'<circle cx="50" cy="50" r="46" fill="none" stroke="{TEXT}" stroke-width="7"/>'
 
@@ -25,7 +25,7 @@ def draw_ending(canvas: Canvas, plate: Plate, page: Connect4Page) -> None:
 
 def _draw_banner(canvas: Canvas, plate: Plate, banner: Banner) -> None:
     """It stands where the disc in hand was, so that it hides none of the board."""
-    rect = around(plate.rect.center, BANNER_WIDTH, BANNER_HEIGHT)
+    rect = around(plate.rect.center, max(plate.rect.w, LEAST_WIDTH), BANNER_HEIGHT)
     rect.bottom = plate.rect.top - SMALL_GAP / 2
     flow = Flow(rect.inflate(-2 * PADDING, 0))
     emblem = around(flow.left(EMBLEM, GAP).center, EMBLEM)

@@ -37,8 +37,9 @@ def draw_players(canvas: Canvas, rect: FRect, session: Session) -> None:
             flow.right(canvas.label(str(match.wins[colour]), flow.rest, TITLE, TEXT, RIGHT), GAP)
         upper, lower = map(Flow, stacked(flow.rest, STRONG.line, SMALL.line))
         tone = GOOD if session.phase is Phase.OVER else ACCENT
-        upper.right(canvas.label(status, upper.rest, TAG, tone, RIGHT), SMALL_GAP)
+        beside_name = upper.right(canvas.width_of(status, TAG) + SMALL_GAP)
         canvas.label(match.lineup.names[colour], upper.rest, STRONG)
+        canvas.label(status, beside_name, TAG, tone, RIGHT)
         canvas.label(wording.detail(match.lineup, colour), lower.rest, SMALL, MUTED)
 
 

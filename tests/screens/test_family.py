@@ -1,0 +1,176 @@
+"""Names, colours, resigning, the end of a game and the progress page, in both front ends."""
+
+import json
+
+import pytest
+from every_page import run
+from wcwidth import width
+
+from fourfall.connect4 import Player, Position, Rules
+from fourfall.play.connect4 import saved
+from fourfall.play.connect4.game import Connect4Page
+from fourfall.play.connect4.match import Lineup
+from fourfall.play.connect4.puzzles.record import Attempt, keep
+from fourfall.play.palette import Colour
+from fourfall.play.profile import Profile
+from fourfall.storage.settings import Seat
+from fourfall.terminal.ui.sheet import Sheet
+
+WIDE_NAME = "太郎" * 12
+
+
+def start(screen, moves, opponent=Seat.NOVICE, rules=None):
+    position = Position.parse(moves, rules or Rules())
+    screen.stage.open(
+        Connect4Page.starting(screen.stage, position, Lineup.of(Seat.HUMAN, opponent))
+    )
+
+
+def type_name(screen, text):
+    screen.click("Connect Four", "Names and board", "Your name")
+    screen.type(text) if hasattr(screen, "type") else screen.keys(*text)
+
+
+@pytest.mark.usefixtures("two_people")
+def test_a_typed_name_is_remembered_and_kept_with_the_game(screen, profile):
+    type_name(screen, "Zoë Quinnx")
+    screen.keys("backspace" if hasattr(screen, "type") else "\x7f", "return", "escape")
+    screen.keys(*() if hasattr(screen, "type") else ["up"] * 4, "return", *"1212121")
+    assert "Zoë Quinn wins!" in screen.text
+    profile.change(connect4_name="Other")
+    assert saved.finished(profile)[0].lineup.names[Colour.RED] == "Zoë Quinn"
+    with Profile() as later:
+        assert later.settings.connect4_name == "Other"
+
+
+def test_a_name_stops_at_24_characters_and_escape_keeps_the_former(screen, profile):
+    type_name(screen, "n" * 30)
+    screen.keys("return")
+    screen.click("Your name")
+    screen.page.editor.type("x")
+    screen.keys("escape")
+    assert profile.settings.connect4_name == "n" * 24
+
+
+def test_capitals_and_signs_from_a_terminal_that_reports_each_key(terminal, profile):
+    keys = ["\x1b[97:65;2u", "\x1b[97:65;2:3u", "\x1b[113u", "\x1b[32u", "\x1b[49:33;2u"]
+    type_name(terminal, [*keys, "\x1b[98;65u", "\x1b[120;5u", "\x1b[57441;2u", "return"])
+    assert profile.settings.connect4_name == "Aq !B"
+
+
+@pytest.mark.parametrize("name", ["a\x1b[31m", "a\nb", "\u202eab", "n" * 25, 7])
+def test_a_name_that_is_not_short_plain_text_is_refused(profile, name):
+    with pytest.raises(ValueError, match="plain text of at most 24 characters"):
+        profile.change(connect4_name=name)
+
+
+def test_a_stored_name_loses_its_control_characters(terminal, profile):
+    start(terminal, "121212")
+    terminal.keys("1")
+    (game,) = profile.shelf(saved.FINISHED, lambda row: json.loads(row.summary))
+    profile.store("edited", saved.FINISHED, json.dumps(game | {"names": ["A\x1b\x07n", "b" * 99]}))
+    assert list(saved.finished(profile)[0].lineup.names.values()) == ["An", "b" * 24]
+
+
+@pytest.mark.usefixtures("two_people")
+def test_wide_names_keep_the_terminal_in_line(terminal, profile):
+    terminal.app.device.painter._is_unicode = True
+    profile.change(connect4_name=WIDE_NAME, connect4_friend="e\u0301🙂" * 8)
+    terminal.click("Connect Four")
+    frames = [terminal.lines]
+    terminal.click("Play")
+    for keys in ("1", ["g"], ["escape", *"212121"], "n", ["escape"]):
+        terminal.keys(*keys)
+        frames.append(terminal.lines)
+    terminal.click("Past games")
+    assert "… wins!" in "".join(frames[3])
+    assert {width(line) for frame in (*frames, terminal.lines) for line in frame} == {80}
+
+
+@pytest.mark.parametrize(("x", "shown"), [(1, " x郎 "), (2, "太x  "), (4, "太郎x")])
+def test_half_of_a_wide_character_is_never_left(x, shown):
+    sheet = Sheet(5, 1, 0, is_unicode=True)
+    sheet.put(0, 0, "太郎太")
+    sheet.put(x, 0, "x")
+    assert "".join(cell.character for cell in sheet.rows[0]) == shown
+
+
+@pytest.mark.parametrize("opponent", ["human", "novice"])
+def test_colour_and_who_starts_are_chosen_apart(screen, profile, opponent):
+    profile.change(connect4_second=opponent, connect4_name="Ann")
+    screen.click("Connect Four")
+
+    def choose(name):
+        screen.click(name, **({"across": 0.75} if hasattr(screen, "type") else {}))
+        lineup = screen.page.lineup
+        return lineup.names[Colour.YELLOW], lineup.starter
+
+    assert choose("Your colour") == ("Ann", Colour.YELLOW)
+    assert choose("Who starts") == ("Ann", Colour.RED)
+    assert screen.page.lineup.seats == {Colour.RED: opponent, Colour.YELLOW: "human"}
+
+
+@pytest.mark.usefixtures("two_people")
+def test_resigning_asks_counts_and_is_stored_once(screen, profile):
+    screen.click("Connect Four", "Play")
+    screen.keys(*"445g", "escape")
+    assert not screen.page.session.is_finished
+    screen.keys("g")
+    screen.click("Resign")
+    assert "Player 2 resigned" in screen.text
+    screen.keys(*"1uy1g")
+    session = screen.page.session
+    assert (str(session.position), session.match.wins) == ("445", {Colour.RED: 1})
+    assert saved.unfinished(profile) == []
+    screen.keys("escape")
+    screen.click("Past games")
+    assert [entry.title for entry in screen.page.entries] == ["Player 1 wins by resignation"]
+    screen.keys("return")
+    assert (screen.page.subtitle, screen.page.note().heading) == ("Review", "The whole game")
+
+
+def test_it_is_the_person_who_resigns_while_the_computer_thinks(screen, profile):
+    start(screen, "4")
+    run(screen.stage, "Resign", "Resign")
+    screen.wait(1000)
+    assert "Computer wins" in screen.text
+    assert screen.page.celebration is None
+    assert [(g.moves, g.winner) for g in saved.finished(profile)] == [((3,), Player.SECOND)]
+
+
+@pytest.mark.parametrize("is_calm", [False, True])
+def test_a_win_is_celebrated_briefly_unless_motion_is_reduced(screen, profile, is_calm):
+    profile.change(reduced_motion=is_calm)
+    start(screen, "121212")
+    screen.keys("1")
+    for milliseconds in (1000, 1000):
+        screen.stage.advance(milliseconds)
+    party = screen.page.celebration
+    assert bool(party and list(party.confetti())) is not is_calm
+    assert "You win!" in screen.text
+    screen.stage.advance(3000)
+    assert not screen.page.is_moving
+
+
+def test_a_draw_has_a_banner(screen):
+    start(screen, "123412342143214", Seat.HUMAN, Rules(columns=4, rows=4))
+    screen.keys("3")
+    assert "The board is full" in screen.text
+
+
+def test_progress_counts_results_and_judges_each_game_once(window, terminal, profile):
+    start(terminal, "121212")
+    terminal.keys("1", "escape")
+    start(terminal, "44", Seat.STRONG)
+    run(terminal.stage, "Resign", "Resign", "Back")
+    start(terminal, "121212", Seat.HUMAN)
+    terminal.keys("1", "escape")
+    keep(profile, "attempt", Attempt("puzzle", solved=True))
+    window.click("Connect Four", "Progress")
+    played = {level: score for level, score in window.page.record.items() if sum(score)}
+    assert played == {"novice": (1, 0, 0), "strong": (0, 0, 1)}
+    window.wait_until(lambda: not window.page.accuracies.waiting)
+    assert window.page.accuracies.shares[0] < window.page.accuracies.shares[1] == 1
+    terminal.click("Connect Four", "Progress")
+    assert "Last game 100%" in terminal.text
+    assert "Puzzles solved: 1" in terminal.text
