@@ -65,7 +65,7 @@ def gist(position: Position, line: Line) -> str:
             return "win with one threat after another"
         case Reason.ODD_THREAT:
             return f"win with {_threat(proof)} in {_columns(proof)}"
-    return f"{'win' if proof.winning_cells else 'hold the draw'} by {_FOLLOWING}"
+    return f"{_aim(proof)} by {_FOLLOWING}"
 
 
 def _distant_gist(proof: Proof) -> str:
@@ -78,8 +78,12 @@ def _distant_gist(proof: Proof) -> str:
         case Reason.ODD_THREAT:
             return f"build up to {_threat(proof)} that wins"
         case Reason.FOLLOWING:
-            return f"reach a point where {_FOLLOWING} {'wins' if proof.winning_cells else 'draws'}"
+            return f"{_aim(proof)}, and finish by {_FOLLOWING}"
     return "win in the end"
+
+
+def _aim(proof: Proof) -> str:
+    return "win" if proof.winning_cells else "hold the draw"
 
 
 def outlook(position: Position, line: Line, name: Namer) -> str:
