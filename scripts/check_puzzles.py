@@ -8,6 +8,8 @@ from fourfall.connect4 import Position, Result
 from fourfall.connect4.coaching.puzzles import Puzzle, all_puzzles
 from fourfall.connect4.coaching.reasons import proof_in
 
+REPORT_EVERY = 200
+
 agent = BitBully()
 
 
@@ -34,9 +36,14 @@ def scores_in(position: Position) -> dict[int, int]:
 
 
 def main() -> None:
-    found = [f"{puzzle}: {fault}" for puzzle in all_puzzles() for fault in faults(puzzle)]
-    print(*found, f"{len(all_puzzles()):,} puzzles checked, {len(found)} faults", sep="\n")
-    raise SystemExit(1 if found else 0)
+    wrong, total = 0, len(all_puzzles())
+    for count, puzzle in enumerate(all_puzzles(), start=1):
+        for fault in faults(puzzle):
+            wrong += 1
+            print(f"{puzzle}: {fault}")
+        if count % REPORT_EVERY == 0 or count == total:
+            print(f"{count:,} of {total:,} checked, {wrong} wrong", flush=True)
+    raise SystemExit(1 if wrong else 0)
 
 
 if __name__ == "__main__":

@@ -6,9 +6,11 @@ from datetime import date, timedelta
 import pytest
 from every_page import play_connect4
 
-from fourfall.connect4 import Result, Solver
+from fourfall.connect4 import Position, Result, Rules, Solver
 from fourfall.connect4.coaching.puzzles import Puzzle, all_puzzles, daily_puzzle
 from fourfall.play.connect4.exercise import REPLY_MS
+from fourfall.play.connect4.game import Connect4Page
+from fourfall.play.connect4.match import TWO_PEOPLE
 from fourfall.play.connect4.puzzles import modes
 from fourfall.play.connect4.puzzles.menu import PuzzlesMenu
 from fourfall.play.connect4.puzzles.page import WORKING
@@ -129,6 +131,16 @@ def test_a_mistake_is_put_right_by_any_column_that_keeps_the_result(screen):
     assert "Solved!" in screen.words
     page.close()
     assert open_puzzles(screen, "My mistakes").note().heading == "Nothing to put right"
+
+
+def test_a_missed_block_is_a_mistake_on_a_board_too_big_to_solve(terminal):
+    start = Position(Rules(columns=15, rows=15))
+    terminal.stage.open(Connect4Page.starting(terminal.stage, start, TWO_PEOPLE))
+    for column in (0, 1, 0, 1, 0, 1, 0):
+        terminal.page.session.drop(column)
+    page = open_puzzles(terminal, "My mistakes")
+    think(terminal)
+    assert (page.position.ply, page.challenge.right) == (5, ((0,),))
 
 
 @pytest.mark.parametrize(

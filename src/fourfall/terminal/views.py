@@ -6,6 +6,7 @@ from fourfall.play.connect4.analysis import AnalysisPage
 from fourfall.play.connect4.board import BoardPage
 from fourfall.play.connect4.game import Connect4Page
 from fourfall.play.connect4.progress import ProgressPage
+from fourfall.play.connect4.puzzles.menu import PuzzlesMenu
 from fourfall.play.dialogs import HelpPage, LoadingPage
 from fourfall.play.inputs import Input
 from fourfall.play.lists import Entry, ListPage
@@ -72,6 +73,7 @@ VIEWS: Mapping[type[Page], Callable[..., View[Page]]] = {
     Page: Menu,
     KeyPrompt: DialogView,
     LoadingPage: DialogView,
+    PuzzlesMenu: DialogView,
     HelpPage: HelpView,
     PromptPage: PromptView,
     ListPage: ListView,

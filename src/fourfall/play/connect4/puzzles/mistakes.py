@@ -39,10 +39,13 @@ class TurningPointJob:
                 position, weak=True, seconds=SECONDS_PER_MOVE, stop=channel.stop
             )
             results = {each: verdict.result for each, verdict in verdicts.items()}
-            if None in results.values():  # a move that also wins might be marked wrong
+            if results[column] is Result.WIN:
+                continue
+            hopes = [each for each in results if results[each] is not Result.LOSS]
+            if None in results.values() and len(hopes) > 1:  # a good move might be marked wrong
                 return None
-            goal = Result.WIN if Result.WIN in results.values() else Result.DRAW
-            right = tuple(each for each in results if results[each] is goal)
+            wins = [each for each in hopes if results[each] is Result.WIN]
+            goal, right = Result.WIN if wins else Result.DRAW, tuple(wins or hopes)
             if right and column not in right:
                 about = (
                     f"In your game of {short_date(game.played)} you played column {column + 1} "
