@@ -14,6 +14,7 @@ from fourfall.play.palette import Colour
 
 Discs = Mapping[Cell, Colour]
 
+NO_CELL = -1, -1
 SEARCH_STEPS = 1_500  # It runs between two frames. Past this, a position counts as possible.
 
 
@@ -83,7 +84,8 @@ def _order(rules: Rules, discs: Discs, starter: Colour) -> Fault | None:
     """A winning disc came last, so it is left out of the search."""
     stuck = None
     winning = _winning_discs(rules, discs, _last_mover(discs, starter))
-    for rest in [{c: discs[c] for c in discs if c != cell} for cell in winning] or [discs]:
+    for last in winning or [NO_CELL]:
+        rest = {cell: colour for cell, colour in discs.items() if cell != last}
         piles = [
             list(takewhile(rest.__contains__, ((column, row) for row in range(rules.rows))))
             for column in range(rules.columns)
