@@ -12,6 +12,7 @@ from fourfall.tetris.game import Game
 from fourfall.tetris.inputs import Action, Handling
 from fourfall.tetris.modes import Mode
 from fourfall.tetris.pieces import Piece
+from fourfall.tetris.placement import Placement
 from fourfall.tetris.replay import Replay, ReplayError
 from fourfall.tetris.scoring import Clear, Spin
 
@@ -26,6 +27,7 @@ __all__ = [
     "Handling",
     "Mode",
     "Piece",
+    "Placement",
     "Replay",
     "ReplayError",
     "Spin",

@@ -1,7 +1,9 @@
 """The rules in motion: what each action and each timer does. `Game` is its public face."""
 
 from collections import deque
+from itertools import chain
 
+from fourfall.tetris import garbage
 from fourfall.tetris.bag import Bag
 from fourfall.tetris.copying import shallow_copy
 from fourfall.tetris.events import Ending, Event, EventKind
@@ -14,7 +16,7 @@ from fourfall.tetris.snapshot import Snapshot
 from fourfall.tetris.stack import Stack
 from fourfall.tetris.timing import AT_ONCE, LOCK_DELAY, MILLISECOND, NEVER, row_time
 
-UNDO_DEPTH = 1_000
+UNDO_DEPTH, EVENTS_PER_PAGE = 1_000, 256
 # With instant slides and drops, piece after piece could use up its moves in no time at all.
 PAUSE_AFTER_FORCED_LOCK = 17 * MILLISECOND
 
@@ -23,6 +25,7 @@ class Engine:
     """Every deadline is a moment on one clock, so how time is cut into frames changes nothing."""
 
     falling: Falling
+    last_clear: Clear
 
     def __init__(self, setup: Setup) -> None:
         self.setup, self.handling = setup, setup.handling
@@ -34,6 +37,7 @@ class Engine:
         self.goal = self.mode.goal_lines
         self.ending: Ending | None = None
         self.events: list[Event] = []
+        self._older_events: tuple[tuple[Event, ...], ...] = ()  # pages, which copies share
         self.keys_down: set[Action] = set()
         self.can_hold = True
         self.drop_points = 0  # of the piece in play
@@ -118,8 +122,29 @@ class Engine:
         elif self.falling.room:
             self._fall(1, by_hand=True)
 
+    @property
+    def guards_hard_drop(self) -> bool:
+        return self.now < self._hard_drop_allowed
+
+    def lift_guard(self) -> None:
+        self._hard_drop_allowed = -NEVER
+
+    def take_events(self) -> list[Event]:
+        older, events = self._older_events, self.events
+        self._older_events, self.events = (), []
+        return [*chain(*older), *events] if older else events
+
+    def receive(self, rows: int, delay_ms: int) -> None:
+        snapshot, number = self.snapshot, self.snapshot.attacks_received
+        hole = garbage.hole_of(self.setup.seed, number, self.setup.columns)
+        attack = garbage.Attack(rows, hole, self.now + delay_ms * MILLISECOND)
+        self.snapshot = snapshot._replace(
+            waiting=(*snapshot.waiting, attack), attacks_received=number + 1
+        )
+
     def undo(self) -> None:
         self.snapshot = self._turn_start = self.history.pop()
+        self.ending = None
         self.can_hold, self.drop_points = True, 0
         self._first_piece()
 
@@ -140,6 +165,10 @@ class Engine:
         return AT_ONCE if factor is None else row_time(self.level) // factor
 
     def _schedule(self) -> None:
+        is_dropping = self.falling.room and Action.SOFT_DROP in self.keys_down
+        if not (self.mode.has_gravity or is_dropping):
+            self._due = NEVER
+            return
         self._due = max(self.now, 0) + (self._row_time() if self.falling.room else LOCK_DELAY)
 
     def _shift(self, step: int) -> None:
@@ -175,7 +204,7 @@ class Engine:
         return self.now + self.handling.hard_drop_guard * MILLISECOND
 
     def _hard_drop(self) -> None:
-        if self.now >= self._hard_drop_allowed:
+        if not self.guards_hard_drop:
             rows = self.falling.fall(self.falling.room)
             self.drop_points += HARD_DROP_POINTS * rows
             self._emit(EventKind.HARD_DROPPED, distance=rows)
@@ -195,17 +224,33 @@ class Engine:
             piece, self.falling.spin, self.level, self.drop_points
         )
         self.can_hold, self.drop_points = True, 0
+        self.last_clear = clear
         self._emit(EventKind.LOCKED, clear=clear)
         self._level_up()
         if piece.bottom >= self.setup.well.field_rows:
             self._top_out(Ending.LOCK_OUT)
         elif self.goal is not None and self.snapshot.lines >= self.goal:
             self._end(Ending.GOAL)
+        elif self.snapshot.waiting and not clear.rows:
+            self._raise_garbage()
         if self.mode.can_undo:
             self.history.append(self._turn_start)
             self._turn_start = self.snapshot
         if self.ending is None:
             self._spawn(self._deal())
+
+    def _raise_garbage(self) -> None:
+        snapshot = self.snapshot
+        if rows := garbage.rising(snapshot.waiting, self.now, self.setup.columns):
+            stack, waiting = (
+                snapshot.stack.lifted(rows),
+                garbage.without(snapshot.waiting, len(rows)),
+            )
+            self.snapshot = snapshot._replace(stack=stack or snapshot.stack, waiting=waiting)
+            if stack:
+                self._emit(EventKind.GARBAGE_ROSE, distance=len(rows))
+            else:
+                self._top_out(Ending.PUSHED_OUT)
 
     def _level_up(self) -> None:
         earned = 1 + self.snapshot.lines // LINES_PER_LEVEL
@@ -247,6 +292,8 @@ class Engine:
         self._emit(EventKind.ENDED)
 
     def _emit(self, kind: EventKind, *, distance: int = 0, clear: Clear | None = None) -> None:
+        if len(self.events) == EVENTS_PER_PAGE:
+            self._older_events, self.events = (*self._older_events, tuple(self.events)), []
         self.events.append(
             Event(kind, self.now // MILLISECOND, self.falling.piece, distance, clear)
         )

@@ -16,6 +16,7 @@ class EventKind(StrEnum):
     LEVELLED_UP = "levelled_up"
     WELL_EMPTIED = "well_emptied"  # topping out in Zen
     ENDED = "ended"
+    GARBAGE_ROSE = "garbage_rose"
 
 
 class Ending(StrEnum):
@@ -23,10 +24,11 @@ class Ending(StrEnum):
     LOCK_OUT = "lock_out"
     GOAL = "goal"
     TIME_UP = "time_up"
+    PUSHED_OUT = "pushed_out"  # by garbage
 
 
 class Event(NamedTuple):
-    """`piece` is the piece just afterwards. A hard drop has a `distance`, and a lock a `clear`."""
+    """`piece` is the piece just afterwards. A lock has a `clear`; a drop or garbage a `distance`."""
 
     kind: EventKind
     time: int

@@ -19,11 +19,18 @@ class Falling:
         self.has_landed = self.room == 0
         self.moves = 0  # since it landed, at its lowest row so far
         self._climbs = 0
-        self._stack = stack
+        self.stack = stack
         self._spun = self._upgraded = False
 
     def __copy__(self) -> "Falling":
         return shallow_copy(self)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Falling) and vars(self) == vars(other)
+
+    @property
+    def is_near_climb_limit(self) -> bool:
+        return self._climbs + MOVE_LIMIT >= CLIMB_LIMIT
 
     @property
     def ghost(self) -> Piece:
@@ -36,11 +43,11 @@ class Falling:
 
     @property
     def spin(self) -> Spin:
-        return spin_of(self._stack, self.piece, self._upgraded) if self._spun else Spin.NONE
+        return spin_of(self.stack, self.piece, self._upgraded) if self._spun else Spin.NONE
 
     def can_shift(self, step: int) -> bool:
         kind, state, x, y = self.piece
-        return self._stack.fits(Piece(kind, state, x + step, y))
+        return self.stack.fits(Piece(kind, state, x + step, y))
 
     def shift(self, step: int) -> bool:
         if not self.can_shift(step):
@@ -51,7 +58,7 @@ class Falling:
         return True
 
     def turn(self, quarters: int) -> bool:
-        turned = self._stack.turned(self.piece, quarters)
+        turned = self.stack.turned(self.piece, quarters)
         if turned is None:
             return False
         piece, kick = turned
@@ -74,7 +81,7 @@ class Falling:
 
     def _move_to(self, piece: Piece) -> None:
         self.moves += self.has_landed
-        self._arrive(piece, self._stack.room_below(piece))
+        self._arrive(piece, self.stack.room_below(piece))
 
     def _arrive(self, piece: Piece, room: int) -> None:
         self.piece, self.room = piece, room

@@ -2,18 +2,25 @@
 
 import random
 from collections.abc import Sequence
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from fourfall._checks import one_of, quoted, whole_number
+from fourfall.tetris import garbage, picture
 from fourfall.tetris.copying import shallow_copy
 from fourfall.tetris.engine import Engine
 from fourfall.tetris.events import Ending, Event
-from fourfall.tetris.input_log import Input, InputLog
+from fourfall.tetris.input_log import Argument, Input, InputLog
 from fourfall.tetris.inputs import Action, Handling
 from fourfall.tetris.modes import Mode
 from fourfall.tetris.pieces import Piece
-from fourfall.tetris.setup import COLUMNS, ROWS, Setup
+from fourfall.tetris.placement import Placement, Start, start_of
+from fourfall.tetris.scoring import Clear
+from fourfall.tetris.setup import COLUMNS, MAX_COUNTDOWN_MS, ROWS, Setup
 from fourfall.tetris.timing import MILLISECOND
+
+if TYPE_CHECKING:
+    from numpy import int8
+    from numpy.typing import NDArray
 
 PREVIEWS = 5
 RANDOM_SEED_BITS = 32
@@ -62,10 +69,60 @@ class Game:
         self._inputs, self._is_recording = InputLog(), True
         self._clock = 0  # milliseconds of `advance`, the countdown included
 
-    def __copy__(self) -> Self:
+    def copy(self) -> Self:
+        """An independent game that is the same in every respect, however long this one has been."""
         twin = shallow_copy(self)
         twin._engine = self._engine.__copy__()
         return twin
+
+    __copy__ = copy
+
+    def __str__(self) -> str:
+        notes = [
+            f"Hold {self.held or '-'}, next {' '.join(self.queue)}",
+            f"Score {self.score:,}",
+            f"Lines {self.lines:,}",
+        ]
+        notes += [f"Garbage waiting {self.pending}"] if self.pending else []
+        return picture.as_text(self._engine, notes + (["Game over"] if self.over else []))
+
+    def to_array(self) -> "NDArray[int8]":
+        """The stack, in rows from the top: 0 is empty, 1 to 7 are IOTSZJL, and 8 is garbage."""
+        return picture.as_array(self._engine)
+
+    def placements(self) -> list[Placement]:
+        """Each place where the falling piece can come to rest, and then the piece after a hold."""
+        return [] if self.over else Start.of(self._engine).placements()
+
+    def place(self, placement: Placement) -> Clear:
+        """Play one of the `placements`, by its taps. Any keys that are down are released."""
+        engine = self._engine
+        if not isinstance(placement, Placement):
+            raise ValueError(f"expected one of game.placements(), not {quoted(placement)}")
+        if not engine.is_live:
+            raise ValueError("the game is over" if self.over else "the countdown is still running")
+        if start_of(placement) != Start.of(engine):
+            raise ValueError("that placement is from another position; ask for placements() again")
+        taps = placement.taps
+        for action in sorted(engine.keys_down):
+            self.release(action)
+        if engine.guards_hard_drop:
+            self._lift_guard()
+        for action in taps:
+            self.tap(action)
+        return engine.last_clear
+
+    def receive(self, rows: int, delay: int = garbage.DELAY_MS) -> None:
+        """An attack starts to wait. It can rise once `delay` milliseconds have passed."""
+        rows = whole_number("rows", rows, 0, garbage.MOST_IN_AN_ATTACK)
+        delay = whole_number("delay", delay, 0, MAX_COUNTDOWN_MS)
+        if rows and not self.over:
+            self._engine.receive(rows, delay)
+            self._record("receive", (rows, delay))
+
+    def _lift_guard(self) -> None:
+        self._engine.lift_guard()
+        self._record("lift_guard")
 
     def advance(self, milliseconds: int) -> list[Event]:
         """Let time pass. Returns all that has happened since the last call."""
@@ -76,8 +133,7 @@ class Game:
             engine.run_until(engine.now + milliseconds * MILLISECOND)
         if self.over:  # the clock stops, on the next whole millisecond
             self._clock = engine.setup.countdown - (-engine.now // MILLISECOND)
-        events, engine.events = engine.events, []
-        return events
+        return engine.take_events()
 
     def press(self, action: Action) -> None:
         """Press a key and keep it down. Pressing a key that is already down does nothing."""
@@ -107,9 +163,11 @@ class Game:
             self._record("set_handling", handling)
 
     def undo(self) -> None:
-        """In Zen, take the last placement back."""
+        """In Zen and Practice, take the last placement back."""
         if not self.can_undo:
-            raise ValueError("there is nothing to undo: only placements in zen can be taken back")
+            raise ValueError(
+                "there is nothing to undo: only placements in zen and practice can be taken back"
+            )
         self._engine.undo()
         self._record("undo")
 
@@ -124,7 +182,7 @@ class Game:
         engine.keep_going()
         self._record("keep_going")
 
-    def _record(self, verb: str, argument: Action | Handling | None = None) -> None:
+    def _record(self, verb: str, argument: Argument = None) -> None:
         if self._is_recording:
             self._inputs = self._inputs.plus(Input(self._clock, verb, argument))
         self._engine.run_until(self._engine.now)
@@ -203,6 +261,21 @@ class Game:
         return self._engine.snapshot.pieces
 
     @property
+    def pending(self) -> int:
+        """The rows of garbage that wait to rise."""
+        return garbage.total(self._engine.snapshot.waiting)
+
+    @property
+    def combo(self) -> int:
+        """How many locks in a row have cleared something. The next clear has this `combo`."""
+        return self._engine.snapshot.chains.clears
+
+    @property
+    def back_to_back(self) -> int:
+        """How many clears in a row have been difficult."""
+        return self._engine.snapshot.chains.difficult
+
+    @property
     def time(self) -> int:
         """Milliseconds of play. It is negative during a countdown, and stops when the game ends."""
         return self._engine.now // MILLISECOND
@@ -238,6 +311,12 @@ def game_for_playback(setup: Setup) -> Game:
     game._begin(setup)
     game._is_recording = False
     return game
+
+
+def play_input(game: Game, recorded: Input) -> None:
+    _, verb, argument = recorded
+    method = game._lift_guard if verb == "lift_guard" else getattr(game, verb)
+    method(*argument) if isinstance(argument, tuple) else method(*filter(None, [argument]))
 
 
 def record_after(game: Game, inputs: InputLog) -> None:

@@ -11,13 +11,15 @@ from fourfall.tetris.inputs import Action, Handling
 PAGE_LENGTH = 128
 _ACTIONS = {action.value: action for action in Action}  # much quicker than calling Action
 
+Argument = Action | Handling | tuple[int, int] | None
+
 
 class Input(NamedTuple):
     """One call on a game, so many milliseconds after it was made. `verb` names the method."""
 
     time: int
     verb: str
-    argument: Action | Handling | None = None
+    argument: Argument = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,6 +76,12 @@ def _input(time: int, verb: str, argument: object) -> Input:
         return Input(time, verb, _ACTIONS.get(str(argument)) or one_of("action", argument, Action))
     if verb == "set_handling" and isinstance(argument, dict):
         return Input(time, verb, Handling(**argument))
-    if verb in ("undo", "keep_going"):
+    if verb == "receive" and isinstance(argument, list) and len(argument) == 2:
+        return Input(
+            time,
+            verb,
+            (whole_number("rows", argument[0], 0), whole_number("delay", argument[1], 0)),
+        )
+    if verb in ("undo", "keep_going", "lift_guard"):
         return Input(time, verb)
     raise ValueError(f"{quoted(verb)} with {quoted(argument)} is not an input")

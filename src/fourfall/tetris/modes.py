@@ -11,6 +11,7 @@ class Mode(StrEnum):
     SPRINT = "sprint"
     ULTRA = "ultra"
     ZEN = "zen"
+    PRACTICE = "practice"
 
 
 class Ranking(Enum):
@@ -25,6 +26,7 @@ class ModeRules:
     can_pass_goal: bool = False
     deadline_ms: int | None = None
     has_levels: bool = False  # it starts at any level, and speeds up with the lines
+    has_gravity: bool = True  # without it, a piece waits for a key to drop it or lock it
     can_undo: bool = False
     survives_top_out: bool = False  # the well is emptied
     ranking: Ranking | None = None
@@ -46,5 +48,8 @@ MODES = {
     ),
     Mode.ZEN: ModeRules(
         about="Play for as long as you like, with undo.", can_undo=True, survives_top_out=True
+    ),
+    Mode.PRACTICE: ModeRules(
+        about="Take your time: no gravity, and undo.", has_gravity=False, can_undo=True
     ),
 }

@@ -9,7 +9,14 @@ from typing import NamedTuple, Self
 from fourfall._checks import one_of, quoted, whole_number
 from fourfall.tetris.copying import shallow_copy
 from fourfall.tetris.events import Ending, Event
-from fourfall.tetris.game import Game, engine_of, game_for_playback, record_after, record_of
+from fourfall.tetris.game import (
+    Game,
+    engine_of,
+    game_for_playback,
+    play_input,
+    record_after,
+    record_of,
+)
 from fourfall.tetris.input_log import Input, InputLog
 from fourfall.tetris.inputs import Handling
 from fourfall.tetris.pieces import Piece
@@ -129,11 +136,11 @@ class Playback:
         self._next = self._next or next(self._inputs, None)
         events = []
         while self._next and self._next.time <= end:
-            time, verb, argument = self._next
+            time, recorded = self._next.time, self._next
             events += self.game.advance(time - self.time)
             self.time, self._next, self._played = time, next(self._inputs, None), self._played + 1
             try:
-                getattr(self.game, verb)(*([] if argument is None else [argument]))
+                play_input(self.game, recorded)
             except ValueError as error:
                 raise ReplayError(f"the replay is damaged: at {time} ms, {error}") from None
         events += self.game.advance(end - self.time)

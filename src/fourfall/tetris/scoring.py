@@ -24,6 +24,11 @@ COMBO_POINTS = 50
 SOFT_DROP_POINTS, HARD_DROP_POINTS = 1, 2  # for each row
 TETRIS_ROWS = 4
 
+# Rows of garbage, by the number of rows cleared; and by the combo, with the last for longer ones.
+BASE_ATTACK = {Spin.NONE: (0, 0, 1, 2, 4), Spin.MINI: (0, 0, 1, 6), Spin.FULL: (0, 2, 4, 6)}
+COMBO_ATTACK = (0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5)
+BACK_TO_BACK_ATTACK, PERFECT_CLEAR_ATTACK = 1, 10
+
 # The corners of a T's box, clockwise. In state `n`, corners `n` and `n + 1` are beside its point.
 CORNERS = ((0, 2), (2, 2), (2, 0), (0, 0))
 SPIN_CORNERS = 3
@@ -40,12 +45,27 @@ class Clear(NamedTuple):
     perfect: bool
     points: int
 
+    @property
+    def attack(self) -> int:
+        """The rows of garbage that it makes. They cancel waiting garbage before any are sent."""
+        if not self.rows:
+            return 0
+        if self.perfect:
+            return PERFECT_CLEAR_ATTACK
+        by_rows, combo = BASE_ATTACK[self.spin], min(self.combo, len(COMBO_ATTACK) - 1)
+        chain = BACK_TO_BACK_ATTACK if self.back_to_back else 0
+        return by_rows[min(len(self.rows), len(by_rows) - 1)] + COMBO_ATTACK[combo] + chain
+
 
 class Chains(NamedTuple):
     """How many clears in a row there have been, and how many difficult ones."""
 
     clears: int = 0
     difficult: int = 0
+
+
+def best_of(spin: Spin, other: Spin) -> Spin:
+    return other if spin is Spin.NONE or other is Spin.FULL else spin
 
 
 def spin_of(stack: Stack, piece: Piece, upgraded: bool) -> Spin:

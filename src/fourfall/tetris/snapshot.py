@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from fourfall.tetris import garbage
+from fourfall.tetris.garbage import Waiting
 from fourfall.tetris.pieces import Piece
 from fourfall.tetris.scoring import Chains, Clear, Spin, score_lock
 from fourfall.tetris.stack import Stack
@@ -17,6 +19,9 @@ class Snapshot(NamedTuple):
     lines: int = 0
     pieces: int = 0
     chains: Chains = Chains()
+    waiting: Waiting = ()
+    attacks_received: int = 0
+    sent: int = 0  # rows of garbage, beyond those that cancelled some
 
     def after_lock(
         self, piece: Piece, spin: Spin, level: int, drop_points: int
@@ -24,4 +29,9 @@ class Snapshot(NamedTuple):
         stack, rows = self.stack.with_piece(piece)
         clear, chains = score_lock(rows, spin, stack.is_empty, level, self.chains)
         score, lines = self.score + drop_points + clear.points, self.lines + len(rows)
-        return Snapshot(stack, self.held, self.dealt, score, lines, self.pieces + 1, chains), clear
+        attack, tally = clear.attack, (score, lines, self.pieces + 1, chains)
+        sent = self.sent + max(attack - garbage.total(self.waiting), 0)
+        waiting = garbage.without(self.waiting, attack) if attack else self.waiting
+        return Snapshot(
+            stack, self.held, self.dealt, *tally, waiting, self.attacks_received, sent
+        ), clear

@@ -10,6 +10,7 @@ EMPTY, GARBAGE = ".", "#"
 SPAWN_ROWS = 2
 HIDDEN_ROWS = 18  # above the well that is drawn; they hold blocks like any other row
 MARGIN = 4  # of solid cells all round, deeper than any kick reaches
+_BINARY = str.maketrans(dict.fromkeys((*KINDS, GARBAGE), "1") | {EMPTY: "0"})
 
 
 class Well:
@@ -59,9 +60,9 @@ class Stack(NamedTuple):
 
     @classmethod
     def of(cls, well: Well, rows: Sequence[str] = ()) -> "Stack":
-        blocks = sum(
-            well.bit(x, y) for y, row in enumerate(rows) for x, c in enumerate(row) if c != EMPTY
-        )
+        wall = "0" * MARGIN
+        digits = wall.join(row[::-1].translate(_BINARY) for row in reversed(rows))
+        blocks = int(digits or "0", 2) << well.origin
         return cls(well, tuple(rows), well.walls | blocks)
 
     @property
@@ -91,6 +92,13 @@ class Stack(NamedTuple):
             if self.fits(candidate):
                 return candidate, index
         return None
+
+    def lifted(self, rows: Sequence[str]) -> "Stack | None":
+        """With rows that come in from below, one after another. None if a block is pushed out."""
+        lifted = [*reversed(rows), *self.rows]
+        if any(row.strip(EMPTY) for row in lifted[self.well.height :]):
+            return None
+        return Stack.of(self.well, lifted[: self.well.height])
 
     def with_piece(self, piece: Piece) -> tuple["Stack", tuple[int, ...]]:
         """The stack after a piece locks, and the full rows that vanished."""

@@ -4,18 +4,27 @@ from collections import deque
 from copy import copy
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from fourfall.play.jobs import Channel
 from fourfall.play.tetris.sources import Source
 from fourfall.play.worker import Task, Worker
-from fourfall.tetris import Action, Bot, Game, Piece
-from fourfall.tetris.bot import Plan, plan_for, planner_of
-from fourfall.tetris.bot.routes import route
-from fourfall.tetris.bot.situation import Situation
+from fourfall.tetris import Action, Bot, Game, Piece, Spin
+from fourfall.tetris.bot import planner_of, ranking
+from fourfall.tetris.bot.situation import Effort, Situation
 from fourfall.tetris.game import engine_of
+from fourfall.tetris.routes import route
 
 SPEEDS = (1, 2, 4, 8, 16)  # pieces a second
 HURRY_MS = 20  # when the piece will fall this soon, the moves that are left cannot wait
+
+
+class Plan(NamedTuple):
+    """A placement with its taps, which are slow enough to leave to the worker."""
+
+    taps: list[Action]
+    piece: Piece
+    spin: Spin
 
 
 @cache
@@ -29,7 +38,8 @@ class PlanJob:
     lane = "tetris"
 
     def run(self, channel: Channel) -> Plan:
-        return plan_for(self.situation, planner_of(_bot()))
+        (best, _), *_ = ranking(self.situation, planner_of(_bot()), Effort())
+        return Plan(list(best.taps), best.piece, best.spin)
 
 
 class Hint:

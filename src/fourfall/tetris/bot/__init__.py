@@ -1,59 +1,61 @@
-"""A bot that sees what a player sees, and answers with taps."""
+"""A bot that sees what a player sees, and ranks the placements."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from numbers import Real
+from time import perf_counter
+from typing import TYPE_CHECKING
 
-from fourfall._checks import quoted
-from fourfall.tetris.bot.routes import route, spawned
-from fourfall.tetris.bot.situation import Situation
+from fourfall._checks import quoted, whole_number
+from fourfall.tetris.bot.situation import UNLIMITED, USUAL_NODES, Effort, Situation
 from fourfall.tetris.game import Game
 from fourfall.tetris.inputs import Action
-from fourfall.tetris.pieces import Piece
-from fourfall.tetris.scoring import Spin
+from fourfall.tetris.placement import Placement
 
 if TYPE_CHECKING:
     from fourfall.tetris.bot.planner import Planner
 
 
-class Plan(NamedTuple):
-    taps: list[Action]
-    piece: Piece  # where it comes to rest
-    spin: Spin
-
-
 class Bot:
-    """The first plan compiles its search, or loads it from disk."""
+    """For each move it takes about `seconds`, or weighs about so many `nodes`.
 
-    def __init__(self) -> None:
+    Without `seconds`, it gives the same answers on any machine. Its first move compiles its
+    search, or loads it from disk, which does not count as time.
+    """
+
+    def __init__(self, *, seconds: float | None = None, nodes: int | None = None) -> None:
+        if seconds is not None and not (isinstance(seconds, Real) and 0 <= seconds <= UNLIMITED):
+            raise ValueError(f"seconds must be a number of 0 or more, not {quoted(seconds)}")
+        if nodes is None:
+            nodes = USUAL_NODES if seconds is None else UNLIMITED
+        self._effort = Effort(whole_number("nodes", nodes, 0, UNLIMITED), seconds)
         self._planner: Planner | None = None
 
-    def __reduce__(self) -> tuple[type["Bot"], tuple[()]]:
+    def __getstate__(self) -> dict[str, object]:
         """A copy gets working memory of its own."""
-        return type(self), ()
+        return vars(self) | {"_planner": None}
+
+    def rank(self, game: Game) -> list[tuple[Placement, int]]:
+        """Every placement with its value, the best first. Only differences of value mean anything."""
+        if not isinstance(game, Game):
+            raise ValueError(f"the bot plans for a Game, not {quoted(game)}")
+        return [] if game.over else ranking(Situation.of(game), planner_of(self), self._effort)
 
     def plan(self, game: Game) -> list[Action]:
         """Taps that, made in one instant, bring the falling piece to rest and lock it."""
-        if not isinstance(game, Game):
-            raise ValueError(f"the bot plans for a Game, not {quoted(game)}")
-        return [] if game.over else plan_for(Situation.of(game), planner_of(self)).taps
+        return [tap for best, _ in self.rank(game)[:1] for tap in best.taps]
 
 
 def planner_of(bot: Bot, on_compile: Callable[[], None] = lambda: None) -> "Planner":
     if bot._planner is None:
         from fourfall.tetris.bot.planner import Planner
 
-        bot._planner = Planner(on_compile=on_compile)
+        bot._planner = Planner(on_compile)
     return bot._planner
 
 
-def plan_for(situation: Situation, planner: "Planner") -> Plan:
-    """The search ignores the limit on moves, so a placement that has no route is passed over."""
-    for holds, target, spin in planner.choices(situation):
-        falling = situation.falling
-        if holds:
-            falling = spawned(
-                situation.stack, situation.held or situation.queue[0], situation.falls_at_once
-            )
-        if (taps := route(falling, target, spin, situation.falls_at_once)) is not None:
-            return Plan([Action.HOLD] * holds + taps, target, spin)
-    return Plan([Action.HARD_DROP], situation.falling.ghost, Spin.NONE)
+def ranking(
+    situation: Situation, planner: "Planner", effort: Effort
+) -> list[tuple[Placement, int]]:
+    started, placements = perf_counter(), situation.start.placements()
+    values = planner.values(situation, placements, effort, started)
+    return sorted(zip(placements, values, strict=True), key=lambda pair: -pair[1])

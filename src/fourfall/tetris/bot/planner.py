@@ -1,79 +1,143 @@
-"""Copies the engine's tables and a situation into the search's block, and reads off its choice."""
+"""Describes a situation to the compiled search, runs it within a budget, and reads off values."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from time import perf_counter
+
+import numpy as np
 
 from fourfall._native.compiler import load
-from fourfall._native.memory import Block
-from fourfall.tetris.bot import offsets as at
+from fourfall._native.records import allocate
 from fourfall.tetris.bot import search
-from fourfall.tetris.bot.situation import Situation
-from fourfall.tetris.bot.weights import Weights
+from fourfall.tetris.bot.situation import Effort, Situation
+from fourfall.tetris.bot.state import (
+    MOST_FIRST_MOVES,
+    NO_PIECE,
+    SPINS,
+    WIDEST_BEAM,
+    Rules,
+    Search,
+    Shape,
+)
+from fourfall.tetris.bot.weights import FITTED
 from fourfall.tetris.pieces import KINDS, SHAPES, STATES, Piece, kicks, turned_state
-from fourfall.tetris.scoring import Spin
-from fourfall.tetris.stack import MARGIN
+from fourfall.tetris.placement import Placement
+from fourfall.tetris.scoring import BASE_ATTACK, COMBO_ATTACK
+from fourfall.tetris.stack import MARGIN, Well
 
-BEAM_WIDTH = 20
-_SPINS = {at.NO_SPIN: Spin.NONE, at.MINI: Spin.MINI, at.FULL: Spin.FULL}
+PLANNED_SHARE = 0.93  # of the time; the rest covers the answer
+FIRST_GUESS = 3e6  # positions a second, until it has been measured
+BRANCHING = 7  # moves from a position, for each column of the well
 
 
 class Planner:
-    def __init__(
-        self, beam_width: int = BEAM_WIDTH, on_compile: Callable[[], None] = lambda: None
-    ) -> None:
-        self._block = Block(at.BLOCK_WORDS)
-        self._block.words[at.BEAM] = beam_width
-        self.set_weights(Weights())
-        for shape, (kind, state) in enumerate((kind, state) for kind in KINDS for state in STATES):
-            self._write(
-                at.SHAPES + 2 * at.CELLS * shape, [n for cell in SHAPES[kind][state] for n in cell]
-            )
-            self._write(at.TWINS + 3 * shape, _twin(kind, state))
-            for quarters in range(1, len(STATES)):
-                offsets = kicks(kind, state, turned_state(state, quarters))
-                start = at.KICKS + (shape * len(STATES) + quarters) * at.KICK_WORDS
-                self._write(start, [len(offsets), *(n for offset in offsets for n in offset)])
-        self._search = load(search.best_first_move, 0, on_compile=on_compile)
+    def __init__(self, on_compile: Callable[[], None] = lambda: None) -> None:
+        self._search, self._well = allocate(Search), (0, 0)
+        self._rate = FIRST_GUESS
+        self.set_weights(FITTED)
+        _describe_pieces(self._search.rules[0])
+        self._first_moves = (
+            self._search._view["first_moves"].view(np.int64).reshape(MOST_FIRST_MOVES, -1)
+        )
+        self._deepen = load(search.deepen, self._search, 0, on_compile=on_compile)
 
-    def set_weights(self, weights: Weights) -> None:
-        self._write(at.WEIGHTS, weights)
+    def set_weights(self, weights: Mapping[str, int]) -> None:
+        for name, weight in weights.items():
+            setattr(self._search.weights[0], name, weight)
 
-    def choices(self, situation: Situation) -> Iterator[tuple[bool, Piece, Spin]]:
-        """From the best down: whether to hold first, where to rest, and with what spin."""
-        for count in range(at.MOST_BANNED):
-            self._describe(situation)
-            self._block.words[at.BANNED_COUNT] = count
-            move = self._block.words[at.BANNED + count] = self._search(self._block.address)
-            if move == search.NO_MOVE:
-                return
-            holds, spin, state, x, y = move.to_bytes(5)
-            kind = (situation.held or situation.queue[0]) if holds else situation.falling.piece.kind
-            yield bool(holds), Piece(kind, STATES[state], x - MARGIN, y - MARGIN), _SPINS[spin]
+    def values(
+        self, situation: Situation, placements: Sequence[Placement], effort: Effort, started: float
+    ) -> list[int]:
+        """For each placement. One that leaves the beam keeps its distance from the best."""
+        state, count = self._search, min(len(placements), MOST_FIRST_MOVES)
+        self._describe(situation, placements[:count])
+        best_by_first = np.asarray(state.best_by_first)[:count]
+        behind, best = np.full(count, search.LOST), 0
+        for depth in range(effort.depth):
+            best_by_first[:] = search.LOST
+            state.width = self._width(effort, effort.depth - depth - 1, started)
+            before, clock = state.evaluated, perf_counter()
+            if not self._deepen(state, search.NO_FIRST_MOVES if depth else count):
+                break
+            if depth:
+                self._rate = (
+                    self._rate + (state.evaluated - before) / (perf_counter() - clock)
+                ) / 2
+            best, is_in = int(best_by_first.max()), best_by_first != search.LOST
+            behind = np.where(is_in, best_by_first - best, np.minimum(behind, -1))
+        return [*(behind + best).tolist(), *[search.LOST] * (len(placements) - count)]
 
-    def _describe(self, situation: Situation) -> None:
-        stack, well, piece = situation.stack, situation.stack.well, situation.falling.piece
-        words, inside = self._block.words, (1 << well.columns) - 1 << MARGIN
-        words[at.COLUMNS], words[at.FIELD_ROWS] = well.columns, well.field_rows
-        words[at.CEILING], words[at.INSIDE] = well.height + MARGIN, inside
-        words[at.AT_ONCE], words[at.CAN_HOLD] = situation.falls_at_once, situation.can_hold
-        self._write(at.START_STATE, [STATES.index(piece.state), piece.x + MARGIN, piece.y + MARGIN])
-        self._write(at.QUEUE, [KINDS.index(kind) for kind in (piece.kind, *situation.queue)])
-        self._write(at.SPAWNS, [n + MARGIN for kind in KINDS for n in well.spawn(kind)[2:]])
-        held = KINDS.index(situation.held) if situation.held else at.NO_PIECE
-        top = len(stack.rows) + MARGIN
-        self._write(at.BEAMS, [0, 0, held, 0, situation.is_back_to_back, search.NO_MOVE, top])
-        rows = [stack.solid >> y * well.stride & inside | ~inside for y in range(top)]
-        sky = [~inside] * (well.height + MARGIN - top)
-        self._write(at.BEAMS + at.BOARD, rows + sky + [-1] * (at.ROWS - well.height - MARGIN))
+    def _width(self, effort: Effort, rounds_after: int, started: float) -> int:
+        """The positions that this round keeps are the work of the next."""
+        state, branching = self._search, BRANCHING * self._well[1]
+        nodes = effort.nodes - state.evaluated
+        if effort.seconds is not None:
+            seconds = effort.seconds * PLANNED_SHARE - (perf_counter() - started)
+            nodes = min(nodes, int(seconds * self._rate))
+        nodes -= state.beams[state.depth & 1].size * branching
+        return (
+            min(max(nodes // (max(rounds_after, 1) * branching), 1), WIDEST_BEAM)
+            if rounds_after
+            else 1
+        )
 
-    def _write(self, start: int, values: Sequence[int]) -> None:
-        self._block.array[start : start + len(values)] = values
+    def _describe(self, situation: Situation, placements: Sequence[Placement]) -> None:
+        state, falling = self._search, situation.start.falling
+        stack, well, rules = falling.stack, falling.stack.well, state.rules[0]
+        if (well.rows, well.columns) != self._well:
+            self._well = well.rows, well.columns
+            _describe_well(rules, well)
+        rules.falls_at_once = situation.start.falls_at_once
+        state.depth = state.evaluated = 0
+        np.asarray(state.queue)[:] = [
+            KINDS.index(k) for k in (falling.piece.kind, *situation.queue)
+        ]
+        state.beams[0].size, root = 1, state.beams[0].nodes[0]
+        root.next = root.reward = root.risen = 0
+        root.held = KINDS.index(situation.held) if situation.held else NO_PIECE
+        root.combo, root.is_back_to_back = situation.combo, situation.is_back_to_back
+        root.pending, root.top, empty = situation.pending, len(stack.rows) + MARGIN, rules.empty_row
+        rows = [stack.solid >> y * well.stride & ~empty | empty for y in range(root.top)]
+        np.asarray(root.rows)[: len(rows) + 1] = [*rows, empty]
+        self._first_moves[: len(placements)] = [_as_move(*pair) for pair in enumerate(placements)]
 
 
-def _twin(kind: str, state: str) -> list[int]:
-    """The first state that can fill the same cells, and where its box then is."""
-    cells = Piece(kind, state, 0, 0).cells
-    for index, other in enumerate(STATES):
+def _as_move(index: int, placement: Placement) -> tuple[int, ...]:
+    """The fields of a `Move`, in order."""
+    kind, state, x, y = placement.piece
+    where = KINDS.index(kind), STATES.index(state), x + MARGIN, y + MARGIN
+    return 0, index, placement.holds, *where, SPINS.index(placement.spin), 0
+
+
+def _describe_well(rules: Rules, well: Well) -> None:
+    rules.columns, rules.field_rows, rules.ceiling = (
+        well.columns,
+        well.field_rows,
+        well.height + MARGIN,
+    )
+    rules.empty_row = ~((1 << well.columns) - 1 << MARGIN)
+    for index, kind in enumerate(KINDS):
+        spawn = well.spawn(kind)
+        rules.kinds[index].spawn_x, rules.kinds[index].spawn_y = spawn.x + MARGIN, spawn.y + MARGIN
+
+
+def _describe_pieces(rules: Rules) -> None:
+    np.asarray(rules.combo_attacks)[:] = COMBO_ATTACK
+    for index, spin in enumerate(SPINS):
+        np.asarray(rules.attacks[index].by_rows)[: len(BASE_ATTACK[spin])] = BASE_ATTACK[spin]
+    for index, kind in enumerate(KINDS):
+        for number, state in enumerate(STATES):
+            _describe_shape(rules.kinds[index].shapes[number], kind, state)
+
+
+def _describe_shape(shape: Shape, kind: str, state: str) -> None:
+    for cell, (x, y) in enumerate(SHAPES[kind][state]):
+        shape.xs[cell], shape.ys[cell] = x, y
+    for quarters in range(1, len(STATES)):
+        turn, offsets = shape.turns[quarters], kicks(kind, state, turned_state(state, quarters))
+        turn.kicks = len(offsets)
+        for kick, (across, up) in enumerate(offsets):
+            turn.across[kick], turn.up[kick] = across, up
+    for twin, other in reversed(list(enumerate(STATES))):
         (x, y), (other_x, other_y) = SHAPES[kind][state][0], SHAPES[kind][other][0]
-        if Piece(kind, other, x - other_x, y - other_y).cells == cells:
-            return [index, x - other_x, y - other_y]
-    raise AssertionError("a state is its own twin")
+        if Piece(kind, other, x - other_x, y - other_y).cells == Piece(kind, state, 0, 0).cells:
+            shape.twin, shape.twin_across, shape.twin_up = twin, x - other_x, y - other_y

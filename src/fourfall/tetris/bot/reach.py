@@ -1,14 +1,24 @@
 """Every place where a piece can come to rest, tucks and spins included, a whole row at a time."""
 
 from fourfall._native.compiler import inlined, subroutine
-from fourfall._native.memory import Words
-from fourfall.tetris.bot import offsets as at
-from fourfall.tetris.bot.offsets import CELLS, ROWS, STATE_COUNT
+from fourfall._native.records import Records
+from fourfall.tetris.bot.state import (
+    CELLS,
+    FULL,
+    MINI,
+    NO_SPIN,
+    STATE_COUNT,
+    Kind,
+    Node,
+    Places,
+    Rules,
+)
 from fourfall.tetris.pieces import HALF
 from fourfall.tetris.scoring import UPGRADING_KICK
 
 LOWEST_ROW = 2  # of a box whose lowest cell is on the floor
-HEADROOM = 3  # above its start, for kicks
+HEADROOM = 2  # above its start, for kicks
+ALL_CORNERS, TWO_CORNERS = 0b1111, 0b11
 
 
 @inlined
@@ -17,79 +27,81 @@ def moved(bits: int, across: int) -> int:
 
 
 @subroutine
-def find_rests(words: Words, node: int, kind: int, state: int, x: int, y: int) -> int:
-    """Fill in RESTS for a piece that starts at (x, y). Returns the row that they are all below."""
-    y = min(y, words[node + at.TOP] + 1)  # all places in the open air are alike
-    top = y + HEADROOM
-    _find_fits(words, node, kind, top)
-    words[at.REACHED + state * ROWS + y] = words[at.FITS + state * ROWS + y] & 1 << x
+def find_rests(rules: Rules, node: Node, kind: Kind, places: Records[Places]) -> int:
+    """Fill in `rests` for a piece that spawns. Returns the row that they are all below."""
+    spawn_row = kind.spawn_y - node.risen
+    is_in_open_air = spawn_row > node.top + 1 and not rules.falls_at_once
+    start = min(spawn_row, node.top)  # all places in the open air are alike
+    top = start + (1 if is_in_open_air else HEADROOM)
+    _find_fits(node, kind, places, top)
+    for state in range(STATE_COUNT if is_in_open_air else 1):
+        places[state].reached[start] = places[state].fits[start] & (
+            -1 if is_in_open_air else 1 << kind.spawn_x
+        )
     is_spreading = True
     while is_spreading:
         is_spreading = False
         for row in range(top - 1, LOWEST_ROW - 1, -1):
-            for each in range(STATE_COUNT):
-                if words[at.REACHED + each * ROWS + row] != words[at.TRIED + each * ROWS + row]:
-                    _spread(words, kind, each, row)
+            for state in range(STATE_COUNT):
+                if places[state].reached[row] != places[state].tried[row]:
+                    _spread(rules, kind, places, state, row)
                     is_spreading = True
-    for each in range(STATE_COUNT):
-        twin = at.TWINS + 3 * (kind * STATE_COUNT + each)
+    for state in range(STATE_COUNT):
+        shape = kind.shapes[state]
         for row in range(LOWEST_ROW, top):
-            place = each * ROWS + row
-            rests = words[at.REACHED + place] & ~words[at.FITS + place - 1]
-            words[at.RESTS + words[twin] * ROWS + row + words[twin + 2]] |= moved(
-                rests, words[twin + 1]
-            )
+            rests = places[state].reached[row] & ~places[state].fits[row - 1]
+            places[shape.twin].rests[row + shape.twin_up] |= moved(rests, shape.twin_across)
     return top + 1
 
 
 @inlined
-def _find_fits(words: Words, node: int, kind: int, top: int) -> None:
+def _find_fits(node: Node, kind: Kind, places: Records[Places], top: int) -> None:
     for state in range(STATE_COUNT):
-        cells = at.SHAPES + 2 * CELLS * (kind * STATE_COUNT + state)
+        shape, own = kind.shapes[state], places[state]
         for row in range(top + LOWEST_ROW):
-            blocked = 0 if LOWEST_ROW <= row < top else -1
-            for cell in range(cells, cells + 2 * CELLS, 2):
-                blocked |= words[node + at.BOARD + row + words[cell + 1]] >> words[cell]
-            place = state * ROWS + row
-            words[at.FITS + place] = ~blocked
-            words[at.REACHED + place] = words[at.TRIED + place] = words[at.RESTS + place] = 0
-            words[at.TURNED + place] = words[at.UPGRADED + place] = 0
+            own.fits[row] = own.reached[row] = own.tried[row] = 0
+            own.turned[row] = own.upgraded[row] = own.rests[row] = 0
+        for row in range(LOWEST_ROW, top):
+            blocked = 0
+            for cell in range(CELLS):
+                blocked |= node.rows[min(row + shape.ys[cell], node.top)] >> shape.xs[cell]
+            own.fits[row] = ~blocked
 
 
 @inlined
-def _spread(words: Words, kind: int, state: int, row: int) -> None:
+def _spread(rules: Rules, kind: Kind, places: Records[Places], state: int, row: int) -> None:
     """From the places reached in one state and row: sideways, down, and by each turn."""
-    place = state * ROWS + row
-    reached, before, below = words[at.REACHED + place], 0, words[at.FITS + place - 1]
-    can_move = ~below if words[at.AT_ONCE] else -1
+    own = places[state]
+    reached, before, below = own.reached[row], 0, own.fits[row - 1]
+    can_move = ~below if rules.falls_at_once else -1
     while reached != before:
         before, movers = reached, reached & can_move
-        reached |= (movers << 1 | movers >> 1) & words[at.FITS + place]
-    words[at.REACHED + place] = words[at.TRIED + place] = reached
-    words[at.REACHED + place - 1] |= reached & below
+        reached |= (movers << 1 | movers >> 1) & own.fits[row]
+    fresh = reached & ~own.tried[row] & can_move
+    own.reached[row] = own.tried[row] = reached
+    own.reached[row - 1] |= reached & below
     for quarters in range(1, STATE_COUNT):
-        kicks = at.KICKS + ((kind * STATE_COUNT + state) * STATE_COUNT + quarters) * at.KICK_WORDS
-        unturned = reached & can_move
-        for kick in range(words[kicks]):
-            across, up = words[kicks + 1 + 2 * kick], words[kicks + 2 + 2 * kick]
-            target = (state + quarters) % STATE_COUNT * ROWS + row + up
-            arrived = moved(unturned, across) & words[at.FITS + target]
-            words[at.REACHED + target] |= arrived
-            words[at.TURNED + target] |= arrived
+        turn, target = kind.shapes[state].turns[quarters], places[(state + quarters) % STATE_COUNT]
+        unturned = fresh
+        for kick in range(turn.kicks):
+            across, to_row = turn.across[kick], row + turn.up[kick]
+            arrived = moved(unturned, across) & target.fits[to_row]
+            target.reached[to_row] |= arrived
+            target.turned[to_row] |= arrived
             if kick == UPGRADING_KICK and quarters != HALF:
-                words[at.UPGRADED + target] |= arrived
+                target.upgraded[to_row] |= arrived
             unturned &= ~moved(arrived, -across)
             if not unturned:
                 break
 
 
 @inlined
-def best_spin(words: Words, node: int, state: int, x: int, y: int) -> int:
+def best_spin(node: Node, places: Places, state: int, x: int, y: int) -> int:
     """For a T at rest, by the corners of its box, clockwise from the top left."""
-    low, high = words[node + at.BOARD + y] >> x, words[node + at.BOARD + y + 2] >> x
+    low, high = node.rows[y] >> x, node.rows[min(y + 2, node.top)] >> x
     corners = high & 1 | high >> 1 & 2 | low & 4 | (low & 1) << 3
-    empty = corners ^ 0b1111
-    if empty & empty - 1 or not words[at.TURNED + state * ROWS + y] >> x & 1:
-        return at.NO_SPIN
-    both_front = (corners | corners << STATE_COUNT) >> state & 0b11 == 0b11
-    return at.FULL if both_front or words[at.UPGRADED + state * ROWS + y] >> x & 1 else at.MINI
+    empty = corners ^ ALL_CORNERS
+    if empty & empty - 1 or not places.turned[y] >> x & 1:
+        return NO_SPIN
+    both_front = (corners | corners << STATE_COUNT) >> state & TWO_CORNERS == TWO_CORNERS
+    return FULL if both_front or places.upgraded[y] >> x & 1 else MINI

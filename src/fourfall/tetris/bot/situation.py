@@ -1,29 +1,32 @@
-"""The part of a game that the bot is shown."""
+"""What the bot is shown of a game, and how hard it may think about it."""
 
-from copy import copy
 from typing import NamedTuple
 
-from fourfall.tetris.falling import Falling
-from fourfall.tetris.game import Game, engine_of
-from fourfall.tetris.stack import Stack
+from fourfall.tetris.game import PREVIEWS, Game, engine_of
+from fourfall.tetris.placement import Start
+
+USUAL_NODES, UNLIMITED = 20_000, 1 << 60
 
 
 class Situation(NamedTuple):
-    """All that the bot may know."""
+    """All that the bot may know. It is not told where waiting garbage has its holes."""
 
-    stack: Stack
-    falling: Falling
+    start: Start
     queue: tuple[str, ...]
     held: str | None
-    can_hold: bool
+    combo: int
     is_back_to_back: bool
-    falls_at_once: bool
+    pending: int
 
     @classmethod
     def of(cls, game: Game) -> "Situation":
-        engine = engine_of(game)
-        stack, chained = engine.snapshot.stack, engine.snapshot.chains.difficult > 0
-        falling = copy(engine.falling)
-        return cls(
-            stack, falling, game.queue, game.held, game.can_hold, chained, engine.falls_at_once
-        )
+        start = Start.of(engine_of(game))
+        return cls(start, game.queue, game.held, game.combo, game.back_to_back > 0, game.pending)
+
+
+class Effort(NamedTuple):
+    """The positions that it may weigh, its time, and how many pieces it looks at."""
+
+    nodes: int = USUAL_NODES
+    seconds: float | None = None
+    depth: int = 1 + PREVIEWS

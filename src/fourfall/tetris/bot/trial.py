@@ -36,7 +36,7 @@ def play(
                 tetrises, t_spins = tetrises + is_tetris, t_spins + is_spin
                 difficult_lines += len(clear.rows) * (is_tetris or is_spin)
         on_piece()
-    top_outs += game.ending in (Ending.BLOCK_OUT, Ending.LOCK_OUT)
+    top_outs += game.ending in (Ending.BLOCK_OUT, Ending.LOCK_OUT, Ending.PUSHED_OUT)
     return Achieved(
         game.pieces, game.lines, game.score, tetrises, t_spins, difficult_lines, top_outs
     )

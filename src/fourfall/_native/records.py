@@ -1,0 +1,166 @@
+"""Named records in raw memory, for kernels whose state has some structure.
+
+A record is a class whose fields are `int`s, or arrays such as `Annotated[Words, 4]` and
+`Annotated[Records[Other], 4]`. Compiled code holds it as a pointer. Nothing checks any bounds.
+"""
+
+import operator
+from functools import cache
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar, cast, get_args, get_type_hints
+
+import numpy as np
+from numba.core import types
+from numba.core.imputils import lower_builtin, lower_getattr_generic, lower_setattr_generic
+from numba.core.typing.templates import (
+    AbstractTemplate,
+    AttributeTemplate,
+    infer_getattr,
+    infer_global,
+    signature,
+)
+from numba.extending import NativeValue, models, register_model, unbox
+
+from fourfall._native.memory import WORD_BYTES, Block
+from fourfall._native.wide import WORD
+
+Kind = TypeVar("Kind", bound="Record")
+Kind_co = TypeVar("Kind_co", covariant=True)
+
+
+class Records(Protocol[Kind_co]):
+    def __getitem__(self, index: int, /) -> Kind_co: ...
+
+
+class Record:
+    """Python can read and write the fields of one from `allocate`, and pass it to a kernel."""
+
+    _view: ClassVar[Any]
+    _address: ClassVar[int]
+
+    def __getattr__(self, name: str) -> Any:
+        field = _layout(type(self)).fields.get(name)
+        if field is None:
+            raise AttributeError(name)
+        if field.record:
+            return _PythonRecords(
+                field.record, self._view[name], self._address + field.offset * WORD_BYTES
+            )
+        return self._view[name] if field.is_array else int(self._view[name])
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        if _layout(type(self)).fields[name].is_array:
+            self._view[name][: len(value)] = value
+        else:
+            self._view[name] = value
+
+    @property
+    def _numba_type_(self) -> Any:
+        return _RecordType(type(self))
+
+
+def allocate(kind: type[Kind]) -> Kind:
+    """A record of zeros. Assigning a list to an array of words fills its start."""
+    block = Block(_layout(kind).words)
+    return _bound(kind, block.array.view(_layout(kind).dtype)[0], block.address)
+
+
+def _bound(kind: type[Kind], view: Any, address: int) -> Kind:
+    record = kind()
+    vars(record).update(_view=view, _address=address)
+    return record
+
+
+class _PythonRecords(NamedTuple):
+    kind: type[Record]
+    views: Any
+    address: int
+
+    def __getitem__(self, index: Any) -> Any:
+        kind, views, address = self
+        return _bound(kind, views[index], address + index * _layout(kind).dtype.itemsize)
+
+
+class _Field(NamedTuple):
+    offset: int
+    is_array: bool
+    record: type[Record] | None
+
+
+class _Layout(NamedTuple):
+    fields: dict[str, _Field]
+    words: int
+    dtype: Any
+
+
+@cache
+def _layout(kind: type[Record]) -> _Layout:
+    fields, formats, words = {}, [], 0
+    for name, hint in get_type_hints(kind, include_extras=True).items():
+        if name.startswith("_"):
+            continue
+        array, *count = get_args(hint) or [None]
+        inner = next(iter(get_args(array)), None)
+        fields[name] = _Field(words, bool(count), inner)
+        formats.append((name, _layout(inner).dtype if inner else np.int64, tuple(count)))
+        words += (_layout(inner).words if inner else 1) * (count[0] if count else 1)
+    return _Layout(fields, words, np.dtype(cast(Any, formats)))
+
+
+class _RecordType(types.Type):
+    def __init__(self, kind: type[Record], is_array: bool = False) -> None:
+        self.kind, self.is_array = kind, is_array
+        super().__init__(name=f"{kind.__module__}.{kind.__name__}{'[]' * is_array}")
+
+
+@register_model(_RecordType)
+class _Model(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: _RecordType) -> None:
+        super().__init__(manager, kind, WORD.as_pointer())
+
+
+@unbox(_RecordType)
+def _unbox(_type: Any, record: Any, unboxer: Any) -> Any:
+    address = unboxer.pyapi.object_getattr_string(record, "_address")
+    number = unboxer.pyapi.long_as_longlong(address)
+    unboxer.pyapi.decref(address)
+    return NativeValue(unboxer.builder.inttoptr(number, WORD.as_pointer()))
+
+
+@infer_getattr
+class _Attributes(AttributeTemplate):
+    key = _RecordType
+
+    def generic_resolve(self, owner: _RecordType, name: str) -> Any:
+        field = _layout(owner.kind).fields[name]
+        if field.record:
+            return _RecordType(field.record, is_array=True)
+        return types.CPointer(types.int64) if field.is_array else types.int64
+
+
+@lower_getattr_generic(_RecordType)
+def _get(_context: Any, builder: Any, owner: _RecordType, pointer: Any, name: str) -> Any:
+    field = _layout(owner.kind).fields[name]
+    place = builder.gep(pointer, [WORD(field.offset)], inbounds=True)
+    return place if field.is_array else builder.load(place)
+
+
+@lower_setattr_generic(_RecordType)
+def _set(context: Any, builder: Any, call: Any, values: Any, name: str) -> None:
+    place = builder.gep(
+        values[0], [WORD(_layout(call.args[0].kind).fields[name].offset)], inbounds=True
+    )
+    builder.store(context.cast(builder, values[1], call.args[1], types.int64), place)
+
+
+@infer_global(operator.getitem)
+class _Item(AbstractTemplate):
+    def generic(self, arguments: Any, _keywords: Any) -> Any:
+        if isinstance(array := arguments[0], _RecordType) and array.is_array:
+            return signature(_RecordType(array.kind), array, types.int64)
+        return None
+
+
+@lower_builtin(operator.getitem, _RecordType, types.Integer)
+def _item(_context: Any, builder: Any, call: Any, values: Any) -> Any:
+    offset = builder.mul(values[1], WORD(_layout(call.args[0].kind).words))
+    return builder.gep(values[0], [offset], inbounds=True)
