@@ -13,6 +13,7 @@ from typing import NamedTuple
 import pytest
 
 from fourfall.connect4 import Position, Result
+from fourfall.tetris import Game
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "fourfall"]
@@ -57,6 +58,17 @@ def random_position(rules, empty_cells, seed):
             position = choose(children)
             if rules.cells - position.ply <= empty_cells:
                 return position
+
+
+def random_tetris_game(rng, queue, rows, columns, level, **setup):
+    """On a ragged stack, with overhangs to tuck and spin under."""
+    stack = []
+    for _ in range(rng.randint(2, min(rows - 2, 7))):
+        blocks = rng.randrange(1, columns)
+        stack.append("".join(rng.sample("#" * blocks + "." * (columns - blocks), columns)))
+    stack.sort(key=lambda row: row.count("#"))
+    setup |= {"rows": rows, "columns": columns, "level": level, "seed": rng.randrange(1000)}
+    return Game(stack=stack, queue=queue, **setup)
 
 
 def result_of(score):

@@ -1,44 +1,55 @@
-import random
-
 import pytest
 
 from fourfall.tetris import Action, Bot, Game, Piece, Replay, Spin
-from fourfall.tetris.bot import planner_of, trial
-from fourfall.tetris.bot.routes import route
-from fourfall.tetris.bot.situation import Situation
+from fourfall.tetris.bot import trial
 
 bot = Bot()
-MOVES = [action for action in Action if action not in (Action.HOLD, Action.HARD_DROP)]
 
 
-def engine_rests(stack, kind, level):
-    """Every resting place, found by trying every tap in a real game."""
-    setup = {"stack": stack, "rows": 10, "columns": 6, "level": level}
-    waiting = [Game(queue=kind, **setup).piece]
-    seen, rests = set(waiting), set()
-    for piece in waiting:
-        rests.add(Game(piece=piece, **setup).ghost.cells)
-        for action in MOVES:
-            game = Game(piece=piece, **setup)
-            game.tap(action)
-            if game.piece not in seen:
-                seen.add(game.piece)
-                waiting.append(game.piece)
-    return rests
+@pytest.mark.parametrize(
+    "budget", [{"nodes": 0}, {"nodes": 3_000}, {"seconds": 0}, {"seconds": 0.01}], ids=str
+)
+def test_it_ranks_every_placement_on_any_budget(budget):
+    game = Game(stack=["#########."] * 5, queue="OI", seed=1)
+    before = str(game)
+    placements, values = zip(*Bot(**budget).rank(game), strict=True)
+    assert len(placements) == len(game.placements())
+    assert set(placements) == set(game.placements())
+    assert list(values) == sorted(values, reverse=True) != sorted(values)
+    assert str(game) == before
+    game.place(placements[0])
+    assert game.pieces == 1
 
 
-@pytest.mark.parametrize("level", [1, 20])
-@pytest.mark.parametrize("kind", "IOTSZJL")
-def test_its_copy_of_the_rules_agrees_with_the_engine(kind, level):
-    rng = random.Random(kind)
-    for _ in range(2):
-        stack = ["".join(rng.sample("##....", 6)) for _ in range(4)]
-        game = Game(stack=stack, rows=10, columns=6, level=level, queue=kind)
-        situation = Situation.of(game)._replace(can_hold=False)
-        choices = list(planner_of(bot).choices(situation))
-        assert {piece.cells for _, piece, _ in choices} == engine_rests(stack, kind, level)
-        for _, piece, spin in choices:
-            assert route(situation.falling, piece, spin, level == 20) is not None
+def test_a_budget_of_nodes_gives_the_same_answers_every_time():
+    game, veteran = Game(seed=2), Bot(nodes=5_000)
+    for _ in range(5):
+        ranked = veteran.rank(game)
+        assert ranked == Bot(nodes=5_000).rank(game)
+        assert veteran.plan(game) == list(ranked[0][0].taps)
+        game.place(ranked[0][0])
+
+
+@pytest.mark.parametrize(
+    "budget",
+    [{"seconds": -1}, {"seconds": "1"}, {"seconds": float("nan")}, {"nodes": 1.5}],
+    ids=str,
+)
+def test_a_bad_budget_is_refused(budget):
+    with pytest.raises(ValueError, match=f"{next(iter(budget))} must be"):
+        Bot(**budget)
+
+
+def test_a_game_that_is_over_has_nothing_to_rank():
+    game = Game(seed=1)
+    game.advance(10**7)
+    assert bot.rank(game) == bot.plan(game) == []
+
+
+def test_it_cancels_garbage_that_would_end_the_game():
+    game = Game(stack=["#########."] * 15, queue="OIOOOO", seed=1)
+    game.receive(8, delay=0)
+    assert game.place(bot.rank(game)[0][0]).attack == 4
 
 
 def test_it_spins_a_t_into_a_slot():

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fourfall.tetris import Action, Game, Handling, Mode, Replay, ReplayError
+from fourfall.tetris.replay import FORMAT_VERSION
 from fourfall.tetris.setup import RULES_VERSION
 
 handlings = st.builds(
@@ -103,7 +104,7 @@ def test_a_replay_goes_on_past_a_won_marathon():
     ("change", "message"),
     [
         ({"format": "other"}, "not a fourfall Tetris replay"),
-        ({"version": 2}, "needs a newer fourfall"),
+        ({"version": FORMAT_VERSION + 1}, "needs a newer fourfall"),
         ({"rules": RULES_VERSION + 1}, "needs a newer fourfall"),
         ({"inputs": []}, "damaged: it records score"),
         ({"inputs": [[0, "__init__", None]]}, "is not an input"),

@@ -1,15 +1,16 @@
 """The settings, their limits and their defaults."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import TypeVar
 
-from fourfall._checks import one_of, quoted, whole_number
+from fourfall._checks import quoted, whole_number
 from fourfall.connect4.game.playable import MAX_SIDE, MIN_SIDE
 from fourfall.connect4.game.rules import MIN_CONNECT, STANDARD
 from fourfall.tetris import Handling, Mode
 from fourfall.tetris.inputs import MAX_DELAY_MS, MAX_SOFT_DROP_FACTOR
+from fourfall.tetris.modes import MENU_MODES
 from fourfall.tetris.setup import MAX_START_LEVEL
 
 Value = TypeVar("Value")
@@ -51,10 +52,16 @@ def _switch(default: bool, about: str) -> bool:
     return _setting(default, check, about)
 
 
-def _choice(default: StrEnum, about: str) -> StrEnum:
-    choices: Iterable[str] = type(default)
-    about = f"{about}: {', '.join(choices)}"
-    return _setting(default, lambda name, value: one_of(name, value, type(default)), about)
+def _choice(default: StrEnum, about: str, among: Sequence[StrEnum] = ()) -> StrEnum:
+    choices = among or list(type(default))
+
+    def check(name: str, value: object) -> StrEnum:
+        for choice in choices:
+            if choice == str(value).lower():
+                return choice
+        raise ValueError(f"{name} must be one of {', '.join(choices)}; not {quoted(value)}")
+
+    return _setting(default, check, f"{about}: {', '.join(choices)}")
 
 
 def plain_name(text: str) -> str:
@@ -97,7 +104,7 @@ class Settings:
     )
     ghost: bool = _switch(True, "Show where the piece will land")
     patterns: bool = _switch(False, "Mark each kind of piece with a shape as well as a colour")
-    tetris_mode: str = _choice(Mode.MARATHON, "The last mode played")
+    tetris_mode: str = _choice(Mode.MARATHON, "The last mode played", MENU_MODES)
     tetris_level: int = _number(1, 1, MAX_START_LEVEL, "Marathon's starting level")
     connect4_columns: int = _number(STANDARD.columns, MIN_SIDE, MAX_SIDE, "The board's width")
     connect4_rows: int = _number(STANDARD.rows, MIN_SIDE, MAX_SIDE, "The board's height")

@@ -2,8 +2,8 @@
 
 Beyond falling pieces, line clears, a score and turning about the centre, it has these extras:
 wall kicks (SRS) and half turns, a seeded bag of seven, five previews, hold, a ghost, levels,
-lock delay, T-spins, back-to-back, combos, perfect clears, adjustable held-key handling, four
-modes, undo in Zen, wells of other sizes, replays, and a bot.
+lock delay, T-spins, back-to-back, combos, perfect clears, adjustable held-key handling, five
+modes, undo, wells of other sizes, attack and garbage, fumen, replays, and a bot.
 """
 
 from fourfall.tetris.bot import Bot

@@ -70,6 +70,11 @@ class Engine:
         """How long the piece will stay where it is, if no key is held."""
         return max((self._due - self.now - 1) // MILLISECOND, 0)
 
+    def keys_to_release(self) -> list[Action]:
+        """The direction that rules comes last, or the other would take over and move the piece."""
+        ruling = self._directions.step
+        return sorted(self.keys_down, key=lambda key: (SHIFTS.get(key) == ruling, key))
+
     def run_until(self, time: int) -> None:
         """Fire every timer up to `time`, in order."""
         while self.ending is None:
@@ -135,12 +140,12 @@ class Engine:
         return [*chain(*older), *events] if older else events
 
     def receive(self, rows: int, delay_ms: int) -> None:
-        snapshot, number = self.snapshot, self.snapshot.attacks_received
+        number = self.snapshot.attacks_received
         hole = garbage.hole_of(self.setup.seed, number, self.setup.columns)
         attack = garbage.Attack(rows, hole, self.now + delay_ms * MILLISECOND)
-        self.snapshot = snapshot._replace(
-            waiting=(*snapshot.waiting, attack), attacks_received=number + 1
-        )
+        self.snapshot = self.snapshot.receiving(attack)
+        if self.mode.can_undo:  # an undo takes back the placement, and not the attack before it
+            self._turn_start = self._turn_start.receiving(attack)
 
     def undo(self) -> None:
         self.snapshot = self._turn_start = self.history.pop()
@@ -240,14 +245,9 @@ class Engine:
             self._spawn(self._deal())
 
     def _raise_garbage(self) -> None:
-        snapshot = self.snapshot
-        if rows := garbage.rising(snapshot.waiting, self.now, self.setup.columns):
-            stack, waiting = (
-                snapshot.stack.lifted(rows),
-                garbage.without(snapshot.waiting, len(rows)),
-            )
-            self.snapshot = snapshot._replace(stack=stack or snapshot.stack, waiting=waiting)
-            if stack:
+        if rows := garbage.rising(self.snapshot.waiting, self.now, self.setup.columns):
+            self.snapshot, has_room = self.snapshot.after_rise(rows)
+            if has_room:
                 self._emit(EventKind.GARBAGE_ROSE, distance=len(rows))
             else:
                 self._top_out(Ending.PUSHED_OUT)

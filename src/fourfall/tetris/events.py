@@ -28,7 +28,10 @@ class Ending(StrEnum):
 
 
 class Event(NamedTuple):
-    """`piece` is the piece just afterwards. A lock has a `clear`; a drop or garbage a `distance`."""
+    """`piece` is the piece just afterwards. A lock has a `clear`.
+
+    A hard drop has a `distance` in rows, and so has garbage that rose.
+    """
 
     kind: EventKind
     time: int

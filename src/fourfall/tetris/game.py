@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Self
 
 from fourfall._checks import one_of, quoted, whole_number
-from fourfall.tetris import garbage, picture
+from fourfall.tetris import fumen, garbage, picture
 from fourfall.tetris.copying import shallow_copy
 from fourfall.tetris.engine import Engine
 from fourfall.tetris.events import Ending, Event
@@ -15,7 +15,7 @@ from fourfall.tetris.modes import Mode
 from fourfall.tetris.pieces import Piece
 from fourfall.tetris.placement import Placement, Start, start_of
 from fourfall.tetris.scoring import Clear
-from fourfall.tetris.setup import COLUMNS, MAX_COUNTDOWN_MS, ROWS, Setup
+from fourfall.tetris.setup import COLUMNS, ROWS, Setup
 from fourfall.tetris.timing import MILLISECOND
 
 if TYPE_CHECKING:
@@ -69,6 +69,16 @@ class Game:
         self._inputs, self._is_recording = InputLog(), True
         self._clock = 0  # milliseconds of `advance`, the countdown included
 
+    @classmethod
+    def from_fumen(cls, text: str) -> Self:
+        """A Practice game from a fumen's first page. The text may be a link."""
+        stack, queue, held = fumen.read(text)
+        return cls(mode=Mode.PRACTICE, stack=stack, queue=queue, held=held)
+
+    def to_fumen(self) -> str:
+        """The stack, with the held, falling and known next pieces as its comment."""
+        return fumen.write(self._engine, PREVIEWS)
+
     def copy(self) -> Self:
         """An independent game that is the same in every respect, however long this one has been."""
         twin = shallow_copy(self)
@@ -78,13 +88,7 @@ class Game:
     __copy__ = copy
 
     def __str__(self) -> str:
-        notes = [
-            f"Hold {self.held or '-'}, next {' '.join(self.queue)}",
-            f"Score {self.score:,}",
-            f"Lines {self.lines:,}",
-        ]
-        notes += [f"Garbage waiting {self.pending}"] if self.pending else []
-        return picture.as_text(self._engine, notes + (["Game over"] if self.over else []))
+        return picture.as_text(self._engine, self.queue, self.score)
 
     def to_array(self) -> "NDArray[int8]":
         """The stack, in rows from the top: 0 is empty, 1 to 7 are IOTSZJL, and 8 is garbage."""
@@ -104,7 +108,7 @@ class Game:
         if start_of(placement) != Start.of(engine):
             raise ValueError("that placement is from another position; ask for placements() again")
         taps = placement.taps
-        for action in sorted(engine.keys_down):
+        for action in engine.keys_to_release():
             self.release(action)
         if engine.guards_hard_drop:
             self._lift_guard()
@@ -114,8 +118,10 @@ class Game:
 
     def receive(self, rows: int, delay: int = garbage.DELAY_MS) -> None:
         """An attack starts to wait. It can rise once `delay` milliseconds have passed."""
-        rows = whole_number("rows", rows, 0, garbage.MOST_IN_AN_ATTACK)
-        delay = whole_number("delay", delay, 0, MAX_COUNTDOWN_MS)
+        rows = whole_number("rows", rows, 0)
+        delay = whole_number("delay", delay, 0, garbage.LONGEST_DELAY_MS)
+        if self.pending + rows > garbage.MOST_WAITING:
+            raise ValueError(f"at most {garbage.MOST_WAITING:,} rows of garbage can wait")
         if rows and not self.over:
             self._engine.receive(rows, delay)
             self._record("receive", (rows, delay))
@@ -168,6 +174,8 @@ class Game:
             raise ValueError(
                 "there is nothing to undo: only placements in zen and practice can be taken back"
             )
+        if self.over:
+            self._resume()
         self._engine.undo()
         self._record("undo")
 
@@ -175,12 +183,16 @@ class Game:
         """Go on without end after a won Marathon. All keys count as released."""
         if not self.can_keep_going:
             raise ValueError("only a marathon that has just been won can go on")
+        self._resume()
+        self._engine.keep_going()
+        self._record("keep_going")
+
+    def _resume(self) -> None:
+        """A game that was over has not heard its keys being released."""
         engine = self._engine
         engine.now = (self._clock - engine.setup.countdown) * MILLISECOND
-        for action in list(engine.keys_down):
+        for action in engine.keys_to_release():
             engine.release(action)
-        engine.keep_going()
-        self._record("keep_going")
 
     def _record(self, verb: str, argument: Argument = None) -> None:
         if self._is_recording:
@@ -316,7 +328,8 @@ def game_for_playback(setup: Setup) -> Game:
 def play_input(game: Game, recorded: Input) -> None:
     _, verb, argument = recorded
     method = game._lift_guard if verb == "lift_guard" else getattr(game, verb)
-    method(*argument) if isinstance(argument, tuple) else method(*filter(None, [argument]))
+    arguments = () if argument is None else argument if isinstance(argument, tuple) else (argument,)
+    method(*arguments)
 
 
 def record_after(game: Game, inputs: InputLog) -> None:

@@ -9,6 +9,7 @@ from fourfall._checks import one_of, quoted, whole_number
 from fourfall.tetris.inputs import Action, Handling
 
 PAGE_LENGTH = 128
+_VERSION_OF_VERB = {"receive": 2, "lift_guard": 2}  # of the replay format; the others are in 1
 _ACTIONS = {action.value: action for action in Action}  # much quicker than calling Action
 
 Argument = Action | Handling | tuple[int, int] | None
@@ -32,26 +33,29 @@ class InputLog:
 
     _pages: tuple[str, ...] = ()
     _recent: tuple[Input, ...] = ()
+    version: int = 1  # the first replay format that has all of its verbs
 
     @classmethod
     def from_rows(cls, rows: object, duration: int) -> "InputLog":
         """Check and take the parsed form of `to_json`."""
         if not isinstance(rows, list):
             raise ValueError("its inputs are not a list")
-        pages, recent, time = [], [], 0
+        pages, recent, time, version = [], [], 0, 1
         for when, verb, argument in rows:
             time = whole_number("the time of an input", when, time, duration)
             recent.append(_input(time, verb, argument))
+            version = max(version, _VERSION_OF_VERB.get(verb, 1))
             if len(recent) == PAGE_LENGTH:
                 pages.append(_as_text(recent))
                 recent.clear()
-        return cls(tuple(pages), tuple(recent))
+        return cls(tuple(pages), tuple(recent), version)
 
     def plus(self, latest: Input) -> "InputLog":
         recent = (*self._recent, latest)
+        version = max(self.version, _VERSION_OF_VERB.get(latest.verb, 1))
         if len(recent) < PAGE_LENGTH:
-            return InputLog(self._pages, recent)
-        return InputLog((*self._pages, _as_text(recent)))
+            return InputLog(self._pages, recent, version)
+        return InputLog((*self._pages, _as_text(recent)), (), version)
 
     def starting_at(self, index: int) -> Iterator[Input]:
         first_page, skipped = divmod(index, PAGE_LENGTH)
@@ -77,11 +81,8 @@ def _input(time: int, verb: str, argument: object) -> Input:
     if verb == "set_handling" and isinstance(argument, dict):
         return Input(time, verb, Handling(**argument))
     if verb == "receive" and isinstance(argument, list) and len(argument) == 2:
-        return Input(
-            time,
-            verb,
-            (whole_number("rows", argument[0], 0), whole_number("delay", argument[1], 0)),
-        )
+        rows, delay = argument
+        return Input(time, verb, (whole_number("rows", rows, 1), whole_number("delay", delay, 0)))
     if verb in ("undo", "keep_going", "lift_guard"):
         return Input(time, verb)
     raise ValueError(f"{quoted(verb)} with {quoted(argument)} is not an input")

@@ -30,6 +30,8 @@ class ModeRules:
     can_undo: bool = False
     survives_top_out: bool = False  # the well is emptied
     ranking: Ranking | None = None
+    is_in_menu: bool = True
+    replay_version: int = 1  # the first replay format that has it
 
 
 MODES = {
@@ -50,6 +52,11 @@ MODES = {
         about="Play for as long as you like, with undo.", can_undo=True, survives_top_out=True
     ),
     Mode.PRACTICE: ModeRules(
-        about="Take your time: no gravity, and undo.", has_gravity=False, can_undo=True
+        about="Take your time: no gravity, and undo.",
+        has_gravity=False,
+        can_undo=True,
+        is_in_menu=False,
+        replay_version=2,
     ),
 }
+MENU_MODES = tuple(mode for mode, rules in MODES.items() if rules.is_in_menu)

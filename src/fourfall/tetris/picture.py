@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from fourfall.tetris.engine import Engine
+from fourfall.tetris.garbage import total
 from fourfall.tetris.pieces import KINDS
 from fourfall.tetris.stack import EMPTY, GARBAGE
 
@@ -26,12 +27,23 @@ def as_array(engine: Engine) -> "NDArray[int8]":
     return np.frombuffer(marks, np.int8).reshape(engine.setup.rows, -1).copy()
 
 
-def as_text(engine: Engine, notes: list[str]) -> str:
+def _notes(engine: Engine, queue: tuple[str, ...], score: int) -> list[str]:
+    snapshot = engine.snapshot
+    notes = [
+        f"Hold {snapshot.held or '-'}, next {' '.join(queue)}",
+        f"Score {score:,}",
+        f"Lines {snapshot.lines:,}",
+    ]
+    notes += [f"Garbage waiting {total(snapshot.waiting)}"] if snapshot.waiting else []
+    return notes + (["Game over"] if engine.ending else [])
+
+
+def as_text(engine: Engine, queue: tuple[str, ...], score: int) -> str:
     """The falling piece is in lower case. The notes stand beside the top rows."""
     rows, piece = [list(row) for row in _rows(engine)], engine.falling.piece
     for x, y in piece.cells if engine.ending is None else ():
         if y < len(rows):
             rows[y][x] = piece.kind.lower()
     lines = [f"|{''.join(row)}|" for row in reversed(rows)] + [f"+{'-' * engine.setup.columns}+"]
-    beside = notes + [""] * len(lines)
+    beside = _notes(engine, queue, score) + [""] * len(lines)
     return "\n".join(f"{line}  {note}".rstrip() for line, note in zip(lines, beside, strict=False))

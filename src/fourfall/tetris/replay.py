@@ -19,11 +19,12 @@ from fourfall.tetris.game import (
 )
 from fourfall.tetris.input_log import Input, InputLog
 from fourfall.tetris.inputs import Handling
+from fourfall.tetris.modes import MODES
 from fourfall.tetris.pieces import Piece
 from fourfall.tetris.setup import RULES_VERSION, Setup
 
 FORMAT = "fourfall-tetris-replay"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # A replay names the lowest one that it can, so that older programs open it.
 MAX_BYTES = 20 << 20
 MAX_HOURS = 1_000
 MAX_DURATION_MS = MAX_HOURS * 3_600_000
@@ -82,7 +83,7 @@ class Replay:
         setup = asdict(self._setup)
         header = {
             "format": FORMAT,
-            "version": FORMAT_VERSION,
+            "version": max(self._inputs.version, MODES[self._setup.mode].replay_version),
             "rules": setup.pop("rules_version"),
             "setup": setup,
             "result": self._result._asdict(),

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from fourfall.tetris import garbage
-from fourfall.tetris.garbage import Waiting
+from fourfall.tetris.garbage import Attack, Waiting
 from fourfall.tetris.pieces import Piece
 from fourfall.tetris.scoring import Chains, Clear, Spin, score_lock
 from fourfall.tetris.stack import Stack
@@ -32,6 +32,14 @@ class Snapshot(NamedTuple):
         attack, tally = clear.attack, (score, lines, self.pieces + 1, chains)
         sent = self.sent + max(attack - garbage.total(self.waiting), 0)
         waiting = garbage.without(self.waiting, attack) if attack else self.waiting
-        return Snapshot(
-            stack, self.held, self.dealt, *tally, waiting, self.attacks_received, sent
-        ), clear
+        after = Snapshot(stack, self.held, self.dealt, *tally, waiting, self.attacks_received, sent)
+        return after, clear
+
+    def receiving(self, attack: Attack) -> "Snapshot":
+        count = self.attacks_received + 1
+        return self._replace(waiting=(*self.waiting, attack), attacks_received=count)
+
+    def after_rise(self, rows: list[str]) -> tuple["Snapshot", bool]:
+        """Also whether there was room for the garbage. If not, the stack stays as it is."""
+        stack, waiting = self.stack.lifted(rows), garbage.without(self.waiting, len(rows))
+        return self._replace(stack=stack or self.stack, waiting=waiting), stack is not None

@@ -14,7 +14,7 @@ from fourfall.play.tetris.new_game import NewGame
 from fourfall.play.tetris.records import RANKED_MODES, Record
 from fourfall.play.tetris.replay import watching
 from fourfall.tetris import Mode
-from fourfall.tetris.modes import MODES
+from fourfall.tetris.modes import MENU_MODES, MODES
 from fourfall.tetris.setup import MAX_START_LEVEL
 
 LEVELS = range(1, MAX_START_LEVEL + 1)
@@ -49,7 +49,7 @@ class TetrisMenu(Page):
 
     def options(self) -> list[Option]:
         setter, level = self.profile.setter, self.profile.settings.tetris_level
-        options = [Option.of("Mode", list(Mode), self.mode, setter("tetris_mode"), str.title)]
+        options = [Option.of("Mode", MENU_MODES, self.mode, setter("tetris_mode"), str.title)]
         if MODES[self.mode].has_levels:
             options.append(Option.of("Starting level", LEVELS, level, setter("tetris_level")))
         return options

@@ -8,7 +8,7 @@ from pygame import FRect
 from fourfall.play.palette import MUTED, TEXT
 from fourfall.play.tetris.menu import TetrisMenu
 from fourfall.tetris import Mode
-from fourfall.tetris.modes import MODES
+from fourfall.tetris.modes import MENU_MODES, MODES
 from fourfall.window.tetris.well import draw_loose_piece
 from fourfall.window.ui.canvas import Canvas
 from fourfall.window.ui.layout import Flow, around, columns, stacked
@@ -39,7 +39,7 @@ class TetrisMenuView(View[TetrisMenu]):
         cards, level, buttons, strip = stacked(room, *heights, gap=GAP)
         modes, *others = page.options()
         for index, (mode, rect) in enumerate(
-            zip(Mode, columns(cards, len(Mode), GAP), strict=True)
+            zip(MENU_MODES, columns(cards, len(MENU_MODES), GAP), strict=True)
         ):
             choose = page.play if mode is page.mode else partial(modes.choose, index)
             face = partial(self._face, mode)
