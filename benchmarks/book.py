@@ -9,8 +9,9 @@ from bitbully import BitBully, Board
 from good_play import GAMES, good_move
 from report import COMMAND, heading, percentile, row
 
+from fourfall._score import Score
 from fourfall.connect4 import Computer, Position, Rules, Solver
-from fourfall.connect4.opponents.matches import Score, play_games
+from fourfall.connect4.opponents.matches import play_games
 
 STARTS = 9
 

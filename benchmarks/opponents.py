@@ -6,9 +6,10 @@ import time
 
 from report import heading, row
 
+from fourfall._score import Score
 from fourfall.connect4 import Computer, Level, Position, Rules, Solver
 from fourfall.connect4.game.position import winning_columns
-from fourfall.connect4.opponents.matches import Chooser, Score, play_games
+from fourfall.connect4.opponents.matches import Chooser, play_games
 
 SECONDS, SIMULATIONS = 0.2, 10_000
 QUICK_GAMES = {Rules(): 2_000, Rules(columns=12, rows=10): 100}  # in a match without `best`

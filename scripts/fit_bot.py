@@ -1,61 +1,81 @@
-"""Fit the Tetris bot's weights by the cross-entropy method, and print them for `weights.py`.
+"""Fit the Tetris bot's weights by playing versus, and print them for `weights.py`.
 
-Each round scatters weights around the current ones, plays the same games with each set, and moves
-to the mean of the best. It uses seeds from 1,000,000 up; the benchmark's are below 100.
+Each game nudges every weight up or down at random. One side plays with those nudges and the other
+with their opposites, and the weights then move towards whichever did better. A game is short, so
+the side with more attack is ahead unless one tops out. Seeds start at 1,000,000.
 """
 
 import argparse
 import random
-import statistics
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 
-from fourfall.tetris import Game
-from fourfall.tetris.bot import plan_for, trial
+from fourfall.tetris import Game, Placement
+from fourfall.tetris.bot import ranking
 from fourfall.tetris.bot.planner import Planner
-from fourfall.tetris.bot.situation import Situation
-from fourfall.tetris.bot.weights import Weights
+from fourfall.tetris.bot.situation import Effort, Situation
+from fourfall.tetris.bot.weights import FITTED
+from fourfall.tetris.versus import take_turns
 
-FIRST_SEED, NARROW_BEAM, GARBAGE_ROWS = 1_000_000, 6, 10
-SCATTER, LEAST_SCATTER, ELITE_SHARE, TOP_OUT_COST = 0.3, 4, 0.25, 10_000
+Weights = dict[str, float]
+
+FIRST_SEED, GAMES_PER_ROUND = 1_000_000, 8
+NUDGE, LEAST_NUDGE = 0.2, 1.5  # a share of each weight, and a floor for the small ones
+STEP = 0.003  # of a nudge, for each row of the lead
+WIN_ROWS = 40  # what a top-out is worth
 
 
 @cache
 def planner() -> Planner:
-    return Planner(NARROW_BEAM)
+    return Planner()
 
 
-def points(seed: int, pieces: int, weights: Weights) -> int:
-    """One game that starts on garbage, so that digging counts as well as stacking."""
-    planner().set_weights(weights)
-    holes = random.Random(seed).choices(range(10), k=GARBAGE_ROWS)
-    game = Game(mode="zen", seed=seed, stack=["#" * x + "." + "#" * (9 - x) for x in holes])
-    achieved = trial.play(game, lambda g: plan_for(Situation.of(g), planner()).taps, pieces)
-    return achieved.score - TOP_OUT_COST * achieved.top_outs
+class Contender:
+    def __init__(self, weights: Weights, nodes: int) -> None:
+        self._weights = {name: round(weight) for name, weight in weights.items()}
+        self._effort = Effort(nodes)
+
+    def think(self, game: Game) -> None:
+        self._situation = Situation.of(game)
+
+    def choose(self, game: Game) -> Placement:
+        planner().set_weights(self._weights)
+        return ranking(self._situation, planner(), self._effort)[0][0]
+
+
+def nudges(seed: int) -> Weights:
+    signs = random.Random(seed).choices((-1, 1), k=len(FITTED))
+    sizes = {name: NUDGE * abs(weight) + LEAST_NUDGE for name, weight in FITTED.items()}
+    return {name: sign * size for sign, (name, size) in zip(signs, sizes.items(), strict=True)}
+
+
+def moved(weights: Weights, seed: int, steps: float) -> Weights:
+    return {name: weights[name] + steps * nudge for name, nudge in nudges(seed).items()}
+
+
+def lead(weights: Weights, options: argparse.Namespace, seed: int) -> float:
+    """In rows, of the side that has the nudges."""
+    sides = [Contender(moved(weights, seed, steps), options.nodes) for steps in (1, -1)]
+    result = take_turns(sides, seed, seed % 2, options.pieces)
+    return result.attack[0] - result.attack[1] + WIN_ROWS * (result.points(0) - result.points(1))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rounds", type=int, default=10)
-    parser.add_argument("--population", type=int, default=20)
-    parser.add_argument("--pieces", type=int, default=300)
+    parser.add_argument("--games", type=int, default=2_000)
+    parser.add_argument("--pieces", type=int, default=120)
+    parser.add_argument("--nodes", type=int, default=6_000)
+    parser.add_argument("--skip", type=int, default=0, help="seeds that an earlier run used")
     options = parser.parse_args()
-    rng, centre = random.Random(1), Weights()
+    weights: Weights = dict(FITTED)
     with ProcessPoolExecutor() as pool:
-        for number in range(options.rounds):
-            scatter = SCATTER * (1 - number / options.rounds / 2)
-            trials = [
-                Weights(*(round(rng.gauss(w, scatter * abs(w) + LEAST_SCATTER)) for w in centre))
-                for _ in range(options.population)
-            ]
-            scores = list(pool.map(partial(points, FIRST_SEED + number, options.pieces), trials))
-            ranked = sorted(zip(scores, trials, strict=True), reverse=True)
-            elite = [weights for _, weights in ranked[: round(ELITE_SHARE * len(ranked))]]
-            centre = Weights(
-                *(round(statistics.mean(values)) for values in zip(*elite, strict=True))
-            )
-            print(f"Round {number + 1}: median {statistics.median(scores):,.0f} points", flush=True)
-    print(centre)
+        for played in range(0, options.games, GAMES_PER_ROUND):
+            seeds = [FIRST_SEED + options.skip + played + game for game in range(GAMES_PER_ROUND)]
+            leads = list(pool.map(partial(lead, weights, options), seeds))
+            for seed, rows in zip(seeds, leads, strict=True):
+                weights = moved(weights, seed, STEP * rows)
+            rounded = {name: round(weight) for name, weight in weights.items()}
+            print(played + GAMES_PER_ROUND, rounded, flush=True)
 
 
 if __name__ == "__main__":

@@ -6,12 +6,13 @@ from functools import partial
 import click
 
 from fourfall._checks import whole_number
+from fourfall._score import Score
 from fourfall.cli.connect4.options import BoardOptions, SearchOptions, board_options, search_options
 from fourfall.cli.output import json_option, print_json
 from fourfall.cli.progress import Meter
 from fourfall.connect4 import Computer, Level, explain
 from fourfall.connect4.coaching import review as reviewing
-from fourfall.connect4.opponents.matches import Chooser, Score, play_games
+from fourfall.connect4.opponents.matches import Chooser, play_games
 from fourfall.console import review as report
 
 LEVELS = click.Choice([level.value for level in Level], case_sensitive=False)
@@ -66,22 +67,8 @@ def match(
         for result in play_games(player(one, 0), player(other, 1), board.rules(), games):
             points.append(result)
             meter.advance()
-    _print_score(one, other, Score.of(points), as_json)
-
-
-def _print_score(one: str, other: str, score: Score, as_json: bool) -> None:
-    low, high = score.interval
+    score = Score.of(points)
     if as_json:
-        print_json(
-            {
-                "levels": [one, other],
-                **score._asdict(),
-                "share": score.share,
-                "interval": [low, high],
-            }
-        )
+        print_json({"levels": [one, other], **score.as_record()})
     else:
-        print(f"{one} against {other}: {score.wins} won, {score.draws} drawn, {score.losses} lost.")
-        print(
-            f"{one} took {score.share:.0%} of the points (95% interval: {low:.0%} to {high:.0%})."
-        )
+        print(score.in_words(one, other))

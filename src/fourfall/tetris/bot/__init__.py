@@ -14,6 +14,8 @@ from fourfall.tetris.placement import Placement
 if TYPE_CHECKING:
     from fourfall.tetris.bot.planner import Planner
 
+LONGEST_SECONDS = 3_600
+
 
 class Bot:
     """For each move it takes about `seconds`, or weighs about so many `nodes`.
@@ -23,8 +25,7 @@ class Bot:
     """
 
     def __init__(self, *, seconds: float | None = None, nodes: int | None = None) -> None:
-        if seconds is not None and not (isinstance(seconds, Real) and 0 <= seconds <= UNLIMITED):
-            raise ValueError(f"seconds must be a number of 0 or more, not {quoted(seconds)}")
+        seconds = None if seconds is None else checked_seconds("seconds", seconds)
         if nodes is None:
             nodes = USUAL_NODES if seconds is None else UNLIMITED
         self._effort = Effort(whole_number("nodes", nodes, 0, UNLIMITED), seconds)
@@ -35,7 +36,7 @@ class Bot:
         return vars(self) | {"_planner": None}
 
     def rank(self, game: Game) -> list[tuple[Placement, int]]:
-        """Every placement with its value, the best first. Only differences of value mean anything."""
+        """Every placement with its value, the best first. Only the differences mean anything."""
         if not isinstance(game, Game):
             raise ValueError(f"the bot plans for a Game, not {quoted(game)}")
         return [] if game.over else ranking(Situation.of(game), planner_of(self), self._effort)
@@ -43,6 +44,12 @@ class Bot:
     def plan(self, game: Game) -> list[Action]:
         """Taps that, made in one instant, bring the falling piece to rest and lock it."""
         return [tap for best, _ in self.rank(game)[:1] for tap in best.taps]
+
+
+def checked_seconds(name: str, seconds: float) -> float:
+    if not (isinstance(seconds, Real) and 0 <= seconds <= LONGEST_SECONDS):
+        raise ValueError(f"{name} must be from 0 to {LONGEST_SECONDS}, not {quoted(seconds)}")
+    return seconds
 
 
 def planner_of(bot: Bot, on_compile: Callable[[], None] = lambda: None) -> "Planner":

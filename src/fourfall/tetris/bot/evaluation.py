@@ -12,7 +12,7 @@ WALL_TRANSITIONS = 2  # even an empty row has these
 
 
 @inlined
-def reward(weights: Weights, move: Move, rows: int, attack: int) -> int:
+def reward(weights: Weights, move: Move, rows: int, attack: int, combo: int) -> int:
     value = weights.wasted_t if move.kind == T and not (move.spin and rows) else 0
     if not rows:
         return value
@@ -22,7 +22,9 @@ def reward(weights: Weights, move: Move, rows: int, attack: int) -> int:
         value += (weights.t_spin_single, weights.t_spin_double, weights.t_spin_triple)[rows - 1]
     else:
         value += (weights.single, weights.double, weights.triple, weights.tetris)[rows - 1]
-    return value + weights.attack * attack
+    return (
+        value + (weights.attack + weights.attack_squared * attack) * attack + weights.combo * combo
+    )
 
 
 @inlined
@@ -93,6 +95,7 @@ def _surface_worth(rules: Rules, weights: Weights, node: Node, heights: Words) -
         step, last = abs(height - last), height
         steps, squares = steps + step, squares + step * step
     value = weights.bumpiness * steps + weights.bumpiness_squared * squares
+    value += weights.well_at_edge * (well in (MARGIN, MARGIN + rules.columns - 1))
     for y in range(heights[well], min(heights[well] + TETRIS_ROWS, node.top)):
         if popcount(~node.rows[y]) != 1:
             break

@@ -12,6 +12,7 @@ from fourfall.tetris.bot.situation import Effort, Situation
 from fourfall.tetris.bot.state import (
     MOST_FIRST_MOVES,
     NO_PIECE,
+    PIECES_SEEN,
     SPINS,
     WIDEST_BEAM,
     Rules,
@@ -88,9 +89,8 @@ class Planner:
             _describe_well(rules, well)
         rules.falls_at_once = situation.start.falls_at_once
         state.depth = state.evaluated = 0
-        np.asarray(state.queue)[:] = [
-            KINDS.index(k) for k in (falling.piece.kind, *situation.queue)
-        ]
+        known = [KINDS.index(kind) for kind in (falling.piece.kind, *situation.queue)]
+        np.asarray(state.queue)[:] = (known + [NO_PIECE] * PIECES_SEEN)[:PIECES_SEEN]
         state.beams[0].size, root = 1, state.beams[0].nodes[0]
         root.next = root.reward = root.risen = 0
         root.held = KINDS.index(situation.held) if situation.held else NO_PIECE

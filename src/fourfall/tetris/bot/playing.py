@@ -1,4 +1,4 @@
-"""What a move does to a node. These are the engine's rules again, and tests hold the two together."""
+"""What a move does to a node. These are the engine's rules again, and tests compare the two."""
 
 from fourfall._native.compiler import inlined
 from fourfall.tetris.bot.state import CELLS, NO_PIECE, NO_SPIN, Move, Node, Rules

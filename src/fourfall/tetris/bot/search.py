@@ -90,6 +90,6 @@ def _play(search: Search, parent: Node, move: Move, child: Node) -> bool:
     attack = playing.attack_of(rules, parent, child, move.spin, rows)
     in_hand = search.queue[parent.next] if parent.next < PIECES_SEEN else NO_PIECE
     playing.carry_on(parent, move, in_hand, rows, attack, child)
-    earned = evaluation.reward(search.weights[0], move, rows, attack)
+    earned = evaluation.reward(search.weights[0], move, rows, attack, parent.combo)
     child.reward = parent.reward + earned * (100 - FADING_PERCENT * search.depth) // 100
     return not playing.blocks_spawn(rules, child)

@@ -77,9 +77,12 @@ class Weights(Record):
     well_row: int
     t_slot: int
     t_slot_row: int
+    well_at_edge: int
     in_back_to_back: int
     held_t: int
     attack: int
+    attack_squared: int
+    combo: int
     single: int
     double: int
     triple: int

@@ -14,17 +14,20 @@ FITTED = {
     "well_row": 30,  # full but for the lowest column; up to four count
     "t_slot": 211,
     "t_slot_row": 98,  # that a T would clear there
-    "in_back_to_back": 90,
+    "well_at_edge": -20,
+    "in_back_to_back": 130,
     "held_t": 30,
     # The move itself.
     "attack": 110,  # for each row
-    "single": -250,
-    "double": -220,
-    "triple": -230,
+    "attack_squared": 2,  # a large attack is harder to answer
+    "combo": 10,  # for each clear in a row before this one
+    "single": -300,
+    "double": -280,
+    "triple": -280,
     "tetris": -120,
     "t_spin_single": -130,
     "t_spin_double": -20,
     "t_spin_triple": 80,
     "mini_t_spin": -120,
-    "wasted_t": -64,
+    "wasted_t": -100,
 }

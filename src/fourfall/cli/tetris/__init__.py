@@ -6,10 +6,9 @@ from pathlib import Path
 
 import click
 
-from fourfall._checks import whole_number
 from fourfall.cli import screens
 from fourfall.cli.output import json_option, note, print_json, print_table
-from fourfall.cli.progress import Meter
+from fourfall.cli.tetris import bots
 from fourfall.cli.usage import refuse_options_before_subcommand
 from fourfall.play.dialogs import LoadingPage
 from fourfall.play.tetris import records, wording
@@ -19,8 +18,7 @@ from fourfall.play.tetris.new_game import NewGame
 from fourfall.play.tetris.replay import watching
 from fourfall.play.today import short_date
 from fourfall.storage.settings import Settings
-from fourfall.tetris import Bot, Game, Mode
-from fourfall.tetris.bot import planner_of, trial
+from fourfall.tetris import Mode
 from fourfall.tetris.replay import Tally
 from fourfall.tetris.setup import COLUMNS, ROWS
 
@@ -41,7 +39,7 @@ def _mode_option(modes: list[Mode], about: str) -> click.Option:
 @click.option(
     "--columns", default=COLUMNS, show_default=True, metavar="N", help="The well's width."
 )
-@click.option("--seed", type=int, metavar="N", help="Deal the same pieces each time.")
+@bots.seed_option
 @click.option("--autoplay", is_flag=True, help="Watch the bot play.")
 @screens.terminal_option
 @click.pass_context
@@ -113,18 +111,5 @@ def replay(file: Path, check: bool, terminal: bool, as_json: bool) -> None:
         raise click.ClickException(f"{NEEDS_A_SCREEN}\nWith --check it verifies the replay.")
 
 
-@command.command()
-@click.option("--pieces", default=1_000, show_default=True, metavar="N")
-@click.option("--seed", type=int, metavar="N", help="Deal the same pieces each time.")
-@json_option
-def bot(pieces: int, seed: int | None, as_json: bool) -> None:
-    """Let the bot play, with no display, and print what it achieved."""
-    game = Game(mode=Mode.ZEN, seed=seed)
-    with Meter("pieces", whole_number("--pieces", pieces, 1)) as meter:
-        player = Bot()
-        planner_of(player, lambda: note("Compiling the bot. That takes a few seconds, once."))
-        achieved = trial.play(game, player.plan, pieces, meter.advance)
-    if as_json:
-        print_json({"seed": game.seed, **achieved._asdict()})
-    else:
-        print(f"Seed {game.seed}: {wording.achieved(achieved)}")
+for subcommand in (bots.bot, bots.tbp, bots.match):
+    command.add_command(subcommand)
