@@ -203,18 +203,11 @@ def test_a_key_that_ended_a_practice_game_works_again_after_an_undo():
     assert Replay.of(game).play().pieces == game.pieces
 
 
-def test_a_replay_names_the_newer_format_only_if_it_needs_it():
-    def version(game):
-        resumed = Replay.from_json(Replay.of(game).to_json()).play()
-        return json.loads(Replay.of(resumed).to_json())["version"]
-
+def test_a_replay_with_garbage_names_the_format_that_has_it():
     game = Game(seed=1)
-    drop(game)
-    assert version(game) == 1
     game.receive(1)
-    for _ in range(200):
-        game.tap(Action.LEFT)
-    assert version(game) == version(Game(mode="practice")) == 2
+    document = json.loads(Replay.of(game).to_json())
+    assert (document["version"], document["inputs"]) == (2, [[0, "receive", [1, 500]]])
 
 
 @pytest.mark.parametrize("attack", [(-1, 0), (1.5, 0), (True, 0), (1, -1), (1, 10**9), (999, 0)])

@@ -9,7 +9,6 @@ from fourfall._checks import one_of, quoted, whole_number
 from fourfall.tetris.inputs import Action, Handling
 
 PAGE_LENGTH = 128
-_VERSION_OF_VERB = {"receive": 2, "lift_guard": 2}  # of the replay format; the others are in 1
 _ACTIONS = {action.value: action for action in Action}  # much quicker than calling Action
 
 Argument = Action | Handling | tuple[int, int] | None
@@ -33,29 +32,26 @@ class InputLog:
 
     _pages: tuple[str, ...] = ()
     _recent: tuple[Input, ...] = ()
-    version: int = 1  # the first replay format that has all of its verbs
 
     @classmethod
     def from_rows(cls, rows: object, duration: int) -> "InputLog":
         """Check and take the parsed form of `to_json`."""
         if not isinstance(rows, list):
             raise ValueError("its inputs are not a list")
-        pages, recent, time, version = [], [], 0, 1
+        pages, recent, time = [], [], 0
         for when, verb, argument in rows:
             time = whole_number("the time of an input", when, time, duration)
             recent.append(_input(time, verb, argument))
-            version = max(version, _VERSION_OF_VERB.get(verb, 1))
             if len(recent) == PAGE_LENGTH:
                 pages.append(_as_text(recent))
                 recent.clear()
-        return cls(tuple(pages), tuple(recent), version)
+        return cls(tuple(pages), tuple(recent))
 
     def plus(self, latest: Input) -> "InputLog":
         recent = (*self._recent, latest)
-        version = max(self.version, _VERSION_OF_VERB.get(latest.verb, 1))
         if len(recent) < PAGE_LENGTH:
-            return InputLog(self._pages, recent, version)
-        return InputLog((*self._pages, _as_text(recent)), (), version)
+            return InputLog(self._pages, recent)
+        return InputLog((*self._pages, _as_text(recent)))
 
     def starting_at(self, index: int) -> Iterator[Input]:
         first_page, skipped = divmod(index, PAGE_LENGTH)

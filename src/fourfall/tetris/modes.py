@@ -31,7 +31,6 @@ class ModeRules:
     survives_top_out: bool = False  # the well is emptied
     ranking: Ranking | None = None
     is_in_menu: bool = True
-    replay_version: int = 1  # the first replay format that has it
 
 
 MODES = {
@@ -56,7 +55,6 @@ MODES = {
         has_gravity=False,
         can_undo=True,
         is_in_menu=False,
-        replay_version=2,
     ),
 }
 MENU_MODES = tuple(mode for mode, rules in MODES.items() if rules.is_in_menu)

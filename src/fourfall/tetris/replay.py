@@ -19,12 +19,11 @@ from fourfall.tetris.game import (
 )
 from fourfall.tetris.input_log import Input, InputLog
 from fourfall.tetris.inputs import Handling
-from fourfall.tetris.modes import MODES
 from fourfall.tetris.pieces import Piece
 from fourfall.tetris.setup import RULES_VERSION, Setup
 
 FORMAT = "fourfall-tetris-replay"
-FORMAT_VERSION = 2  # A replay names the lowest one that it can, so that older programs open it.
+FORMAT_VERSION = 2  # 2 adds Practice, and the verbs "receive" and "lift_guard"
 MAX_BYTES = 20 << 20
 MAX_HOURS = 1_000
 MAX_DURATION_MS = MAX_HOURS * 3_600_000
@@ -83,7 +82,7 @@ class Replay:
         setup = asdict(self._setup)
         header = {
             "format": FORMAT,
-            "version": max(self._inputs.version, MODES[self._setup.mode].replay_version),
+            "version": FORMAT_VERSION,
             "rules": setup.pop("rules_version"),
             "setup": setup,
             "result": self._result._asdict(),
