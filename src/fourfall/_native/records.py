@@ -92,8 +92,12 @@ class _Layout(NamedTuple):
     dtype: Any
 
 
+def _layout(kind: type) -> _Layout:
+    return _measured(kind)
+
+
 @cache
-def _layout(kind: type[Record]) -> _Layout:
+def _measured(kind: type) -> _Layout:
     fields, formats, words = {}, [], 0
     for name, hint in get_type_hints(kind, include_extras=True).items():
         if name.startswith("_"):
@@ -102,7 +106,7 @@ def _layout(kind: type[Record]) -> _Layout:
         inner = next(iter(get_args(array)), None)
         fields[name] = _Field(words, bool(count), inner)
         formats.append((name, _layout(inner).dtype if inner else np.int64, tuple(count)))
-        words += (_layout(inner).words if inner else 1) * (count[0] if count else 1)
+        words += np.dtype(cast(Any, formats[-1][1:])).itemsize // WORD_BYTES
     return _Layout(fields, words, np.dtype(cast(Any, formats)))
 
 
