@@ -7,7 +7,7 @@ from fourfall.tetris.stack import EMPTY, GARBAGE
 
 DELAY_MS = 500  # how long garbage waits before it can rise
 MOST_AT_ONCE = 8
-MOST_WAITING = MOST_IN_AN_ATTACK = 1_000
+MOST_WAITING = 1_000
 LONGEST_DELAY_MS = 60_000
 _OWN_STREAM = 1 << 128  # beyond any game's seed, so that garbage never changes the pieces
 

@@ -19,6 +19,7 @@ from fourfall.play.tetris.replay import watching
 from fourfall.play.today import short_date
 from fourfall.storage.settings import Settings
 from fourfall.tetris import Mode
+from fourfall.tetris.modes import MENU_MODES
 from fourfall.tetris.replay import Tally
 from fourfall.tetris.setup import COLUMNS, ROWS
 
@@ -32,7 +33,7 @@ def _mode_option(modes: list[Mode], about: str) -> click.Option:
 @click.group(
     "tetris",
     invoke_without_command=True,
-    params=[_mode_option(list(Mode), "Go straight into this mode.")],
+    params=[_mode_option(list(MENU_MODES), "Go straight into this mode.")],
 )
 @click.option("--level", type=int, metavar="N", help="Marathon's starting level, 1 to 20.")
 @click.option("--rows", default=ROWS, show_default=True, metavar="N", help="The well's height.")

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 from statistics import mean
 
-from fourfall.connect4.opponents.matches import Score
+from fourfall._score import Score
 from fourfall.play.connect4 import saved
 from fourfall.play.connect4.accuracy import Accuracies, can_be_judged
 from fourfall.play.connect4.puzzles.record import puzzle_record

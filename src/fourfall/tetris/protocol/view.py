@@ -5,7 +5,7 @@ from typing import NamedTuple
 from fourfall._checks import quoted, whole_number
 from fourfall.tetris.bot.situation import Situation
 from fourfall.tetris.game import Game, engine_of
-from fourfall.tetris.garbage import MOST_IN_AN_ATTACK
+from fourfall.tetris.garbage import MOST_WAITING
 from fourfall.tetris.placement import Start
 from fourfall.tetris.protocol import messages
 from fourfall.tetris.protocol.messages import PENDING, WELL, Message, Move
@@ -85,7 +85,7 @@ class View(NamedTuple):
 
 
 def pending_in(message: Message) -> int:
-    return _count(message, PENDING, MOST_IN_AN_ATTACK)
+    return _count(message, PENDING, MOST_WAITING)
 
 
 def _count(message: Message, name: str, most: int) -> int:

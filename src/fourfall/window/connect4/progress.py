@@ -2,7 +2,7 @@
 
 from pygame import FRect
 
-from fourfall.connect4.opponents.matches import Score
+from fourfall._score import Score
 from fourfall.play.connect4 import wording
 from fourfall.play.connect4.progress import ProgressPage
 from fourfall.play.palette import ACCENT, BAD, GOOD, LINE, MUTED, TEXT
