@@ -36,7 +36,7 @@ class Contender:
         self._effort = Effort(nodes)
 
     def think(self, game: Game) -> None:
-        self._situation = Situation.of(game)
+        self._situation = Situation.of(game)._replace(is_versus=True)
 
     def choose(self, game: Game) -> Placement:
         planner().set_weights(self._weights)

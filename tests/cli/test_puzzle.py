@@ -16,7 +16,7 @@ PUZZLE = daily_puzzle(date.fromisoformat(DAY))
 
 def test_a_date_has_the_same_puzzle_on_every_machine(fourfall):
     printed = json.loads(fourfall("connect4", "puzzle", "--date", DAY, "--json").out)
-    assert printed == {"position": "3435656353233646", "solution": 3, "reason": "forced_moves"}
+    assert printed == {"position": "543453463534554", "solution": 5, "reason": "two_threats"}
 
 
 @pytest.mark.parametrize("day", ["0001-01-01", "9999-12-31", "today", "14 March 2026"])

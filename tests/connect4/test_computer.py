@@ -1,5 +1,6 @@
 import pytest
 
+from fourfall._score import Score
 from fourfall.connect4 import (
     Computer,
     Grade,
@@ -10,7 +11,7 @@ from fourfall.connect4 import (
     Rules,
     review,
 )
-from fourfall.connect4.opponents.matches import Score, play_games
+from fourfall.connect4.opponents.matches import play_games
 
 WIDE = Rules(columns=12, rows=10, connect=5)
 

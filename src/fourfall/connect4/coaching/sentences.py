@@ -134,10 +134,10 @@ def _way_there(position: Position, verdict: Verdict, line: Line, name: Namer) ->
     """A sentence on the moves before the reason, and the words that lead on to the reason."""
     mover, column = name(position.turn), line.moves[0] + 1
     if winning_columns(position, position.turn.opponent):
-        link = "Then" if line.after == 1 else f"After move {line.after},"
+        link = "Then" if line.after == 1 else f"After {line.after} moves,"
         return f"{mover} must block in column {column}.", link
     if line.after > 1:
-        return f"There is no simple reason until move {line.after}.", "Then"
+        return f"Best play starts in column {column}.", f"After {line.after} moves,"
     if verdict.result is Result.LOSS:
         return f"{mover}'s best try is column {column}.", "Then"
     return f"{mover} should play column {column}.", "Then"

@@ -19,7 +19,7 @@ from fourfall.tetris.bot.state import (
     Search,
     Shape,
 )
-from fourfall.tetris.bot.weights import FITTED
+from fourfall.tetris.bot.weights import FITTED, PLAIN_CLEAR_ALONE
 from fourfall.tetris.pieces import KINDS, SHAPES, STATES, Piece, kicks, turned_state
 from fourfall.tetris.placement import Placement
 from fourfall.tetris.scoring import BASE_ATTACK, COMBO_ATTACK
@@ -88,6 +88,7 @@ class Planner:
             self._well = well.rows, well.columns
             _describe_well(rules, well)
         rules.falls_at_once = situation.start.falls_at_once
+        state.weights[0].plain_clear = 0 if situation.is_versus else PLAIN_CLEAR_ALONE
         state.depth = state.evaluated = 0
         known = [KINDS.index(kind) for kind in (falling.piece.kind, *situation.queue)]
         np.asarray(state.queue)[:] = (known + [NO_PIECE] * PIECES_SEEN)[:PIECES_SEEN]

@@ -17,11 +17,13 @@ class Situation(NamedTuple):
     combo: int
     is_back_to_back: bool
     pending: int
+    is_versus: bool
 
     @classmethod
     def of(cls, game: Game) -> "Situation":
-        start = Start.of(engine_of(game))
-        return cls(start, game.queue, game.held, game.combo, game.back_to_back > 0, game.pending)
+        engine, chains = engine_of(game), (game.combo, game.back_to_back > 0)
+        is_versus = engine.snapshot.attacks_received > 0
+        return cls(Start.of(engine), game.queue, game.held, *chains, game.pending, is_versus)
 
 
 class Effort(NamedTuple):

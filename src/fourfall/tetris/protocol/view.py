@@ -76,9 +76,8 @@ class View(NamedTuple):
         other = self._after_hold()
         swapped = spawned(self.stack, other, False) if other and other != self.queue[0] else None
         chains = self.combo, self.is_back_to_back
-        return Situation(
-            Start(falling, swapped, False), self.queue[1:], self.held, *chains, pending
-        )
+        start = Start(falling, swapped, False)
+        return Situation(start, self.queue[1:], self.held, *chains, pending, is_versus=True)
 
     def _after_hold(self) -> str | None:
         return self.held or next(iter(self.queue[1:]), None)
