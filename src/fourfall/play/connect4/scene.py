@@ -99,8 +99,3 @@ class Scene:
         for player in Player if not position.outcome else ():
             for cell in position.threats(player) - self.claims.keys():
                 self.threats.setdefault(cell, []).append(self.colour_of(player))
-
-
-def parity(cell: Cell) -> str:
-    """Of its row, counted from 1 as players do."""
-    return "even" if cell[1] % 2 else "odd"

@@ -7,9 +7,10 @@ from functools import cache
 from typing import NamedTuple
 
 from fourfall.connect4 import Rules
+from fourfall.connect4.coaching.sentences import parity
 from fourfall.connect4.game.rules import Cell
 from fourfall.play.connect4.motion import Disc
-from fourfall.play.connect4.scene import Scene, parity
+from fourfall.play.connect4.scene import Scene
 from fourfall.play.palette import (
     BACKGROUND,
     BOARD,
@@ -83,7 +84,7 @@ class BoardPicture:
         """A ghost is its number, a claimed cell a plus, and a threat says if it is odd or even."""
         is_wide = self.pitch >= FEWEST_PIXELS
         letters = None if is_wide else 1
-        words = {cell: (parity(cell)[:letters], sides[0]) for cell, sides in scene.threats.items()}
+        words = {at: (parity(at[1])[:letters], sides[0]) for at, sides in scene.threats.items()}
         words |= {cell: ("+", side) for cell, side in scene.claims.items()}
         words |= {cell: (ghost.label or "?", ghost.colour) for cell, ghost in scene.ghosts.items()}
         marks = {c: (GLYPHS[side] + text, DISC_COLOURS[side]) for c, (text, side) in words.items()}

@@ -14,7 +14,8 @@ from typing import IO
 from fourfall._checks import quoted
 from fourfall.tetris.protocol.messages import LONGEST_LINE
 
-EXIT_SECONDS = 0.3  # to leave by itself, before it is ended
+QUIT_SECONDS = 0.15  # to leave by itself, before it is ended
+EXIT_SECONDS = 2  # from the end of its output to its exit
 UNREAD_LINES = 16  # a program that floods its output has to wait
 
 
@@ -50,9 +51,9 @@ class Child:
         except queue.Empty:
             return None
 
-    def exit_status(self) -> int | None:
+    def exit_status(self, seconds: float = EXIT_SECONDS) -> int | None:
         with suppress(subprocess.TimeoutExpired):
-            return self._process.wait(EXIT_SECONDS)
+            return self._process.wait(seconds)
         return None
 
     def close(self) -> None:
@@ -60,7 +61,7 @@ class Child:
         self._is_closed = True
         self._outgoing.put(b"")
         try:
-            self.exit_status()
+            self.exit_status(QUIT_SECONDS)
         finally:
             self._end_family()
             self._process.wait()

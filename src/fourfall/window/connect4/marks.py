@@ -2,7 +2,8 @@
 
 from pygame import FRect
 
-from fourfall.play.connect4.scene import Ghost, Scene, parity
+from fourfall.connect4.coaching.sentences import parity
+from fourfall.play.connect4.scene import Ghost, Scene
 from fourfall.play.palette import ACCENT, BACKGROUND, DISC_COLOURS, GOOD, TEXT, Colour, lighter, mix
 from fourfall.window import artwork
 from fourfall.window.connect4.plate import HOLLOW, Plate
@@ -37,7 +38,7 @@ def draw_in_holes(canvas: Canvas, plate: Plate, scene: Scene) -> None:
             marks, word = rows(plate.disc(*cell).scale_by(0.78, 0.66), 2)
             for side, place in zip(sides, columns(marks, len(sides), 0), strict=True):
                 _draw_mark(canvas, around(place.center, marks.h), side)
-            canvas.label(parity(cell), word, CAPTION, TEXT, CENTRE)
+            canvas.label(parity(cell[1]), word, CAPTION, TEXT, CENTRE)
 
 
 def draw_rings(canvas: Canvas, plate: Plate, scene: Scene) -> None:
