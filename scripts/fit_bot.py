@@ -39,7 +39,7 @@ class Contender:
         self._situation = Situation.of(game)._replace(is_versus=True)
 
     def choose(self, game: Game) -> Placement:
-        planner().set_weights(self._weights)
+        planner().versus_weights = self._weights
         return ranking(self._situation, planner(), self._effort)[0][0]
 
 

@@ -22,7 +22,6 @@ def reward(weights: Weights, move: Move, rows: int, attack: int, combo: int) -> 
         value += (weights.t_spin_single, weights.t_spin_double, weights.t_spin_triple)[rows - 1]
     else:
         value += (weights.single, weights.double, weights.triple, weights.tetris)[rows - 1]
-        value += weights.plain_clear * (rows < TETRIS_ROWS)
     return (
         value + (weights.attack + weights.attack_squared * attack) * attack + weights.combo * combo
     )

@@ -19,7 +19,7 @@ from fourfall.tetris.bot.state import (
     Search,
     Shape,
 )
-from fourfall.tetris.bot.weights import FITTED, PLAIN_CLEAR_ALONE
+from fourfall.tetris.bot.weights import ALONE, FITTED
 from fourfall.tetris.pieces import KINDS, SHAPES, STATES, Piece, kicks, turned_state
 from fourfall.tetris.placement import Placement
 from fourfall.tetris.scoring import BASE_ATTACK, COMBO_ATTACK
@@ -34,16 +34,17 @@ class Planner:
     def __init__(self, on_compile: Callable[[], None] = lambda: None) -> None:
         self._search, self._well = allocate(Search), (0, 0)
         self._rate = FIRST_GUESS
-        self.set_weights(FITTED)
+        self.versus_weights: Mapping[str, int] = FITTED
         _describe_pieces(self._search.rules[0])
         self._first_moves = (
             self._search._view["first_moves"].view(np.int64).reshape(MOST_FIRST_MOVES, -1)
         )
         self._deepen = load(search.deepen, self._search, 0, on_compile=on_compile)
 
-    def set_weights(self, weights: Mapping[str, int]) -> None:
+    def _weigh_with(self, weights: Mapping[str, int]) -> None:
+        record = self._search.weights[0]
         for name, weight in weights.items():
-            setattr(self._search.weights[0], name, weight)
+            setattr(record, name, weight)
 
     def values(
         self, situation: Situation, placements: Sequence[Placement], effort: Effort, started: float
@@ -88,7 +89,7 @@ class Planner:
             self._well = well.rows, well.columns
             _describe_well(rules, well)
         rules.falls_at_once = situation.start.falls_at_once
-        state.weights[0].plain_clear = 0 if situation.is_versus else PLAIN_CLEAR_ALONE
+        self._weigh_with(self.versus_weights if situation.is_versus else ALONE)
         state.depth = state.evaluated = 0
         known = [KINDS.index(kind) for kind in (falling.piece.kind, *situation.queue)]
         np.asarray(state.queue)[:] = (known + [NO_PIECE] * PIECES_SEEN)[:PIECES_SEEN]

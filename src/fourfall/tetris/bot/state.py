@@ -92,7 +92,6 @@ class Weights(Record):
     t_spin_triple: int
     mini_t_spin: int
     wasted_t: int
-    plain_clear: int
 
 
 class Move(Record):

@@ -32,5 +32,25 @@ FITTED = {
     "wasted_t": -113,
 }
 
-# In versus, a plain clear digs or keeps a combo going. With no opponent it only wastes rows.
-PLAIN_CLEAR_ALONE = -280
+# With no opponent there is no hurry, so it builds higher and wastes fewer rows on plain clears.
+# These were set by trial, on the same seeds as the fit.
+ALONE = FITTED | {
+    "hole": -118,
+    "row_with_holes": -134,
+    "row_transition": -21,
+    "bumpiness": 2,
+    "bumpiness_squared": -4,
+    "height": -25,
+    "height_past_half": -13,
+    "well_row": 30,
+    "t_slot": 211,
+    "t_slot_row": 98,
+    "well_at_edge": -20,
+    "in_back_to_back": 160,
+    "attack_squared": 2,
+    "combo": 10,
+    "single": -350,
+    "double": -330,
+    "triple": -330,
+    "wasted_t": -130,
+}
