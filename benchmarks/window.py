@@ -16,15 +16,21 @@ from fourfall.play.connect4.game import Connect4Page
 from fourfall.play.connect4.match import Lineup
 from fourfall.play.home import HomePage
 from fourfall.play.profile import Profile
-from fourfall.play.tetris.game import TetrisPage
+from fourfall.play.tetris.menu import page_for
 from fourfall.play.tetris.new_game import NewGame
+from fourfall.play.tetris.review import ReviewPage
 from fourfall.storage.settings import Seat
-from fourfall.tetris import Mode
+from fourfall.tetris import Bot, Game, Mode, Replay
 from fourfall.window.app import App
 
-SIZE, FRAMES, FRAME_MS, STARTS, IDLE_SECONDS = (1280, 800), 5_000, 8, 7, 3
+SIZE, FRAMES, FRAME_MS, STARTS, IDLE_SECONDS = (1280, 800), 4_000, 8, 7, 3
 THINKING_MOVES = 8
-KEYS = [pygame.K_LEFT, pygame.K_RIGHT] * 4 + [pygame.K_x, pygame.K_z, pygame.K_SPACE]
+KEYS = [pygame.K_LEFT, pygame.K_RIGHT] * 8 + [pygame.K_x, pygame.K_z] * 2 + [pygame.K_SPACE]
+GAMES = {
+    "Tetris": NewGame(mode=Mode.ZEN, seed=1),
+    "Versus": NewGame(mode=Mode.VERSUS, opponent="best", first_to=5, seed=1),
+}
+REVIEWED_PIECES = 100
 # Each ends its process as soon as a first frame is on screen.
 OUR_START = """
 import os, sys
@@ -54,24 +60,49 @@ def stroke(key: int) -> list[pygame.Event]:
     return [pygame.Event(kind, key=key, mod=0) for kind in (pygame.KEYDOWN, pygame.KEYUP)]
 
 
-def tetris_frames(app: App) -> tuple[list[float], int, int]:
-    """The milliseconds of each frame; the keys that moved a piece, and those shown at once."""
-    page = TetrisPage(app.stage, NewGame(mode=Mode.ZEN, seed=1))
-    app.stage.open(page)
+def tetris_frames(app: App, wanted: NewGame) -> tuple[list[float], int, int]:
+    """The milliseconds of each frame; the keys that moved a piece, and those shown at once.
+
+    The frames come in real time, so that an opponent thinks as much as it would in play. The
+    pictures are compared after the timing, since copying them would empty the processor's cache.
+    """
+    app.stage.open(page := page_for(app.stage, wanted))
+    while page.game.time < 0:
+        app.step(FRAME_MS, [])
     rng, times, moved, shown = random.Random(1), [], 0, 0
     for frame in range(FRAMES):
+        if page.dialog_title:
+            page.restart()
         started = time.perf_counter()
-        app.step(FRAME_MS, [])
+        app.step(FRAME_MS, [] if frame % 4 else stroke(rng.choice(KEYS)))
         times.append(1000 * (time.perf_counter() - started))
-        if frame % 4 == 0:
-            cells, picture = page.game.piece.cells, app.canvas.surface.get_buffer().raw
-            started = time.perf_counter()
-            app.step(0, stroke(rng.choice(KEYS)))
-            times.append(1000 * (time.perf_counter() - started))
-            if page.game.piece.cells != cells:
-                moved += 1
-                shown += app.canvas.surface.get_buffer().raw != picture
+        time.sleep(max(started + FRAME_MS / 1000 - time.perf_counter(), 0))
+    for _ in range(FRAMES // 4):
+        if page.dialog_title:
+            page.restart()
+        app.step(4 * FRAME_MS, [])
+        cells, picture = page.game.piece.cells, app.canvas.surface.get_buffer().raw
+        app.step(0, stroke(rng.choice(KEYS)))
+        if page.game.piece.cells != cells:
+            moved += 1
+            shown += app.canvas.surface.get_buffer().raw != picture
+    page.close()
     return times, moved, shown
+
+
+def review_seconds(app: App) -> float:
+    """Of a game in which every third piece is placed carelessly, with the worker newly started."""
+    game, bot = Game(mode=Mode.ZEN, seed=1), Bot()
+    while game.pieces < REVIEWED_PIECES:
+        game.place(bot.rank(game)[0 if game.pieces % 3 else 4][0])
+    app.stage.profile.worker.close()
+    started = time.perf_counter()
+    app.stage.open(page := ReviewPage(app.stage, Replay.of(game)))
+    while not page.marks:
+        app.step(0, [])
+        time.sleep(FRAME_MS / 1000)
+    page.close()
+    return time.perf_counter() - started
 
 
 def longest_gap_while_thinking(app: App) -> float:
@@ -105,19 +136,19 @@ def main() -> None:
     with Profile() as profile:
         app = App(profile, SIZE)
         app.stage.open(HomePage(app.stage))
-        times, moved, shown = tetris_frames(app)
         bare = []
         for _ in range(FRAMES // 10):
             started = time.perf_counter()
             app.canvas.surface.fill("black")
             app.window.flip()
             bare.append(1000 * (time.perf_counter() - started))
-        for name, share in (("median", 0.5), ("99th percentile", 0.99)):
-            row(
-                f"Tetris frame, {name}, ms", *(f"{percentile(t, share):.1f}" for t in (times, bare))
-            )
-        row("Key presses shown in the next frame", f"{shown} of {moved}", "")
-        app.stage.page.close()
+        for game, wanted in GAMES.items():
+            times, moved, shown = tetris_frames(app, wanted)
+            for name, share in (("median", 0.5), ("99th percentile", 0.99)):
+                figures = (f"{percentile(each, share):.1f}" for each in (times, bare))
+                row(f"{game} frame, {name}, ms", *figures)
+            row(f"{game} key presses shown in the next frame", f"{shown} of {moved}", "")
+        row(f"Review of {REVIEWED_PIECES} pieces, s", f"{review_seconds(app):.2f}", "")
         row(
             "Longest frame at 60 Hz while thinking, ms",
             f"{longest_gap_while_thinking(app):.0f}",

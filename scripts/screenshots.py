@@ -8,6 +8,8 @@ from datetime import date
 from pathlib import Path
 
 import pygame
+from tetris_tours import practice_tour, tetris_tour, versus_tour
+from touring import FRAME_MS, press, think, wait
 
 from fourfall.connect4 import Computer, Position, Rules
 from fourfall.play.connect4.game import Connect4Page, analysis_page
@@ -15,88 +17,24 @@ from fourfall.play.connect4.match import TWO_PEOPLE, Lineup
 from fourfall.play.connect4.puzzles.modes import DailyPuzzlePage
 from fourfall.play.connect4.tree import Node
 from fourfall.play.home import HomePage
-from fourfall.play.inputs import CLICK, Input
+from fourfall.play.inputs import CLICK, Input, Stroke
 from fourfall.play.profile import Profile
-from fourfall.play.tetris.game import TetrisPage
-from fourfall.play.tetris.new_game import NewGame
 from fourfall.storage.settings import Seat
-from fourfall.tetris import Bot, Game
-from fourfall.tetris.game import engine_of
 from fourfall.window.app import App
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
-IN_THE_DOCS = ("home", "tetris", "dates", "connect4", "connect4-review", "connect4-why")
+IN_THE_DOCS = (
+    "home",
+    "tetris",
+    "versus",
+    "tetris-review",
+    "dates",
+    "connect4",
+    "connect4-review",
+    "connect4-why",
+)
 USUAL_SIZE = (1280, 800)
 ALL_SIZES = ((800, 600), USUAL_SIZE, (2560, 1600))
-FRAME_MS = 10
-
-
-def wait(app: App, milliseconds: int) -> None:
-    for _ in range(milliseconds // FRAME_MS):
-        app.stage.advance(FRAME_MS)
-    app.draw()
-
-
-def press(app: App, *names: str) -> None:
-    for name in names:
-        app.draw()
-        app.form.widgets[name].activate()
-    app.draw()
-
-
-def play_tetris(app: App, until: Callable[[Game], object]) -> None:
-    game, bot = app.stage.page.game, Bot()
-    while not until(game):
-        app.stage.advance(250)
-        app.stage.advance(210)
-        for action in bot.plan(game):
-            game.tap(action)
-    wait(app, FRAME_MS)
-
-
-def has_just_spun(game: Game) -> bool:
-    clears = [event.clear for event in engine_of(game).events if event.clear]
-    return bool(
-        clears
-        and clears[-1].spin != "none"
-        and clears[-1].back_to_back
-        and len(game.stack) > 4
-        and game.lines > 20
-    )
-
-
-def tetris_tour(app: App) -> Iterator[str]:
-    press(app, "Tetris", "Sprint", "Play")
-    yield "tetris-countdown"
-    wait(app, 1500)
-    play_tetris(app, lambda game: game.lines > 15)
-    yield "tetris-sprint"
-    play_tetris(app, lambda game: game.over)
-    wait(app, 800)
-    yield "tetris-results"
-    press(app, "Replay")
-    wait(app, 6000)
-    yield "tetris-replay"
-    press(app, "Back", "Leave", "Records")
-    yield "tetris-records"
-    press(app, "Back")
-    app.stage.open(TetrisPage(app.stage, NewGame(seed=3)))
-    wait(app, 1500)
-    play_tetris(app, has_just_spun)
-    wait(app, 60)
-    yield "tetris-clear"
-    wait(app, 1000)
-    yield "tetris"
-    press(app, "Pause")
-    wait(app, FRAME_MS)
-    yield "tetris-pause"
-    press(app, "How to play")
-    yield "tetris-help"
-    press(app, "Got it", "Save and leave")
-    press(app, "Marathon")
-    yield "tetris-menu"
-    press(app, "Saved games", "Delete")
-    yield "tetris-delete"
 
 
 def home_tour(app: App) -> Iterator[str]:
@@ -104,12 +42,13 @@ def home_tour(app: App) -> Iterator[str]:
     press(app, "Settings")
     app.stage.profile.change(keys_hold=["c", "x"])
     yield "settings"
-
-
-def think(app: App) -> None:
-    wait(app, FRAME_MS)
-    while app.stage.profile.worker.is_busy:
-        wait(app, FRAME_MS)
+    press(app, "Keys for two people")
+    yield "settings-two"
+    press(app, "Back", "Handling", "Try it")
+    for key in ("space", "left", "left", "x"):
+        app.stage.handle(Input(key, Stroke.TAP))
+    wait(app, 400)
+    yield "settings-handling"
 
 
 def open_connect4(app: App, moves: str, rules: Rules, yellow: Seat = Seat.CASUAL) -> None:
@@ -243,6 +182,8 @@ def dates_tour(app: App) -> Iterator[str]:
 TOURS: dict[str, Callable[[App], Iterator[str]]] = {
     "home": home_tour,
     "tetris": tetris_tour,
+    "versus": versus_tour,
+    "practice": practice_tour,
     "dates": dates_tour,
     "connect4": connect4_tour,
     "coach": coach_tour,
@@ -268,11 +209,13 @@ def main() -> None:
     parser.add_argument("--all", type=Path, metavar="FOLDER", help="where to put them all")
     parser.add_argument("--tour", choices=TOURS, action="append", help="only these screens")
     parser.add_argument("--widest", type=int, default=ALL_SIZES[-1][0], metavar="PIXELS")
+    parser.add_argument("--narrowest", type=int, default=0, metavar="PIXELS")
     options = parser.parse_args()
     os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
     folder = options.all or IMAGES
     folder.mkdir(parents=True, exist_ok=True)
-    for size in [s for s in ALL_SIZES if s[0] <= options.widest] if options.all else [USUAL_SIZE]:
+    sizes = [size for size in ALL_SIZES if options.narrowest <= size[0] <= options.widest]
+    for size in sizes if options.all else [USUAL_SIZE]:
         for tour in options.tour or TOURS:
             for name, surface in photographs(tour, size):
                 if options.all:

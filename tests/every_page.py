@@ -1,5 +1,7 @@
 """A way to each kind of page, for the tests that must see them all."""
 
+import time
+
 from fourfall.connect4 import Position
 from fourfall.play.connect4 import menu as connect4
 from fourfall.play.connect4.match import Lineup
@@ -11,7 +13,7 @@ from fourfall.play.pages import Page
 from fourfall.play.tetris import menu as tetris
 from fourfall.play.tetris.new_game import NewGame
 from fourfall.storage.settings import Seat
-from fourfall.tetris import Action
+from fourfall.tetris import Action, Mode
 
 
 def run(stage, *names):
@@ -28,10 +30,35 @@ def play_connect4(stage, moves):
 
 def play_tetris(stage, pieces):
     stage.open(tetris.TetrisPage(stage, NewGame()))
+    drop_pieces(stage, pieces)
+
+
+def drop_pieces(stage, pieces):
     game = stage.page.game
     while game.pieces < pieces and not stage.page.dialog_title:
         stage.advance(250)
         game.tap(Action.HARD_DROP)  # not by key: random input rebinds those
+
+
+def play_versus(stage, pieces, opponent="human"):
+    stage.open(tetris.VersusPage(stage, NewGame(mode=Mode.VERSUS, opponent=opponent, first_to=1)))
+    drop_pieces(stage, pieces)
+
+
+def _review(stage):
+    play_tetris(stage, 99)
+    run(stage, "Review")
+    while not stage.page.marks:
+        stage.advance(0)
+        time.sleep(0.005)
+
+
+def _menu_at(mode):
+    def go(stage):
+        stage.profile.change(tetris_mode=mode, tetris_opponent="program")
+        stage.open(tetris.TetrisMenu(stage))
+
+    return go
 
 
 def _open_puzzles(stage):
@@ -85,6 +112,19 @@ WAYS = {
     "pause": (lambda stage: play_tetris(stage, 3), "Pause"),
     "results": (lambda stage: play_tetris(stage, 99),),
     "replay": (lambda stage: play_tetris(stage, 99), "Replay"),
+    "tetris past": (_TETRIS, "Past games"),
+    "statistics": (_TETRIS, "Past games", "Statistics"),
+    "tetris progress": (_TETRIS, "Progress"),
+    "tetris review": (_review,),
+    "practice": (_menu_at("practice"), "Play"),
+    "versus menu": (_menu_at("versus"),),
+    "versus": (lambda stage: play_versus(stage, 3),),
+    "versus bot": (lambda stage: play_versus(stage, 0, "best"),),
+    "versus results": (lambda stage: play_versus(stage, 99),),
+    "versus replay": (lambda stage: play_versus(stage, 99), "Replay"),
+    "handling": (lambda stage: None, "Settings", "Handling"),
+    "trying the handling": (lambda stage: None, "Settings", "Handling", "Try it"),
+    "shared keys": (lambda stage: None, "Settings", "Keys for two people"),
 }
 
 

@@ -3,7 +3,8 @@
 import pytest
 
 from fourfall.play.jobs import News
-from fourfall.play.tetris.bot import SPEEDS, Pilot
+from fourfall.play.tetris.bot import OurBot
+from fourfall.play.tetris.pilot import SPEEDS, Pilot
 from fourfall.play.tetris.round import Round
 from fourfall.play.worker import Task
 from fourfall.tetris import Game
@@ -31,7 +32,7 @@ class SlowWorker:
 @pytest.mark.parametrize("speed", SPEEDS)
 def test_it_keeps_the_stack_low_at_its_pace(level, speed):
     worker, game = SlowWorker(), Game(level=level, seed=1)
-    played = Round([(game, Pilot(worker, speed))], play_sound=lambda name: None)
+    played = Round([(game, Pilot(OurBot(worker), speed))], play_sound=lambda name: None)
     while game.pieces < PIECES and not game.over:
         worker.poll()
         played.advance(FRAME_MS)

@@ -10,7 +10,6 @@ from fourfall.play.profile import Profile
 from fourfall.play.tetris import records
 from fourfall.play.tetris.menu import SavedGames
 from fourfall.tetris import Action, Mode, Replay
-from fourfall.tetris.modes import MENU_MODES
 
 
 def top_out(profile, **wanted):
@@ -95,25 +94,14 @@ def test_a_restart_in_a_resumed_game_loses_nothing(profile):
 
 def test_each_mode_offers_its_own_game(profile):
     stacks = {}
-    for mode in MENU_MODES:
+    for mode in (*records.RANKED_MODES, Mode.ZEN):
         player = begun(profile, mode=mode)
         stacks[mode] = player.game.stack
         player.stage.close_all()
-    for mode in MENU_MODES:
+    for mode in stacks:
         profile.change(tetris_mode=mode)
         game = Player(profile).resume().game
         assert (game.mode, game.stack) == (mode, stacks[mode])
-
-
-def test_a_mode_that_is_not_in_the_menu_is_still_saved_and_resumed(profile):
-    player = begun(profile, mode=Mode.PRACTICE)
-    stack = player.game.stack
-    player.stage.close_all()
-    player = Player(profile)
-    game = player.load(SavedGames(player.stage).read()[0].open).game
-    assert (game.mode, game.stack) == (Mode.PRACTICE, stack)
-    with pytest.raises(ValueError, match="ultra, zen; not"):
-        profile.change(tetris_mode=Mode.PRACTICE)
 
 
 def test_the_bots_game_is_kept_only_once_a_person_has_played_in_it(profile):
@@ -121,7 +109,7 @@ def test_the_bots_game_is_kept_only_once_a_person_has_played_in_it(profile):
     show.game.tap(Action.HARD_DROP)
     show.tap("r").wait(500)
     assert records.unfinished(profile) == []
-    show.tap("space", "b", "r")
+    show.tap("left").wait(50).tap("space", "b", "r")
     assert [record.tally.pieces for record in records.unfinished(profile)] == [1]
 
 

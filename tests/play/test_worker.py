@@ -6,7 +6,8 @@ from worker_jobs import Crash, Divide, Linger
 from fourfall.connect4 import Position, Rules
 from fourfall.play.connect4.jobs import AnalyzeJob
 from fourfall.play.inputs import Input, Stroke
-from fourfall.play.tetris.bot import SPEEDS, Pilot
+from fourfall.play.tetris.bot import OurBot
+from fourfall.play.tetris.pilot import SPEEDS, Pilot
 from fourfall.play.tetris.round import Round
 from fourfall.play.tetris.sources import Keys
 from fourfall.tetris import Action, Game
@@ -64,7 +65,7 @@ def test_a_person_the_bot_and_an_analysis_all_make_progress_at_once(worker):
     analysis = worker.submit(AnalyzeJob(Position(Rules(columns=9, rows=7)), seconds=PATIENCE))
     until(worker, lambda: analysis.answer)
     mine, bots = Game(mode="zen", seed=1), Game(mode="zen", seed=2)
-    keys, pilot = Keys(lambda event: Action(event.name)), Pilot(worker, SPEEDS[-1])
+    keys, pilot = Keys(lambda event: Action(event.name)), Pilot(OurBot(worker), SPEEDS[-1])
     both = Round([(mine, keys), (bots, pilot)], play_sound=lambda name: None)
 
     def frame():

@@ -10,8 +10,12 @@ from fourfall.terminal.ui.menu import Menu
 
 # All that differs. The terminal also has the classic menu in place of the Dates page.
 WINDOW_ONLY = {"Volume", "Full screen", "Copy the position", "Paste a position"}
-# The window has a card for each mode. The terminal has keys for these two.
-BY_OTHER_MEANS = {("tetris menu", "Mode"), ("tetris", "Pause"), ("replay", "Speed")}
+# The window has a card for each mode. The terminal has keys for the others.
+BY_OTHER_MEANS = {
+    *((way, "Mode") for way in ("tetris menu", "versus menu")),
+    *((way, "Pause") for way in ("tetris", "versus", "versus bot")),
+    *((way, "Speed") for way in ("replay", "versus replay")),
+}
 
 
 @pytest.mark.usefixtures("two_people")
@@ -64,7 +68,9 @@ def within_reach_in(terminal):
     return names
 
 
-@pytest.mark.parametrize("way", [way for way in WAYS if way != "dates"])
+@pytest.mark.parametrize(
+    "way", [way for way in WAYS if way not in ("dates", "trying the handling")]
+)
 def test_both_offer_the_same_commands_and_settings(window, terminal, way):
     visit(window.stage, way)
     visit(terminal.stage, way)

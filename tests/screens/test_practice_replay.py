@@ -1,6 +1,6 @@
-from fourfall.play.tetris.replay import ReplayPage
+from fourfall.play.dialogs import LoadingPage
+from fourfall.play.tetris.replay import watching
 from fourfall.tetris import Game, Replay
-from fourfall.tetris.replay import Playback
 
 
 def test_a_practice_game_with_garbage_can_be_watched(screen):
@@ -9,8 +9,9 @@ def test_a_practice_game_with_garbage_can_be_watched(screen):
         game.receive(8, delay=0)
         game.advance(100)
         game.place(game.placements()[0])
-    page = ReplayPage(screen.stage, [Playback(Replay.of(game))])
-    screen.stage.open(page)
+    screen.stage.open(LoadingPage(screen.stage, watching(screen.stage, Replay.of(game))))
+    screen.wait_until(lambda: screen.page.title == "Replay")
+    page = screen.page
     screen.wait_until(lambda: page.game.over, seconds=10)
     assert page.game.stack == game.stack
     assert "Practice" in screen.text

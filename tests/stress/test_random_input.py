@@ -16,7 +16,7 @@ VISIT_EVENTS = 30  # and then on to the next page, so that each gets its share
 EVENTS = int(os.environ.get("FOURFALL_STRESS", VISIT_EVENTS * len(WAYS)))
 KEYS = [
     *["left", "right", "up", "down", "return", "space"] * 4,
-    *"12345670adhuyrntbxzcpemosw-=/",
+    *"12345670adhuyrntbxzcpemoswfg-=/,.",
     *("tab", "tab", "backspace", "delete", "home", "end", "page up", "f1", "f2", "escape"),
 ]
 GROWTH_ALLOWED = 20_000  # objects; bounded caches and the game in hand come and go

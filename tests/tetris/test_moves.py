@@ -126,7 +126,7 @@ def test_only_locking_wholly_above_the_field_is_a_lock_out(height, ending):
     [
         ({"columns": 3}, "from 4 to 40"),
         ({"rows": 61}, "from 6 to 60"),
-        ({"mode": "blitz"}, "marathon, sprint, ultra, zen"),
+        ({"mode": "blitz"}, "marathon, sprint, ultra, dig"),
         ({"mode": "sprint", "level": 5}, "only marathon"),
         ({"stack": ["##"]}, "row 1 of the stack must be 10 cells"),
         ({"queue": 5}, "queue must be"),

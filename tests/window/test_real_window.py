@@ -1,7 +1,5 @@
 """The real program on a virtual screen, with real key and mouse events."""
 
-import os
-import shutil
 import subprocess
 import time
 from contextlib import contextmanager
@@ -9,6 +7,7 @@ from datetime import date
 
 import pytest
 from support import COMMAND
+from x_display import eventually, focus_window, needs_x, virtual_screen, xdotool
 
 from fourfall.connect4 import Player
 from fourfall.connect4.coaching.puzzles import daily_puzzle
@@ -17,46 +16,23 @@ from fourfall.play.connect4.puzzles.record import puzzle_record
 from fourfall.play.profile import Profile
 from fourfall.play.tetris import records
 
-PATIENCE = 40
-
-pytestmark = pytest.mark.skipif(
-    not (shutil.which("Xvfb") and shutil.which("xdotool")), reason="needs xvfb and xdotool"
-)
+pytestmark = needs_x
 
 
 @pytest.fixture
 def display(monkeypatch):
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1600x1000x24", "-nolisten", "tcp"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-        monkeypatch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
+    with virtual_screen(monkeypatch):
         yield
-        server.terminate()
-
-
-def xdotool(*arguments):
-    command = ["xdotool", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True, timeout=PATIENCE).stdout
 
 
 @contextmanager
 def running(*arguments):
-    environment = os.environ | {"SDL_FRAMEBUFFER_ACCELERATION": "0"}
-    with subprocess.Popen([*COMMAND, *arguments], env=environment, stderr=subprocess.PIPE) as game:
+    with subprocess.Popen([*COMMAND, *arguments], stderr=subprocess.PIPE) as game:
         try:
-            window = eventually(lambda: xdotool("search", "--onlyvisible", "--class", "fourfall"))
-            xdotool("windowfocus", "--sync", window.strip())
-            yield window.strip()
+            yield focus_window()
         finally:
             game.terminate()
         assert b"fourfall:" not in game.stderr.read()
-
-
-def eventually(attempt):
-    deadline = time.monotonic() + PATIENCE
-    while not (result := attempt()):
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
-    return result
 
 
 def test_tetris_with_real_keys(display, profile):

@@ -19,7 +19,7 @@ def game(window):
 def top_out(window):
     while not game(window).over:
         window.keys("space")
-    window.wait(800)
+    window.wait(1100)
 
 
 def test_a_key_shows_in_the_very_next_frame(playing):
@@ -100,12 +100,13 @@ def test_a_gamepad_drives_the_menus_and_plays(window):
 def test_settings_by_mouse_and_by_keyboard(window, profile):
     window.click("Settings", "Ghost piece", "Hold 1")
     window.keys("z")
-    window.click("Repeat interval (ARR)", across=0.001)
+    assert window.widgets["Hold 1"].colour == window.widgets["Turn left 1"].colour != ""
+    window.click("Handling")
+    window.click("Repeat interval (ARR)", across=0.001, down=0.8)
     window.keys("up", "right", "right")
     settings = profile.settings
     assert (settings.ghost, settings.keys_hold, settings.arr) == (False, ("z", "shift"), 0)
     assert settings.das == 169
-    assert window.widgets["Hold 1"].colour == window.widgets["Turn left 1"].colour != ""
 
 
 def test_tab_reaches_every_widget_and_shows_the_focus(window):

@@ -71,6 +71,7 @@ class Option:
     _change: Callable[[int], object]
     is_switch: bool
     is_number: bool
+    ask: Callable[[], None] | None = None  # lets the player type a value
 
     @classmethod
     def of(
@@ -92,6 +93,18 @@ class Option:
             is_switch=isinstance(value, bool),
             is_number=type(value) is int,
         )
+
+    @classmethod
+    def picker(
+        cls,
+        name: str,
+        values: Sequence[Value],
+        value: Value,
+        change: Callable[[Value], object],
+        label: Callable[[Value], str] = str,
+    ) -> "Option":
+        """For a few numbers that are named choices, and not a scale."""
+        return replace(cls.of(name, values, value, change, label), is_number=False)
 
     @classmethod
     def switch(cls, name: str, is_on: bool, change: Callable[[bool], object]) -> "Option":

@@ -6,12 +6,10 @@ from fourfall.play.dates import DatesPage
 from fourfall.play.pages import Page, PageMaker
 from fourfall.play.settings import settings_command
 from fourfall.play.tetris.menu import TetrisMenu
-from fourfall.tetris.modes import MENU_MODES
 
-_MODES = [mode.title() for mode in MENU_MODES]
 CARDS: dict[str, tuple[str, PageMaker]] = {
     Connect4Menu.title: ("With a friend, or the computer.", Connect4Menu),
-    TetrisMenu.title: (f"{', '.join(_MODES[:-1])} and {_MODES[-1]}.", TetrisMenu),
+    TetrisMenu.title: ("Alone, against a friend, or the bot.", TetrisMenu),
     DatesPage.title: ("Any weekday, and the days between.", DatesPage),
 }
 

@@ -1,6 +1,6 @@
 """A page that lists stored games, to open or delete."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -19,6 +19,7 @@ class Entry:
     delete: Callable[[], object] | None = None
     disc: Colour | None = None
     figures: Mapping[str, str] = field(default_factory=dict)
+    more: Sequence[Command] = ()  # other things to do with it
 
 
 class ListPage(Page):
@@ -46,7 +47,11 @@ class ListPage(Page):
         if not self.entries:
             return [self.back()]
         entry = self.entries[self.selected]
-        commands = [Command(self.opening, entry.open, place=Place.PRIMARY), self.back()]
+        commands = [
+            *entry.more,
+            Command(self.opening, entry.open, place=Place.PRIMARY),
+            self.back(),
+        ]
         if entry.delete:
             action, about = Command("Delete", entry.delete), f"{entry.title}. {entry.detail}."
             ask = self.opener(lambda stage: QuestionPage(stage, "Delete this game?", about, action))

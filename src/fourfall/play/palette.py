@@ -33,6 +33,7 @@ class Colour(StrEnum):
 
 DISC_COLOURS = {Colour.RED: RED, Colour.YELLOW: YELLOW}
 RESULT_COLOURS = {Result.WIN: GOOD, Result.LOSS: BAD, Result.DRAW: "#b7bdcc", None: MUTED}
+RANK_COLOURS = (GOOD, ACCENT, YELLOW)  # of the Tetris bot's suggestions
 GRADE_COLOURS = {Grade.BEST: GOOD, Grade.GOOD: MUTED, Grade.MISTAKE: YELLOW, Grade.BLUNDER: BAD}
 
 

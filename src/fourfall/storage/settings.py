@@ -1,7 +1,7 @@
 """The settings, their limits and their defaults."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from typing import TypeVar
 
@@ -10,7 +10,7 @@ from fourfall.connect4.game.playable import MAX_SIDE, MIN_SIDE
 from fourfall.connect4.game.rules import MIN_CONNECT, STANDARD
 from fourfall.tetris import Handling, Mode
 from fourfall.tetris.inputs import MAX_DELAY_MS, MAX_SOFT_DROP_FACTOR
-from fourfall.tetris.modes import MENU_MODES
+from fourfall.tetris.modes import MODES
 from fourfall.tetris.setup import MAX_START_LEVEL
 
 Value = TypeVar("Value")
@@ -18,7 +18,9 @@ Keys = tuple[str, ...]
 
 INSTANT = 0
 KEYS_PREFIX = "keys_"
-LONGEST_NAME = 24
+SECOND = "second_"  # the start of the second player's settings
+LONGEST_NAME, LONGEST_LINE = 24, 400
+MATCH_LENGTHS = (1, 3, 5)
 _USUAL = Handling()
 
 
@@ -32,6 +34,18 @@ class Seat(StrEnum):
     STRONG = "strong"
     EXPERT = "expert"
     BEST = "best"
+
+
+class Rival(StrEnum):
+    """Who plays the other well in Tetris: a level of the bot, a person, or an outside bot."""
+
+    BEGINNER = "beginner"
+    CASUAL = "casual"
+    STRONG = "strong"
+    EXPERT = "expert"
+    BEST = "best"
+    HUMAN = "human"
+    PROGRAM = "program"
 
 
 def _setting(default: Value, check: Callable[[str, object], Value], about: str) -> Value:
@@ -52,16 +66,29 @@ def _switch(default: bool, about: str) -> bool:
     return _setting(default, check, about)
 
 
-def _choice(default: StrEnum, about: str, among: Sequence[StrEnum] = ()) -> StrEnum:
-    choices = among or list(type(default))
+def _choice(default: Value, choices: Iterable[Value], about: str) -> Value:
+    by_word = {str(choice): choice for choice in choices}
 
-    def check(name: str, value: object) -> StrEnum:
-        for choice in choices:
-            if choice == str(value).lower():
-                return choice
-        raise ValueError(f"{name} must be one of {', '.join(choices)}; not {quoted(value)}")
+    def check(name: str, value: object) -> Value:
+        if str(value).lower() not in by_word:
+            raise ValueError(f"{name} must be one of {', '.join(by_word)}; not {quoted(value)}")
+        return by_word[str(value).lower()]
 
-    return _setting(default, check, f"{about}: {', '.join(choices)}")
+    return _setting(default, check, f"{about}: {', '.join(by_word)}")
+
+
+def _delay(default: int, about: str) -> int:
+    return _number(default, 0, MAX_DELAY_MS, f"Milliseconds {about}")
+
+
+def _soft_drop_factor() -> int:
+    return _number(20, INSTANT, MAX_SOFT_DROP_FACTOR, "0 is instant")
+
+
+def _length(mode: Mode) -> int:
+    return _choice(
+        MODES[mode].goal_lines or 0, MODES[mode].lengths, f"The lines of a {mode.title()}"
+    )
 
 
 def plain_name(text: str) -> str:
@@ -69,10 +96,12 @@ def plain_name(text: str) -> str:
     return "".join(filter(str.isprintable, text)).strip()[:LONGEST_NAME].rstrip()
 
 
-def _name(about: str) -> str:
+def _text(longest: int, about: str) -> str:
     def check(name: str, value: object) -> str:
-        if not isinstance(value, str) or plain_name(value) != value.strip():
-            limit = f"plain text of at most {LONGEST_NAME} characters"
+        if not (
+            isinstance(value, str) and value.strip().isprintable() and len(value.strip()) <= longest
+        ):
+            limit = f"plain text of at most {longest} characters"
             raise ValueError(f"{name} must be {limit}, not {quoted(value)}")
         return value.strip()
 
@@ -96,25 +125,30 @@ def _is_key_name(key: object) -> bool:
 class Settings:
     volume: int = _number(60, 0, 100, "Per cent")
     reduced_motion: bool = _switch(False, "No falling, tumbling or flashing effects")
-    das: int = _number(_USUAL.das, 0, MAX_DELAY_MS, "Milliseconds before a held direction repeats")
-    arr: int = _number(_USUAL.arr, 0, MAX_DELAY_MS, "Milliseconds between repeats")
-    soft_drop_factor: int = _number(20, INSTANT, MAX_SOFT_DROP_FACTOR, "0 is instant")
-    hard_drop_guard: int = _number(
-        _USUAL.hard_drop_guard, 0, MAX_DELAY_MS, "Milliseconds without hard drop after a timed lock"
-    )
+    das: int = _delay(_USUAL.das, "before a held direction repeats")
+    arr: int = _delay(_USUAL.arr, "between repeats")
+    das_cut: int = _delay(_USUAL.das_cut, "without repeats after a turn or a new piece")
+    soft_drop_factor: int = _soft_drop_factor()
+    hard_drop_guard: int = _delay(_USUAL.hard_drop_guard, "without hard drop after a timed lock")
+    live_statistics: bool = _switch(False, "Show statistics, and the pace, during a Tetris game")
     ghost: bool = _switch(True, "Show where the piece will land")
     patterns: bool = _switch(False, "Mark each kind of piece with a shape as well as a colour")
-    tetris_mode: str = _choice(Mode.MARATHON, "The last mode played", MENU_MODES)
+    tetris_mode: str = _choice(Mode.MARATHON, Mode, "The last mode played")
     tetris_level: int = _number(1, 1, MAX_START_LEVEL, "Marathon's starting level")
+    tetris_sprint_lines: int = _length(Mode.SPRINT)
+    tetris_dig_lines: int = _length(Mode.DIG)
+    tetris_opponent: str = _choice(Rival.BEGINNER, Rival, "Who you play in Versus")
+    tetris_program: str = _text(LONGEST_LINE, "The command that starts an outside bot")
+    tetris_first_to: int = _choice(3, MATCH_LENGTHS, "The rounds that win a match")
     connect4_columns: int = _number(STANDARD.columns, MIN_SIDE, MAX_SIDE, "The board's width")
     connect4_rows: int = _number(STANDARD.rows, MIN_SIDE, MAX_SIDE, "The board's height")
     connect4_connect: int = _number(STANDARD.connect, MIN_CONNECT, MAX_SIDE, "Discs in a line")
-    connect4_first: str = _choice(Seat.HUMAN, "Who plays red")
-    connect4_second: str = _choice(Seat.CASUAL, "Who plays yellow")
+    connect4_first: str = _choice(Seat.HUMAN, Seat, "Who plays red")
+    connect4_second: str = _choice(Seat.CASUAL, Seat, "Who plays yellow")
     connect4_yellow_starts: bool = _switch(False, "Yellow moves first")
     connect4_takes_yellow: bool = _switch(False, "You are yellow when two people play")
-    connect4_name: str = _name("Your name")
-    connect4_friend: str = _name("The other person's name")
+    connect4_name: str = _text(LONGEST_NAME, "Your name")
+    connect4_friend: str = _text(LONGEST_NAME, "The other person's name")
     connect4_analysis: bool = _switch(False, "Show a verdict under each column")
     keys_left: tuple[str, ...] = _keys("left")
     keys_right: tuple[str, ...] = _keys("right")
@@ -129,15 +163,38 @@ class Settings:
     keys_undo: tuple[str, ...] = _keys("u")
     keys_hint: tuple[str, ...] = _keys("h")
     keys_autoplay: tuple[str, ...] = _keys("b")
+    second_gamepad: bool = _switch(False, "In Versus, the second person has a gamepad")
+    second_das: int = _delay(_USUAL.das, "of DAS for the second person")
+    second_arr: int = _delay(_USUAL.arr, "of ARR for the second person")
+    second_das_cut: int = _delay(_USUAL.das_cut, "of DAS cut delay for the second person")
+    second_soft_drop_factor: int = _soft_drop_factor()
+    second_hard_drop_guard: int = _delay(_USUAL.hard_drop_guard, "of guard for the second person")
+    keys_first_left: tuple[str, ...] = _keys("a")
+    keys_first_right: tuple[str, ...] = _keys("d")
+    keys_first_soft_drop: tuple[str, ...] = _keys("s")
+    keys_first_hard_drop: tuple[str, ...] = _keys("space")
+    keys_first_turn_cw: tuple[str, ...] = _keys("w")
+    keys_first_turn_ccw: tuple[str, ...] = _keys("q")
+    keys_first_turn_half: tuple[str, ...] = _keys("f")
+    keys_first_hold: tuple[str, ...] = _keys("e")
+    keys_second_left: tuple[str, ...] = _keys("left")
+    keys_second_right: tuple[str, ...] = _keys("right")
+    keys_second_soft_drop: tuple[str, ...] = _keys("down")
+    keys_second_hard_drop: tuple[str, ...] = _keys("return")
+    keys_second_turn_cw: tuple[str, ...] = _keys("up")
+    keys_second_turn_ccw: tuple[str, ...] = _keys(".")
+    keys_second_turn_half: tuple[str, ...] = _keys(",")
+    keys_second_hold: tuple[str, ...] = _keys("/")
 
     @property
     def handling(self) -> Handling:
-        return Handling(
-            das=self.das,
-            arr=self.arr,
-            soft_drop_factor=self.soft_drop_factor or None,
-            hard_drop_guard=self.hard_drop_guard,
-        )
+        return self.handling_of("")
+
+    def handling_of(self, player: str) -> Handling:
+        """`player` is empty, or SECOND."""
+        values = {part.name: getattr(self, player + part.name) for part in fields(Handling)}
+        values["soft_drop_factor"] = values["soft_drop_factor"] or None
+        return Handling(**values)
 
     def keys(self, control: str) -> Keys:
         keys: Keys = getattr(self, KEYS_PREFIX + control)

@@ -12,14 +12,22 @@ from fourfall.play.inputs import Input
 from fourfall.play.lists import Entry, ListPage
 from fourfall.play.pages import BACK, Page
 from fourfall.play.prompt import PromptPage
-from fourfall.play.settings import KeyPrompt
+from fourfall.play.tetris import history
 from fourfall.play.tetris.game import TetrisPage
+from fourfall.play.tetris.handling import HandlingPage
+from fourfall.play.tetris.practice import PracticePage
+from fourfall.play.tetris.rebinding import KeyPrompt
 from fourfall.play.tetris.replay import ReplayPage
+from fourfall.play.tetris.report import ReportPage
+from fourfall.play.tetris.review import ReviewPage
+from fourfall.play.tetris.versus import VersusPage
 from fourfall.play.today import short_date
 from fourfall.terminal.connect4.game import AnalysisView, BoardView, Connect4View
 from fourfall.terminal.connect4.progress import ProgressView
 from fourfall.terminal.prompt import PromptView
-from fourfall.terminal.tetris.game import ReplayView, TetrisView
+from fourfall.terminal.tetris.game import TetrisView, VersusView
+from fourfall.terminal.tetris.report import ReportView, TetrisProgressView
+from fourfall.terminal.tetris.study import HandlingView, PracticeView, ReplayView, ReviewView
 from fourfall.terminal.ui.menu import Item, Menu
 from fourfall.terminal.ui.sheet import shortened
 from fourfall.terminal.ui.view import View
@@ -82,5 +90,11 @@ VIEWS: Mapping[type[Page], Callable[..., View[Page]]] = {
     Connect4Page: Connect4View,
     AnalysisPage: AnalysisView,
     TetrisPage: TetrisView,
+    VersusPage: VersusView,
+    PracticePage: PracticeView,
     ReplayPage: ReplayView,
+    ReviewPage: ReviewView,
+    ReportPage: ReportView,
+    HandlingPage: HandlingView,
+    history.ProgressPage: TetrisProgressView,
 }

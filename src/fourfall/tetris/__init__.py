@@ -2,7 +2,7 @@
 
 Beyond falling pieces, line clears, a score and turning about the centre, it has these extras:
 wall kicks (SRS) and half turns, a seeded bag of seven, five previews, hold, a ghost, levels,
-lock delay, T-spins, back-to-back, combos, perfect clears, adjustable held-key handling, five
+lock delay, T-spins, back-to-back, combos, perfect clears, adjustable held-key handling, seven
 modes, undo, wells of other sizes, attack and garbage, fumen, replays, and a bot.
 """
 

@@ -1,12 +1,11 @@
 """The rules in motion: what each action and each timer does. `Game` is its public face."""
 
 from collections import deque
-from itertools import chain
 
-from fourfall.tetris import garbage
+from fourfall.tetris import dig, garbage
 from fourfall.tetris.bag import Bag
 from fourfall.tetris.copying import shallow_copy
-from fourfall.tetris.events import Ending, Event, EventKind
+from fourfall.tetris.events import Ending, Event, EventKind, EventQueue
 from fourfall.tetris.falling import Falling
 from fourfall.tetris.inputs import SHIFTS, TURNS, Action, HeldDirections
 from fourfall.tetris.modes import LINES_PER_LEVEL, MODES
@@ -14,9 +13,18 @@ from fourfall.tetris.scoring import HARD_DROP_POINTS, SOFT_DROP_POINTS, Chains, 
 from fourfall.tetris.setup import Setup
 from fourfall.tetris.snapshot import Snapshot
 from fourfall.tetris.stack import Stack
-from fourfall.tetris.timing import AT_ONCE, LOCK_DELAY, MILLISECOND, NEVER, row_time
+from fourfall.tetris.timing import (
+    AT_ONCE,
+    CALM_START,
+    LOCK_DELAY,
+    MILLISECOND,
+    NEVER,
+    SPEED_UP_EVERY,
+    row_time,
+)
+from fourfall.tetris.turn import Turn
 
-UNDO_DEPTH, EVENTS_PER_PAGE = 1_000, 256
+UNDO_DEPTH = 1_000
 # With instant slides and drops, piece after piece could use up its moves in no time at all.
 PAUSE_AFTER_FORCED_LOCK = 17 * MILLISECOND
 
@@ -26,6 +34,8 @@ class Engine:
 
     falling: Falling
     last_clear: Clear
+    last_turn: Turn
+    turns: list[Turn] | None = None  # give it a list to have every turn noted
 
     def __init__(self, setup: Setup) -> None:
         self.setup, self.handling = setup, setup.handling
@@ -34,16 +44,18 @@ class Engine:
         self.snapshot = Snapshot(setup.first_stack(), setup.held)
         self.level = setup.level
         self.mode = MODES[setup.mode]
-        self.goal = self.mode.goal_lines
+        self.goal, self.has_gravity = setup.goal_lines, self.mode.has_gravity
+        if self.mode.digs:
+            self.snapshot = dig.topped_up(self.snapshot, setup)
         self.ending: Ending | None = None
-        self.events: list[Event] = []
-        self._older_events: tuple[tuple[Event, ...], ...] = ()  # pages, which copies share
+        self.events = EventQueue()
         self.keys_down: set[Action] = set()
         self.can_hold = True
-        self.drop_points = 0  # of the piece in play
+        self.drop_points = self._keys = self._moves = 0  # of the piece in play
         self.history: deque[Snapshot] = deque(maxlen=UNDO_DEPTH)
         self._directions = HeldDirections()
         self._deadline = self.mode.deadline_ms * MILLISECOND if self.mode.deadline_ms else NEVER
+        self._speed_up = CALM_START + SPEED_UP_EVERY if self.mode.speeds_up_with_time else NEVER
         self._due = NEVER  # when the piece next falls or, if it is grounded, locks
         self._hard_drop_allowed = self._hard_drop_press_allowed = -NEVER
         self._turn_start = self.snapshot
@@ -66,6 +78,11 @@ class Engine:
         return self._row_time() == AT_ONCE
 
     @property
+    def goal_progress(self) -> int:
+        """The lines that count for the goal."""
+        return dig.rows_dug(self.snapshot) if self.mode.digs else self.snapshot.lines
+
+    @property
     def quiet_ms(self) -> int:
         """How long the piece will stay where it is, if no key is held."""
         return max((self._due - self.now - 1) // MILLISECOND, 0)
@@ -79,13 +96,16 @@ class Engine:
         """Fire every timer up to `time`, in order."""
         while self.ending is None:
             repeat = self._next_repeat()
-            moment = min(repeat, self._due, self._deadline)
+            moment = min(repeat, self._due, self._deadline, self._speed_up)
             if moment > time:
                 self.now = time
                 return
             self.now = moment
             if moment == self._deadline:
                 self._end(Ending.TIME_UP)
+            elif moment == self._speed_up:
+                self._speed_up += SPEED_UP_EVERY
+                self._rise_to(self.level + 1)
             elif moment == repeat:
                 self._directions.wait_until(moment + self.handling.arr * MILLISECOND)
                 self._shift(self._directions.step)
@@ -114,11 +134,15 @@ class Engine:
     def act(self, action: Action) -> None:
         if not self.is_live:
             return
+        self._keys += 1
         if action in SHIFTS:
+            self._moves += 1
             self._shift(SHIFTS[action])
         elif action in TURNS:
+            self._moves += 1
             was_airborne = self.falling.room > 0
             if self.falling.turn(TURNS[action]):
+                self._cut_das()
                 self._moved(EventKind.TURNED, was_airborne)
         elif action is Action.HOLD:
             self._hold()
@@ -134,23 +158,23 @@ class Engine:
     def lift_guard(self) -> None:
         self._hard_drop_allowed = -NEVER
 
-    def take_events(self) -> list[Event]:
-        older, events = self._older_events, self.events
-        self._older_events, self.events = (), []
-        return [*chain(*older), *events] if older else events
+    def toggle_gravity(self) -> None:
+        self.has_gravity = not self.has_gravity
+        self._schedule()
 
     def receive(self, rows: int, delay_ms: int) -> None:
         number = self.snapshot.attacks_received
         hole = garbage.hole_of(self.setup.seed, number, self.setup.columns)
         attack = garbage.Attack(rows, hole, self.now + delay_ms * MILLISECOND)
         self.snapshot = self.snapshot.receiving(attack)
-        if self.mode.can_undo:  # an undo takes back the placement, and not the attack before it
-            self._turn_start = self._turn_start.receiving(attack)
+        self._turn_start = self._turn_start.receiving(attack)  # an undo does not take it back
 
     def undo(self) -> None:
-        self.snapshot = self._turn_start = self.history.pop()
+        self.snapshot = self.history.pop()
         self.ending = None
-        self.can_hold, self.drop_points = True, 0
+        if self.turns:
+            self.turns.pop()
+        self._begin_turn()
         self._first_piece()
 
     def keep_going(self) -> None:
@@ -171,7 +195,7 @@ class Engine:
 
     def _schedule(self) -> None:
         is_dropping = self.falling.room and Action.SOFT_DROP in self.keys_down
-        if not (self.mode.has_gravity or is_dropping):
+        if not (self.has_gravity or is_dropping):
             self._due = NEVER
             return
         self._due = max(self.now, 0) + (self._row_time() if self.falling.room else LOCK_DELAY)
@@ -197,13 +221,16 @@ class Engine:
         if self.falling.room and self.falls_at_once:
             self._fall(self.falling.room)
         elif self.falling.must_lock:
-            repeat = self._directions.next_repeat(self.now, self.handling)
-            self._directions.wait_until(max(repeat, self.now + PAUSE_AFTER_FORCED_LOCK))
+            self._directions.hold_back(self.now, PAUSE_AFTER_FORCED_LOCK, self.handling)
             if self.setup.rules_version > 1:  # A tap is never late, so a bot's plan goes on.
                 self._hard_drop_press_allowed = self._end_of_guard()
             self._lock()
         else:
             self._schedule()
+
+    def _cut_das(self) -> None:
+        if delay := self.handling.das_cut * MILLISECOND:
+            self._directions.hold_back(self.now, delay, self.handling)
 
     def _end_of_guard(self) -> int:
         return self.now + self.handling.hard_drop_guard * MILLISECOND
@@ -220,29 +247,43 @@ class Engine:
             self._emit(EventKind.HELD)
             incoming = self.snapshot.held or self._deal()
             self.snapshot = self.snapshot._replace(held=self.falling.piece.kind)
-            self.can_hold = False
+            self.can_hold, self._moves = False, 0
             self._spawn(incoming)
 
     def _lock(self) -> None:
-        piece = self.falling.piece
-        self.snapshot, clear = self.snapshot.after_lock(
-            piece, self.falling.spin, self.level, self.drop_points
-        )
-        self.can_hold, self.drop_points = True, 0
-        self.last_clear = clear
+        piece, spin = self.falling.piece, self.falling.spin
+        self.snapshot, clear = self.snapshot.after_lock(piece, spin, self.level, self.drop_points)
+        is_instant = row_time(self.level) == AT_ONCE
+        self._count(Turn(self._turn_start, piece, spin, self._moves, is_instant), clear)
         self._emit(EventKind.LOCKED, clear=clear)
-        self._level_up()
+        if self.mode.has_levels:
+            self._rise_to(1 + self.snapshot.lines // LINES_PER_LEVEL)
         if piece.bottom >= self.setup.well.field_rows:
             self._top_out(Ending.LOCK_OUT)
-        elif self.goal is not None and self.snapshot.lines >= self.goal:
+        elif self.goal is not None and self.goal_progress >= self.goal:
             self._end(Ending.GOAL)
+        elif self.mode.digs and not clear.rows:
+            self.snapshot = dig.topped_up(self.snapshot, self.setup)
         elif self.snapshot.waiting and not clear.rows:
             self._raise_garbage()
         if self.mode.can_undo:
             self.history.append(self._turn_start)
-            self._turn_start = self.snapshot
+        self._begin_turn()
         if self.ending is None:
             self._spawn(self._deal())
+
+    def _count(self, turn: Turn, clear: Clear) -> None:
+        self.last_turn, self.last_clear = turn, clear
+        if self.turns is not None:
+            self.turns.append(turn)
+        *rest, so_far = self.snapshot
+        time = self.now // MILLISECOND
+        counted = so_far.after_lock(self._keys, turn.faults, clear, self.goal_progress, time)
+        self.snapshot = Snapshot._make((*rest, counted))
+
+    def _begin_turn(self) -> None:
+        self._turn_start, self.can_hold = self.snapshot, True
+        self.drop_points = self._keys = self._moves = 0
 
     def _raise_garbage(self) -> None:
         if rows := garbage.rising(self.snapshot.waiting, self.now, self.setup.columns):
@@ -252,10 +293,9 @@ class Engine:
             else:
                 self._top_out(Ending.PUSHED_OUT)
 
-    def _level_up(self) -> None:
-        earned = 1 + self.snapshot.lines // LINES_PER_LEVEL
-        if self.mode.has_levels and earned > self.level:
-            self.level = earned
+    def _rise_to(self, level: int) -> None:
+        if level > self.level:
+            self.level = level
             self._emit(EventKind.LEVELLED_UP)
 
     def _first_piece(self) -> None:
@@ -277,6 +317,7 @@ class Engine:
             self._top_out(Ending.BLOCK_OUT)
             self.falling = Falling(piece, self.snapshot.stack)
         if self.ending is None:
+            self._cut_das()
             self.falling.fall(1)
             self._settle()
 
@@ -292,8 +333,4 @@ class Engine:
         self._emit(EventKind.ENDED)
 
     def _emit(self, kind: EventKind, *, distance: int = 0, clear: Clear | None = None) -> None:
-        if len(self.events) == EVENTS_PER_PAGE:
-            self._older_events, self.events = (*self._older_events, tuple(self.events)), []
-        self.events.append(
-            Event(kind, self.now // MILLISECOND, self.falling.piece, distance, clear)
-        )
+        self.events.add(Event(kind, self.now // MILLISECOND, self.falling.piece, distance, clear))

@@ -1,10 +1,14 @@
 """What a game reports, for front ends to make effects and sounds from."""
 
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
+from itertools import chain
 from typing import NamedTuple
 
 from fourfall.tetris.pieces import Piece
 from fourfall.tetris.scoring import Clear
+
+EVENTS_PER_PAGE = 256
 
 
 class EventKind(StrEnum):
@@ -38,3 +42,26 @@ class Event(NamedTuple):
     piece: Piece
     distance: int = 0
     clear: Clear | None = None
+
+
+class EventQueue:
+    """The events that have not been taken. Older ones are kept in pages, which copies share."""
+
+    def __init__(self, pages: tuple[tuple[Event, ...], ...] = (), recent: Iterable[Event] = ()):
+        self._pages, self._recent = pages, list(recent)
+
+    def copy(self) -> "EventQueue":
+        return EventQueue(self._pages, self._recent)
+
+    def __iter__(self) -> Iterator[Event]:
+        return chain(*self._pages, self._recent)
+
+    def add(self, event: Event) -> None:
+        if len(self._recent) == EVENTS_PER_PAGE:
+            self._pages, self._recent = (*self._pages, tuple(self._recent)), []
+        self._recent.append(event)
+
+    def take(self) -> list[Event]:
+        events = list(self) if self._pages else self._recent
+        self._pages, self._recent = (), []
+        return events

@@ -1,4 +1,4 @@
-"""`Game`: checks and records each input, and shows the state of the engine."""
+"""`Game`: checks each input, passes it to the engine and records it."""
 
 import random
 from collections.abc import Sequence
@@ -8,8 +8,9 @@ from fourfall._checks import one_of, quoted, whole_number
 from fourfall.tetris import fumen, garbage, picture
 from fourfall.tetris.copying import shallow_copy
 from fourfall.tetris.engine import Engine
-from fourfall.tetris.events import Ending, Event
-from fourfall.tetris.input_log import Argument, Input, InputLog
+from fourfall.tetris.events import Event
+from fourfall.tetris.game_state import PREVIEWS, GameState
+from fourfall.tetris.input_log import PRIVATE_VERBS, Argument, Input, InputLog
 from fourfall.tetris.inputs import Action, Handling
 from fourfall.tetris.modes import Mode
 from fourfall.tetris.pieces import Piece
@@ -22,16 +23,16 @@ if TYPE_CHECKING:
     from numpy import int8
     from numpy.typing import NDArray
 
-PREVIEWS = 5
 RANDOM_SEED_BITS = 32
 
 
-class Game:
+class Game(GameState):
     """One game of Tetris. The same inputs at the same times always give the same game.
 
-    `rows` includes the two in which pieces spawn. During the first `countdown` milliseconds the
-    piece waits, and held keys only charge. To set a game up by hand, give a `stack` (rows from top
-    to bottom, "." for empty), the falling `piece`, the `queue` that follows it and a `held` piece.
+    `rows` includes the two in which pieces spawn, and `goal` is the lines of a Sprint or a Dig.
+    During the first `countdown` milliseconds the piece waits, and held keys only charge. To set a
+    game up by hand, give a `stack` (rows from top to bottom, "." for empty), the falling `piece`,
+    the `queue` that follows it and a `held` piece.
     """
 
     def __init__(
@@ -42,6 +43,7 @@ class Game:
         columns: int = COLUMNS,
         seed: int | None = None,
         level: int = 1,
+        goal: int | None = None,
         handling: Handling | None = None,
         countdown: int = 0,
         stack: Sequence[str] = (),
@@ -55,6 +57,7 @@ class Game:
             rows=rows,
             columns=columns,
             level=level,
+            goal=goal,
             handling=Handling() if handling is None else handling,
             countdown=countdown,
             stack=_texts("stack", stack),
@@ -130,6 +133,12 @@ class Game:
         self._engine.lift_guard()
         self._record("lift_guard")
 
+    def _toggle_gravity(self) -> None:
+        if self.mode is not Mode.PRACTICE:
+            raise ValueError("only practice has a switch for gravity")
+        self._engine.toggle_gravity()
+        self._record("toggle_gravity")
+
     def advance(self, milliseconds: int) -> list[Event]:
         """Let time pass. Returns all that has happened since the last call."""
         milliseconds = whole_number("milliseconds", milliseconds, 0)
@@ -139,7 +148,7 @@ class Game:
             engine.run_until(engine.now + milliseconds * MILLISECOND)
         if self.over:  # the clock stops, on the next whole millisecond
             self._clock = engine.setup.countdown - (-engine.now // MILLISECOND)
-        return engine.take_events()
+        return engine.events.take()
 
     def press(self, action: Action) -> None:
         """Press a key and keep it down. Pressing a key that is already down does nothing."""
@@ -199,107 +208,6 @@ class Game:
             self._inputs = self._inputs.plus(Input(self._clock, verb, argument))
         self._engine.run_until(self._engine.now)
 
-    @property
-    def mode(self) -> Mode:
-        return self._engine.setup.mode
-
-    @property
-    def rows(self) -> int:
-        return self._engine.setup.rows
-
-    @property
-    def columns(self) -> int:
-        return self._engine.setup.columns
-
-    @property
-    def seed(self) -> int:
-        return self._engine.setup.seed
-
-    @property
-    def handling(self) -> Handling:
-        return self._engine.handling
-
-    @property
-    def piece(self) -> Piece:
-        """The falling piece. Once the game is over, the last one."""
-        return self._engine.falling.piece
-
-    @property
-    def ghost(self) -> Piece:
-        """Where a hard drop would land."""
-        return self._engine.falling.ghost
-
-    @property
-    def stack(self) -> tuple[str, ...]:
-        """Rows from the highest block down to the floor. A block is its piece's letter, or "#"."""
-        return self._engine.snapshot.stack.rows[::-1]
-
-    @property
-    def queue(self) -> tuple[str, ...]:
-        """The next five pieces."""
-        return self._engine.bag.deal(self._engine.snapshot.dealt, PREVIEWS)
-
-    @property
-    def held(self) -> str | None:
-        return self._engine.snapshot.held
-
-    @property
-    def can_hold(self) -> bool:
-        return self._engine.can_hold
-
-    @property
-    def can_undo(self) -> bool:
-        return bool(self._engine.history)
-
-    @property
-    def can_keep_going(self) -> bool:
-        return self._engine.mode.can_pass_goal and self.ending is Ending.GOAL
-
-    @property
-    def score(self) -> int:
-        return self._engine.snapshot.score + self._engine.drop_points
-
-    @property
-    def lines(self) -> int:
-        return self._engine.snapshot.lines
-
-    @property
-    def level(self) -> int:
-        return self._engine.level
-
-    @property
-    def pieces(self) -> int:
-        """How many have locked."""
-        return self._engine.snapshot.pieces
-
-    @property
-    def pending(self) -> int:
-        """The rows of garbage that wait to rise."""
-        return garbage.total(self._engine.snapshot.waiting)
-
-    @property
-    def combo(self) -> int:
-        """How many locks in a row have cleared something. The next clear has this `combo`."""
-        return self._engine.snapshot.chains.clears
-
-    @property
-    def back_to_back(self) -> int:
-        """How many clears in a row have been difficult."""
-        return self._engine.snapshot.chains.difficult
-
-    @property
-    def time(self) -> int:
-        """Milliseconds of play. It is negative during a countdown, and stops when the game ends."""
-        return self._engine.now // MILLISECOND
-
-    @property
-    def ending(self) -> Ending | None:
-        return self._engine.ending
-
-    @property
-    def over(self) -> bool:
-        return self._engine.ending is not None
-
 
 def _texts(name: str, values: Sequence[str]) -> tuple[str, ...]:
     if not isinstance(values, Sequence) or not all(isinstance(value, str) for value in values):
@@ -310,6 +218,11 @@ def _texts(name: str, values: Sequence[str]) -> tuple[str, ...]:
 def engine_of(game: Game) -> Engine:
     """For the rest of this project, which may see more than a user needs to."""
     return game._engine
+
+
+def set_gravity(game: Game, is_on: bool) -> None:
+    if is_on != game._engine.has_gravity and not game.over:
+        game._toggle_gravity()
 
 
 def record_of(game: Game) -> tuple[InputLog, int]:
@@ -327,7 +240,7 @@ def game_for_playback(setup: Setup) -> Game:
 
 def play_input(game: Game, recorded: Input) -> None:
     _, verb, argument = recorded
-    method = game._lift_guard if verb == "lift_guard" else getattr(game, verb)
+    method = getattr(game, f"_{verb}" if verb in PRIVATE_VERBS else verb)
     arguments = () if argument is None else argument if isinstance(argument, tuple) else (argument,)
     method(*arguments)
 

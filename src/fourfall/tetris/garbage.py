@@ -9,7 +9,7 @@ DELAY_MS = 500  # how long garbage waits before it can rise
 MOST_AT_ONCE = 8
 MOST_WAITING = 1_000
 LONGEST_DELAY_MS = 60_000
-_OWN_STREAM = 1 << 128  # beyond any game's seed, so that garbage never changes the pieces
+OWN_STREAM = 1 << 128  # beyond any game's seed, so that garbage never changes the pieces
 
 
 class Attack(NamedTuple):
@@ -24,7 +24,11 @@ Waiting = tuple[Attack, ...]
 
 def hole_of(seed: int, number: int, columns: int) -> int:
     """For the attack of this number in a game."""
-    return int(random.Random(_OWN_STREAM + (number << 64) + seed).random() * columns)
+    return int(random.Random(OWN_STREAM + (number << 64) + seed).random() * columns)
+
+
+def row_with_hole(hole: int, columns: int) -> str:
+    return GARBAGE * hole + EMPTY + GARBAGE * (columns - hole - 1)
 
 
 def total(waiting: Waiting) -> int:
@@ -47,6 +51,5 @@ def rising(waiting: Waiting, now: int, columns: int) -> list[str]:
     for attack in waiting:
         if attack.due > now:
             break
-        row = GARBAGE * attack.hole + EMPTY + GARBAGE * (columns - attack.hole - 1)
-        rows += [row] * min(attack.rows, MOST_AT_ONCE - len(rows))
+        rows += [row_with_hole(attack.hole, columns)] * min(attack.rows, MOST_AT_ONCE - len(rows))
     return rows

@@ -9,6 +9,7 @@ from fourfall._checks import one_of, quoted, whole_number
 from fourfall.tetris.inputs import Action, Handling
 
 PAGE_LENGTH = 128
+PRIVATE_VERBS = ("lift_guard", "toggle_gravity")  # their methods start with an underscore
 _ACTIONS = {action.value: action for action in Action}  # much quicker than calling Action
 
 Argument = Action | Handling | tuple[int, int] | None
@@ -79,6 +80,6 @@ def _input(time: int, verb: str, argument: object) -> Input:
     if verb == "receive" and isinstance(argument, list) and len(argument) == 2:
         rows, delay = argument
         return Input(time, verb, (whole_number("rows", rows, 1), whole_number("delay", delay, 0)))
-    if verb in ("undo", "keep_going", "lift_guard"):
+    if verb in ("undo", "keep_going", *PRIVATE_VERBS):
         return Input(time, verb)
     raise ValueError(f"{quoted(verb)} with {quoted(argument)} is not an input")

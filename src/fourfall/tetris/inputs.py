@@ -31,16 +31,18 @@ class Handling:
 
     A held direction repeats after `das`, and then every `arr`; an `arr` of 0 slides to the wall.
     A `soft_drop_factor` of None is infinite. Hard drop is ignored for `hard_drop_guard` after a
-    piece locked by itself, so that a late press does not slam the next one.
+    piece locked by itself, so that a late press does not slam the next one. After a turn or a new
+    piece, a held direction waits for `das_cut` before it repeats.
     """
 
     das: int = 167
     arr: int = 33
     soft_drop_factor: int | None = 20
     hard_drop_guard: int = 100
+    das_cut: int = 0
 
     def __post_init__(self) -> None:
-        for name in ("das", "arr", "hard_drop_guard"):
+        for name in ("das", "arr", "hard_drop_guard", "das_cut"):
             object.__setattr__(self, name, whole_number(name, getattr(self, name), 0, MAX_DELAY_MS))
         if self.soft_drop_factor is not None:
             factor = whole_number(
@@ -76,3 +78,7 @@ class HeldDirections:
 
     def wait_until(self, time: int) -> None:
         self._due = time
+
+    def hold_back(self, now: int, delay: int, handling: Handling) -> None:
+        """The next repeat comes no sooner than `delay` from now."""
+        self._due = max(self.next_repeat(now, handling), now + delay)

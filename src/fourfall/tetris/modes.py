@@ -10,6 +10,8 @@ class Mode(StrEnum):
     MARATHON = "marathon"
     SPRINT = "sprint"
     ULTRA = "ultra"
+    DIG = "dig"
+    VERSUS = "versus"
     ZEN = "zen"
     PRACTICE = "practice"
 
@@ -21,40 +23,51 @@ class Ranking(Enum):
 
 @dataclass(frozen=True, kw_only=True)
 class ModeRules:
-    about: str
+    about: str  # "{goal}" stands for the number of lines
     goal_lines: int | None = None
+    lengths: tuple[int, ...] = ()  # the goals that have records; with none, the goal is fixed
     can_pass_goal: bool = False
+    digs: bool = False  # the well starts with garbage, and only those rows count for the goal
     deadline_ms: int | None = None
     has_levels: bool = False  # it starts at any level, and speeds up with the lines
+    speeds_up_with_time: bool = False
     has_gravity: bool = True  # without it, a piece waits for a key to drop it or lock it
     can_undo: bool = False
     survives_top_out: bool = False  # the well is emptied
     ranking: Ranking | None = None
-    is_in_menu: bool = True
 
 
 MODES = {
     Mode.MARATHON: ModeRules(
-        about="Clear 150 lines as the pieces speed up.",
+        about="Clear {goal} lines as the pieces speed up.",
         goal_lines=150,
         can_pass_goal=True,
         has_levels=True,
         ranking=Ranking.SCORE,
     ),
     Mode.SPRINT: ModeRules(
-        about="Clear 40 lines as fast as you can.", goal_lines=40, ranking=Ranking.TIME
+        about="Clear {goal} lines as fast as you can.",
+        goal_lines=40,
+        lengths=(20, 40, 100),
+        ranking=Ranking.TIME,
     ),
     Mode.ULTRA: ModeRules(
         about="Score all you can in two minutes.", deadline_ms=120_000, ranking=Ranking.SCORE
+    ),
+    Mode.DIG: ModeRules(
+        about="Race down through {goal} rows of garbage.",
+        goal_lines=10,
+        lengths=(10, 18, 100),
+        digs=True,
+        ranking=Ranking.TIME,
+    ),
+    Mode.VERSUS: ModeRules(
+        about="Bury the bot or a friend under garbage.", speeds_up_with_time=True
     ),
     Mode.ZEN: ModeRules(
         about="Play for as long as you like, with undo.", can_undo=True, survives_top_out=True
     ),
     Mode.PRACTICE: ModeRules(
-        about="Take your time: no gravity, and undo.",
-        has_gravity=False,
-        can_undo=True,
-        is_in_menu=False,
+        about="Set up any stack, and take your time.", has_gravity=False, can_undo=True
     ),
 }
-MENU_MODES = tuple(mode for mode, rules in MODES.items() if rules.is_in_menu)

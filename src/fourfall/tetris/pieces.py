@@ -1,6 +1,7 @@
 """The seven pieces, and how they turn. x grows to the right, and y grows up from the floor."""
 
 from collections.abc import Iterable
+from functools import cache
 from operator import index
 from typing import NamedTuple
 
@@ -99,6 +100,12 @@ class Piece(NamedTuple):
     def bottom(self) -> int:
         """The row of its lowest cell."""
         return self.y + LOWEST[self.kind][self.state]
+
+
+@cache
+def picture_of(kind: str) -> tuple[str, ...]:
+    """As it spawns, in rows from the top, with its letter for a block and "." for a gap."""
+    return tuple(row.replace("#", kind) for row in _PICTURES[kind] if "#" in row)
 
 
 def check_shape(kind: str, state: str = STATES[0]) -> None:

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import asdict, dataclass
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeVar
 
 from fourfall._checks import one_of, quoted, whole_number
 from fourfall.tetris.copying import shallow_copy
@@ -18,18 +18,20 @@ from fourfall.tetris.game import (
     record_of,
 )
 from fourfall.tetris.input_log import Input, InputLog
-from fourfall.tetris.inputs import Handling
+from fourfall.tetris.inputs import Action, Handling
 from fourfall.tetris.pieces import Piece
 from fourfall.tetris.setup import RULES_VERSION, Setup
 
 FORMAT = "fourfall-tetris-replay"
-FORMAT_VERSION = 2  # 2 adds Practice, and the verbs "receive" and "lift_guard"
+FORMAT_VERSION = 2  # docs/files.md lists what each version adds
 MAX_BYTES = 20 << 20
 MAX_HOURS = 1_000
 MAX_DURATION_MS = MAX_HOURS * 3_600_000
 TOO_LARGE = "the replay is larger than the limit of 20 MB"
 TOO_LONG = f"the replay is longer than the limit of {MAX_HOURS:,} hours"
 STEP_MS = 10_000  # so that events do not pile up
+
+Kind = TypeVar("Kind", bound="Replay")
 
 
 class ReplayError(ValueError):
@@ -96,16 +98,21 @@ class Replay:
 
     @classmethod
     def from_json(cls, text: str | bytes) -> Self:
-        document = _document(text)
-        try:
-            duration = whole_number("duration", document["duration"], 0)
-            inputs = InputLog.from_rows(document["inputs"], duration)
-            setup = _setup(document["setup"], document["rules"])
-            return cls(setup, inputs, duration, tally_from(document["result"]))
-        except KeyError as error:
-            raise ReplayError(f"the replay is damaged: {error} is missing") from None
-        except (ValueError, TypeError) as error:
-            raise ReplayError(f"the replay is damaged: {error}") from None
+        return replay_from(document_in(text), cls)
+
+
+def replay_from(document: object, kind: type[Kind]) -> Kind:
+    """From parsed JSON."""
+    document = _checked_header(document)
+    try:
+        duration = whole_number("duration", document["duration"], 0)
+        inputs = InputLog.from_rows(document["inputs"], duration)
+        setup = _setup(document["setup"], document["rules"])
+        return kind(setup, inputs, duration, tally_from(document["result"]))
+    except KeyError as error:
+        raise ReplayError(f"the replay is damaged: {error} is missing") from None
+    except (ValueError, TypeError) as error:
+        raise ReplayError(f"the replay is damaged: {error}") from None
 
 
 class Playback:
@@ -119,11 +126,12 @@ class Playback:
         self.replay = replay
         self.game = game_for_playback(replay._setup)
         self.time = 0
+        self.pressed_at: dict[Action, int] = {}  # when each key was last used
         self._continue_from(0)
 
     def __copy__(self) -> "Playback":
         twin = shallow_copy(self)
-        twin.game = copy(self.game)
+        twin.game, twin.pressed_at = copy(self.game), self.pressed_at.copy()
         twin._continue_from(self._played)
         return twin
 
@@ -139,6 +147,8 @@ class Playback:
             time, recorded = self._next.time, self._next
             events += self.game.advance(time - self.time)
             self.time, self._next, self._played = time, next(self._inputs, None), self._played + 1
+            if isinstance(recorded.argument, Action) and recorded.verb != "release":
+                self.pressed_at[recorded.argument] = time
             try:
                 play_input(self.game, recorded)
             except ValueError as error:
@@ -175,15 +185,18 @@ class Playback:
         self._next = None
 
 
-def _document(text: str | bytes) -> dict[str, object]:
+def document_in(text: str | bytes) -> object:
     if not isinstance(text, str | bytes | bytearray):
         raise ReplayError(f"a replay is read from text, not from {quoted(text)}")
     if len(text) > MAX_BYTES:
         raise ReplayError(TOO_LARGE)
     try:
-        document = json.loads(text.lstrip("\ufeff") if isinstance(text, str) else text)
+        return json.loads(text.lstrip("\ufeff") if isinstance(text, str) else text)
     except (ValueError, RecursionError) as error:
         raise ReplayError(f"this is not a replay, or it is cut short: bad JSON ({error})") from None
+
+
+def _checked_header(document: object) -> dict[str, object]:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise ReplayError("this is JSON, but not a fourfall Tetris replay")
     for key, known in (("version", FORMAT_VERSION), ("rules", RULES_VERSION)):

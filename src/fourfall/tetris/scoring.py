@@ -86,7 +86,7 @@ def score_lock(
     count = min(len(rows), TETRIS_ROWS)
     if count >= len(BASE_POINTS[spin]):  # no mini clears three rows: that is a full T-spin
         spin = Spin.FULL
-    base = BASE_POINTS[spin][count]
+    base = BASE_POINTS[spin][min(count, len(BASE_POINTS[spin]) - 1)]  # a set-up may have full rows
     if not rows:
         return Clear(rows, spin, 0, 0, False, level * base), Chains(0, chains.difficult)
     is_difficult = count == TETRIS_ROWS or spin is not Spin.NONE

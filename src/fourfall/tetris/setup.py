@@ -14,6 +14,7 @@ COLUMNS, MIN_COLUMNS, MAX_COLUMNS = 10, 4, 40
 MAX_START_LEVEL = 20
 MAX_SEED = (1 << 64) - 1
 MAX_COUNTDOWN_MS = 60_000
+MAX_GOAL = 1_000
 
 # It goes up with any change that would make old inputs give another game. Old games keep theirs.
 # 2: the hard-drop guard also follows a lock by the move limit.
@@ -29,6 +30,7 @@ class Setup:
     rows: int = ROWS
     columns: int = COLUMNS
     level: int = 1
+    goal: int | None = None
     handling: Handling = field(default_factory=Handling)
     countdown: int = 0
     stack: tuple[str, ...] = ()
@@ -48,7 +50,8 @@ class Setup:
         ):
             object.__setattr__(self, name, whole_number(name, getattr(self, name), lowest, highest))
         if self.level > 1 and not MODES[self.mode].has_levels:
-            raise ValueError(f"only marathon has a starting level; {self.mode} stays at level 1")
+            raise ValueError(f"only marathon has a starting level; {self.mode} starts at level 1")
+        self._check_goal()
         if not isinstance(self.handling, Handling):
             raise ValueError(f"handling must be a Handling, not {quoted(self.handling)}")
         for kind in [*self.queue, *([] if self.held is None else [self.held])]:
@@ -62,15 +65,21 @@ class Setup:
         return well_of(self.rows, self.columns)
 
     @property
-    def is_standard(self) -> bool:
-        """Whether it starts from an empty well of the usual size."""
-        by_hand = self.stack or self.piece or self.queue or self.held
-        return (self.rows, self.columns) == (ROWS, COLUMNS) and not by_hand
+    def goal_lines(self) -> int | None:
+        return self.goal or MODES[self.mode].goal_lines
 
     def first_stack(self) -> Stack:
         return Stack.of(self.well, self.stack[::-1])
 
+    def _check_goal(self) -> None:
+        if self.goal is not None:
+            if not MODES[self.mode].lengths:
+                raise ValueError(f"only sprint and dig have a choice of lines, not {self.mode}")
+            object.__setattr__(self, "goal", whole_number("the lines", self.goal, 1, MAX_GOAL))
+
     def _check_stack(self) -> None:
+        if MODES[self.mode].digs and (self.stack or self.piece):
+            raise ValueError("dig makes its own stack, so it takes no stack and no piece")
         if len(self.stack) > self.well.height:
             raise ValueError(f"the stack has more than the well's {self.well.height} rows")
         marks = {EMPTY, GARBAGE, *KINDS}

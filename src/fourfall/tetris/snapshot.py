@@ -7,6 +7,7 @@ from fourfall.tetris.garbage import Attack, Waiting
 from fourfall.tetris.pieces import Piece
 from fourfall.tetris.scoring import Chains, Clear, Spin, score_lock
 from fourfall.tetris.stack import Stack
+from fourfall.tetris.statistics import Statistics
 
 
 class Snapshot(NamedTuple):
@@ -22,6 +23,8 @@ class Snapshot(NamedTuple):
     waiting: Waiting = ()
     attacks_received: int = 0
     sent: int = 0  # rows of garbage, beyond those that cancelled some
+    dig_rows: int = 0  # how many of a Dig's rows have come in
+    statistics: Statistics = Statistics()
 
     def after_lock(
         self, piece: Piece, spin: Spin, level: int, drop_points: int
@@ -32,8 +35,8 @@ class Snapshot(NamedTuple):
         attack, tally = clear.attack, (score, lines, self.pieces + 1, chains)
         sent = self.sent + max(attack - garbage.total(self.waiting), 0)
         waiting = garbage.without(self.waiting, attack) if attack else self.waiting
-        after = Snapshot(stack, self.held, self.dealt, *tally, waiting, self.attacks_received, sent)
-        return after, clear
+        rest = waiting, self.attacks_received, sent, self.dig_rows, self.statistics
+        return Snapshot._make((stack, self.held, self.dealt, *tally, *rest)), clear
 
     def receiving(self, attack: Attack) -> "Snapshot":
         count = self.attacks_received + 1

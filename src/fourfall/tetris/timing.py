@@ -4,6 +4,8 @@ MILLISECOND = 1_000
 NEVER = 1 << 62
 LOCK_DELAY = 500 * MILLISECOND
 AT_ONCE = 0
+# In Versus, the level first rises at 80 s: after a calm minute, and one step.
+SPEED_UP_EVERY, CALM_START = 20_000 * MILLISECOND, 60_000 * MILLISECOND
 
 # The time to fall one row at levels 1 to 18: (0.8 - 0.007 * (level - 1)) ** (level - 1) seconds.
 _ROW_TIMES = (

@@ -1,6 +1,6 @@
 """Blocks, discs and the icon, as SVG in a box of 100 units."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from pygame import Surface
 
@@ -16,8 +16,9 @@ from fourfall.play.palette import (
     lighter,
     mix,
 )
+from fourfall.tetris.stack import EMPTY, GARBAGE
 from fourfall.window.ui import sprites
-from fourfall.window.ui.canvas import UNIT_BOX
+from fourfall.window.ui.sprites import UNIT_BOX
 
 INK = darker(YELLOW, 0.55)
 ICON_PIXELS = (128, 128)
@@ -59,11 +60,31 @@ def block(kind: str, patterned: bool = False) -> str:
     return body
 
 
+@lru_cache(maxsize=256)
+def blocks(row: str, patterned: bool, *, is_grey: bool = False) -> tuple[str, ...]:
+    """For a row of a stack. An empty cell has no picture."""
+    return tuple(
+        "" if mark == EMPTY else block(GARBAGE if is_grey else mark, patterned) for mark in row
+    )
+
+
 @cache
 def block_outline(colour: str) -> str:
     return (
         f'<rect x="6" y="6" width="88" height="88" rx="13" fill="{colour}" fill-opacity="0.12" '
         f'stroke="{mix(colour, WELL, 0.25)}" stroke-width="6"/>'
+    )
+
+
+def streak(colour: str, opacity: float) -> str:
+    """It fades towards the top."""
+    stops = "".join(
+        f'<stop offset="{end}" stop-color="{colour}" stop-opacity="{end * opacity}"/>'
+        for end in (0, 1)
+    )
+    return (
+        '<linearGradient id="fade" gradientUnits="userSpaceOnUse" x1="0" x2="0" y1="0" y2="100">'
+        f'{stops}</linearGradient><rect width="100" height="100" fill="url(#fade)"/>'
     )
 
 

@@ -29,8 +29,8 @@ class ListView(View[ListPage]):
 
     def draw(self, canvas: Canvas) -> None:
         page, flow = self.page, Flow(around(self.header(canvas).center, LIST_WIDTH, HEIGHT))
-        for option in page.options():
-            self.add_option(canvas, flow.take(CONTROL_HEIGHT, GAP), option)
+        if page.options():
+            self.option_row(canvas, flow.take(CONTROL_HEIGHT, GAP))
         buttons = [command for command in page.commands() if command.is_button]
         footer, inside = flow.bottom(CONTROL_HEIGHT, GAP), panel(canvas, flow.rest)
         if not page.entries:

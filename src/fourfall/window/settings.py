@@ -1,22 +1,43 @@
-"""The view of the settings."""
+"""The views of the settings, and of the keys for two people."""
 
-from fourfall.play.inputs import key_cap
+from typing import TypeVar
+
 from fourfall.play.palette import BAD, MUTED
-from fourfall.play.settings import NO_KEY, SettingsPage
-from fourfall.play.tetris.keymap import KEYS_PER_CONTROL, LABELS, clashes
+from fourfall.play.settings import SettingsPage
+from fourfall.play.tetris.keymap import KEYS_PER_CONTROL, LABELS, KeySet
+from fourfall.play.tetris.rebinding import NO_KEY, OWNERS, KeysPage, SharedKeysPage
 from fourfall.window.ui.canvas import Canvas
 from fourfall.window.ui.layout import Flow, around, columns
 from fourfall.window.ui.options import SLIDER_HEIGHT, TOGGLE_HEIGHT
 from fourfall.window.ui.parts import panel
-from fourfall.window.ui.theme import GAP, LABEL, SMALL, SMALL_GAP
+from fourfall.window.ui.theme import CONTROL_HEIGHT, GAP, LABEL, MENU_WIDTH, SMALL, SMALL_GAP
 from fourfall.window.ui.view import View
 from fourfall.window.ui.widgets import Button
 
-WIDTH, HEIGHT, FIRST_GROUP_HEIGHT = 980, 604, 206
+WIDTH, HEIGHT, FIRST_GROUP_HEIGHT, SHARED_HEIGHT = 980, 604, 230, 420
 KEY_HEIGHT, KEY_GAP, KEYS_WIDTH = 29, 6, 216
 
+Bound_co = TypeVar("Bound_co", bound=KeysPage, covariant=True)
 
-class SettingsView(View[SettingsPage]):
+
+class KeysView(View[Bound_co]):
+    def draw_keys(self, canvas: Canvas, flow: Flow, keys: KeySet) -> None:
+        colours = {NO_KEY: MUTED} | dict.fromkeys(self.page.clashing_keys(), BAD)
+        for control in keys.controls:
+            row = Flow(flow.take(KEY_HEIGHT, KEY_GAP))
+            cells = columns(row.right(KEYS_WIDTH), KEYS_PER_CONTROL, SMALL_GAP)
+            canvas.label(LABELS[control], row.rest, LABEL)
+            for key, cell in zip(self.page.bindings(keys, control), cells, strict=True):
+                colour = colours.get(key.detail, "")
+                self.add(canvas, Button(cell, key.name, key.run, label=key.detail, colour=colour))
+
+    def draw_footer(self, canvas: Canvas, flow: Flow) -> None:
+        button = Flow(flow.right(KEYS_WIDTH, GAP)).bottom(TOGGLE_HEIGHT)
+        self.buttons(canvas, button, [self.page.reset()])
+        canvas.paragraph(self.page.clash(), flow.rest, SMALL, BAD)
+
+
+class SettingsView(KeysView[SettingsPage]):
     @property
     def first_focus(self) -> str:
         return self.page.options()[0].name
@@ -29,21 +50,24 @@ class SettingsView(View[SettingsPage]):
         for (title, options), rect in zip(self.page.groups().items(), rects, strict=True):
             inside = panel(canvas, rect, title)
             for option in options:
-                size = (TOGGLE_HEIGHT, 2) if option.is_switch else (SLIDER_HEIGHT, SMALL_GAP)
-                self.add_option(canvas, inside.take(*size), option)
-        self._draw_keys(canvas, panel(canvas, right, "Tetris keys"))
-
-    def _draw_keys(self, canvas: Canvas, flow: Flow) -> None:
-        colours = {NO_KEY: MUTED} | {
-            key_cap(key): BAD for key in clashes(self.page.profile.settings)
-        }
-        for control, label in LABELS.items():
-            row = Flow(flow.take(KEY_HEIGHT, KEY_GAP))
-            cells = columns(row.right(KEYS_WIDTH), KEYS_PER_CONTROL, SMALL_GAP)
-            canvas.label(label, row.rest, LABEL)
-            for key, cell in zip(self.page.bindings(control), cells, strict=True):
-                colour = colours.get(key.detail, "")
-                self.add(canvas, Button(cell, key.name, key.run, label=key.detail, colour=colour))
+                self.add_option(
+                    canvas,
+                    inside.take(TOGGLE_HEIGHT if option.is_switch else SLIDER_HEIGHT, SMALL_GAP),
+                    option,
+                )
+        inside.take(GAP)
+        for place in self.page.places():
+            self.buttons(canvas, inside.take(CONTROL_HEIGHT, SMALL_GAP), [place])
+        flow = panel(canvas, right, "Tetris keys")
+        self.draw_keys(canvas, flow, KeySet.USUAL)
         flow.take(SMALL_GAP)
-        self.buttons(canvas, Flow(flow.right(KEYS_WIDTH, GAP)).bottom(TOGGLE_HEIGHT))
-        canvas.paragraph(self.page.clash(), flow.rest, SMALL, BAD)
+        self.draw_footer(canvas, flow)
+
+
+class SharedKeysView(KeysView[SharedKeysPage]):
+    def draw(self, canvas: Canvas) -> None:
+        page, flow = self.page, Flow(around(self.header(canvas).center, MENU_WIDTH, SHARED_HEIGHT))
+        footer = Flow(flow.bottom(TOGGLE_HEIGHT, GAP))
+        for keys, rect in zip(page.sets, columns(flow.rest, len(page.sets), GAP), strict=True):
+            self.draw_keys(canvas, panel(canvas, rect, OWNERS[keys]), keys)
+        self.draw_footer(canvas, footer)

@@ -16,9 +16,16 @@ from fourfall.play.lists import ListPage
 from fourfall.play.pages import Page
 from fourfall.play.prompt import PromptPage
 from fourfall.play.settings import SettingsPage
+from fourfall.play.tetris import history
 from fourfall.play.tetris.game import TetrisPage
-from fourfall.play.tetris.menu import RecordsPage, TetrisMenu
+from fourfall.play.tetris.handling import HandlingPage
+from fourfall.play.tetris.menu import TetrisMenu
+from fourfall.play.tetris.practice import PracticePage
+from fourfall.play.tetris.rebinding import SharedKeysPage
 from fourfall.play.tetris.replay import ReplayPage
+from fourfall.play.tetris.report import ReportPage
+from fourfall.play.tetris.review import ReviewPage
+from fourfall.play.tetris.versus import VersusPage
 from fourfall.window.connect4.game import AnalysisView, BoardView, Connect4View
 from fourfall.window.connect4.menu import Connect4MenuView, SetupView
 from fourfall.window.connect4.progress import ProgressView
@@ -28,11 +35,16 @@ from fourfall.window.dialogs import DialogView, HelpView
 from fourfall.window.home import HomeView
 from fourfall.window.lists import ListView
 from fourfall.window.prompt import PromptView
-from fourfall.window.settings import SettingsView
-from fourfall.window.tetris.game import TetrisView
+from fourfall.window.settings import SettingsView, SharedKeysView
+from fourfall.window.tetris.game import TetrisView, VersusView
+from fourfall.window.tetris.handling import HandlingView
 from fourfall.window.tetris.menu import TetrisMenuView
+from fourfall.window.tetris.practice import PracticeView
+from fourfall.window.tetris.progress import TetrisProgressView
 from fourfall.window.tetris.records import RecordsView
 from fourfall.window.tetris.replay import ReplayView
+from fourfall.window.tetris.report import ReportView
+from fourfall.window.tetris.review import ReviewView
 from fourfall.window.ui.view import View
 
 VIEWS: Mapping[type[Page], Callable[..., View[Page]]] = {
@@ -41,6 +53,8 @@ VIEWS: Mapping[type[Page], Callable[..., View[Page]]] = {
     ListPage: ListView,
     HomePage: HomeView,
     SettingsPage: SettingsView,
+    HandlingPage: HandlingView,
+    SharedKeysPage: SharedKeysView,
     PromptPage: PromptView,
     Connect4Menu: Connect4MenuView,
     SetupPage: SetupView,
@@ -51,7 +65,12 @@ VIEWS: Mapping[type[Page], Callable[..., View[Page]]] = {
     PuzzlesMenu: PuzzlesMenuView,
     TetrisMenu: TetrisMenuView,
     TetrisPage: TetrisView,
-    RecordsPage: RecordsView,
+    VersusPage: VersusView,
+    PracticePage: PracticeView,
+    ReviewPage: ReviewView,
+    ReportPage: ReportView,
+    history.RecordsPage: RecordsView,
+    history.ProgressPage: TetrisProgressView,
     ReplayPage: ReplayView,
     DatesPage: DatesView,
 }

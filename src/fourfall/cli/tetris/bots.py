@@ -1,6 +1,5 @@
 """The Tetris commands that run bots with no display."""
 
-import shutil
 import signal
 import sys
 from collections.abc import Sequence
@@ -8,7 +7,7 @@ from contextlib import closing
 
 import click
 
-from fourfall._checks import quoted, whole_number
+from fourfall._checks import whole_number
 from fourfall._score import Score
 from fourfall.cli.output import complain, json_option, note, print_json
 from fourfall.cli.progress import Meter
@@ -16,7 +15,7 @@ from fourfall.play.tetris import wording
 from fourfall.tetris import Bot, Game, Mode
 from fourfall.tetris.bot import checked_seconds, planner_of, trial
 from fourfall.tetris.protocol import referee, service
-from fourfall.tetris.protocol.child import words_of
+from fourfall.tetris.protocol.child import runnable
 from fourfall.tetris.protocol.guest import Guest
 from fourfall.tetris.versus import MOST_PIECES, Result
 
@@ -100,10 +99,10 @@ def match(
 def _words(name: str, seconds: float) -> list[str]:
     if name == OUR_BOT:
         return [sys.executable, "-m", "fourfall", "tetris", "tbp", "--seconds", str(seconds)]
-    program, *arguments = words_of(name)
-    if not (path := shutil.which(program)):
-        raise ValueError(f'{quoted(program)} is not a program that can be run, nor "{OUR_BOT}"')
-    return [path, *arguments]
+    try:
+        return runnable(name)
+    except ValueError as error:
+        raise ValueError(f'{error}; give a command, or "{OUR_BOT}"') from None
 
 
 def _in_words(result: Result) -> str:

@@ -1,22 +1,24 @@
-"""The bot on a screen: it gives hints, or plays a well. It thinks in the worker process."""
+"""What the bot is asked on a screen. It thinks in the worker process."""
 
-from collections import deque
-from copy import copy
+import random
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from fourfall.play.jobs import Channel
-from fourfall.play.tetris.sources import Source
 from fourfall.play.worker import Task, Worker
-from fourfall.tetris import Action, Bot, Game, Piece, Spin
+from fourfall.tetris import Action, Bot, Game, Piece, Placement, Spin
 from fourfall.tetris.bot import planner_of, ranking
+from fourfall.tetris.bot.levels import Level
 from fourfall.tetris.bot.situation import Effort, Situation
-from fourfall.tetris.game import engine_of
-from fourfall.tetris.routes import route
 
-SPEEDS = (1, 2, 4, 8, 16)  # pieces a second
-HURRY_MS = 20  # when the piece will fall this soon, the moves that are left cannot wait
+if TYPE_CHECKING:
+    from fourfall.tetris.bot.planner import Planner
+
+LANE = "tetris"
+SUGGESTIONS = 3
+FAULTLESS = Level(pieces_per_second=2, effort=Effort(), slips=0)
 
 
 class Plan(NamedTuple):
@@ -26,20 +28,72 @@ class Plan(NamedTuple):
     piece: Piece
     spin: Spin
 
+    @classmethod
+    def of(cls, placement: Placement) -> "Plan":
+        return cls(list(placement.taps), placement.piece, placement.spin)
+
+
+class Thought(Protocol):
+    """A plan that is being made. If it is done and has no answer, the thinking failed."""
+
+    @property
+    def answer(self) -> Plan | None: ...
+    @property
+    def is_done(self) -> bool: ...
+    @property
+    def cancel(self) -> Callable[[], object]: ...
+
+
+class Mind(Protocol):
+    """Whatever makes a bot's plans. `excuse` says why one failed, as in "sent no answer"."""
+
+    excuse: str
+
+    def ask(self, game: Game) -> Thought: ...
+    def close(self) -> None: ...
+
 
 @cache
-def _bot() -> Bot:
-    return Bot()
+def planner() -> "Planner":
+    """Only jobs of the one `LANE` may use it."""
+    return planner_of(Bot())
 
 
 @dataclass(frozen=True, eq=False)
 class PlanJob:
     situation: Situation
-    lane = "tetris"
+    level: Level = FAULTLESS
+    luck: float = 0
+    lane = LANE
 
     def run(self, channel: Channel) -> Plan:
-        (best, _), *_ = ranking(self.situation, planner_of(_bot()), Effort())
-        return Plan(list(best.taps), best.piece, best.spin)
+        ranked = ranking(self.situation, planner(), self.level.effort)
+        return Plan.of(self.level.pick(ranked, random.Random(self.luck)))
+
+
+@dataclass(frozen=True, eq=False)
+class SuggestJob:
+    situation: Situation
+    lane = LANE
+
+    def run(self, channel: Channel) -> list[Plan]:
+        distinct: dict[object, Placement] = {}  # a hold can bring the same piece again
+        for placement, _ in ranking(self.situation, planner(), Effort()):
+            distinct.setdefault(placement.piece.cells, placement)
+        return [Plan.of(placement) for placement in list(distinct.values())[:SUGGESTIONS]]
+
+
+class OurBot:
+    excuse = "could not think"
+
+    def __init__(self, worker: Worker, level: Level = FAULTLESS, seed: int | None = None) -> None:
+        self._worker, self._level, self._chance = worker, level, random.Random(seed)
+
+    def ask(self, game: Game) -> Thought:
+        return self._worker.submit(PlanJob(Situation.of(game), self._level, self._chance.random()))
+
+    def close(self) -> None:
+        """The worker belongs to the profile."""
 
 
 class Hint:
@@ -73,69 +127,3 @@ class Hint:
         if self._task:
             self._task.cancel()
         self._task = None
-
-
-class Pilot(Source):
-    """Plays against the clock, as a person does. The clock waits only for its first plan."""
-
-    def __init__(self, worker: Worker, speed: int = SPEEDS[1]) -> None:
-        self.speed, self.has_failed = speed, False
-        self._worker = worker
-        self._task: Task[Plan] | None = None
-        self._taps: deque[Action] = deque()
-        self._is_warm, self._earned_ms = False, 0.0
-        self._pieces = 0  # how many had locked when it asked
-        self._expected: Piece | None = None
-
-    @property
-    def is_ready(self) -> bool:
-        return self._is_warm
-
-    @property
-    def plan(self) -> Plan | None:
-        return self._task.answer if self._task else None
-
-    def step(self, game: Game, milliseconds: int) -> None:
-        self._earned_ms = min(self._earned_ms + milliseconds, 1000 / self.speed)
-        if self._task is None or game.pieces != self._pieces:
-            self._ask(game)
-        elif self._task.is_done:
-            self._is_warm, self.has_failed = True, self.plan is None
-            if self.plan and game.time >= 0:
-                self._play(game, self.plan, milliseconds)
-
-    def let_go(self, game: Game) -> None:
-        if self._task:
-            self._task.cancel()
-        self._task = None
-
-    def _ask(self, game: Game) -> None:
-        self.let_go(game)
-        self._taps.clear()
-        self._pieces, self._expected = game.pieces, game.piece
-        if not game.over:
-            self._task = self._worker.submit(PlanJob(Situation.of(game)))
-
-    def _play(self, game: Game, plan: Plan, milliseconds: int) -> None:
-        self._taps = self._taps or deque(plan.taps)
-        tap_ms = 1000 / self.speed / len(plan.taps)
-        while self._earned_ms >= tap_ms or self._must_hurry(game, milliseconds):
-            if self._stay_on_course(game, plan):
-                self._earned_ms -= tap_ms
-                game.tap(self._taps.popleft())
-                self._expected = game.piece
-            if not self._taps or game.pieces != self._pieces:
-                self._ask(game)
-                return
-
-    def _must_hurry(self, game: Game, milliseconds: int) -> bool:
-        is_moving_soon = engine_of(game).quiet_ms <= max(milliseconds, HURRY_MS)
-        return is_moving_soon and self._taps[0] is not Action.HARD_DROP
-
-    def _stay_on_course(self, game: Game, plan: Plan) -> bool:
-        """If gravity has moved the piece, find new taps. Returns whether there are any."""
-        if game.piece != self._expected and self._taps[0] is not Action.HOLD:
-            engine = engine_of(game)
-            taps = route(copy(engine.falling), plan.piece, plan.spin, engine.falls_at_once)
-            self._taps = deque(taps or ())
-        return bool(self._taps)

@@ -1,12 +1,13 @@
 """Which key does what in a Tetris game."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from functools import lru_cache
 
 from fourfall.play.commands import KeyHint
 from fourfall.play.inputs import Input, key_cap
 from fourfall.play.profile import Profile
-from fourfall.storage.settings import KEYS_PREFIX, Settings
+from fourfall.storage.settings import KEYS_PREFIX, SECOND, Settings
 from fourfall.tetris import Action
 
 
@@ -20,7 +21,20 @@ class Shortcut(StrEnum):
     AUTOPLAY = "autoplay"
 
 
+class KeySet(StrEnum):
+    """The usual keys, or those of one of two people who share a keyboard."""
+
+    USUAL = ""
+    FIRST = "first_"
+    SECOND = SECOND
+
+    @property
+    def controls(self) -> "Iterable[Control]":
+        return LABELS if self is KeySet.USUAL else Action
+
+
 Control = Action | Shortcut
+SHARED = (KeySet.FIRST, KeySet.SECOND)
 
 LABELS: dict[Control, str] = {
     Action.LEFT: "Move left",
@@ -61,53 +75,57 @@ _LEGEND: tuple[tuple[str, tuple[Control, ...]], ...] = (
     ("Soft drop", (Action.SOFT_DROP,)),
     ("Hard drop", (Action.HARD_DROP,)),
     ("Hold", (Action.HOLD,)),
-    ("Hint", (Shortcut.HINT,)),
-    ("Pause", (Shortcut.PAUSE,)),
-    ("Restart", (Shortcut.RESTART,)),
 )
 
 
-def control_for(settings: Settings, event: Input) -> Control | None:
+def control_for(settings: Settings, event: Input, keys: KeySet = KeySet.USUAL) -> Control | None:
     """A binding of the exact key, such as "left shift", comes before one of "shift"."""
     for key in (event.exact, event.name):
-        for control in LABELS:
-            if key in settings.keys(control):
+        for control in keys.controls:
+            if key in settings.keys(keys + control):
                 return control
     return GAMEPAD.get(event.name)
 
 
-def clashes(settings: Settings) -> dict[str, list[Control]]:
+def action_for(settings: Settings, event: Input, keys: KeySet = KeySet.USUAL) -> Action | None:
+    control = control_for(settings, event, keys)
+    return control if isinstance(control, Action) else None
+
+
+def clashes(settings: Settings, sets: Iterable[KeySet]) -> dict[str, list[Control]]:
     """The keys that are bound to more than one control. Only the first of those works."""
     users: dict[str, list[Control]] = {}
-    for control in LABELS:
-        for key in set(settings.keys(control)):
-            users.setdefault(key, []).append(control)
+    for keys in sets:
+        for control in keys.controls:
+            for key in set(settings.keys(keys + control)):
+                users.setdefault(key, []).append(control)
     return {key: controls for key, controls in users.items() if len(controls) > 1}
 
 
-def rebind(profile: Profile, control: Control, slot: int, key: str | None) -> None:
-    """Set one of a control's keys, or with None, remove it."""
-    keys = list(profile.settings.keys(control))
+def rebind(profile: Profile, binding: str, slot: int, key: str | None) -> None:
+    """Set one of the keys of a key set's control, or with None, remove it."""
+    keys = list(profile.settings.keys(binding))
     keys[slot : slot + 1] = [key] if key else []
-    profile.change(**{KEYS_PREFIX + control: tuple(dict.fromkeys(keys))})
+    profile.change(**{KEYS_PREFIX + binding: tuple(dict.fromkeys(keys))})
 
 
-def reset_keys(profile: Profile) -> None:
-    profile.change(**{KEYS_PREFIX + control: Settings().keys(control) for control in LABELS})
+def reset_keys(profile: Profile, sets: Iterable[KeySet]) -> None:
+    bindings = [keys + control for keys in sets for control in keys.controls]
+    profile.change(**{KEYS_PREFIX + binding: Settings().keys(binding) for binding in bindings})
 
 
-def key_caps(settings: Settings, control: Control) -> list[str]:
-    return [key_cap(key) for key in settings.keys(control)]
+def key_caps(settings: Settings, binding: str) -> list[str]:
+    return [key_cap(key) for key in settings.keys(binding)]
 
 
 def all_keys(settings: Settings) -> list[KeyHint]:
     return [KeyHint(key_caps(settings, control), label) for control, label in LABELS.items()]
 
 
-@lru_cache(maxsize=1)  # every frame asks for it
-def legend(settings: Settings, *, can_undo: bool) -> list[KeyHint]:
-    rows = (*_LEGEND, ("Undo", (Shortcut.UNDO,))) if can_undo else _LEGEND
+@lru_cache(maxsize=4)  # every frame asks for it
+def legend(settings: Settings, *shortcuts: Shortcut, keys: KeySet = KeySet.USUAL) -> list[KeyHint]:
+    rows = (*_LEGEND, *((LABELS[shortcut], (shortcut,)) for shortcut in shortcuts))
     return [
-        KeyHint([cap for control in controls for cap in key_caps(settings, control)[:1]], label)
+        KeyHint([cap for each in controls for cap in key_caps(settings, keys + each)[:1]], label)
         for label, controls in rows
     ]

@@ -3,18 +3,28 @@
 from collections.abc import Callable
 
 from fourfall.play.inputs import Input, Stroke
-from fourfall.tetris import Action, Game
+from fourfall.tetris import Action, Event, Game
+from fourfall.tetris.garbage import MOST_WAITING
 
 _HELD = (Action.LEFT, Action.RIGHT, Action.SOFT_DROP)
 
 
 class Source:
-    """Override what you need."""
+    """Override what you need. A `failure` says why it cannot go on, as in "sent no answer"."""
+
+    failure = ""
 
     @property
     def is_ready(self) -> bool:
         """The clock waits until every source is."""
         return True
+
+    def action_of(self, event: Input) -> Action | None:
+        """What a key does in this well."""
+        return None
+
+    def begin(self, game: Game) -> None:
+        """A new round of a match is about to start."""
 
     def handle(self, game: Game, event: Input, *, is_frozen: bool) -> None:
         """Every source hears every input. A frozen game must not be moved."""
@@ -22,8 +32,19 @@ class Source:
     def step(self, game: Game, milliseconds: int) -> None:
         """This much time is about to pass."""
 
+    def advance(self, game: Game, milliseconds: int) -> list[Event]:
+        self.step(game, milliseconds)
+        return game.advance(milliseconds)
+
+    def receive(self, game: Game, rows: int) -> None:
+        """The other well has attacked."""
+        game.receive(min(rows, MOST_WAITING - game.pending))
+
     def let_go(self, game: Game) -> None:
         """The game is paused or left, or another source takes over."""
+
+    def close(self) -> None:
+        """The match is left."""
 
 
 class Keys(Source):
@@ -32,6 +53,13 @@ class Keys(Source):
     def __init__(self, action_of: Callable[[Input], Action | None]) -> None:
         self._action_of = action_of
         self._down: dict[tuple[int, str], Action] = {}
+
+    @property
+    def is_held(self) -> bool:
+        return bool(self._down)
+
+    def action_of(self, event: Input) -> Action | None:
+        return self._action_of(event)
 
     def handle(self, game: Game, event: Input, *, is_frozen: bool) -> None:
         if event.is_release:

@@ -3,23 +3,21 @@
 from fourfall.play.connect4 import wording
 from fourfall.play.connect4.progress import ProgressPage
 from fourfall.terminal.ui.menu import Item, Menu
-from fourfall.terminal.ui.sheet import Sheet
-
-BARS, DIGITS = "▁▂▃▄▅▆▇█", "0123456789"
+from fourfall.terminal.ui.sheet import Sheet, sparkline
 
 
 class ProgressView(Menu[ProgressPage]):
     hint = "Esc back"
-    _marks = BARS
+    _is_unicode = True
 
     def draw(self, sheet: Sheet) -> None:
-        self._marks = BARS if sheet.is_unicode else DIGITS
+        self._is_unicode = sheet.is_unicode
         super().draw(sheet)
 
     def text(self) -> list[str]:
-        page, marks = self.page, self._marks
+        page = self.page
         table = [_row(wording.seat(level), *score) for level, score in page.record.items()]
-        graph = "".join(marks[round(share * (len(marks) - 1))] for share in page.accuracies.shares)
+        graph = sparkline(page.accuracies.shares, self._is_unicode)
         return [
             _row("Against", "Won", "Drawn", "Lost"),
             *table,

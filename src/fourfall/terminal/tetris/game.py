@@ -1,87 +1,112 @@
-"""The views of a Tetris game and of a replay."""
+"""The views of a game alone and of a match, with the pause or the results over them."""
+
+from typing import TypeVar
 
 from fourfall.play.commands import KeyHint
 from fourfall.play.inputs import Input
 from fourfall.play.palette import ACCENT, MUTED, TEXT
 from fourfall.play.tetris import wording
 from fourfall.play.tetris.game import TetrisPage
-from fourfall.play.tetris.replay import ReplayPage
 from fourfall.play.tetris.round import Phase
-from fourfall.terminal.tetris.well import WellView, least_size
+from fourfall.play.tetris.round_page import RoundPage
+from fourfall.play.tetris.versus import VersusPage
+from fourfall.terminal.tetris import duel
+from fourfall.terminal.tetris.panels import Panels, least_size
+from fourfall.terminal.tetris.report import REPORT_WIDTH, report_lines
+from fourfall.terminal.tetris.well import WellView
 from fourfall.terminal.ui.menu import Menu
 from fourfall.terminal.ui.sheet import Sheet
 from fourfall.terminal.ui.view import View
 from fourfall.tetris.replay import Tally
 
 ROOMY_LEGEND = 7  # up to this many keys have a blank line between them
+PAUSE_WIDTH = 34
+
+Played_co = TypeVar("Played_co", bound=RoundPage, covariant=True)
 
 
-class Intermission(Menu[TetrisPage]):
+class Intermission(Menu[RoundPage]):
     """The pause, or the results."""
 
-    width, hint = 34, ""
+    hint = ""
 
     def title(self) -> str:
         return self.page.dialog_title
 
     def text(self) -> list[str]:
-        if not self.page.game.over:
-            return []
-        figures = wording.figures(Tally.of(self.page.game)).items()
-        return [*(f"{name:12}{n:>16}" for name, n in figures), "", self.page.keeper.comparison()]
+        return report_lines(self.page.report()) if self.page.round.has_ended else []
+
+    def draw(self, sheet: Sheet) -> None:
+        self.width = REPORT_WIDTH if self.page.round.has_ended else PAUSE_WIDTH
+        super().draw(sheet)
 
 
-class TetrisView(View[TetrisPage]):
-    def __init__(self, page: TetrisPage) -> None:
+class RoundView(View[Played_co]):
+    """Override `draw_wells`."""
+
+    def __init__(self, page: Played_co) -> None:
         super().__init__(page)
         self._menu = Intermission(page)
-
-    @property
-    def least_size(self) -> tuple[int, int]:
-        return least_size(self.page.game)
 
     def handle(self, event: Input) -> bool:
         return bool(self.page.dialog_title) and self._menu.handle(event)
 
     def draw(self, sheet: Sheet) -> None:
-        page, settings, middle = self.page, self.page.profile.settings, sheet.width // 2
-        view = WellView(sheet, page.game, settings.patterns)
-        view.draw(
-            page.side.effects.call_out, settings.ghost, hidden=page.round.phase is Phase.PAUSED
-        )
-        _draw_legend(sheet, view, page.legend())
-        if page.dialog_title:
+        self.draw_wells(sheet, self.page.round.phase is Phase.PAUSED)
+        if self.page.dialog_title:
             self._menu.draw(sheet)
-            return
-        self._menu.selected = 0
-        if page.target:
-            view.outline(page.target)
-        sheet.centre(middle, view.top, page.advice, ACCENT, bold=True)
-        if page.caveat:  # on the floor, where it covers no piece
-            sheet.centre(middle, view.top + view.height, f" {page.caveat} ", MUTED)
-        if page.round.countdown:
-            sheet.centre(
-                middle, view.top + view.height // 3, f" {page.round.countdown} ", bold=True
-            )
+        else:
+            self._menu.selected = 0
+
+    def draw_wells(self, sheet: Sheet, is_paused: bool) -> None:
+        raise NotImplementedError
+
+    def draw_words(self, well: WellView, advice: str, banner: str) -> None:
+        well.say(0, advice, ACCENT)
+        if words := banner or self.page.round.countdown:
+            well.say(well.height // 3, f" {words} ")
 
 
-class ReplayView(View[ReplayPage]):
+class TetrisView(RoundView[TetrisPage]):
     @property
     def least_size(self) -> tuple[int, int]:
         return least_size(self.page.game)
 
-    def draw(self, sheet: Sheet) -> None:
-        settings = self.page.profile.settings
-        view = WellView(sheet, self.page.game, settings.patterns)
-        view.draw(self.page.effects.call_out, settings.ghost)
-        sheet.centre(sheet.width // 2, view.top, self.page.title, MUTED)
-        _draw_legend(sheet, view, self.page.legend())
+    def draw_wells(self, sheet: Sheet, is_paused: bool) -> None:
+        page, moment = self.page, self.page.round.moment(0)
+        panels = Panels(sheet, page.game, page.profile.settings)
+        panels.draw(page.side.effects.call_out, hidden=is_paused, moment=moment)
+        draw_legend(sheet, panels, page.legend())
+        panels.draw_beside(page.live_figures())
+        if page.target and not is_paused:
+            panels.well.outline(page.target)
+        self.draw_words(
+            panels.well, page.advice, wording.ending(Tally.of(page.game)) if moment else ""
+        )
+        if page.caveat:  # on the floor, where it covers no piece
+            panels.well.say(panels.well.height, f" {page.caveat} ", MUTED)
 
 
-def _draw_legend(sheet: Sheet, view: WellView, legend: list[KeyHint]) -> None:
-    left, step = view.right_edge + 2, 3 if len(legend) <= ROOMY_LEGEND else 2
+class VersusView(RoundView[VersusPage]):
+    @property
+    def least_size(self) -> tuple[int, int]:
+        return duel.least_size(self.page.game)
+
+    def draw_wells(self, sheet: Sheet, is_paused: bool) -> None:
+        page = self.page
+        for index, side in enumerate(page.round.sides):
+            board = duel.Board(sheet, side.game, page.profile.settings, index)
+            board.draw(side.effects, hidden=is_paused, moment=page.round.moment(index))
+            board.draw_name(page.contenders[index].name, page.wins[index], page.first_to)
+            board.draw_figures({"Pieces/s": wording.pace(side.game)} | page.live_figures(index))
+            self.draw_words(board.well, page.advice if index else "", page.banner(index))
+        duel.draw_footer(sheet, page.game, page.contenders[0].legend())
+
+
+def draw_legend(sheet: Sheet, panels: Panels, legend: list[KeyHint]) -> None:
+    left, step = panels.right_edge + 2, 3 if len(legend) <= ROOMY_LEGEND else 2
     if left + max(len(hint.label) for hint in legend) > sheet.width:
         return  # How to play has the keys
     for index, (caps, label) in enumerate(legend):
-        sheet.put(left, view.panels_top + 1 + step * index, " ".join(caps), TEXT)
-        sheet.put(left, view.panels_top + 2 + step * index, label, MUTED)
+        sheet.put(left, panels.top + 1 + step * index, " ".join(caps), TEXT)
+        sheet.put(left, panels.top + 2 + step * index, label, MUTED)

@@ -65,7 +65,9 @@ class Menu(View[Shown_co]):
         chosen = self._rows[event.cell[1]] if name in (CLICK, POINT) else self.selected
         self.selected = (min(chosen, len(items) - 1) + STEPS.get(name, 0)) % len(items)
         item = items[self.selected]
-        if item.option and name in (*SIDEWAYS, *ACTIVATE):
+        if item.option and item.option.ask and name == "return":
+            item.option.ask()
+        elif item.option and name in (*SIDEWAYS, *ACTIVATE):
             is_leftwards = name == CLICK and event.cell[0] < self._value_middle
             item.option.cycle(-1 if is_leftwards else SIDEWAYS.get(name, 1))
         elif item.act and name in ACTIVATE and event.is_press:

@@ -14,7 +14,7 @@ BLACK, WHITE = 0, 7
 _BY_HUE = (1, 3, 2, 6, 4, 5)  # red, yellow, green, cyan, blue, magenta
 _DARK, _GREY = 0.4, 0.35
 _ASCII = str.maketrans(
-    dict(zip("╭╮╰╯─│┄·░▀━‹›×…–←→↑↓◉◆▼├✓✗", "++++-|-.:#=<>x.-<>^vRYv+!x", strict=True))
+    dict(zip("╭╮╰╯─│┄·░▀━‹›×…–←→↑↓◉◆▼├✓✗−°", "++++-|-.:#=<>x.-<>^vRYv+!x- ", strict=True))
 )
 
 

@@ -1,6 +1,6 @@
 """One frame, as a grid of characters."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from wcwidth import clip, wcwidth, wrap
@@ -9,6 +9,7 @@ from wcwidth import width as width_of
 from fourfall.play.palette import BACKGROUND, LINE, MUTED, PANEL, TEXT
 
 FULL_PALETTE = 256
+BARS, DIGITS = "▁▂▃▄▅▆▇█", "0123456789"
 AS_EMOJI = "\ufe0f"  # terminals disagree on whether it widens the character before it
 
 
@@ -26,6 +27,12 @@ def shortened(text: str, room: int, keep: int = 0) -> str:
         return text
     tail = text[len(text) - keep :]
     return f"{clip(text, 0, room - width_of(tail) - 1)}…{tail}"
+
+
+def sparkline(shares: Iterable[float], is_unicode: bool) -> str:
+    """A bar for each share from 0 to 1."""
+    marks = BARS if is_unicode else DIGITS
+    return "".join(marks[round(share * (len(marks) - 1))] for share in shares)
 
 
 class Sheet:

@@ -19,9 +19,12 @@ def reward(weights: Weights, move: Move, rows: int, attack: int, combo: int) -> 
     if move.spin == MINI:
         value += weights.mini_t_spin
     elif move.spin:
-        value += (weights.t_spin_single, weights.t_spin_double, weights.t_spin_triple)[rows - 1]
+        spins = weights.t_spin_single, weights.t_spin_double, weights.t_spin_triple
+        value += spins[min(rows, len(spins)) - 1]  # a set-up may have full rows
     else:
-        value += (weights.single, weights.double, weights.triple, weights.tetris)[rows - 1]
+        value += (weights.single, weights.double, weights.triple, weights.tetris)[
+            min(rows, TETRIS_ROWS) - 1
+        ]
     return (
         value + (weights.attack + weights.attack_squared * attack) * attack + weights.combo * combo
     )

@@ -19,7 +19,7 @@ from fourfall.tetris.bot.state import (
     Search,
     Shape,
 )
-from fourfall.tetris.bot.weights import ALONE, FITTED
+from fourfall.tetris.bot.weights import ALONE, FITTED, RACING
 from fourfall.tetris.pieces import KINDS, SHAPES, STATES, Piece, kicks, turned_state
 from fourfall.tetris.placement import Placement
 from fourfall.tetris.scoring import BASE_ATTACK, COMBO_ATTACK
@@ -47,11 +47,18 @@ class Planner:
             setattr(record, name, weight)
 
     def values(
-        self, situation: Situation, placements: Sequence[Placement], effort: Effort, started: float
+        self,
+        situation: Situation,
+        placements: Sequence[Placement],
+        effort: Effort,
+        started: float = 0,
+        weights: Mapping[str, int] | None = None,
     ) -> list[int]:
         """For each placement. One that leaves the beam keeps its distance from the best."""
         state, count = self._search, min(len(placements), MOST_FIRST_MOVES)
         self._describe(situation, placements[:count])
+        alone = RACING if situation.is_digging else ALONE
+        self._weigh_with(weights or (self.versus_weights if situation.is_versus else alone))
         best_by_first = np.asarray(state.best_by_first)[:count]
         behind, best = np.full(count, search.LOST), 0
         for depth in range(effort.depth):
@@ -89,7 +96,6 @@ class Planner:
             self._well = well.rows, well.columns
             _describe_well(rules, well)
         rules.falls_at_once = situation.start.falls_at_once
-        self._weigh_with(self.versus_weights if situation.is_versus else ALONE)
         state.depth = state.evaluated = 0
         known = [KINDS.index(kind) for kind in (falling.piece.kind, *situation.queue)]
         np.asarray(state.queue)[:] = (known + [NO_PIECE] * PIECES_SEEN)[:PIECES_SEEN]

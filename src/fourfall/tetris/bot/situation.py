@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from fourfall.tetris.game import PREVIEWS, Game, engine_of
+from fourfall.tetris.game import Game, engine_of
+from fourfall.tetris.game_state import PREVIEWS
+from fourfall.tetris.modes import Mode
 from fourfall.tetris.placement import Start
 
 USUAL_NODES, UNLIMITED = 20_000, 1 << 60
@@ -18,12 +20,14 @@ class Situation(NamedTuple):
     is_back_to_back: bool
     pending: int
     is_versus: bool
+    is_digging: bool = False
 
     @classmethod
     def of(cls, game: Game) -> "Situation":
         engine, chains = engine_of(game), (game.combo, game.back_to_back > 0)
-        is_versus = engine.snapshot.attacks_received > 0
-        return cls(Start.of(engine), game.queue, game.held, *chains, game.pending, is_versus)
+        is_versus = game.mode is Mode.VERSUS or engine.snapshot.attacks_received > 0
+        aims = is_versus, engine.mode.digs
+        return cls(Start.of(engine), game.queue, game.held, *chains, game.pending, *aims)
 
 
 class Effort(NamedTuple):

@@ -54,3 +54,12 @@ ALONE = FITTED | {
     "triple": -330,
     "wasted_t": -130,
 }
+
+# In a race every row is worth the same, however it is cleared, so only a clean, low stack counts.
+RACING = dict.fromkeys(FITTED, 0) | {
+    name: FITTED[name]
+    for name in (
+        *("hole", "overhang", "row_with_holes", "block_over_hole", "row_transition"),
+        *("bumpiness", "bumpiness_squared", "height", "height_past_half"),
+    )
+}

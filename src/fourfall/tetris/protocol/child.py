@@ -3,6 +3,7 @@
 import os
 import queue
 import shlex
+import shutil
 import signal
 import subprocess
 import sys
@@ -30,10 +31,23 @@ def words_of(command: str) -> list[str]:
     return words
 
 
+def runnable(command: str) -> list[str]:
+    """Its words, starting with the full path of its program."""
+    program, *arguments = words_of(command)
+    if not (path := shutil.which(program)):
+        raise ValueError(f"{quoted(program)} is not a program that can be run")
+    return [path, *arguments]
+
+
 class Child:
-    def __init__(self, words: Sequence[str]) -> None:
+    def __init__(self, words: Sequence[str], *, is_quiet: bool = False) -> None:
+        """What a quiet one writes to standard error is dropped."""
         self._process = subprocess.Popen(
-            words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+            words,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL if is_quiet else None,
+            start_new_session=True,
         )
         self._incoming: queue.Queue[bytes] = queue.Queue(UNREAD_LINES)
         self._outgoing: queue.SimpleQueue[bytes] = queue.SimpleQueue()
@@ -63,12 +77,13 @@ class Child:
         try:
             self.exit_status(QUIT_SECONDS)
         finally:
-            self._end_family()
+            self.kill()
             self._process.wait()
         with suppress(queue.Empty):  # make room, so that the reader can finish
             self._incoming.get_nowait()
 
-    def _end_family(self) -> None:
+    def kill(self) -> None:
+        """At once, with whatever it has started. Any thread may call this."""
         if sys.platform == "win32":
             if self._process.poll() is None:
                 ending = ["taskkill", "/F", "/T", "/PID", str(self._process.pid)]

@@ -4,7 +4,8 @@ import time
 from collections.abc import Sequence
 
 from fourfall._checks import quoted
-from fourfall.tetris.game import PREVIEWS, Game, engine_of
+from fourfall.tetris.game import Game, engine_of
+from fourfall.tetris.game_state import PREVIEWS
 from fourfall.tetris.pieces import KINDS
 from fourfall.tetris.placement import Placement
 from fourfall.tetris.protocol.child import Child
@@ -20,8 +21,11 @@ RETRIES, RETRY_SECONDS = 25, 0.02
 class Guest:
     """It has `seconds` to think, and then `timeout` to answer."""
 
-    def __init__(self, words: Sequence[str], seconds: float, timeout: float) -> None:
+    def __init__(
+        self, words: Sequence[str], seconds: float, timeout: float, *, is_quiet: bool = False
+    ) -> None:
         self._words, self._seconds, self._timeout = words, seconds, timeout
+        self._is_quiet = is_quiet
         self._child: Child | None = None
         self._view: View | None = None  # what it was last told
         self._move: Move | None = None  # what it then played
@@ -30,11 +34,16 @@ class Guest:
     def start(self) -> Child:
         """Start its process, unless that is running."""
         if self._child is None:
-            self._child = Child(self._words)
+            self._child = Child(self._words, is_quiet=self._is_quiet)
             self._expect("info")
             self._child.send(encode("rules", randomizer=RANDOMIZER))
             self._expect("ready")
         return self._child
+
+    def interrupt(self) -> None:
+        """From another thread: end its process, so that a call that waits for it fails."""
+        if child := self._child:
+            child.kill()
 
     def close(self) -> None:
         child, self._child, self._view = self._child, None, None

@@ -4,7 +4,7 @@ from functools import partial
 
 from pygame import FRect
 
-from fourfall.play.commands import Command, Option, Place
+from fourfall.play.commands import Command, Place
 from fourfall.play.connect4.choices import SetupPage
 from fourfall.play.connect4.menu import Connect4Menu
 from fourfall.play.palette import ACCENT, DISC_COLOURS, MUTED, TEXT, Colour
@@ -32,7 +32,7 @@ from fourfall.window.ui.widgets import Card
 
 CARD_HEIGHT, OPTIONS_HEIGHT, TILE_HEIGHT, CAPTIONED_HEIGHT = 120, 132, 96, 116
 LARGE_DISC, PAIR_WIDTH, BOT_ICON, TILE_ICON = 60, 108, 38, 28
-OPTION_NAME_WIDTH, SETUP_WIDTH = 100, 220
+SETUP_WIDTH = 220
 PRESETS = {
     "Two players": ("Take turns on this screen.", Seat.HUMAN),
     "Play the computer": ("From beginner to perfect.", Seat.CASUAL),
@@ -69,7 +69,7 @@ class Connect4MenuView(View[Connect4Menu]):
         first = flow.take(CONTROL_HEIGHT, SMALL_GAP)
         rects = first, *columns(flow.take(CONTROL_HEIGHT), 2, PADDING + GAP)
         for option, rect in zip(self.page.options(), rects, strict=True):
-            self.add_option(canvas, _named(canvas, rect, option), option)
+            self.add_named_option(canvas, rect, option)
 
 
 class SetupView(View[SetupPage]):
@@ -86,15 +86,8 @@ class SetupView(View[SetupPage]):
             self.add_option(canvas, rect, option)
         about = "To watch the computer play itself, give your side to one of its levels"
         row = panel(canvas, side, about).take(CONTROL_HEIGHT)
-        self.add_option(canvas, _named(canvas, row, seat), seat)
+        self.add_named_option(canvas, row, seat)
         self.buttons(canvas, buttons)
-
-
-def _named(canvas: Canvas, rect: FRect, option: Option) -> FRect:
-    """Write an option's name. Returns the room beside it."""
-    row = Flow(rect)
-    canvas.label(option.name, row.left(OPTION_NAME_WIDTH), LABEL, MUTED)
-    return row.rest
 
 
 def _name(command: Command, canvas: Canvas, rect: FRect) -> None:

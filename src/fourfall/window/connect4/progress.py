@@ -5,8 +5,9 @@ from pygame import FRect
 from fourfall._score import Score
 from fourfall.play.connect4 import wording
 from fourfall.play.connect4.progress import ProgressPage
-from fourfall.play.palette import ACCENT, BAD, GOOD, LINE, MUTED, TEXT
+from fourfall.play.palette import BAD, GOOD, LINE, MUTED, TEXT
 from fourfall.window.ui.canvas import RIGHT, Canvas
+from fourfall.window.ui.graph import draw_graph
 from fourfall.window.ui.layout import Flow, around, columns, rows, stacked
 from fourfall.window.ui.parts import CAPTION_HEIGHT, panel
 from fourfall.window.ui.theme import (
@@ -16,15 +17,14 @@ from fourfall.window.ui.theme import (
     GAP,
     LABEL,
     MENU_WIDTH,
-    SMALL,
     SMALL_GAP,
 )
 from fourfall.window.ui.view import View
 
 FIGURES_HEIGHT, RECORD_HEIGHT, GRAPH_HEIGHT = 100, 256, 200
-LEVEL_WIDTH, COUNT_WIDTH, AXIS_WIDTH, BAR_HEIGHT, DOT = 110, 64, 40, 10, 8
+LEVEL_WIDTH, COUNT_WIDTH, BAR_HEIGHT = 110, 64, 10
 RESULTS = {"Won": GOOD, "Drawn": MUTED, "Lost": BAD}
-GRID = (0, 0.5, 1)
+AXIS = ("0%", "50%", "100%")
 
 
 class ProgressView(View[ProgressPage]):
@@ -43,7 +43,7 @@ class ProgressView(View[ProgressPage]):
         title = flow.take(CAPTION_HEIGHT, GAP + SMALL_GAP)
         canvas.label("Accuracy, game by game", title, CAPTION, MUTED)
         canvas.label(page.about_accuracy, title, CAPTION, TEXT, RIGHT)
-        _draw_graph(canvas, flow.rest, page.accuracies.shares)
+        draw_graph(canvas, flow.rest, page.accuracies.shares, AXIS)
 
     def _draw_record(self, canvas: Canvas, rect: FRect) -> None:
         flow, record = panel(canvas, rect), self.page.record
@@ -69,22 +69,3 @@ def _draw_bar(canvas: Canvas, rect: FRect, score: Score) -> None:
     for count, colour in zip(score, RESULTS.values(), strict=True):
         if count:
             canvas.box(flow.left(rect.w * count / sum(score)), colour, BAR_HEIGHT / 2)
-
-
-def _draw_graph(canvas: Canvas, rect: FRect, shares: list[float]) -> None:
-    flow = Flow(rect)
-    axis, plot = flow.left(AXIS_WIDTH, GAP), flow.rest
-    for share in GRID:
-        y = plot.bottom - share * plot.h
-        canvas.rule(FRect(plot.left, y, plot.w, 0), LINE)
-        canvas.text(f"{share:.0%}", (axis.right, y), SMALL, MUTED, RIGHT)
-    points = [
-        (round((index + 0.5) * plot.w / len(shares), 1), round((1 - share) * plot.h, 1))
-        for index, share in enumerate(shares)
-    ]
-    corners = " ".join(f"{x},{y + DOT / 2}" for x, y in points)
-    line = f'<polyline points="{corners}" fill="none" stroke="{ACCENT}" stroke-width="2"/>'
-    frame = plot.inflate(0, DOT)  # so that the line is whole at 0% and at 100%
-    canvas.svg(line, frame, frame.size)
-    for x, y in points:
-        canvas.box(around((plot.x + x, plot.y + y), DOT), ACCENT, DOT)

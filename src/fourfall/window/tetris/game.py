@@ -1,71 +1,68 @@
-"""The view of a Tetris game, with the pause or the results over it."""
+"""The views of a game alone and of a match, with the pause or the results over them."""
 
-from pygame import FRect
+from typing import TypeVar
 
-from fourfall.play.palette import ACCENT, GOOD, MUTED, PANEL, TEXT, mix
+from fourfall.play.palette import ACCENT, TEXT
 from fourfall.play.tetris import wording
 from fourfall.play.tetris.game import TetrisPage
 from fourfall.play.tetris.round import Phase
+from fourfall.play.tetris.round_page import RoundPage
+from fourfall.play.tetris.versus import VersusPage
 from fourfall.tetris.replay import Tally
 from fourfall.window import artwork
-from fourfall.window.tetris import legend
-from fourfall.window.tetris.panels import PANEL_GAP, PANEL_WIDTH, draw_game
+from fourfall.window.tetris import duel, legend
+from fourfall.window.tetris.flashes import draw_banner
+from fourfall.window.tetris.panels import PANEL_GAP, PANEL_WIDTH, draw_figures, draw_game
+from fourfall.window.tetris.report import draw_report
 from fourfall.window.tetris.well import WellView
-from fourfall.window.ui.canvas import CENTRE, Canvas
-from fourfall.window.ui.layout import Flow, around, columns, rows
+from fourfall.window.ui.canvas import CENTRE, LEFT, RIGHT, Canvas
+from fourfall.window.ui.layout import Flow, columns, rows
 from fourfall.window.ui.parts import dialog
 from fourfall.window.ui.theme import (
-    BODY,
-    BUTTON,
-    CAPTION,
     CONTROL_HEIGHT,
+    FIGURE,
     GAP,
+    HEADER_HEIGHT,
     HUGE,
     MARGIN,
     SMALL_GAP,
     STRONG,
-    TITLE,
 )
 from fourfall.window.ui.view import View
 
 WIDE_ENOUGH = 1180
-ROOM_ABOVE_AND_BELOW = {True: (51, 45), False: (36, 60)}  # by whether the keys are at the side
-PAUSE_WIDTH, RESULTS_WIDTH, RESULTS_HEIGHT = 300, 600, 288
-BADGE_WIDTH, BADGE_HEIGHT, FIGURES_HEIGHT = 112, 30, 56
+ROOM_ABOVE_AND_BELOW = {True: (51, 45), False: (36, 64)}  # by whether the keys are at the side
+PAUSE_WIDTH = 300
+
+Played_co = TypeVar("Played_co", bound=RoundPage, covariant=True)
 
 
-class TetrisView(View[TetrisPage]):
+class RoundView(View[Played_co]):
+    """Override `draw_wells`."""
+
     @property
     def first_focus(self) -> str:
         """During play, the keys belong to the game."""
         return super().first_focus if self.page.dialog_title else ""
 
     def draw(self, canvas: Canvas) -> None:
-        page, area = self.page, canvas.area
-        is_wide, is_paused = area.w >= WIDE_ENOUGH, page.round.phase is Phase.PAUSED
-        room, (above, below) = Flow(area.inflate(-2 * MARGIN, 0)), ROOM_ABOVE_AND_BELOW[is_wide]
-        room.take(above)
-        room.bottom(below)
-        settings = page.profile.settings
-        well = draw_game(
-            canvas, room.rest, page.game, settings, page.side.effects, hidden=is_paused
-        )
-        if not is_paused:
-            self._draw_over_well(canvas, well)
+        is_paused = self.page.round.phase is Phase.PAUSED
+        self.draw_wells(canvas, is_paused)
         self.header(canvas)
-        free = area.right - well.frame.right - PANEL_GAP - PANEL_WIDTH
-        legend.draw(canvas, page.legend(), at_side=is_wide and free > legend.WIDTH + MARGIN + GAP)
-        if page.dialog_title:
+        if self.page.dialog_title:
             self.form.clear()
-            self._draw_pause(canvas) if is_paused else self._draw_results(canvas)
+            if is_paused:
+                self._draw_pause(canvas)
+            else:
+                self.buttons(canvas, draw_report(canvas, self.page.report()))
 
-    def _draw_over_well(self, canvas: Canvas, well: WellView) -> None:
-        page = self.page
-        if page.target:
-            well.draw_cells(canvas, page.target.cells, artwork.block_outline(TEXT))
-        canvas.label(page.advice, Flow(well.rect).take(2 * GAP), STRONG, ACCENT, CENTRE)
-        if page.round.countdown:
-            canvas.text(str(page.round.countdown), rows(well.rect, 4)[1].center, HUGE, TEXT, CENTRE)
+    def draw_wells(self, canvas: Canvas, is_paused: bool) -> None:
+        raise NotImplementedError
+
+    def draw_words(self, canvas: Canvas, well: WellView, advice: str) -> None:
+        canvas.label(advice, Flow(well.rect).take(2 * GAP), STRONG, ACCENT, CENTRE)
+        if countdown := self.page.round.countdown:
+            canvas.text(str(countdown), rows(well.rect, 4)[1].center, HUGE, TEXT, CENTRE)
 
     def _draw_pause(self, canvas: Canvas) -> None:
         commands = self.page.commands()
@@ -74,23 +71,50 @@ class TetrisView(View[TetrisPage]):
         for command in commands:
             self.buttons(canvas, flow.take(CONTROL_HEIGHT, SMALL_GAP), [command])
 
-    def _draw_results(self, canvas: Canvas) -> None:
-        page, tally = self.page, Tally.of(self.page.game)
-        flow = dialog(canvas, page.dialog_title, RESULTS_WIDTH, RESULTS_HEIGHT)
-        headline = wording.headline(page.game.mode, tally)
-        canvas.label(headline, flow.take(HUGE.size, SMALL_GAP), HUGE, align=CENTRE)
-        self._draw_comparison(canvas, flow.take(BADGE_HEIGHT, 2 * GAP))
-        figures = wording.figures(tally)
-        cells = columns(flow.take(FIGURES_HEIGHT), len(figures), 0)
-        for (caption, figure), cell in zip(figures.items(), cells, strict=True):
-            upper, lower = rows(cell, 2)
-            canvas.label(caption, upper, CAPTION, MUTED, CENTRE)
-            canvas.label(figure, lower, TITLE, align=CENTRE)
-        self.buttons(canvas, flow.bottom(CONTROL_HEIGHT))
 
-    def _draw_comparison(self, canvas: Canvas, rect: FRect) -> None:
-        keeper = self.page.keeper
-        if keeper.is_new_best:
-            canvas.box(around(rect.center, BADGE_WIDTH, rect.h), mix(PANEL, GOOD, 0.2), rect.h / 2)
-        style, colour = (BUTTON, GOOD) if keeper.is_new_best else (BODY, MUTED)
-        canvas.label(keeper.comparison(), rect, style, colour, CENTRE)
+class TetrisView(RoundView[TetrisPage]):
+    def draw_wells(self, canvas: Canvas, is_paused: bool) -> None:
+        page, area, is_wide = self.page, canvas.area, canvas.area.w >= WIDE_ENOUGH
+        room, (above, below) = Flow(area.inflate(-2 * MARGIN, 0)), ROOM_ABOVE_AND_BELOW[is_wide]
+        room.take(above)
+        room.bottom(below)
+        settings, effects, moment = page.profile.settings, page.side.effects, page.round.moment(0)
+        well = draw_game(
+            canvas, room.rest, page.game, settings, effects, hidden=is_paused, moment=moment
+        )
+        if page.target and not is_paused:
+            well.draw_cells(canvas, page.target.cells, artwork.block_outline(TEXT))
+        self.draw_words(canvas, well, page.advice)
+        if moment:
+            draw_banner(canvas, well, wording.ending(Tally.of(page.game)), moment)
+        free = area.right - well.frame.right - PANEL_GAP - PANEL_WIDTH
+        legend.draw(canvas, page.legend(), at_side=is_wide and free > legend.WIDTH + MARGIN + GAP)
+        margin = well.rect.move_to(w=free - GAP - SMALL_GAP, left=SMALL_GAP)
+        draw_figures(canvas, margin, page.live_figures(), RIGHT)
+
+
+class VersusView(RoundView[VersusPage]):
+    def draw_wells(self, canvas: Canvas, is_paused: bool) -> None:
+        page, settings, sides = self.page, self.page.profile.settings, self.page.round.sides
+        self._draw_legends(canvas)
+        boards = duel.boards_for(canvas, [side.game for side in sides], legend.HEIGHT)
+        for index, (board, side) in enumerate(zip(boards, sides, strict=True)):
+            moment = page.round.moment(index)
+            board.draw(canvas, settings, side.effects, hidden=is_paused, moment=moment)
+            duel.draw_name(
+                canvas, board, page.contenders[index].name, page.wins[index], page.first_to
+            )
+            draw_figures(canvas, board.left, {"Pieces/s": wording.pace(side.game)}, RIGHT)
+            draw_figures(canvas, board.right, page.live_figures(index), LEFT)
+            self.draw_words(canvas, board.well, page.advice if index else "")
+            if moment:
+                draw_banner(canvas, board.well, page.banner(index), moment)
+        score = Flow(canvas.area).take(HEADER_HEIGHT + SMALL_GAP)
+        canvas.label(wording.match_score(page.wins), score, FIGURE, align=CENTRE)
+        if not (is_paused or settings.reduced_motion):
+            duel.draw_flights(canvas, boards, [side.effects for side in sides])
+
+    def _draw_legends(self, canvas: Canvas) -> None:
+        legends = [hints for contender in self.page.contenders if (hints := contender.legend())]
+        for hints, room in zip(legends, columns(canvas.area, len(legends) or 1, 0), strict=False):
+            legend.draw_below(canvas, hints, room)

@@ -9,15 +9,24 @@ from fourfall.window.ui.parts import caps_width, key_caps
 from fourfall.window.ui.theme import MARGIN, SMALL
 
 WIDTH, ROW, LINE, GAP = 152, 32, 26, 16
+HEIGHT = 2 * LINE + 6
 
 Legend = list[KeyHint]
 
 
 def draw(canvas: Canvas, legend: Legend, *, at_side: bool) -> None:
-    size = (WIDTH + MARGIN, len(legend) * ROW + MARGIN) if at_side else (canvas.area.w, 2 * LINE)
-    rect = FRect((0, 0), size).move_to(bottomright=canvas.area.bottomright)
-    paint = _draw_column if at_side else _draw_lines
-    canvas.backdrop(str(legend), rect, lambda: paint(canvas, rect, legend))
+    if at_side:
+        rect = FRect(0, 0, WIDTH + MARGIN, len(legend) * ROW + MARGIN)
+        rect.bottomright = canvas.area.bottomright
+        canvas.backdrop(str(legend), rect, lambda: _draw_column(canvas, rect, legend))
+    else:
+        draw_below(canvas, legend, canvas.area)
+
+
+def draw_below(canvas: Canvas, legend: Legend, room: FRect) -> None:
+    """Along the bottom of the window, as wide as `room`."""
+    rect = FRect(room.left, canvas.area.bottom - HEIGHT, room.w, HEIGHT)
+    canvas.backdrop(str(legend), rect, lambda: _draw_lines(canvas, rect.move(0, -2), legend))
 
 
 def _draw_column(canvas: Canvas, rect: FRect, legend: Legend) -> None:

@@ -1,66 +1,76 @@
 """The view in which a Tetris mode is chosen."""
 
 from functools import partial
-from itertools import cycle
 
 from pygame import FRect
 
-from fourfall.play.palette import MUTED, TEXT
+from fourfall.play.palette import ACCENT, MUTED
 from fourfall.play.tetris.menu import TetrisMenu
 from fourfall.tetris import Mode
-from fourfall.tetris.modes import MENU_MODES, MODES
 from fourfall.window.tetris.well import draw_loose_piece
 from fourfall.window.ui.canvas import Canvas
-from fourfall.window.ui.layout import Flow, around, columns, stacked
+from fourfall.window.ui.layout import Flow, around, columns, rows
 from fourfall.window.ui.options import SLIDER_HEIGHT
 from fourfall.window.ui.parts import panel
 from fourfall.window.ui.theme import (
-    BODY,
-    CAPTION,
+    CONTROL_HEIGHT,
     GAP,
     LARGE_CONTROL_HEIGHT,
     MARGIN,
     MENU_WIDTH,
     NOTE,
+    PADDING,
+    SMALL_GAP,
     STRIP_HEIGHT,
+    TAG,
     TITLE,
 )
 from fourfall.window.ui.view import View
 from fourfall.window.ui.widgets import Card
 
-CARD_HEIGHT, MASCOT_HEIGHT, MASCOT_CELL = 264, 88, 28
-MASCOTS = dict(zip(Mode, cycle("LITSZJO")))
+HEIGHT, CARD_HEIGHTS, TWO_ROWS_HEIGHT = 612, (140, 112), 132
+FIRST_ROW, MASCOT_WIDTH, MASCOT_CELL = 4, 56, 15
+MASCOTS = dict(zip(Mode, "LITJZSO", strict=True))
 
 
 class TetrisMenuView(View[TetrisMenu]):
     def draw(self, canvas: Canvas) -> None:
-        page, room = self.page, around(self.header(canvas).center, MENU_WIDTH)
-        heights = CARD_HEIGHT, STRIP_HEIGHT, LARGE_CONTROL_HEIGHT, STRIP_HEIGHT
-        cards, level, buttons, strip = stacked(room, *heights, gap=GAP)
-        modes, *others = page.options()
-        for index, (mode, rect) in enumerate(
-            zip(MENU_MODES, columns(cards, len(MENU_MODES), GAP), strict=True)
-        ):
-            choose = page.play if mode is page.mode else partial(modes.choose, index)
-            face = partial(self._face, mode)
-            self.add(canvas, Card(rect, mode.title(), choose, face, mode is page.mode))
-        inside = panel(canvas, level).rest
-        for option in others:
-            self.add_option(canvas, around(inside.center, inside.w, SLIDER_HEIGHT), option)
-        if not others:
-            canvas.label(f"{page.mode.title()} stays at level 1.", inside, BODY, MUTED)
-        self.buttons(canvas, buttons)
+        page, flow = self.page, Flow(around(self.header(canvas).center, MENU_WIDTH, HEIGHT))
+        modes = list(Mode)
+        for row, height in zip((modes[:FIRST_ROW], modes[FIRST_ROW:]), CARD_HEIGHTS, strict=True):
+            for mode, rect in zip(row, columns(flow.take(height, GAP), len(row), GAP), strict=True):
+                is_chosen, pick = (
+                    mode is page.mode,
+                    partial(page.options()[0].choose, modes.index(mode)),
+                )
+                choose = partial(page.stage.attempt, page.play) if is_chosen else pick
+                self.add(
+                    canvas, Card(rect, mode.title(), choose, partial(self._face, mode), is_chosen)
+                )
+        self._draw_options(canvas, flow)
+        self.buttons(canvas, flow.take(LARGE_CONTROL_HEIGHT, GAP), page.starts())
+        self.buttons(canvas, flow.take(CONTROL_HEIGHT, GAP), page.places())
         if resume := page.offer():
-            self.offer(canvas, strip, resume)
+            self.offer(canvas, flow.take(STRIP_HEIGHT), resume)
+
+    def _draw_options(self, canvas: Canvas, flow: Flow) -> None:
+        if not (options := self.page.options()[1:]):
+            return
+        inside = panel(
+            canvas, flow.take(TWO_ROWS_HEIGHT if options[1:] else STRIP_HEIGHT, GAP)
+        ).rest
+        first, *second = rows(inside.inflate(0, SMALL_GAP), min(len(options), 2))
+        cells = [first, *(half for row in second for half in columns(row, 2, MARGIN))]
+        for option, cell in zip(options, cells, strict=False):
+            height = SLIDER_HEIGHT if option.is_number else CONTROL_HEIGHT
+            self.add_named_option(canvas, around(cell.center, cell.w, height), option)
 
     def _face(self, mode: Mode, canvas: Canvas, rect: FRect) -> None:
-        flow, patterns = Flow(rect.inflate(-MARGIN, -MARGIN)), self.page.profile.settings.patterns
-        draw_loose_piece(
-            canvas, MASCOTS[mode], flow.take(MASCOT_HEIGHT).center, MASCOT_CELL, patterns
-        )
-        canvas.label(mode.title(), flow.take(TITLE.line), TITLE)
-        canvas.paragraph(MODES[mode].about, flow.rest, NOTE, MUTED)
-        if MODES[mode].ranking:
-            best = self.page.best(mode)
-            canvas.label(best or "–", flow.bottom(TITLE.line), TITLE, TEXT if best else MUTED)
-            canvas.label("Your best", flow.bottom(CAPTION.line), CAPTION, MUTED)
+        page, flow = self.page, Flow(rect.inflate(-2 * PADDING, -2 * GAP))
+        title = Flow(flow.take(TITLE.line, SMALL_GAP / 2))
+        mascot = title.right(MASCOT_WIDTH).center
+        draw_loose_piece(canvas, MASCOTS[mode], mascot, MASCOT_CELL, page.profile.settings.patterns)
+        canvas.label(mode.title(), title.rest, TITLE)
+        canvas.paragraph(page.about(mode), flow.rest, NOTE, MUTED)
+        if best := page.best(mode):
+            canvas.label(f"Best {best}", flow.bottom(TAG.line), TAG, ACCENT)

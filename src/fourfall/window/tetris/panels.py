@@ -1,14 +1,18 @@
 """A game as it looks in play and in a replay: the well, with its panels on either side."""
 
+from collections.abc import Mapping
+
 from pygame import FRect
 
-from fourfall.play.palette import ACCENT, BLOCKS, LINE, MUTED, TEXT, YELLOW, lighter
+from fourfall.play.palette import ACCENT, BAD, BLOCKS, GOOD, LINE, MUTED, TEXT, YELLOW, lighter
 from fourfall.play.tetris.effects import Effects
-from fourfall.play.tetris.wording import CallOut, Figure, Readout, readout
+from fourfall.play.tetris.round import Moment
+from fourfall.play.tetris.wording import AGAINST_BEST, Figure, Readout, readout
 from fourfall.storage.settings import Settings
 from fourfall.tetris import Game
+from fourfall.tetris.pieces import BOX
 from fourfall.tetris.stack import SPAWN_ROWS
-from fourfall.window.tetris.flashes import draw_flashes
+from fourfall.window.tetris.flashes import draw_play
 from fourfall.window.tetris.well import RIM, WellView, draw_loose_piece
 from fourfall.window.ui.canvas import RIGHT, Canvas
 from fourfall.window.ui.layout import Flow, around, columns, stacked
@@ -29,7 +33,7 @@ from fourfall.window.ui.theme import (
 PANEL_WIDTH, PANEL_GAP = 176, 24
 HOLD_HEIGHT, FIGURES_HEIGHT = 132, 180
 LEAD_HEIGHT, SECOND_HEIGHT, BAR_HEIGHT = 68, 56, 6
-NEXT_CELL, LATER_CELL = 28, 22
+NEXT_CELL, LATER_SHARE = 28, 0.8
 SHORTEST_PANELS, HEADER_CLEARANCE = 540, 92
 
 
@@ -41,6 +45,7 @@ def draw_game(
     effects: Effects,
     *,
     hidden: bool = False,
+    moment: Moment | None = None,
 ) -> WellView:
     """A `hidden` game shows no pieces, so that a pause is no time to plan in."""
     well = WellView(canvas, game, room.inflate(-2 * (PANEL_WIDTH + PANEL_GAP), 0))
@@ -55,13 +60,20 @@ def draw_game(
     _draw_progress(canvas, panel(canvas, flow.rest), figures)
     if hidden:
         return well
-    well.draw_game(canvas, game, settings)
-    if not settings.reduced_motion:
-        draw_flashes(canvas, well, effects)
-    _draw_waiting_pieces(canvas, hold, previews, game, settings.patterns)
-    if call_out := effects.call_out:
-        _draw_call_out(canvas, middle, call_out, effects.call_out_opacity)
+    draw_play(canvas, well, game, settings, effects, moment)
+    draw_waiting_pieces(canvas, hold, previews, game, settings.patterns)
+    draw_call_out(canvas, middle, effects)
     return well
+
+
+def draw_figures(canvas: Canvas, rect: FRect, figures: Mapping[str, str], align: float) -> None:
+    """Small ones, in a column that stands on the bottom of `rect`."""
+    flow = Flow(rect)
+    for caption, value in reversed(list(figures.items())):
+        colour = (BAD if value.startswith("+") else GOOD) if caption == AGAINST_BEST else TEXT
+        row = flow.bottom(TITLE.line)
+        canvas.figures(value, (row.left + align * row.w, row.centery), TITLE, colour, align)
+        canvas.label(caption, flow.bottom(CAPTION.line, SMALL_GAP), CAPTION, MUTED, align)
 
 
 def _side_panels(well: WellView) -> tuple[FRect, FRect]:
@@ -74,15 +86,15 @@ def _side_panels(well: WellView) -> tuple[FRect, FRect]:
     return side.move_to(right=frame.left - PANEL_GAP), side.move_to(left=frame.right + PANEL_GAP)
 
 
-def _draw_waiting_pieces(
+def draw_waiting_pieces(
     canvas: Canvas, hold: FRect, previews: Flow, game: Game, patterns: bool
 ) -> None:
+    largest = min(NEXT_CELL, hold.w / BOX["I"])
     if game.held:
-        centre = hold.center
-        draw_loose_piece(canvas, game.held, centre, NEXT_CELL, patterns, grey=not game.can_hold)
+        draw_loose_piece(canvas, game.held, hold.center, largest, patterns, grey=not game.can_hold)
     step = previews.rest.h / len(game.queue)
     for index, kind in enumerate(game.queue):
-        size = min(step * 0.42, LATER_CELL if index else NEXT_CELL)
+        size = min(step * 0.42, largest * (LATER_SHARE if index else 1))
         draw_loose_piece(canvas, kind, previews.take(step).center, size, patterns)
 
 
@@ -112,13 +124,20 @@ def _draw_progress(canvas: Canvas, flow: Flow, figures: Readout) -> None:
     canvas.label(figures.to_go, second, SMALL, MUTED, RIGHT)
 
 
-def _draw_call_out(canvas: Canvas, rect: FRect, call_out: CallOut, alpha: float) -> None:
+def draw_call_out(
+    canvas: Canvas, rect: FRect, effects: Effects, *, has_points: bool = True
+) -> None:
+    if not (call_out := effects.call_out):
+        return
+    alpha = effects.call_out_opacity
     lines = [(chain, BUTTON, YELLOW) for chain in call_out.chains]
     big = HEADLINE if call_out.spin or call_out.is_tetris else FIGURE
     lines.append((call_out.spin, big, lighter(BLOCKS["T"], 0.2)))
     lines.append((call_out.rows, big, BLOCKS["I"] if call_out.is_tetris else TEXT))
-    lines.append((call_out.points, TITLE, MUTED))
-    lines = [line for line in lines if line[0]]
+    lines.append((call_out.points * has_points, TITLE, MUTED))
+    lines = [
+        (text, canvas.fitted(text, style, rect.w), colour) for text, style, colour in lines if text
+    ]
     places = stacked(rect, *(style.size + SMALL_GAP for _, style, _ in lines))
     for (text, style, colour), place in zip(lines, places, strict=True):
-        canvas.text(text, place.midright, canvas.fitted(text, style, rect.w), colour, RIGHT, alpha)
+        canvas.text(text, place.midright, style, colour, RIGHT, alpha)

@@ -4,7 +4,7 @@ from pygame import FRect
 
 from fourfall.play.palette import MUTED, TEXT, YELLOW
 from fourfall.play.tetris import wording
-from fourfall.play.tetris.menu import RecordsPage
+from fourfall.play.tetris.history import RecordsPage
 from fourfall.play.today import short_date
 from fourfall.window.lists import ListView
 from fourfall.window.ui.canvas import CENTRE, RIGHT, Canvas
@@ -24,7 +24,7 @@ class RecordsView(ListView):
         place = Flow(rect).left(CONTROL_HEIGHT)
         canvas.label(str(index + 1), place, LABEL, MUTED if index else YELLOW, CENTRE)
         for title, (text, cell) in self._cells(rect, index).items():
-            is_ranked = title == wording.ranked_by(self.page.mode)
+            is_ranked = title == wording.ranked_by(self.page.contest.mode)
             canvas.label(text, cell, LABEL, TEXT if is_ranked else MUTED, RIGHT)
 
     def _cells(self, row: FRect, index: int) -> dict[str, tuple[str, FRect]]:

@@ -1,17 +1,22 @@
-"""The view of a replay."""
+"""The view of a replay, with the keys that are down."""
+
+from pygame import FRect
 
 from fourfall.play.commands import Option
-from fourfall.play.palette import MUTED
+from fourfall.play.palette import ACCENT, BACKGROUND, MUTED, PANEL
 from fourfall.play.tetris import wording
+from fourfall.play.tetris.reel import Reel
 from fourfall.play.tetris.replay import ReplayPage
+from fourfall.window.tetris import duel
 from fourfall.window.tetris.panels import draw_game
-from fourfall.window.ui.canvas import RIGHT, Canvas
-from fourfall.window.ui.layout import Flow, around
+from fourfall.window.ui.canvas import CENTRE, RIGHT, Canvas
+from fourfall.window.ui.layout import Flow, around, columns
 from fourfall.window.ui.options import Slider
-from fourfall.window.ui.theme import BODY, CONTROL_HEIGHT, GAP, MARGIN
+from fourfall.window.ui.theme import BODY, CAPTION, CONTROL_HEIGHT, GAP, MARGIN, SMALL_GAP
 from fourfall.window.ui.view import View
 
-BAR_WIDTH, BAR_ROOM, SPEED_WIDTH, CLOCK_WIDTH = 740, 92, 200, 76
+BAR_WIDTH, BAR_ROOM, SPEED_WIDTH, CLOCK_WIDTH = 880, 76, 300, 70
+KEYS_WIDTH, KEY_HEIGHT, KEY_GAP = 420, 26, 4
 
 
 class ReplayView(View[ReplayPage]):
@@ -19,12 +24,38 @@ class ReplayView(View[ReplayPage]):
         page, room = self.page, Flow(canvas.area.inflate(-2 * MARGIN, 0))
         room.take(MARGIN)
         bar = Flow(around(room.bottom(BAR_ROOM).center, BAR_WIDTH, CONTROL_HEIGHT))
-        draw_game(canvas, room.rest, page.game, page.profile.settings, page.effects)
+        keys = room.bottom(KEY_HEIGHT, GAP)
+        if len(page.reels) > 1:
+            self._draw_match(canvas, keys)
+        else:
+            draw_game(canvas, room.rest, page.game, page.profile.settings, page.reels[0].effects)
+            _draw_keys(canvas, keys, page.reels[0])
         self.header(canvas)
-        self.buttons(canvas, bar.left(CONTROL_HEIGHT, GAP))
+        self.buttons(canvas, bar.left(3 * CONTROL_HEIGHT + 2 * SMALL_GAP, GAP))
         for option in page.options():
             self.add_option(canvas, bar.right(SPEED_WIDTH, GAP), option)
         clock = bar.right(CLOCK_WIDTH).midright
         canvas.figures(wording.clock(page.game.time), clock, BODY, MUTED, RIGHT)
-        position = Option.of("Position", range(page.replay.duration + 1), page.time, page.seek)
+        position = Option.of("Position", range(page.duration + 1), page.time, page.seek)
         self.add(canvas, Slider(bar.rest, position.name, position, focusable=False))
+
+    def _draw_match(self, canvas: Canvas, keys: FRect) -> None:
+        page, settings = self.page, self.page.profile.settings
+        boards = duel.boards_for(
+            canvas, [reel.game for reel in page.reels], BAR_ROOM + KEY_HEIGHT + SMALL_GAP
+        )
+        for board, reel, name, wins in zip(boards, page.reels, page.names, page.wins, strict=True):
+            board.draw(canvas, settings, reel.effects)
+            duel.draw_name(canvas, board, name, wins, page.most_wins)
+            _draw_keys(canvas, keys.move_to(centerx=board.well.rect.centerx), reel)
+        if not settings.reduced_motion:
+            duel.draw_flights(canvas, boards, [reel.effects for reel in page.reels])
+
+
+def _draw_keys(canvas: Canvas, room: FRect, reel: Reel) -> None:
+    cells = columns(around(room.center, KEYS_WIDTH, room.h), len(wording.SHORT_ACTIONS), KEY_GAP)
+    down = reel.keys_down()
+    for (action, label), cell in zip(wording.SHORT_ACTIONS.items(), cells, strict=True):
+        fill, ink = (ACCENT, BACKGROUND) if action in down else (PANEL, MUTED)
+        canvas.box(cell, fill, KEY_GAP + 2)
+        canvas.label(label, cell.inflate(-KEY_GAP, 0), CAPTION, ink, CENTRE)

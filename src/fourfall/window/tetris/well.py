@@ -7,14 +7,16 @@ from pygame import FRect
 from fourfall.play.palette import BLOCKS, LINE, WELL, lighter, mix
 from fourfall.storage.settings import Settings
 from fourfall.tetris import Game
-from fourfall.tetris.pieces import SHAPES, STATES, Cell
-from fourfall.tetris.stack import EMPTY, GARBAGE, SPAWN_ROWS
+from fourfall.tetris.pieces import Cell, picture_of
+from fourfall.tetris.stack import SPAWN_ROWS
 from fourfall.window import artwork
 from fourfall.window.ui.canvas import Canvas
-from fourfall.window.ui.layout import Point, around
+from fourfall.window.ui.layout import Flow, Point, around
 
 LARGEST_CELL = 44
-RIM = 6
+RIM, RADIUS = 6, 12
+OUTLINE = 0.1  # of a cell
+SIDES = ((-1, 0), (1, 0), (0, 1), (0, -1))
 GRID = mix(WELL, LINE, 0.36)
 
 
@@ -33,11 +35,11 @@ class WellView:
         return FRect(self.rect.left + x * self.size, top, self.size, self.size)
 
     def draw_empty(self, canvas: Canvas) -> None:
-        canvas.backdrop((self.rows, self.columns), self.frame, lambda: self._draw_grid(canvas))
+        canvas.backdrop((self.rows, self.columns), self.frame, lambda: self.draw_grid(canvas))
 
-    def _draw_grid(self, canvas: Canvas) -> None:
-        canvas.box(self.frame, WELL, 12)
-        canvas.box(self.frame, LINE, 12, outline=1)
+    def draw_grid(self, canvas: Canvas) -> None:
+        canvas.box(self.frame, WELL, RADIUS)
+        canvas.box(self.frame, LINE, RADIUS, outline=1)
         field_top = self.rect.top + SPAWN_ROWS * self.size
         canvas.box(
             FRect(self.rect.topleft, (self.rect.w, field_top - self.rect.top)),
@@ -53,16 +55,16 @@ class WellView:
         for x in range(2, int(self.rect.w) - 4, 8):
             canvas.rule(FRect(self.rect.left + x, field_top, 4, 0), lighter(LINE, 0.06))
 
-    def draw_game(self, canvas: Canvas, game: Game, settings: Settings) -> None:
-        size, (left, top) = self.size, self.cell(0, 0).topleft
-        blocks = (
-            (artwork.block(kind, settings.patterns), left + x * size, top - y * size)
-            for y, row in enumerate(game.stack[::-1][: self.rows])
-            for x, kind in enumerate(row)
-            if kind != EMPTY
+    def cell_at(self, at: Point) -> Cell:
+        return int((at[0] - self.rect.left) // self.size), int(
+            (self.rect.bottom - at[1]) // self.size
         )
-        canvas.tiles(size, blocks)
-        if game.over:
+
+    def draw_game(self, canvas: Canvas, game: Game, settings: Settings, grey_rows: int = 0) -> None:
+        for y, row in enumerate(game.stack[::-1][: self.rows]):
+            blocks = artwork.blocks(row, settings.patterns, is_grey=y < grey_rows)
+            canvas.mosaic((blocks,), self.size, self.cell(0, y).topleft)
+        if game.over or grey_rows:
             return
         kind = game.piece.kind
         if settings.ghost:
@@ -79,13 +81,37 @@ class WellView:
             if y < self.rows:
                 canvas.svg(sprite, self.cell(x, y), alpha=alpha)
 
+    def draw_outline(
+        self, canvas: Canvas, cells: frozenset[Cell], colour: str, depth: int = 0
+    ) -> None:
+        """One line round a whole piece. A larger `depth` lies further in, so that several show."""
+        thickness = canvas.snapped(self.size * OUTLINE)
+        for x, y in cells:
+            core = self.cell(x, y).inflate(-2 * depth * thickness, -2 * depth * thickness)
+            for dx, dy in SIDES if y < self.rows else ():
+                if (x + dx, y + dy) not in cells:
+                    canvas.fill(self._edge(cells, (x, y), core, (dx, dy), thickness), colour)
+
+    def _edge(
+        self, cells: frozenset[Cell], at: Cell, core: FRect, side: Cell, thickness: float
+    ) -> FRect:
+        """It runs on to meet the next edge: straight on, or round an inner corner."""
+        (x, y), (dx, dy) = at, side
+        gap, edge = (self.size - core.w) / 2, core.copy()
+        for ax, ay in ((dy, dx), (-dy, -dx)):
+            if (x + ax, y + ay) in cells:
+                reach = 2 * gap + thickness if (x + ax + dx, y + ay + dy) in cells else gap + 1
+                edge.union_ip(core.move(ax * reach, -ay * reach))
+        flow = Flow(edge)
+        return {(-1, 0): flow.left, (1, 0): flow.right, (0, 1): flow.take, (0, -1): flow.bottom}[
+            side
+        ](thickness)
+
 
 def draw_loose_piece(
     canvas: Canvas, kind: str, centre: Point, size: float, patterns: bool, *, grey: bool = False
 ) -> None:
     """A piece outside the well, as in the hold and the previews."""
-    size, cells = canvas.snapped(size), SHAPES[kind][STATES[0]]
-    middle_x, middle_y = ((min(axis) + max(axis)) / 2 for axis in zip(*cells, strict=True))
-    left, top = centre[0] - (middle_x + 0.5) * size, centre[1] + (middle_y - 0.5) * size
-    block = artwork.block(GARBAGE if grey else kind, patterns)
-    canvas.tiles(size, ((block, left + x * size, top - y * size) for x, y in cells))
+    size = canvas.snapped(size)
+    rows = tuple(artwork.blocks(row, patterns, is_grey=grey) for row in picture_of(kind))
+    canvas.mosaic(rows, size, around(centre, size * len(rows[0]), size * len(rows)).topleft)

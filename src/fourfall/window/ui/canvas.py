@@ -6,15 +6,15 @@ from contextlib import contextmanager
 import pygame
 from pygame import FRect, Rect, Surface
 
-from fourfall.play.palette import TEXT, channels
+from fourfall.play.palette import TEXT
 from fourfall.window.ui import icons, sprites
 from fourfall.window.ui.layout import Point, around
+from fourfall.window.ui.sprites import UNIT_BOX
 from fourfall.window.ui.theme import BODY, Style, scale_for
 
 LEFT, CENTRE, RIGHT = 0.0, 0.5, 1.0
 OPAQUE = 255
 SMALL_BOX = 64
-UNIT_BOX = (100, 100)
 
 
 class Canvas:
@@ -61,6 +61,10 @@ class Canvas:
             for body, x, y in bodies
         )
 
+    def mosaic(self, rows: tuple[tuple[str, ...], ...], size: float, top_left: Point) -> None:
+        """Rows of SVG squares of one size. They are put together once, and then copied."""
+        self._blit(sprites.mosaic(rows, max(round(size * self.scale), 1)), top_left, 1)
+
     def fill(self, rect: FRect, colour: str) -> None:
         self._fill(self.pixels(rect), colour)
 
@@ -68,12 +72,6 @@ class Canvas:
         """A hairline, from a rectangle with no width or no height."""
         area, thickness = self.pixels(rect), max(int(self.scale), 1)
         self._fill(Rect(area.topleft, (area.w or thickness, area.h or thickness)), colour)
-
-    def light(self, rect: FRect, colour: str, strength: float) -> None:
-        """Add some of a colour to what is there. That is much quicker than blending."""
-        added = [round(channel * strength) for channel in channels(colour)]
-        area = self.pixels(rect).clip(self.surface.get_clip())
-        self.surface.fill(added, area, special_flags=pygame.BLEND_RGB_ADD)
 
     def dim(self, keep: float) -> None:
         self.surface.fill([round(OPAQUE * keep)] * 3, special_flags=pygame.BLEND_RGB_MULT)
@@ -103,8 +101,8 @@ class Canvas:
             self._fill(inner, colour)
 
     def glow(self, rect: FRect, colour: str, spread: float, alpha: float) -> None:
-        sprite = sprites.glow(self._size(rect), round(spread * self.scale), colour)
-        self._blit(sprite, (rect.left - spread, rect.top - spread), alpha)
+        sprite = sprites.glow(self._size(rect), round(spread * self.scale), colour, alpha)
+        self._blit(sprite, (rect.left - spread, rect.top - spread), 1)
 
     def svg(self, body: str, rect: FRect, view: Point = UNIT_BOX, alpha: float = 1) -> None:
         self._blit(sprites.svg(body, view, self._size(rect)), rect.topleft, alpha)

@@ -73,7 +73,7 @@ class Form:
         self._pressed = widget.name if widget else ""
         if widget:
             self.focus = widget.name if widget.focusable and widget.focused_by_click else self.focus
-            widget.drag(at)
+            widget.press(at)
 
     def release(self, at: Point) -> None:
         self.pointer, pressed, self._pressed = at, self._pressed, ""

@@ -78,6 +78,13 @@ class Slider(_OptionWidget):
         canvas.box(bar.move_to(w=x - bar.left), ACCENT, TRACK / 2)
         canvas.box(around((x, bar.centery), KNOB if look.pointer else SMALL_KNOB), TEXT, KNOB / 2)
 
+    def activate(self) -> None:
+        if self.option.ask:
+            self.option.ask()
+
+    def click(self, at: Point) -> None:
+        """The drag has done it."""
+
     def drag(self, at: Point) -> None:
         track = self._track()
         self.option.choose(round((at[0] - track.x) / track.w * (self.option.count - 1)))

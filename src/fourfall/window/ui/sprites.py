@@ -8,6 +8,7 @@ import pygame
 from pygame import Surface
 
 FONTS = Path(__file__).parent.parent / "fonts"
+UNIT_BOX = (100, 100)
 _BLUR_SHRINK = 4  # blurring at full size would take most of a second
 _SHARP_TEXT_PIXELS = 60
 
@@ -47,6 +48,19 @@ def svg(body: str, view: tuple[float, float], size: tuple[int, int]) -> Surface:
     return pygame.image.load_sized_svg(io.BytesIO(source.encode()), size).convert_alpha()
 
 
+@lru_cache(maxsize=192)
+def mosaic(rows: tuple[tuple[str, ...], ...], side: int) -> Surface:
+    """Rows of SVG squares, from the top. An empty text leaves a gap."""
+    surface = Surface((side * max(map(len, rows)), side * len(rows)), pygame.SRCALPHA)
+    surface.fblits(
+        (svg(body, UNIT_BOX, (side, side)), (x * side, y * side))
+        for y, row in enumerate(rows)
+        for x, body in enumerate(row)
+        if body
+    )
+    return surface.convert_alpha()
+
+
 @lru_cache(maxsize=256)
 def rounded(size: tuple[int, int], radius: int, colour: str, outline: int) -> Surface:
     paint = (
@@ -58,25 +72,25 @@ def rounded(size: tuple[int, int], radius: int, colour: str, outline: int) -> Su
 
 
 @lru_cache(maxsize=32)
-def glow(size: tuple[int, int], spread: int, colour: str) -> Surface:
+def glow(size: tuple[int, int], spread: int, colour: str, alpha: float) -> Surface:
     """A blurred rectangle of `size`, with `spread` more pixels on every side."""
     edge = max(spread // _BLUR_SHRINK, 1)
     inner = [max(length // _BLUR_SHRINK, 1) for length in size]
     small = Surface([length + 2 * edge for length in inner], pygame.SRCALPHA)
     small.fill(colour + "00")
-    small.fill(colour, ((edge, edge), inner))
+    small.fill(f"{colour}{round(255 * alpha):02x}", ((edge, edge), inner))
     for _ in range(2):
         small = pygame.transform.box_blur(small, max(edge // 2, 1))
     full = [length + 2 * spread for length in size]
     return pygame.transform.smoothscale(small, full).convert_alpha()
 
 
-@lru_cache(maxsize=4)
+@lru_cache(maxsize=8)
 def backdrop(_key: object, _place: tuple[float, ...]) -> list[Surface]:
     """Where `Canvas.backdrop` keeps one copy. It is empty at first."""
     return []
 
 
 def forget() -> None:
-    for cached in (font, text_width, text, svg, rounded, glow, backdrop):
+    for cached in (font, text_width, text, svg, mosaic, rounded, glow, backdrop):
         cached.cache_clear()

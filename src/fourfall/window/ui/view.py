@@ -19,6 +19,7 @@ from fourfall.window.ui.theme import (
     GAP,
     HEADER_HEIGHT,
     ICON_BUTTON,
+    LABEL,
     MARGIN,
     NOTE,
     SMALL_GAP,
@@ -28,7 +29,7 @@ from fourfall.window.ui.widgets import Button, Widget, icon_button
 
 Shown_co = TypeVar("Shown_co", bound=Page, covariant=True)
 
-OFFER_BUTTON_WIDTH = 160
+OFFER_BUTTON_WIDTH, OPTION_NAME_WIDTH = 160, 100
 
 
 class View(Generic[Shown_co]):
@@ -51,6 +52,20 @@ class View(Generic[Shown_co]):
 
     def add_option(self, canvas: Canvas, rect: FRect, option: Option) -> None:
         self.add(canvas, option_widget(rect, option))
+
+    def add_named_option(self, canvas: Canvas, rect: FRect, option: Option) -> None:
+        """With its name beside it, if its widget does not show that."""
+        row = Flow(rect)
+        if not (option.is_switch or option.is_number):
+            canvas.label(option.name, row.left(OPTION_NAME_WIDTH), LABEL, MUTED)
+        self.add_option(canvas, row.rest, option)
+
+    def option_row(self, canvas: Canvas, rect: FRect) -> None:
+        """The page's pickers side by side, each as wide as its values need."""
+        options, flow = self.page.options(), Flow(rect)
+        each = (rect.w - GAP * (len(options) - 1)) / sum(option.count for option in options)
+        for option in options:
+            self.add_option(canvas, flow.left(each * option.count, GAP), option)
 
     def runner(self, command: Command) -> partial[None]:
         return partial(self.page.stage.run, command)

@@ -47,8 +47,12 @@ class Widget:
     def click(self, at: Point) -> None:
         self.activate()
 
+    def press(self, at: Point) -> None:
+        """The pointer went down on it."""
+        self.drag(at)
+
     def drag(self, at: Point) -> None:
-        """The pointer went down on it, or has moved since."""
+        """The pointer has moved since it went down on it."""
 
     def hover(self, at: Point) -> None:
         """The pointer moved over it."""

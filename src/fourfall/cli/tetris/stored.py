@@ -1,0 +1,109 @@
+"""The Tetris commands that look at stored games."""
+
+from collections.abc import Generator
+from pathlib import Path
+
+import click
+
+from fourfall.cli import screens
+from fourfall.cli.output import json_option, note, print_json, print_table
+from fourfall.play.dialogs import LoadingPage
+from fourfall.play.tetris import records, wording
+from fourfall.play.tetris.match_replay import MatchReplay, Recorded
+from fourfall.play.tetris.replay import watching
+from fourfall.play.tetris.report import Report, Totals, reporting
+from fourfall.play.today import short_date
+from fourfall.tetris import Mode
+from fourfall.tetris.game import engine_of
+from fourfall.tetris.replay import Playback
+
+NEEDS_A_SCREEN = "Tetris needs a display or an interactive terminal, and there is neither."
+
+
+def mode_option(modes: list[Mode], about: str) -> click.Option:
+    return click.Option(["--mode"], type=click.Choice([m.value for m in modes], False), help=about)
+
+
+@click.command(params=[mode_option(list(records.RANKED_MODES), "List only this mode.")])
+@json_option
+def scores(mode: str | None, as_json: bool) -> None:
+    """List your best games."""
+    modes = [Mode(mode)] if mode else records.RANKED_MODES
+    contests = [(each, goal) for each in modes for goal in records.goals_of(each)]
+    with screens.open_profile() as profile:
+        tables = {
+            (m, goal): records.fetch_best(profile, m, goal=goal).result() for m, goal in contests
+        }
+    if not any(tables.values()):
+        note("No records yet. Finish a game of Marathon, Sprint, Ultra or Dig to set one.")
+    for (name, goal), best in tables.items():
+        rows = []
+        for place, record in enumerate(best, start=1):
+            if as_json:
+                played = record.played.isoformat(timespec="seconds")
+                print_json({"mode": name, "goal": goal, "played": played, **record.tally._asdict()})
+            else:
+                figures, day = wording.figures(record.tally), short_date(record.played)
+                rows.append({wording.contest(name, goal): str(place), **figures, "Played": day})
+        print_table(rows)
+
+
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+@click.option("--check", is_flag=True, help="Verify it and print its result, with no display.")
+@screens.terminal_option
+@json_option
+def replay(file: Path, check: bool, terminal: bool, as_json: bool) -> None:
+    """Watch an exported replay."""
+    recorded = records.read_replay(file)
+    report = _outcome_of(reporting(recorded))  # a damaged one is refused before a window opens
+    if as_json:
+        print_json(_as_record(recorded, report))
+    elif check:
+        print(f"The replay is sound. {_summary(recorded, report)}")
+        heading = {"": list(report.names)} if any(report.names) else {}
+        for name, values in (
+            heading | report.figures() | report.clears() | report.splits()
+        ).items():
+            print(f"{name:20}" + "".join(f"  {value:>12}" for value in values))
+    elif front_end := screens.choose(terminal):
+        screens.show(front_end, lambda stage: LoadingPage(stage, watching(stage, recorded)))
+    else:
+        raise click.ClickException(f"{NEEDS_A_SCREEN}\nWith --check it verifies the replay.")
+
+
+def _outcome_of(steps: Generator[float, None, Report]) -> Report:
+    try:
+        while True:
+            next(steps)
+    except StopIteration as finished:
+        report: Report = finished.value
+        return report
+
+
+def _summary(recorded: Recorded, report: Report) -> str:
+    if isinstance(recorded, MatchReplay):
+        return f"Versus: {report.title}, {report.headline}"
+    setup = engine_of(Playback(recorded).game).setup
+    return wording.summary(setup.mode, report.totals[0].tally, setup.goal)
+
+
+def _as_record(recorded: Recorded, report: Report) -> dict[str, object]:
+    if isinstance(recorded, MatchReplay):
+        players = [
+            {"name": name, **_figures(totals)}
+            for name, totals in zip(report.names, report.totals, strict=True)
+        ]
+        return {"mode": Mode.VERSUS, "winners": recorded.winners, "players": players}
+    return {"mode": Playback(recorded).game.mode, **_figures(report.totals[0])}
+
+
+def _figures(totals: Totals) -> dict[str, object]:
+    counted = totals.statistics
+    names = ("keys", "faults", "attack", "longest_combo", "longest_back_to_back", "splits")
+    clears = {name.lower(): count for name, count in totals.clears().items()}
+    return {
+        **totals.tally._asdict(),
+        **{name: getattr(counted, name) for name in names},
+        "clears": clears,
+    }

@@ -1,0 +1,237 @@
+"""The Practice page: any stack and queue, undo, the bot's best placements and a finesse drill."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from fourfall.play.commands import Command, KeyHint, Option, Place
+from fourfall.play.dialogs import HelpPage
+from fourfall.play.editor import Editor
+from fourfall.play.inputs import Input
+from fourfall.play.pages import Clipboard, Page, Stage
+from fourfall.play.prompt import PromptPage
+from fourfall.play.settings import settings_command
+from fourfall.play.tetris import keymap, records, wording
+from fourfall.play.tetris.bot import Plan, SuggestJob
+from fourfall.play.tetris.keymap import Shortcut
+from fourfall.play.tetris.round import Side
+from fourfall.play.tetris.sandbox import Sandbox
+from fourfall.play.tetris.sources import Keys
+from fourfall.play.worker import Task
+from fourfall.tetris import Action, Game
+from fourfall.tetris.bot.situation import Situation
+from fourfall.tetris.finesse import Presses
+from fourfall.tetris.game import engine_of, set_gravity
+from fourfall.tetris.practice import Layout
+
+GRAVITY, SUGGEST, DRILL = "Gravity", "Best placements", "Redo finesse faults"
+SWITCH_KEYS = {GRAVITY: "g", SUGGEST: "h", DRILL: "f"}
+LONGEST_FUMEN = 2_000  # to type; the clipboard takes longer ones
+
+
+class PracticePage(Page):
+    title = "Tetris"
+
+    def __init__(self, stage: Stage, layout: Layout, seed: int | None = None) -> None:
+        super().__init__(stage)
+        self.sandbox, self._opened_with = Sandbox(layout, seed), layout
+        self._keys = Keys(lambda event: keymap.action_for(self.profile.settings, event))
+        self.side = Side(self.sandbox.game, self._keys, stage.play_sound)
+        self._is_on = dict.fromkeys(SWITCH_KEYS, False)
+        self._pieces = 0
+        self._fewer_presses: Presses | None = None
+        self._suggesting: Task[list[Plan]] | None = None
+        self._suggested_for: object = None
+
+    @property
+    def subtitle(self) -> str:
+        return "Practice"
+
+    @property
+    def game(self) -> Game:
+        return self.sandbox.game
+
+    @property
+    def is_moving(self) -> bool:
+        return self._is_on[GRAVITY] or self._keys.is_held or self.side.effects.is_moving
+
+    @property
+    def suggestions(self) -> list[Plan]:
+        return (self._suggesting.answer if self._suggesting else None) or []
+
+    def text(self) -> list[str]:
+        if self.game.over:
+            return ["Topped out. Undo it, or restart."]
+        if self._fewer_presses is not None:
+            return ["That was a finesse fault. These keys do it:"]
+        if self._suggesting and not self._suggesting.is_done:
+            return ["The bot is thinking…"]
+        return [
+            wording.suggestion(rank, plan.piece.kind, Action.HOLD in plan.taps)
+            for rank, plan in enumerate(self.suggestions, 1)
+        ]
+
+    def better_keys(self) -> list[KeyHint]:
+        """Those that would have made the placement that was taken back."""
+        if self._fewer_presses is None:
+            return []
+        steps = [
+            (action, wording.press(action, is_held)) for action, is_held in self._fewer_presses
+        ]
+        steps.append((Action.HARD_DROP, keymap.LABELS[Action.HARD_DROP]))
+        return [KeyHint(keymap.key_caps(self.profile.settings, a)[:1], words) for a, words in steps]
+
+    def legend(self) -> list[KeyHint]:
+        return keymap.legend(self.profile.settings, Shortcut.UNDO, Shortcut.RESTART)
+
+    def options(self) -> list[Option]:
+        return [
+            Option.switch(name, is_on, partial(self._set, name))
+            for name, is_on in self._is_on.items()
+        ]
+
+    def commands(self) -> list[Command]:
+        sandbox, tool = self.sandbox, partial(Command, place=Place.TOOL)
+        step = partial(Command, place=Place.STEP, repeats=True)
+        return [
+            step("Undo", self._undo, ("u", "ctrl z"), icon="undo").only_if(sandbox.can_undo),
+            step("Redo", self._redo, ("y", "ctrl y"), icon="redo").only_if(sandbox.can_redo),
+            step("Restart", self._restart, ("r",), icon="restart", repeats=False),
+            step("Clear", sandbox.clear, ("delete",), icon="trash", repeats=False),
+            Command("Queue", self._ask_for_queue, ("n",)),
+            Command("Held piece", self._ask_for_held, ("m",)),
+            Command("Fumen", self._ask_for_fumen, ("e",)),
+            *(
+                Command(o.name, o.cycle, (SWITCH_KEYS[o.name],), place=Place.KEY)
+                for o in self.options()
+            ),
+            *self._clipboard_commands(),
+            tool(HelpPage.title, self.opener(self._help), ("f1", "?"), icon="help"),
+            settings_command(self),
+            replace(self.back(), keys=(*self.back().keys, "pad start")),
+        ]
+
+    def claims(self, event: Input) -> bool:
+        return True
+
+    def handle(self, event: Input) -> bool:
+        control = (
+            None
+            if event.ctrl and len(event.name) == 1
+            else keymap.control_for(self.profile.settings, event)
+        )
+        shortcuts: dict[object, str] = {
+            Shortcut.UNDO: "Undo",
+            Shortcut.RESTART: "Restart",
+            Shortcut.HINT: SUGGEST,
+        }
+        if event.is_release or isinstance(control, Action):
+            self._keys.handle(self.game, event, is_frozen=False)
+        elif event.is_press and (name := shortcuts.get(control)):
+            self.stage.run(next(each for each in self.commands() if each.name == name))
+        elif not super().handle(event):
+            return False
+        if self in self.stage.pages:
+            self.advance(0)
+        return True
+
+    def advance(self, milliseconds: int) -> None:
+        if self.side.game is not self.game:
+            self._follow_the_sandbox()
+        self.game.set_handling(self.profile.settings.handling)
+        set_gravity(self.game, self._is_on[GRAVITY])
+        self.side.advance(milliseconds)
+        if self.game.pieces > self._pieces:
+            self._judge_placement()
+        self._pieces = self.game.pieces
+        self._keep_suggesting()
+
+    def interrupted(self) -> None:
+        self._keys.let_go(self.game)
+
+    def closing(self) -> None:
+        self._set(SUGGEST, False)
+        if self.sandbox.set_up != self._opened_with:
+            records.save_set_up(self.profile, self.sandbox.set_up)
+
+    def _follow_the_sandbox(self) -> None:
+        self.side = Side(self.game, self._keys, self.stage.play_sound)
+        self._keys.let_go(self.game)
+        self._pieces, self._fewer_presses = self.game.pieces, None
+
+    def _judge_placement(self) -> None:
+        self.sandbox.forget_undone()
+        turn = engine_of(self.game).last_turn
+        self._fewer_presses = turn.fewer_presses() if self._is_on[DRILL] else None
+        if self._fewer_presses is not None:
+            self.game.undo()
+            self._keys.let_go(self.game)
+            self.stage.play_sound("refuse")
+
+    def _keep_suggesting(self) -> None:
+        game = self.game
+        is_wanted = self._is_on[SUGGEST] and not game.over
+        turn = (game, game.pieces, game.can_hold) if is_wanted else None
+        if turn != self._suggested_for:
+            if self._suggesting:
+                self._suggesting.cancel()
+            self._suggested_for, self._suggesting = turn, None
+            if is_wanted:
+                self._suggesting = self.profile.worker.submit(SuggestJob(Situation.of(game)))
+
+    def _set(self, switch: str, is_on: bool) -> None:
+        self._is_on[switch], self._fewer_presses = is_on, None
+        self._keep_suggesting()
+
+    def _undo(self) -> None:
+        self.sandbox.undo()
+        self._follow_the_sandbox()
+
+    def _redo(self) -> None:
+        self.sandbox.redo()
+        self._follow_the_sandbox()
+
+    def _restart(self) -> None:
+        self.sandbox.edit(self.sandbox.set_up)
+
+    def _ask(self, title: str, about: str, editor: Editor, take: Callable[[str], object]) -> None:
+        self.stage.open(PromptPage(self.stage, title, about, editor, take))
+
+    def _ask_for_queue(self) -> None:
+        about = "Type the pieces' letters, starting with the falling one. Random ones follow."
+        shown = Editor(self.game.piece.kind + "".join(self.game.queue))
+        self._ask("Queue", about, shown, self.sandbox.set_queue)
+
+    def _ask_for_held(self) -> None:
+        about = "Type the letter of the held piece, or nothing for an empty hold."
+        self._ask("Held piece", about, Editor(self.game.held or ""), self.sandbox.set_held)
+
+    def _ask_for_fumen(self) -> None:
+        editor = Editor(longest=LONGEST_FUMEN)
+        self._ask("Fumen", "Paste a fumen, or a link to one.", editor, self._take_fumen)
+
+    def _take_fumen(self, text: str) -> None:
+        self.sandbox.edit(Layout.from_fumen(text))
+
+    def _clipboard_commands(self) -> list[Command]:
+        def copy(clipboard: Clipboard) -> None:
+            clipboard.copy(self.game.to_fumen())
+            self.stage.toast("Copied the position as a fumen")
+
+        if not (clipboard := self.stage.host.clipboard):
+            return []
+        tool = partial(Command, place=Place.TOOL)
+        return [
+            tool("Copy the position", partial(copy, clipboard), ("ctrl c",), icon="copy"),
+            tool(
+                "Paste a position",
+                lambda: self._take_fumen(clipboard.paste()),
+                ("ctrl v",),
+                icon="paste",
+            ),
+        ]
+
+    def _help(self, stage: Stage) -> Page:
+        own = [command.hint for command in self.commands() if command.place is not Place.TOOL]
+        keys = [*keymap.legend(self.profile.settings), *own]
+        return HelpPage(stage, wording.HOW_TO_PRACTISE, keys, wording.GAMEPAD)

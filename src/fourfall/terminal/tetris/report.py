@@ -1,0 +1,55 @@
+"""A game's statistics, and a player's progress, as lines of text."""
+
+from itertools import zip_longest
+
+from wcwidth import rjust
+
+from fourfall.play.tetris.history import ProgressPage
+from fourfall.play.tetris.report import Report, ReportPage
+from fourfall.terminal.ui.menu import Item, Menu
+from fourfall.terminal.ui.sheet import Sheet, shortened, sparkline
+
+REPORT_WIDTH, HALF, MOST_SPLITS = 78, 34, 14
+
+
+def report_lines(report: Report) -> list[str]:
+    """The figures stand beside the clears."""
+    each = 9 if len(report.names) > 1 else 12
+
+    def row(name: str, values: list[str]) -> str:
+        cells = "".join(rjust(shortened(value, each - 1), each) for value in values)
+        return name[: HALF - each * len(values)].ljust(HALF - each * len(values)) + cells
+
+    heading = {"": list(report.names)} if any(report.names) else {}
+    left, right = (
+        [row(*entry) for entry in (heading | table).items()] if table else []
+        for table in (report.figures(), report.clears())
+    )
+    lines = [f"{one}    {other}" for one, other in zip_longest(left, right, fillvalue="")]
+    splits = [time for (time,) in report.splits().values()][-MOST_SPLITS:]
+    top = " · ".join(filter(None, [report.headline, report.note]))
+    return [top, *lines, *([f"Splits: {' '.join(splits)}"] if splits else [])]
+
+
+class ReportView(Menu[ReportPage]):
+    width = REPORT_WIDTH
+
+    def text(self) -> list[str]:
+        return report_lines(self.page.report)
+
+
+class TetrisProgressView(Menu[ProgressPage]):
+    width, _is_unicode = 68, True
+
+    def draw(self, sheet: Sheet) -> None:
+        self._is_unicode = sheet.is_unicode
+        super().draw(sheet)
+
+    def text(self) -> list[str]:
+        page = self.page
+        graph = page.text() or [sparkline(page.shares(), self._is_unicode)]
+        figures = [f"{name:10}{value:>12}" for name, value in page.figures().items()]
+        return [*figures, "", f"{page.measure}, game by game", *graph]
+
+    def items(self) -> list[Item]:
+        return [*self.option_items(), self.command_item(self.page.back())]

@@ -1,0 +1,150 @@
+"""The views for getting better: a replay, a review, Practice and the trial of the handling."""
+
+from fourfall.play.commands import KeyHint
+from fourfall.play.inputs import CLICK, Input
+from fourfall.play.palette import ACCENT, BAD, GOOD, MUTED, RANK_COLOURS, TEXT
+from fourfall.play.tetris import wording
+from fourfall.play.tetris.handling import HandlingPage
+from fourfall.play.tetris.practice import PracticePage
+from fourfall.play.tetris.reel import Reel
+from fourfall.play.tetris.replay import ReplayPage
+from fourfall.play.tetris.review import ReviewPage
+from fourfall.terminal.tetris import duel
+from fourfall.terminal.tetris.game import draw_legend
+from fourfall.terminal.tetris.panels import Panels, least_size
+from fourfall.terminal.tetris.well import WellView
+from fourfall.terminal.ui.menu import Menu
+from fourfall.terminal.ui.sheet import Sheet
+from fourfall.terminal.ui.view import View
+
+NOTES_WIDTH = 37
+
+
+class Notes:
+    """Lines in the right half of the screen, from the top down."""
+
+    def __init__(self, sheet: Sheet, title: str) -> None:
+        self._sheet, self._x = sheet, sheet.width // 2 + 2
+        self._y = max((sheet.height - duel.LEAST_HEIGHT) // 2, 0) + 1
+        sheet.put(self._x, self._y - 1, title, bold=True)
+
+    def say(self, text: str = "", ink: str = TEXT) -> None:
+        self._y += self._sheet.paragraph(self._x, self._y, NOTES_WIDTH, text, ink) or 1
+
+    def keys(self, hints: list[KeyHint]) -> None:
+        for caps, label in hints:
+            self._sheet.put(self._x, self._y, " ".join(caps))
+            self._sheet.put(self._x + 8, self._y, label, MUTED)
+            self._y += 1
+
+
+class ReplayView(View[ReplayPage]):
+    @property
+    def least_size(self) -> tuple[int, int]:
+        sizes = [
+            (duel.least_size if self.page.reels[1:] else least_size)(reel.game)
+            for reel in self.page.reels
+        ]
+        return max(width for width, _ in sizes), max(height for _, height in sizes)
+
+    def draw(self, sheet: Sheet) -> None:
+        page, settings = self.page, self.page.profile.settings
+        if page.reels[1:]:
+            for side, reel in enumerate(page.reels):
+                board = duel.Board(sheet, reel.game, settings, side)
+                board.draw(reel.effects)
+                board.draw_name(page.names[side], page.wins[side], page.most_wins)
+                _draw_keys(board.well, reel)
+            duel.draw_footer(sheet, page.game, page.legend())
+            return
+        panels = Panels(sheet, page.game, settings)
+        panels.draw(page.reels[0].effects.call_out)
+        panels.well.say(panels.well.height, f" {page.title} ", MUTED)
+        _draw_keys(panels.well, page.reels[0])
+        draw_legend(sheet, panels, page.legend())
+
+
+def _draw_keys(well: WellView, reel: Reel) -> None:
+    down = reel.keys_down()
+    well.say(
+        0, " ".join(name for key, name in wording.SHORT_ACTIONS.items() if key in down), ACCENT
+    )
+
+
+class ReviewView(View[ReviewPage]):
+    @property
+    def least_size(self) -> tuple[int, int]:
+        return duel.least_size(game) if (game := self.page.game) else super().least_size
+
+    def handle(self, event: Input) -> bool:
+        return event.meaning == "return" and self.page.handle(event._replace(name="t"))
+
+    def draw(self, sheet: Sheet) -> None:
+        page, notes = self.page, Notes(sheet, self.page.title)
+        if page.mark and page.game:
+            board = duel.Board(sheet, page.game, page.profile.settings, 0)
+            board.draw(has_ghost=False)
+            board.well.outline(page.mark.slip.played.piece, "xx", BAD)
+            board.well.outline(page.mark.slip.better.piece, "()", GOOD)
+            for x, y in page.mark.slip.played.piece.cells & page.mark.slip.better.piece.cells:
+                sheet.put(
+                    board.well.left + 2 * x, board.well.top + board.well.height - 1 - y, "x", BAD
+                )
+            notes.say("xx is what you played. () is better.", MUTED)
+        for option in page.options():
+            notes.say(f"{option.name}: {option.shown}", MUTED)
+        notes.say()
+        for mark in page.marks:
+            notes.say(
+                f"› {mark.title}" if mark is page.mark else mark.title,
+                ACCENT if mark is page.mark else MUTED,
+            )
+        notes.say()
+        notes.say(page.text()[0])
+        notes.say()
+        notes.keys([command.hint for command in page.commands()])
+
+
+class PracticeView(View[PracticePage]):
+    _well: WellView | None = None
+
+    @property
+    def least_size(self) -> tuple[int, int]:
+        return duel.least_size(self.page.game)
+
+    def handle(self, event: Input) -> bool:
+        if event.name == CLICK and self._well:
+            self.page.sandbox.start_stroke(self._well.cell_at(event.cell))
+        return event.name == CLICK
+
+    def draw(self, sheet: Sheet) -> None:
+        page, notes = self.page, Notes(sheet, self.page.subtitle)
+        board = duel.Board(sheet, page.game, page.profile.settings, 0)
+        board.draw(page.side.effects)
+        self._well = board.well
+        for rank, plan in reversed(list(enumerate(page.suggestions))):
+            board.well.outline(plan.piece, f"{rank + 1} ", RANK_COLOURS[rank])
+        states = {
+            option.name: f"{option.name}: {option.shown.lower()}" for option in page.options()
+        }
+        hints = [command.hint for command in page.commands() if command.name != "Settings"]
+        notes.keys([KeyHint(caps, states.get(label, label)) for caps, label in hints])
+        notes.say()
+        for line in page.text():
+            notes.say(line, ACCENT)
+        notes.keys(page.better_keys())
+
+
+class HandlingView(Menu[HandlingPage]):
+    def draw(self, sheet: Sheet) -> None:
+        page = self.page
+        if not page.is_trying:
+            super().draw(sheet)
+            return
+        well = WellView(sheet, page.side.game, page.profile.settings, sheet.width // 2)
+        well.draw_empty()
+        well.draw_game()
+        well.say(well.height + 1, "Esc goes back to the dials", MUTED)
+
+    def handle(self, event: Input) -> bool:
+        return not self.page.is_trying and super().handle(event)

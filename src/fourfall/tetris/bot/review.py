@@ -1,0 +1,75 @@
+"""The bot goes through a replay, and finds the placements that cost most."""
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, NamedTuple
+
+from fourfall.tetris.bot.situation import Effort, Situation
+from fourfall.tetris.bot.weights import ALONE, FITTED, RACING
+from fourfall.tetris.engine import Engine
+from fourfall.tetris.game import engine_of
+from fourfall.tetris.garbage import total
+from fourfall.tetris.modes import Mode, Ranking
+from fourfall.tetris.placement import Placement
+from fourfall.tetris.practice import Layout
+from fourfall.tetris.replay import Playback, Replay
+from fourfall.tetris.turn import Turn
+
+if TYPE_CHECKING:
+    from fourfall.tetris.bot.planner import Planner
+
+# A slip must cost both far ahead and soon. What shows only six pieces on is luck, to a person.
+EFFORTS = Effort(10_000), Effort(3_000, depth=2)
+# Less than this is a matter of taste: one hole costs more.
+LEAST_COST = 200
+
+
+class Slip(NamedTuple):
+    """`number` counts the pieces from 1. `cost` is in the units of the bot's values."""
+
+    number: int
+    layout: Layout
+    played: Placement
+    better: Placement
+    cost: int
+
+
+def slips_in(replay: Replay, planner: "Planner") -> Iterator[tuple[float, Slip | None]]:
+    """For each piece: the share of the game that is done, and its slip if it was one."""
+    playback = Playback(replay)
+    engine = engine_of(playback.game)
+    turns: list[Turn] = []
+    engine.turns = turns
+    for _ in playback.to_the_end():
+        pass
+    for number, turn in enumerate(turns, start=1):
+        yield number / len(turns), _judged(engine, turn, planner)
+
+
+def _judged(engine: Engine, turn: Turn, planner: "Planner") -> Slip | None:
+    layout, before = Layout.between_pieces(engine, turn.before), turn.before
+    if (game := layout.start(seed=0)).over:
+        return None
+    situation = Situation.of(game)._replace(
+        combo=before.chains.clears,
+        is_back_to_back=before.chains.difficult > 0,
+        pending=total(before.waiting),
+    )
+    placements, weights = game.placements(), _weights_for(engine)
+
+    def values(among: list[Placement], effort: Effort) -> list[int]:
+        return planner.values(situation, among, effort, weights=weights)
+
+    same = [each for each in placements if each.piece.cells == turn.piece.cells]
+    ranked = zip(values(placements, EFFORTS[0]), placements, strict=True)
+    _, better = max(ranked, key=lambda pair: pair[0])
+    if not same or better in same:
+        return None
+    # Among many, only the best is followed to the end. Alone, each gets the same attention.
+    cost = min(values([better], effort)[0] - max(values(same, effort)) for effort in EFFORTS)
+    return Slip(before.pieces + 1, layout, same[0], better, cost) if cost >= LEAST_COST else None
+
+
+def _weights_for(engine: Engine) -> Mapping[str, int]:
+    if engine.setup.mode is Mode.VERSUS:
+        return FITTED
+    return RACING if engine.mode.ranking is Ranking.TIME else ALONE

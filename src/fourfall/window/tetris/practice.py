@@ -1,0 +1,136 @@
+"""The view of Practice: a well to paint in, with its tools beside it."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from pygame import FRect
+
+from fourfall.play.commands import Place
+from fourfall.play.palette import MUTED, RANK_COLOURS, TEXT, WELL
+from fourfall.play.tetris.practice import PracticePage
+from fourfall.play.tetris.sandbox import BRUSHES, Sandbox
+from fourfall.tetris.stack import SPAWN_ROWS
+from fourfall.window import artwork
+from fourfall.window.tetris import legend
+from fourfall.window.tetris.compact import Compact
+from fourfall.window.tetris.well import WellView
+from fourfall.window.ui.canvas import CENTRE, Canvas
+from fourfall.window.ui.layout import Flow, Point, around, columns
+from fourfall.window.ui.options import TOGGLE_HEIGHT
+from fourfall.window.ui.parts import caps_width, key_caps, panel
+from fourfall.window.ui.theme import (
+    BODY,
+    CAPTION,
+    CONTROL_HEIGHT,
+    GAP,
+    LABEL,
+    MENU_WIDTH,
+    SMALL_GAP,
+)
+from fourfall.window.ui.view import View
+from fourfall.window.ui.widgets import Button, Card, Look, Widget
+
+TOOLS_WIDTH, TOOLS_HEIGHT, SET_UP_HEIGHT, SWITCHES_HEIGHT = 320, 580, 152, 150
+SWATCH, BADGE, NOTE_ROW = 30, 18, 26
+
+
+@dataclass
+class Easel(Widget):
+    well: WellView
+    sandbox: Sandbox
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        if (
+            look.pointer
+            and (cell := self.well.cell_at(look.pointer))[1] < self.well.rows - SPAWN_ROWS
+        ):
+            self.well.draw_cells(canvas, [cell], artwork.block(self.sandbox.brush), alpha=0.35)
+
+    def press(self, at: Point) -> None:
+        self.sandbox.start_stroke(self.well.cell_at(at))
+
+    def drag(self, at: Point) -> None:
+        self.sandbox.paint(self.well.cell_at(at))
+
+
+class PracticeView(View[PracticePage]):
+    def draw(self, canvas: Canvas) -> None:
+        page, room = self.page, Flow(self.header(canvas))
+        self.form.focus = ""  # the keys belong to the game
+        room.bottom(legend.HEIGHT / 2)
+        legend.draw_below(canvas, page.legend(), canvas.area)
+        flow = Flow(around(room.rest.center, MENU_WIDTH, room.rest.h))
+        tools = Flow(
+            around(flow.right(TOOLS_WIDTH, GAP).center, TOOLS_WIDTH, min(TOOLS_HEIGHT, flow.rest.h))
+        )
+        board = Compact(canvas, flow.rest, page.game)
+        board.draw(canvas, page.profile.settings, page.side.effects)
+        self.add(canvas, Easel(board.well.rect, "Well", board.well, page.sandbox, focusable=False))
+        self._draw_suggestions(canvas, board.well)
+        self._draw_steps(canvas, tools.take(CONTROL_HEIGHT, SMALL_GAP))
+        self._draw_set_up(
+            canvas,
+            panel(
+                canvas, tools.take(SET_UP_HEIGHT, SMALL_GAP), "Paint in the well, or set the pieces"
+            ),
+        )
+        switches = panel(canvas, tools.take(SWITCHES_HEIGHT, SMALL_GAP))
+        for option in page.options():
+            self.add_option(canvas, switches.take(TOGGLE_HEIGHT), option)
+        if page.text():
+            self._draw_notes(canvas, panel(canvas, tools.rest))
+
+    def _draw_steps(self, canvas: Canvas, rect: FRect) -> None:
+        steps = [command for command in self.page.commands() if command.place is Place.STEP]
+        for step, cell in zip(steps, columns(rect, len(steps), SMALL_GAP), strict=True):
+            run, is_on = self.runner(step), step.enabled
+            self.add(
+                canvas,
+                Button(cell, step.name, run, step.icon, label="", tip=step.name, enabled=is_on),
+            )
+
+    def _draw_set_up(self, canvas: Canvas, flow: Flow) -> None:
+        sandbox = self.page.sandbox
+        for mark, cell in zip(BRUSHES, columns(flow.take(SWATCH), len(BRUSHES), 0), strict=True):
+            choose, face = (
+                partial(setattr, sandbox, "brush", mark),
+                partial(_swatch, mark, mark == sandbox.brush),
+            )
+            self.add(canvas, Card(around(cell.center, SWATCH), f"Brush {mark}", choose, face))
+        buttons = [command for command in self.page.commands() if command.place is Place.BUTTON]
+        self.buttons(canvas, flow.bottom(CONTROL_HEIGHT), buttons)
+
+    def _draw_suggestions(self, canvas: Canvas, well: WellView) -> None:
+        ranked = list(enumerate(zip(self.page.suggestions, RANK_COLOURS, strict=False)))
+        for rank, (plan, colour) in ranked:
+            well.draw_outline(canvas, plan.piece.cells, colour, depth=rank)
+        taken: set[tuple[int, int]] = set()
+        for rank, (plan, colour) in ranked:
+            others = [other.piece.cells for other in self.page.suggestions if other is not plan]
+            cell = min(
+                plan.piece.cells - taken, key=lambda at: (sum(at in each for each in others), at)
+            )
+            taken.add(cell)
+            badge = around(well.cell(*cell).center, min(BADGE, well.size))
+            canvas.box(badge, colour, BADGE / 2)
+            canvas.label(str(rank + 1), badge, CAPTION, WELL, CENTRE)
+
+    def _draw_notes(self, canvas: Canvas, flow: Flow) -> None:
+        page, keys = self.page, self.page.better_keys()
+        is_ranking = len(page.text()) > 1
+        for line, colour in zip(page.text(), RANK_COLOURS, strict=False):
+            canvas.label(line, flow.take(NOTE_ROW), LABEL, colour if is_ranking else TEXT)
+        for caps, label in keys:
+            row = Flow(flow.take(min(NOTE_ROW + 2, flow.rest.h)))
+            key_caps(
+                canvas,
+                caps,
+                row.left(max(caps_width(canvas, hint.caps) for hint in keys), 4).midleft,
+            )
+            canvas.label(label, row.rest, BODY, MUTED)
+
+
+def _swatch(mark: str, is_chosen: bool, canvas: Canvas, rect: FRect) -> None:
+    canvas.svg(artwork.block(mark), rect.inflate(-6, -6))
+    if is_chosen:
+        canvas.box(rect, TEXT, 6, outline=2)

@@ -1,0 +1,94 @@
+"""The view of a review: the well, with the placement that was made and the better one."""
+
+from dataclasses import replace
+
+from pygame import FRect
+
+from fourfall.play.palette import BAD, GOOD, LINE, MUTED, YELLOW
+from fourfall.play.tetris.review import Mark, ReviewPage
+from fourfall.tetris import Game
+from fourfall.window import artwork
+from fourfall.window.tetris.compact import Compact
+from fourfall.window.ui.canvas import CENTRE, Canvas
+from fourfall.window.ui.layout import Flow, around, columns
+from fourfall.window.ui.listing import Listing, Scroll
+from fourfall.window.ui.parts import panel
+from fourfall.window.ui.theme import (
+    BODY,
+    CONTROL_HEIGHT,
+    GAP,
+    LABEL,
+    LARGE_CONTROL_HEIGHT,
+    LEAD,
+    MENU_WIDTH,
+    SMALL_GAP,
+)
+from fourfall.window.ui.view import View
+
+SIDE_WIDTH, SIDE_HEIGHT, REASON_HEIGHT, ROW = 340, 580, 176, 42
+COST_WIDTH, COST_HEIGHT, SWATCH = 120, 8, 18
+KEY = {"What you played": BAD, "Better": GOOD}
+
+
+class ReviewView(View[ReviewPage]):
+    def __init__(self, page: ReviewPage) -> None:
+        super().__init__(page)
+        self._scroll = Scroll()
+
+    @property
+    def first_focus(self) -> str:
+        return "Marks" if self.page.marks else ""
+
+    def draw(self, canvas: Canvas) -> None:
+        page, room = self.page, self.header(canvas)
+        flow = Flow(around(room.center, MENU_WIDTH, room.h))
+        side = Flow(around(flow.right(SIDE_WIDTH, GAP).center, SIDE_WIDTH, SIDE_HEIGHT))
+        if page.mark and page.game:
+            self._draw_well(canvas, flow.rest, page.game, page.mark)
+        else:
+            canvas.label(page.text()[0], flow.rest, LEAD, MUTED, CENTRE)
+        for option in page.options():
+            self.add_option(canvas, side.take(CONTROL_HEIGHT, GAP), option)
+        self.buttons(canvas, side.bottom(LARGE_CONTROL_HEIGHT, GAP))
+        self._draw_reason(canvas, panel(canvas, side.bottom(REASON_HEIGHT, GAP)))
+        marks = Listing(
+            panel(canvas, side.rest, "What each one cost").rest,
+            "Marks",
+            count=len(page.marks),
+            selected=page.selected,
+            state=self._scroll,
+            draw_item=self._draw_mark,
+            on_select=page.select,
+            on_open=self.runner(next(each for each in page.commands() if each.is_button)),
+            row_height=ROW,
+        )
+        self.add(canvas, marks)
+
+    def _draw_well(self, canvas: Canvas, room: FRect, game: Game, mark: Mark) -> None:
+        board, played, better = (
+            Compact(canvas, room, game),
+            mark.slip.played.piece,
+            mark.slip.better.piece,
+        )
+        board.draw(canvas, replace(self.page.profile.settings, ghost=False))
+        board.well.draw_cells(canvas, played.cells, artwork.block(played.kind), alpha=0.45)
+        board.well.draw_outline(canvas, played.cells, BAD)
+        board.well.draw_outline(canvas, better.cells, GOOD, depth=1)
+
+    def _draw_reason(self, canvas: Canvas, flow: Flow) -> None:
+        if self.page.mark:
+            cells = columns(flow.bottom(LABEL.line), len(KEY), GAP)
+            for (label, colour), row in zip(KEY.items(), map(Flow, cells), strict=True):
+                canvas.box(
+                    around(row.left(SWATCH, SMALL_GAP).center, SWATCH), colour, 3, outline=2.5
+                )
+                canvas.label(label, row.rest, BODY, MUTED)
+            canvas.paragraph(self.page.mark.reason, flow.rest, LEAD)
+
+    def _draw_mark(self, canvas: Canvas, rect: FRect, index: int) -> None:
+        marks, row = self.page.marks, Flow(rect.inflate(-2 * SMALL_GAP - 4, 0))
+        bar = around(row.right(COST_WIDTH, SMALL_GAP).center, COST_WIDTH, COST_HEIGHT)
+        share = max(marks[index].slip.cost / max(mark.slip.cost for mark in marks), 0.1)
+        canvas.box(bar, LINE, COST_HEIGHT / 2)
+        canvas.box(bar.move_to(w=bar.w * share), BAD if share == 1 else YELLOW, COST_HEIGHT / 2)
+        canvas.label(marks[index].title, row.rest, LABEL)
