@@ -3,12 +3,15 @@
 import time
 
 from fourfall.connect4 import Position
+from fourfall.net.links import Link
+from fourfall.net.protocol import new_token
 from fourfall.play.connect4 import menu as connect4
 from fourfall.play.connect4.match import Lineup
 from fourfall.play.connect4.puzzles.menu import PuzzlesMenu
 from fourfall.play.dates import DatesPage
 from fourfall.play.dialogs import LoadingPage
 from fourfall.play.home import HomePage
+from fourfall.play.online.seats import Ticket
 from fourfall.play.pages import Page
 from fourfall.play.tetris import menu as tetris
 from fourfall.play.tetris.new_game import NewGame
@@ -48,9 +51,7 @@ def play_versus(stage, pieces, opponent="human"):
 def _review(stage):
     play_tetris(stage, 99)
     run(stage, "Review")
-    while not stage.page.marks:
-        stage.advance(0)
-        time.sleep(0.005)
+    _wait(stage, lambda: stage.page.marks)
 
 
 def _menu_at(mode):
@@ -59,6 +60,27 @@ def _menu_at(mode):
         stage.open(tetris.TetrisMenu(stage))
 
     return go
+
+
+def _invite(stage):
+    stage.open(connect4.Connect4Menu(stage))
+    run(stage, "Invite a friend")
+    _wait(stage, lambda: stage.page.link)
+
+
+def _with_a_friend(stage):
+    _invite(stage)
+    friend = Ticket(Link.parse(stage.page.link), new_token(), "Sam").connect()
+    _wait(stage, lambda: stage.page.title == "Connect Four")
+    friend.close()
+
+
+def _wait(stage, condition):
+    deadline = time.monotonic() + 60
+    while not condition():
+        assert time.monotonic() < deadline
+        stage.advance(0)
+        time.sleep(0.005)
 
 
 def _open_puzzles(stage):
@@ -104,6 +126,8 @@ WAYS = {
     "puzzle run": (_open_puzzles, "Puzzle run"),
     "my mistakes": (_open_puzzles, "My mistakes"),
     "lessons": (lambda stage: play_connect4(stage, ""), "How to play", "Lessons"),
+    "invitation": (_invite,),
+    "with a friend": (_with_a_friend,),
     "tetris menu": (_TETRIS,),
     "tetris saved": (_TETRIS, "Saved games"),
     "records": (_TETRIS, "Records"),
@@ -139,4 +163,5 @@ def visit(stage, way):
 def kinds_of_page(base=Page):
     """Those that are not only a base for others."""
     kinds = [kind for kind in base.__subclasses__() if kind.__module__.startswith("fourfall")]
-    return {found for kind in kinds for found in kinds_of_page(kind)} or {base}
+    found = {each for kind in kinds for each in kinds_of_page(kind)}
+    return found | {base} if not found or base is connect4.Connect4Page else found

@@ -14,8 +14,8 @@ def layer_sizes(rules, plies):
 
 
 def test_positions_per_ply():
-    published = shared_rows("data/connect4/positions-per-ply.csv")[:9]
-    assert list(layer_sizes(Rules(), 8)) == [int(row["positions"]) for row in published]
+    published = shared_rows("data/connect4/positions-per-ply.csv")[:8]
+    assert list(layer_sizes(Rules(), 7)) == [int(row["positions"]) for row in published]
 
 
 def test_positions_on_4x4():

@@ -88,6 +88,7 @@ def test_the_terminal_in_colour_draws_discs_and_marks_the_last(terminal, monkeyp
 
 def test_the_terminal_can_set_the_hard_drop_guard(terminal, profile):
     before = profile.settings.hard_drop_guard
-    terminal.click("Settings", "Hard-drop guard")
+    terminal.click("Settings", "Handling", "Hard-drop guard")
+    terminal.keys(*str(before + 1), "return")
     (line,) = (line for line in terminal.lines if "Hard-drop guard" in line)
     assert f"{before + 1} ms" in line

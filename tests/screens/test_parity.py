@@ -9,11 +9,12 @@ from fourfall.play.tetris.new_game import NewGame
 from fourfall.terminal.ui.menu import Menu
 
 # All that differs. The terminal also has the classic menu in place of the Dates page.
-WINDOW_ONLY = {"Volume", "Full screen", "Copy the position", "Paste a position"}
+WINDOW_ONLY = {"Volume", "Full screen", "Copy the position", "Paste a position", "Copy the link"}
 # The window has a card for each mode. The terminal has keys for the others.
 BY_OTHER_MEANS = {
     *((way, "Mode") for way in ("tetris menu", "versus menu")),
     *((way, "Pause") for way in ("tetris", "versus", "versus bot")),
+    ("invitation", "Cancel"),
     *((way, "Speed") for way in ("replay", "versus replay")),
 }
 

@@ -83,6 +83,7 @@ def test_a_round_with_two_peoples_keys_at_once(window):
         place(window, (games[0], FIRST))
     while not have_been_attacked(games):
         place(window, (games[0], FIRST), (games[1], SECOND))
-        window.wait(100)
+        for _ in range(2):
+            window.stage.advance(250)
     top_out(window, page)
     assert page.wins == [0, 1]

@@ -18,7 +18,7 @@ from fourfall.cli.usage import refuse_options_before_subcommand
 FAILED, INTERRUPTED, PIPE_CLOSED = 1, 130, 141
 COMPLETION_VARIABLE = "_FOURFALL_COMPLETE"
 # Each is the name of a module here, which is imported only when it is called for.
-COMMANDS = ("connect4", "tetris", "date", "demo")
+COMMANDS = ("connect4", "tetris", "date", "join", "serve", "demo")
 
 
 class _LazyGroup(click.Group):

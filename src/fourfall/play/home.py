@@ -3,6 +3,7 @@
 from fourfall.play.commands import Command, Place
 from fourfall.play.connect4.menu import Connect4Menu
 from fourfall.play.dates import DatesPage
+from fourfall.play.join import JOIN, ask_for_link
 from fourfall.play.pages import Page, PageMaker
 from fourfall.play.settings import settings_command
 from fourfall.play.tetris.menu import TetrisMenu
@@ -26,4 +27,5 @@ class HomePage(Page):
             for name, (detail, make) in CARDS.items()
         ]
         leave = Command("Quit", self.close, ("q", "ctrl q"), icon="close", place=Place.TOOL)
-        return [*cards, settings_command(self), leave]
+        join = Command(JOIN, self.opener(ask_for_link), ("j",), icon="link")
+        return [*cards, join, settings_command(self), leave]

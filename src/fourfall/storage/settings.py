@@ -150,6 +150,8 @@ class Settings:
     connect4_name: str = _text(LONGEST_NAME, "Your name")
     connect4_friend: str = _text(LONGEST_NAME, "The other person's name")
     connect4_analysis: bool = _switch(False, "Show a verdict under each column")
+    server: str = _text(LONGEST_LINE, "Invite through this server, such as https://example.org")
+    network_address: str = _text(LONGEST_LINE, "Listen here for an invited friend; empty finds one")
     keys_left: tuple[str, ...] = _keys("left")
     keys_right: tuple[str, ...] = _keys("right")
     keys_soft_drop: tuple[str, ...] = _keys("down")

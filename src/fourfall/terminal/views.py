@@ -10,6 +10,7 @@ from fourfall.play.connect4.puzzles.menu import PuzzlesMenu
 from fourfall.play.dialogs import HelpPage, LoadingPage
 from fourfall.play.inputs import Input
 from fourfall.play.lists import Entry, ListPage
+from fourfall.play.online.lobby import LobbyPage
 from fourfall.play.pages import BACK, Page
 from fourfall.play.prompt import PromptPage
 from fourfall.play.tetris import history
@@ -24,6 +25,7 @@ from fourfall.play.tetris.versus import VersusPage
 from fourfall.play.today import short_date
 from fourfall.terminal.connect4.game import AnalysisView, BoardView, Connect4View
 from fourfall.terminal.connect4.progress import ProgressView
+from fourfall.terminal.lobby import LobbyView
 from fourfall.terminal.prompt import PromptView
 from fourfall.terminal.tetris.game import TetrisView, VersusView
 from fourfall.terminal.tetris.report import ReportView, TetrisProgressView
@@ -83,6 +85,7 @@ VIEWS: Mapping[type[Page], Callable[..., View[Page]]] = {
     LoadingPage: DialogView,
     PuzzlesMenu: DialogView,
     HelpPage: HelpView,
+    LobbyPage: LobbyView,
     PromptPage: PromptView,
     ListPage: ListView,
     ProgressPage: ProgressView,

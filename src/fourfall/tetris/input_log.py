@@ -61,6 +61,10 @@ class InputLog:
             skipped = 0
         yield from self._recent[skipped:]
 
+    def rows_from(self, index: int) -> list[list[object]]:
+        """In the form that `from_rows` takes."""
+        return list(json.loads(f"[{_as_text(list(self.starting_at(index)))}]"))
+
     def to_json(self) -> list[str]:
         """A JSON list in parts, to be joined."""
         pages = [*self._pages, _as_text(self._recent)] if self._recent else self._pages

@@ -17,6 +17,7 @@ from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.layout import Flow, around, columns, stacked
 from fourfall.window.ui.theme import (
     BODY,
+    CONTROL_HEIGHT,
     CONTROL_RADIUS,
     GAP,
     HEADING,
@@ -31,6 +32,7 @@ from fourfall.window.ui.view import View
 from fourfall.window.ui.widgets import Card
 
 CARD_WIDTH, CARD_HEIGHT, CARD_GAP, PICTURE_HEIGHT = 330, 380, 24, 240
+BUTTON_WIDTH = 220
 _CONNECT4_PICTURE = Position.parse("23344544", Rules(columns=5, rows=4))
 _TETRIS_PICTURE = ("..TTT...", "...T....", ".......I", "L......I", "L....SSI", "LL..SS.I")
 
@@ -80,12 +82,14 @@ class HomeView(View[HomePage]):
     def draw(self, canvas: Canvas) -> None:
         cards = [command for command in self.page.commands() if command.place is Place.CARD]
         width = min(len(cards) * (CARD_WIDTH + CARD_GAP) - CARD_GAP, canvas.area.w - 2 * MARGIN)
-        heights = HEADLINE.line, LEAD.line, MARGIN, CARD_HEIGHT, MARGIN
-        title, question, _, row, _ = stacked(around(canvas.area.center, width), *heights)
+        heights = HEADLINE.line, LEAD.line, MARGIN, CARD_HEIGHT, CARD_GAP, CONTROL_HEIGHT
+        title, question, _, row, _, below = stacked(around(canvas.area.center, width), *heights)
         canvas.label(self.page.title, title, HEADLINE, align=CENTRE)
         canvas.label(self.page.text()[0], question, LEAD, MUTED, CENTRE)
         for card, rect in zip(cards, columns(row, len(cards), CARD_GAP), strict=True):
             self.add(canvas, Card(rect, card.name, self.runner(card), partial(_face, card)))
+        count = sum(command.is_button for command in self.page.commands())
+        self.buttons(canvas, around(below.center, count * BUTTON_WIDTH, below.h))
         self.toolbar(canvas)
 
 

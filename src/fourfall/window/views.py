@@ -13,6 +13,7 @@ from fourfall.play.dates import DatesPage
 from fourfall.play.dialogs import HelpPage
 from fourfall.play.home import HomePage
 from fourfall.play.lists import ListPage
+from fourfall.play.online.lobby import LobbyPage
 from fourfall.play.pages import Page
 from fourfall.play.prompt import PromptPage
 from fourfall.play.settings import SettingsPage
@@ -34,6 +35,7 @@ from fourfall.window.dates.view import DatesView
 from fourfall.window.dialogs import DialogView, HelpView
 from fourfall.window.home import HomeView
 from fourfall.window.lists import ListView
+from fourfall.window.lobby import LobbyView
 from fourfall.window.prompt import PromptView
 from fourfall.window.settings import SettingsView, SharedKeysView
 from fourfall.window.tetris.game import TetrisView, VersusView
@@ -55,6 +57,7 @@ VIEWS: Mapping[type[Page], Callable[..., View[Page]]] = {
     SettingsPage: SettingsView,
     HandlingPage: HandlingView,
     SharedKeysPage: SharedKeysView,
+    LobbyPage: LobbyView,
     PromptPage: PromptView,
     Connect4Menu: Connect4MenuView,
     SetupPage: SetupView,

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from fourfall.play.connect4 import wording
+from fourfall.play.connect4.participants import Person
 from fourfall.play.connect4.session import Phase, Session
 from fourfall.play.palette import DISC_COLOURS, TEXT, Colour, lighter
-from fourfall.storage.settings import Seat
 
 CELEBRATION_MS, PULSE_MS = 3_000, 750
 FLAKES, QUICKEST_FALL_MS, SLOWEST_FALL_MS = 120, 1_300, 2_100
@@ -19,7 +19,7 @@ class Banner(NamedTuple):
     heading: str
     detail: str
     winner: Colour | None
-    is_festive: bool  # whether a person has won
+    is_festive: bool  # whether a person at this screen has won
 
 
 class Flake(NamedTuple):
@@ -36,7 +36,7 @@ def banner_of(session: Session) -> Banner | None:
         return None
     lineup = session.match.lineup
     colour, heading = lineup.winning_colour(session.winner), wording.result(lineup, session.winner)
-    is_festive = colour is not None and lineup.seats[colour] is Seat.HUMAN
+    is_festive = colour is not None and isinstance(session.match.participants[colour], Person)
     if session.resigned:
         detail = wording.resignation(lineup, session.resigned)
     elif not colour:

@@ -96,9 +96,13 @@ class Connect4Page(BoardPage):
         return super().is_moving or self.celebration is not None
 
     @property
+    def allows_help(self) -> bool:
+        return True
+
+    @property
     def commentary(self) -> Commentary | None:
         """While the analysis is switched on."""
-        if not self.profile.settings.connect4_analysis:
+        if not (self.allows_help and self.profile.settings.connect4_analysis):
             return None
         session, findings = self.session, self._analyst.findings
         lineup, is_compiling = session.match.lineup, self._analyst.is_compiling
@@ -126,9 +130,9 @@ class Connect4Page(BoardPage):
         return [
             *self._steps(),
             *self._buttons(),
-            tool("Analysis", self._toggle_analysis, ("a", "pad y"), icon="chart"),
-            tool("Analysis board", partial(self._analyse, self.cursor), ("b",), icon="branch"),
-            self._resign_command(),
+            tool("Analysis", self.toggle_analysis, ("a", "pad y"), icon="chart"),
+            tool("Analysis board", partial(self.analyse, self.cursor), ("b",), icon="branch"),
+            self.resign_command(),
             *clipboard_commands(self, self._paste),
             help_command(self),
             settings_command(self),
@@ -144,7 +148,7 @@ class Connect4Page(BoardPage):
         if session.phase is Phase.WAITING and session.mover.needs_solver:
             self._analyst.work()
             return
-        line = [self.cursor, *session.line] if self.profile.settings.connect4_analysis else []
+        line = [self.cursor, *session.line] if self.commentary else []
         self._analyst.work([self.position] if self._hint_step else [], [n.position for n in line])
 
     def shown(self) -> None:
@@ -173,7 +177,7 @@ class Connect4Page(BoardPage):
         session, phase = self.session, self.session.phase
         is_over, is_stopped = phase is Phase.OVER, phase is Phase.BROWSING
         hint = Command("Hint", self._ask_for_hint, ("h", "pad x"), icon="hint")
-        review = Command("Review", self.opener(self._review), ("r",))
+        review = Command("Review", self.opener(self.review), ("r",))
         go_on = Command(
             "Play on from here", session.play_from_here, ("return",), place=Place.PRIMARY
         )
@@ -185,7 +189,7 @@ class Connect4Page(BoardPage):
             Command(name, self._new_game, ("n",), place=place).shown_if(not is_stopped),
         ]
 
-    def _resign_command(self) -> Command:
+    def resign_command(self) -> Command:
         resign = Command("Resign", self._ask_to_resign, ("g",), icon="flag", place=Place.TOOL)
         return resign.only_if(self.session.would_resign is not None, NO_RESIGNING)
 
@@ -208,7 +212,7 @@ class Connect4Page(BoardPage):
             if is_wanted and banner and banner.winner and banner.is_festive:
                 self.celebration = Celebration(banner.winner)
 
-    def _review(self, stage: Stage) -> AnalysisPage:
+    def review(self, stage: Stage) -> AnalysisPage:
         session = self.session
         return review_page(stage, session.head, session.match.lineup, session.resigned)
 
@@ -220,10 +224,10 @@ class Connect4Page(BoardPage):
     def _ask_for_hint(self) -> None:
         self._hints_asked = self.cursor, self._hint_step + 1
 
-    def _analyse(self, node: Node) -> None:
+    def analyse(self, node: Node) -> None:
         self.stage.open(analysis_page(self.stage, node, self.session.match.lineup))
 
-    def _toggle_analysis(self) -> None:
+    def toggle_analysis(self) -> None:
         self.profile.change(connect4_analysis=not self.profile.settings.connect4_analysis)
 
     def _start_from(self, position: Position) -> None:

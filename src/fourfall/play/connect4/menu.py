@@ -21,8 +21,10 @@ from fourfall.play.connect4.match import TWO_PEOPLE, Lineup
 from fourfall.play.connect4.progress import ProgressPage
 from fourfall.play.connect4.puzzles.menu import PuzzlesMenu
 from fourfall.play.connect4.saved import SavedGame
+from fourfall.play.connect4.shared.page import invitation
 from fourfall.play.connect4.tree import Node
 from fourfall.play.lists import Entry, ListPage
+from fourfall.play.online.lobby import INVITE
 from fourfall.play.pages import Page, Stage
 from fourfall.play.settings import settings_command
 from fourfall.storage.settings import Seat
@@ -53,6 +55,9 @@ class Connect4Menu(Page):
     def setup(self) -> Command:
         return Command("Names and board", self.opener(SetupPage), icon="person")
 
+    def invite(self) -> Command:
+        return Command(INVITE, self.opener(invitation), icon="link")
+
     def places(self) -> list[Command]:
         """All that there is to do besides playing a game."""
         return [
@@ -75,6 +80,7 @@ class Connect4Menu(Page):
     def commands(self) -> list[Command]:
         return [
             *filter(None, [self.offer()]),
+            self.invite(),
             self.setup(),
             *self.places(),
             Command("Play", self.play, icon="play", place=Place.PRIMARY),

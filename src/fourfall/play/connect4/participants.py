@@ -48,6 +48,14 @@ class Person(Participant):
         return chosen
 
 
+class Friend(Participant):
+    """Someone elsewhere. Their moves reach the session from the server that holds the game."""
+
+    @property
+    def activity(self) -> str:
+        return "Their move"
+
+
 class Machine(Participant):
     """One of the computer's levels."""
 

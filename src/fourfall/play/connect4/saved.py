@@ -51,9 +51,11 @@ class SavedGame(NamedTuple):
 class Keeper:
     """Stores one game as it changes. Each way in which it ends is filed once."""
 
-    def __init__(self, profile: Profile, opened: SavedGame | None = None) -> None:
+    def __init__(
+        self, profile: Profile, opened: SavedGame | None = None, game_id: str = ""
+    ) -> None:
         self._profile = profile
-        self._id, self._filed = uuid4().hex, set[tuple[int, ...]]()
+        self._id, self._filed = game_id or uuid4().hex, set[tuple[int, ...]]()
         if opened:
             self._filed = {end.moves for end in opened.head().root.leaves() if end.position.outcome}
             self._id = self._id if opened.moves in self._filed else opened.id

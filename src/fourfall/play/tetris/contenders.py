@@ -41,9 +41,11 @@ def contenders_for(profile: Profile, wanted: NewGame) -> list[Contender]:
     return [first, Contender(plain_name(name), pilot, lambda: [pilot.speed_hint])]
 
 
-def person(profile: Profile) -> Contender:
+def person(profile: Profile, *, can_pause: bool = True) -> Contender:
     keys = Keys(lambda event: keymap.action_for(profile.settings, event))
-    return Contender(YOU, keys, lambda: keymap.legend(profile.settings, Shortcut.PAUSE))
+    return Contender(
+        YOU, keys, lambda: keymap.legend(profile.settings, *[Shortcut.PAUSE] * can_pause)
+    )
 
 
 def _level(profile: Profile, name: str, seed: int | None) -> Contender:

@@ -18,7 +18,6 @@ from fourfall.play.tetris.round_page import (
     PATIENCE_MS,
     RESTART_COUNTDOWN_MS,
     START_COUNTDOWN_MS,
-    WARMING_UP,
     RoundPage,
 )
 from fourfall.play.tetris.sources import Keys
@@ -65,7 +64,7 @@ class TetrisPage(RoundPage):
     @property
     def advice(self) -> str:
         if self._waited_ms > PATIENCE_MS:
-            return WARMING_UP
+            return self.side.source.delay
         return "Hold first" if self._hint.plan and self._hint.plan.taps[0] is Action.HOLD else ""
 
     def live_figures(self) -> dict[str, str]:

@@ -7,6 +7,7 @@ from fourfall.play.commands import Command, Option, Place
 from fourfall.play.dialogs import loader
 from fourfall.play.editor import Editor
 from fourfall.play.lists import Entry, ListPage
+from fourfall.play.online.lobby import INVITE
 from fourfall.play.pages import Page, Stage
 from fourfall.play.prompt import PromptPage
 from fourfall.play.settings import settings_command
@@ -14,6 +15,7 @@ from fourfall.play.tetris import records, wording
 from fourfall.play.tetris.game import TetrisPage, resuming
 from fourfall.play.tetris.history import PastGames, ProgressPage, RecordsPage
 from fourfall.play.tetris.new_game import NewGame, lines_setting, remembered_goal
+from fourfall.play.tetris.online import invitation
 from fourfall.play.tetris.practice import PracticePage
 from fourfall.play.tetris.records import RANKED_MODES
 from fourfall.play.tetris.round_page import help_command
@@ -108,10 +110,12 @@ class TetrisMenu(Page):
     def starts(self) -> list[Command]:
         has_bot = self.mode is not Mode.PRACTICE and not self._faces(Rival.HUMAN)
         watch = Command("Watch the bot", partial(self.play, autoplay=True), icon="bot")
+        invite = Command(INVITE, self.opener(invitation), icon="link")
         choose = Command("Choose the program", self._ask_for_program, icon="edit")
         return [
             *([choose] if self._faces(Rival.PROGRAM) else []),
             *([watch] if has_bot else []),
+            *([invite] if self.mode is Mode.VERSUS else []),
             Command("Play", self.play, icon="play", place=Place.PRIMARY),
         ]
 

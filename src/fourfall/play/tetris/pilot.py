@@ -45,7 +45,7 @@ class Pilot(Source):
             Command("Faster", partial(self._change_speed, 1), keymap.FASTER, place=Place.KEY),
         ]
 
-    def begin(self, game: Game) -> None:
+    def begin(self, game: Game, other: Game) -> None:
         self._is_warm, self.failure = False, ""
         self.let_go(game)
 

@@ -22,6 +22,7 @@ class Phase(Enum):
     PLAYING = auto()  # a new game's own countdown included, in which held keys charge
     PAUSED = auto()
     RESUMING = auto()
+    SETTLING = auto()  # a well has stopped, and the other's last inputs are on their way
     ENDING = auto()
     OVER = auto()
 
@@ -59,6 +60,11 @@ class Side:
             Ending.TIME_UP,
         )
 
+    @property
+    def endurance(self) -> tuple[bool, bool, int]:
+        """It orders two sides: a forfeit is worst, and then the earlier top-out."""
+        return not self.source.failure, not self.game.over, self.game.time * self.game.over
+
 
 class Round:
     """It ends as soon as any of its games does."""
@@ -89,7 +95,20 @@ class Round:
 
     @property
     def is_waiting(self) -> bool:
-        return self.is_live and not all(side.source.is_ready for side in self.sides)
+        return (
+            not self.has_ended
+            and self.phase is not Phase.PAUSED
+            and not all(side.source.is_ready for side in self.sides)
+        )
+
+    @property
+    def delay(self) -> str:
+        """Why the clock waits."""
+        return next((side.source.delay for side in self.sides if not side.source.is_ready), "")
+
+    @property
+    def can_pause(self) -> bool:
+        return all(side.source.can_pause for side in self.sides)
 
     @property
     def countdown(self) -> int:
@@ -100,7 +119,7 @@ class Round:
     @property
     def winner(self) -> int | None:
         """The side that stayed up, or fell later. None in a dead heat."""
-        lasted = [(not s.has_lost, s.game.time if s.has_lost else 0) for s in self.sides]
+        lasted = [side.endurance for side in self.sides]
         if self.is_versus:
             return None if min(lasted) == max(lasted) else lasted.index(max(lasted))
         return None if self.sides[0].has_lost else 0
@@ -113,8 +132,11 @@ class Round:
 
     def handle(self, event: Input) -> None:
         if self.is_live or event.is_release:
+            is_held_up = self.is_versus and self.is_waiting
             for side in self.sides:
-                side.source.handle(side.game, event, is_frozen=self.phase is not Phase.PLAYING)
+                side.source.handle(
+                    side.game, event, is_frozen=is_held_up or self.phase is not Phase.PLAYING
+                )
 
     def advance(self, milliseconds: int) -> None:
         milliseconds = min(milliseconds, LONGEST_FRAME_MS)
@@ -127,13 +149,17 @@ class Round:
             self.phase = Phase.OVER if self._phase_left_ms <= 0 else Phase.ENDING
             for side in self.sides:
                 side.effects.advance(milliseconds, [], side.game)
+        if self.phase is Phase.SETTLING:
+            self._settle()
+        for side in self.sides:
+            side.source.attend()
         if self.is_live and self.countdown != self._beat:
             self._beat = self.countdown
             self._play_sound("beat" if self._beat else "go")
 
     def pause(self) -> None:
         if self.is_live:
-            self.phase = Phase.PAUSED
+            self.phase = Phase.PAUSED if self.can_pause else self.phase
             self.let_go()
 
     def resume(self) -> None:
@@ -154,6 +180,13 @@ class Round:
             for side, other in zip(self.sides, reversed(self.sides), strict=True):
                 side.attack(other)
         if any(side.game.over or (self.is_versus and side.has_lost) for side in self.sides):
+            self.phase = Phase.SETTLING
+            if not self.can_pause:  # so that no release comes after the last input that is sent
+                self.let_go()
+
+    def _settle(self) -> None:
+        settled = [side.source.settle(side.game) for side in self.sides]
+        if all(settled):
             self.phase, self._phase_left_ms = Phase.ENDING, self._delay_ms
             if self.is_versus and self.winner == 0:
                 self._play_sound("win")

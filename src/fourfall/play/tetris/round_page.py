@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from fourfall.play.commands import Command, Place
-from fourfall.play.dialogs import HelpPage, loader
+from fourfall.play.dialogs import HelpPage, QuestionPage, loader
 from fourfall.play.inputs import Input
 from fourfall.play.pages import Page, Stage
 from fourfall.play.settings import settings_command
@@ -18,7 +18,6 @@ from fourfall.tetris import Game
 
 START_COUNTDOWN_MS, RESTART_COUNTDOWN_MS = 3 * BEAT_MS, BEAT_MS
 PATIENCE_MS = 300  # the bot takes longer only to start and to compile
-WARMING_UP = "Warming up the bot…"
 
 
 def help_command(page: Page, place: Place, about: str = wording.HOW_TO_PLAY) -> Command:
@@ -89,7 +88,9 @@ class RoundPage(Page):
             ]
         return [
             help_command(self, Place.TOOL, self.how_to_play),
-            Command("Pause", self.interrupted, icon="pause", place=Place.TOOL),
+            Command("Pause", self.interrupted, icon="pause", place=Place.TOOL).shown_if(
+                self.round.can_pause
+            ),
             settings_command(self),
             *self.more_commands(),
             self.back(),
@@ -122,7 +123,17 @@ class RoundPage(Page):
         if shortcut is Shortcut.RESTART:
             self.restart()
         elif shortcut is Shortcut.PAUSE:
-            pausing.get(self.round.phase, self.interrupted)()
+            pausing.get(
+                self.round.phase, self.interrupted if self.round.can_pause else self._ask_to_leave
+            )()
+
+    def _ask_to_leave(self) -> None:
+        about = (
+            "A match with a friend cannot be paused. After ten seconds here, you lose the round."
+        )
+        self.stage.open(
+            QuestionPage(self.stage, "Leave the match?", about, Command("Leave", self.close))
+        )
 
     def interrupted(self) -> None:
         self.round.pause()

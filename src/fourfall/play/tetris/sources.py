@@ -12,19 +12,36 @@ _HELD = (Action.LEFT, Action.RIGHT, Action.SOFT_DROP)
 class Source:
     """Override what you need. A `failure` says why it cannot go on, as in "sent no answer"."""
 
-    failure = ""
+    failure, can_pause = "", True
 
     @property
     def is_ready(self) -> bool:
         """The clock waits until every source is."""
         return True
 
+    @property
+    def delay(self) -> str:
+        """What to say while it is not ready."""
+        return "Warming up the bot…"
+
+    @property
+    def departure(self) -> str:
+        """Why it will play no more rounds, as in "has left"."""
+        return ""
+
     def action_of(self, event: Input) -> Action | None:
         """What a key does in this well."""
         return None
 
-    def begin(self, game: Game) -> None:
+    def begin(self, game: Game, other: Game) -> None:
         """A new round of a match is about to start."""
+
+    def attend(self) -> None:
+        """A frame has come, whether or not the clock runs."""
+
+    def settle(self, game: Game) -> bool:
+        """The round has stopped. Returns whether this game is in its final state."""
+        return True
 
     def handle(self, game: Game, event: Input, *, is_frozen: bool) -> None:
         """Every source hears every input. A frozen game must not be moved."""

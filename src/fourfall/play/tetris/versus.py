@@ -1,5 +1,6 @@
 """The page on which two wells play a match, round after round."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from fourfall.play.commands import Command
@@ -16,7 +17,6 @@ from fourfall.play.tetris.round import Phase, Round
 from fourfall.play.tetris.round_page import (
     PATIENCE_MS,
     START_COUNTDOWN_MS,
-    WARMING_UP,
     RoundPage,
 )
 from fourfall.tetris import Game, Replay
@@ -27,12 +27,13 @@ from fourfall.tetris.setup import MAX_SEED
 class VersusPage(RoundPage):
     how_to_play, leaving = wording.HOW_TO_PLAY_VERSUS, "Leave"
 
-    def __init__(self, stage: Stage, wanted: NewGame) -> None:
+    def __init__(self, stage: Stage, wanted: NewGame, contenders: Sequence[Contender] = ()) -> None:
         super().__init__(stage)
-        self._wanted, self.contenders = wanted, contenders_for(self.profile, wanted)
+        self._wanted, self.contenders = wanted, contenders or contenders_for(self.profile, wanted)
         self._rounds: list[list[Game]] = []
         self._winners: list[int | None] = []
-        self._waited_ms = 0
+        self._is_abandoned = False
+        self._waited_ms = self._rounds_begun = 0
         self._start_round()
 
     @property
@@ -49,11 +50,11 @@ class VersusPage(RoundPage):
 
     @property
     def is_decided(self) -> bool:
-        return max(self.wins) >= self.first_to
+        return max(self.wins) >= self.first_to or self._is_abandoned
 
     @property
     def advice(self) -> str:
-        return WARMING_UP if self._waited_ms > PATIENCE_MS else ""
+        return self.round.delay if self._waited_ms > PATIENCE_MS else ""
 
     def banner(self, side: int) -> str:
         """The words on a well when a round has ended."""
@@ -109,6 +110,10 @@ class VersusPage(RoundPage):
             self._start_round()
 
     def restart(self) -> None:
+        for contender in self.contenders:
+            if contender.source.departure:
+                self.stage.toast(f"{contender.name} {contender.source.departure}")
+                return
         self._keep_if_cut_short()
         self._rounds, self._winners = [], []
         self._start_round()
@@ -130,12 +135,13 @@ class VersusPage(RoundPage):
 
     def _start_round(self) -> None:
         seed = self._wanted.seed
-        seed = Game().seed if seed is None else (seed + len(self._rounds)) % (MAX_SEED + 1)
+        seed = Game().seed if seed is None else (seed + self._rounds_begun) % (MAX_SEED + 1)
         wells = [
             (self._game_for(contender, seed), contender.source) for contender in self.contenders
         ]
-        for game, source in wells:
-            source.begin(game)
+        for (game, source), (other, _) in zip(wells, reversed(wells), strict=True):
+            source.begin(game, other)
+        self._rounds_begun += 1
         self.round = Round(wells, self.stage.play_sound)
 
     def _game_for(self, contender: Contender, seed: int) -> Game:
@@ -147,7 +153,8 @@ class VersusPage(RoundPage):
         self._winners.append(self.round.winner)
         for contender in self.contenders:
             if failure := contender.source.failure:
-                self.stage.toast(f"{contender.name} forfeits the round: it {failure}")
+                self.stage.toast(f"The round is forfeit: {contender.name} {failure}")
+        self._is_abandoned = any(contender.source.departure for contender in self.contenders)
         if self.is_decided:
             self._keep()
 

@@ -48,7 +48,7 @@ class Connect4MenuView(View[Connect4Menu]):
         self._draw_presets(canvas, cards)
         self._draw_options(canvas, panel(canvas, options))
         row = Flow(buttons)
-        self.buttons(canvas, row.left(SETUP_WIDTH, GAP), [page.setup()])
+        self.buttons(canvas, row.left(2 * SETUP_WIDTH, SMALL_GAP), [page.setup(), page.invite()])
         self.buttons(canvas, row.rest, [c for c in page.commands() if c.place is Place.PRIMARY])
         if resume:
             self.offer(canvas, strip, resume)

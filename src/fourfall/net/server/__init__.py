@@ -1,0 +1,1 @@
+"""The server: rooms, the games in them, and the page that a browser gets."""

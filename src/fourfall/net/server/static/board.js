@@ -1,0 +1,188 @@
+// Draws the board that the server describes, and reports the column that the player chooses.
+
+import { COLOURS } from "./wording.js";
+
+// In hundredths of a cell, and milliseconds, as in the window.
+const CELL = 100, BORDER = 18, HOLE = 41, RING = 43, CORNER = 26, HAND_ROOM = 100;
+const GRAVITY = 75 * CELL / 1e6, BOUNCE = 0.24, COLUMN_LAG = 28, ROW_LAG = 22, TUMBLE_MS = 650;
+const SPEEDING_UP = "cubic-bezier(.33, 0, .67, .33)", SLOWING = "cubic-bezier(.33, .67, .67, 1)";
+
+const part = (id) => document.getElementById(id);
+const isAnimated = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
+const range = (length) => [...Array(length).keys()];
+const lowered = (by) => `translateY(${by}px)`;
+
+function set(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  return element;
+}
+
+function shape(tag, attributes) {
+  return set(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes);
+}
+
+export class Board {
+  #state = null;
+  #aim = 0;
+  #canMove = false;
+
+  constructor(onDrop) {
+    this.onDrop = onDrop;
+    const columns = part("columns");
+    columns.onpointerdown = columns.onpointermove = (event) => this.#aimAt(this.#columnAt(event));
+    // A finger may slide to its column, which matters where the columns are narrow.
+    columns.onpointerup = (event) => event.pointerType === "touch" && this.#drop(this.#aim);
+    document.addEventListener("keydown", (event) => this.#press(event));
+  }
+
+  show(state, canMove) {
+    const before = this.#state;
+    this.#state = state;
+    this.#canMove = canMove;
+    if (!before) this.#build();
+    if (!before || before.number !== state.number || `${before.moves}` !== `${state.moves}`) {
+      this.#drawDiscs(before);
+    }
+    part("board").classList.toggle("my-turn", canMove);
+    this.#describeColumns();
+    this.#aimAt(this.#aim);
+  }
+
+  #centre(column, row) {
+    return { x: (column + 0.5) * CELL, y: (this.#state.rows - row - 0.5) * CELL };
+  }
+
+  #build() {
+    const { columns, rows } = this.#state;
+    const width = columns * CELL + 2 * BORDER, height = rows * CELL + 2 * BORDER;
+    const view = [-BORDER, -BORDER - HAND_ROOM, width, height + HAND_ROOM];
+    set(part("board").firstElementChild, { viewBox: view.join(" ") });
+    const sizes = {
+      "--aspect": width / (height + HAND_ROOM),
+      "--columns": columns,
+      "--border": `${100 * BORDER / width}%`,
+      "--number-size": `${10 + 2 * columns}px`,
+    };
+    for (const [name, value] of Object.entries(sizes)) part("board").style.setProperty(name, value);
+    set(part("hollow"), { width: columns * CELL, height: rows * CELL });
+    set(part("lane"), { y: -5, height: rows * CELL + 10 });
+    this.#drawPlate(width, height);
+    range(columns).forEach((column) => this.#addColumn(column));
+    this.#aim = Math.floor(columns / 2);
+  }
+
+  #drawPlate(width, height) {
+    const { columns, rows } = this.#state;
+    const centres = range(columns).flatMap((c) => range(rows).map((r) => this.#centre(c, r)));
+    const corner = (x, y) => `a${CORNER} ${CORNER} 0 0 1 ${x * CORNER} ${y * CORNER}`;
+    const across = width - 2 * CORNER, down = height - 2 * CORNER;
+    const edge = `M${CORNER - BORDER} ${-BORDER}h${across}${corner(1, 1)}v${down}${corner(-1, 1)}` +
+      `h${-across}${corner(-1, -1)}v${-down}${corner(1, -1)}z`;
+    const half = (way) => `a${HOLE} ${HOLE} 0 0 0 ${way * 2 * HOLE} 0`;
+    const each = (way, path) => centres.map(({ x, y }) => `M${x - way * HOLE} ${y}${path}`).join("");
+    set(part("front"), { d: edge + each(1, `${half(1)}${half(-1)}z`) });
+    set(part("lips"), { d: each(1, half(1)) });
+    set(part("brows"), { d: each(-1, half(-1)) });
+  }
+
+  #addColumn(column) {
+    const number = shape("text", { x: this.#centre(column, 0).x, y: -BORDER - 14 });
+    number.textContent = column + 1;
+    part("numbers").append(number);
+    const button = document.createElement("button");
+    button.onclick = () => this.#drop(column);
+    button.onfocus = () => this.#aimAt(column);
+    part("columns").append(button);
+  }
+
+  #describeColumns() {
+    this.#state.discs.forEach((seats, column) => {
+      const discs = seats.length ? `from the bottom ${seats.map((s) => COLOURS[s]).join(", ")}` : "empty";
+      const isOpen = this.#canMove && this.#state.legal.includes(column);
+      set(part("columns").children[column], { "aria-label": `Column ${column + 1}, ${discs}`, "aria-disabled": !isOpen });
+    });
+  }
+
+  #drawDiscs(before) {
+    const { discs, moves, number, result } = this.#state;
+    const last = moves.length ? [moves.at(-1), discs[moves.at(-1)].length - 1] : null;
+    const line = result?.line ?? [];
+    if (before && before.number !== number && isAnimated()) this.#tumble();
+    part("discs").replaceChildren(...discs.flatMap((seats, column) => seats.map((seat, row) => {
+      const disc = shape("use", { href: `#disc-${seat}`, ...this.#centre(column, row) });
+      disc.classList.toggle("in-line", line.some(([c, r]) => c === column && r === row));
+      if (before?.moves.length === moves.length - 1 && `${[column, row]}` === `${last}`) this.#fall(disc, row);
+      return disc;
+    })));
+    part("rings").replaceChildren(...(line.length || !last ? line : [last]).map((cell) => {
+      const { x, y } = this.#centre(...cell);
+      return shape("circle", { cx: x, cy: y, r: RING });
+    }));
+    part("board").classList.toggle("won", line.length > 0);
+  }
+
+  #fall(disc, row) {
+    if (!isAnimated()) return;
+    const height = (this.#state.rows - row + 0.2) * CELL, share = 1 / (1 + 2 * BOUNCE);
+    const duration = Math.sqrt(2 * height / GRAVITY) / share;
+    disc.animate([
+      { transform: lowered(-height), easing: SPEEDING_UP },
+      { transform: lowered(0), easing: SLOWING, offset: share },
+      { transform: lowered(-height * BOUNCE ** 2), easing: SPEEDING_UP },
+      { transform: lowered(0) },
+    ], duration);
+    part("rings").animate([{ opacity: 0 }, { opacity: 0 }], duration);
+  }
+
+  // The last game's discs fall out through the bottom.
+  #tumble() {
+    const { rows } = this.#state;
+    for (const disc of [...part("discs").children]) {
+      const column = disc.x.baseVal.value / CELL, row = rows - disc.y.baseVal.value / CELL;
+      const timing = { duration: TUMBLE_MS, delay: column * COLUMN_LAG + row * ROW_LAG, easing: SPEEDING_UP };
+      part("discs").before(disc);
+      const frames = [{ opacity: 1, offset: 0.8 }, { opacity: 0, transform: lowered((rows + 2) * CELL) }];
+      disc.animate(frames, timing).onfinish = () => disc.remove();
+    }
+  }
+
+  #columnAt(event) {
+    const { left, width } = part("columns").getBoundingClientRect();
+    return Math.floor((event.clientX - left) / width * this.#state.columns);
+  }
+
+  #aimAt(wanted) {
+    const { columns, discs, legal, you } = this.#state;
+    const column = this.#aim = Math.max(0, Math.min(columns - 1, wanted));
+    const landing = this.#centre(column, discs[column].length), href = `#disc-${you ?? 0}`;
+    const isOpen = legal.includes(column);
+    set(part("hand"), { href, x: landing.x, y: -BORDER - HAND_ROOM / 2 - 3, opacity: isOpen ? 1 : 0.4 });
+    set(part("landing"), { href, ...landing, visibility: isOpen ? "visible" : "hidden" });
+    set(part("lane"), { x: column * CELL + 1 });
+    [...part("columns").children].forEach((button, each) => { button.tabIndex = each === column ? 0 : -1; });
+  }
+
+  #drop(column) {
+    if (!this.#canMove || !this.#state.legal.includes(column)) return;
+    this.#canMove = false;
+    this.#aimAt(column);
+    this.onDrop(column);
+  }
+
+  #press(event) {
+    const isElsewhere = event.target.closest("input, dialog") || event.ctrlKey || event.altKey || event.metaKey;
+    if (!this.#state || isElsewhere) return;
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    if (step) {
+      this.#aimAt(this.#aim + step);
+      part("columns").children[this.#aim].focus();
+    } else if (event.key === "ArrowDown" || (event.target === document.body && [" ", "Enter"].includes(event.key))) {
+      this.#drop(this.#aim);
+    } else if (/^[1-9]$/.test(event.key)) {
+      this.#drop(event.key - 1);
+    } else {
+      return;
+    }
+    event.preventDefault();
+  }
+}

@@ -1,0 +1,144 @@
+"""The server's addresses, and who may use them."""
+
+import asyncio
+import sqlite3
+from contextlib import suppress
+from pathlib import Path
+
+from aiohttp import web
+
+from fourfall.net import qr
+from fourfall.net.links import LONGEST, Link
+from fourfall.net.protocol import ROOMS_PER_MINUTE, is_token
+from fourfall.net.server.requests import RefusedError
+from fourfall.net.server.rooms import Rooms
+from fourfall.net.server.store import Store
+from fourfall.net.server.visit import FAREWELL_SECONDS, Visit
+
+STATIC = Path(__file__).parent / "static"
+FONTS = Path(__file__).parents[2] / "window" / "fonts"
+SWEEP_SECONDS, BACKLOG = 3600, 1024
+# Named here because Windows takes types from its registry, where they are often wrong.
+CONTENT_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".otf": "font/otf",
+    ".txt": "text/plain; charset=utf-8",
+}
+HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
+        "frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Cache-Control": "no-cache",
+}
+
+
+class Server:
+    """With no database it is an invitation, which holds one room and ends with it."""
+
+    def __init__(
+        self,
+        database: Path | None,
+        *,
+        rooms_per_minute: int = ROOMS_PER_MINUTE,
+        is_behind_proxy: bool = False,
+    ) -> None:
+        self.store, self._is_invitation = Store(database), database is None
+        self._rooms = Rooms(self.store, rooms_per_minute, is_single=self._is_invitation)
+        self._is_behind_proxy = is_behind_proxy
+        self._visits: set[Visit] = set()
+        self._files = {path.name: path for folder in (STATIC, FONTS) for path in folder.iterdir()}
+        application = web.Application()
+        application.add_routes(
+            [
+                web.get("/", self._page),
+                web.get("/r/{room}", self._page),
+                web.get("/r/{room}/ws", self._socket),
+                web.get("/r/{room}/qr.svg", self._qr_code),
+                web.get("/static/{name}", self._file),
+            ]
+        )
+        application.on_response_prepare.append(_add_headers)
+        application.on_shutdown.append(self._dismiss_everyone)
+        self._runner = web.AppRunner(
+            application, access_log=None, shutdown_timeout=FAREWELL_SECONDS / 4
+        )
+
+    async def start(self, host: str, port: int) -> int:
+        """Returns the port, which the system chooses if it is 0."""
+        await self._runner.setup()
+        try:
+            await web.TCPSite(self._runner, host, port, backlog=BACKLOG).start()
+        except OSError:
+            await self._runner.cleanup()
+            self.store.close()
+            raise
+        self._sweeping = asyncio.create_task(self._sweep())
+        return int(self._runner.addresses[0][1])
+
+    async def stop(self) -> None:
+        self._sweeping.cancel()
+        await self._runner.cleanup()
+        self.store.close()
+
+    async def _sweep(self) -> None:
+        while True:
+            with suppress(sqlite3.Error):  # The next sweep tries again.
+                self._rooms.drop_idle()
+            await asyncio.sleep(SWEEP_SECONDS)
+
+    async def _dismiss_everyone(self, _: web.Application) -> None:
+        """The players of a real server are not told to give up, since it may come back."""
+        for visit in self._visits:
+            if self._is_invitation:
+                visit.refuse(RefusedError("closed", "The host has left.", is_final=True))
+            visit.dismiss()
+
+    async def _page(self, request: web.Request) -> web.StreamResponse:
+        if self._is_invitation and "room" not in request.match_info:
+            raise web.HTTPNotFound(text="Open the whole link that your friend gave you.")
+        return self._response("index.html")
+
+    async def _file(self, request: web.Request) -> web.StreamResponse:
+        return self._response(request.match_info["name"])
+
+    def _response(self, name: str) -> web.StreamResponse:
+        if not (path := self._files.get(name)) or path.suffix not in CONTENT_TYPES:
+            raise web.HTTPNotFound
+        return web.FileResponse(path, headers={"Content-Type": CONTENT_TYPES[path.suffix]})
+
+    async def _qr_code(self, request: web.Request) -> web.Response:
+        scheme = self._forwarded(request, "Proto") or request.scheme
+        link = Link(f"{scheme}://{request.host}", request.match_info["room"])
+        if link.room not in self._rooms.live or len(str(link)) > LONGEST:
+            raise web.HTTPNotFound
+        picture = await asyncio.to_thread(qr.svg, str(link))
+        return web.Response(body=picture, content_type=CONTENT_TYPES[".svg"])
+
+    async def _socket(self, request: web.Request) -> web.StreamResponse:
+        origin = request.headers.get("Origin")  # A browser always sends one.
+        if origin is not None and origin.partition("://")[2].lower() != request.host.lower():
+            raise web.HTTPForbidden(text="A page from another site cannot join a game here.")
+        if not is_token(room := request.match_info["room"]):
+            raise web.HTTPNotFound(text="That link is cut short.")
+        address = self._forwarded(request, "For") or request.remote or ""
+        self._visits.add(visit := Visit(self._rooms, room, address))
+        try:
+            return await visit.run(request)
+        finally:
+            self._visits.discard(visit)
+
+    def _forwarded(self, request: web.Request, what: str) -> str:
+        """What our own proxy added, which comes last. Anyone could have written the rest."""
+        values = request.headers.getall(f"X-Forwarded-{what}", [""])
+        return values[-1].rpartition(",")[2].strip() if self._is_behind_proxy else ""
+
+
+async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(HEADERS)

@@ -1,0 +1,1 @@
+"""Connect Four with a friend who is elsewhere."""

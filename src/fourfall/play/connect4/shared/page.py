@@ -1,0 +1,146 @@
+"""The page of a game with a friend elsewhere. An undo and a rematch need the other's consent."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from fourfall.net.news import State
+from fourfall.play.commands import Command, Place
+from fourfall.play.connect4.choices import remembered_lineup, remembered_rules
+from fourfall.play.connect4.game import UNDO_KEYS, Connect4Page
+from fourfall.play.connect4.help import help_command
+from fourfall.play.connect4.scene import Note
+from fourfall.play.connect4.session import Phase
+from fourfall.play.connect4.shared.session import COLOURS, SharedSession
+from fourfall.play.online import seats
+from fourfall.play.online.lobby import CONNECTION_LOST, LobbyPage, copy_link_commands
+from fourfall.play.pages import Page, Stage
+from fourfall.play.palette import ACCENT, BAD, MUTED
+from fourfall.play.settings import settings_command
+
+if TYPE_CHECKING:
+    from fourfall.net.client import Connection
+
+AFTERWARDS = "Hints and analysis are off until the game ends"
+WISHES = {"undo": "to undo their last move", "rematch": "a rematch"}
+
+
+def invitation(stage: Stage) -> Page:
+    """With the board, the colour and the starter of the menu."""
+    settings = stage.profile.settings
+    rules, lineup = remembered_rules(settings), remembered_lineup(settings)
+    sizes = {"columns": rules.columns, "rows": rules.rows, "connect": rules.connect}
+    sides = {
+        "seat": COLOURS.index(lineup.own_colour(settings)),
+        "starter": COLOURS.index(lineup.starter),
+    }
+    return LobbyPage(
+        stage, seats.inviting(stage.profile, {"game": "connect4", **sides, **sizes}), SharedPage
+    )
+
+
+class SharedPage(Connect4Page):
+    session: SharedSession
+
+    def __init__(self, stage: Stage, connection: "Connection", state: State) -> None:
+        super().__init__(stage, SharedSession(stage.profile, connection, state))
+        self._connection = connection
+        self._last_note = self.note()
+
+    @property
+    def subtitle(self) -> str:
+        state = self.session.state
+        audience = "you are watching" if state.seat is None else f"{state.watchers} watching"
+        return super().subtitle + (f" · {audience}" if state.watchers else "")
+
+    @property
+    def takes_move(self) -> bool:
+        return super().takes_move and self._connection.is_connected
+
+    @property
+    def allows_help(self) -> bool:
+        return self.session.is_finished
+
+    def note(self) -> Note | None:
+        connection, state, offer = self._connection, self.session.state, self.session.board.offer
+        if connection.ending:
+            is_saved = (
+                state.seat is not None and self.session.head.moves and not self.session.is_finished
+            )
+            return Note(
+                "The game is closed",
+                connection.ending + " It is kept under Saved games." * bool(is_saved),
+                BAD,
+            )
+        if not connection.is_connected:
+            return Note("Reconnecting", CONNECTION_LOST, BAD)
+        for seat, occupant in enumerate(state.occupants):
+            if occupant and seat != state.seat and not occupant.is_here:
+                has_done = "has left" if occupant.has_left else "lost the connection"
+                return Note(
+                    f"{occupant.name} {has_done}", "The link leads back to their seat.", MUTED
+                )
+        if offer and offer.seat == state.seat:
+            return Note(
+                "Waiting for an answer",
+                f"You have asked for {'a rematch' if offer.kind == 'rematch' else 'an undo'}.",
+                MUTED,
+            )
+        if offer:
+            name = self.session.match.lineup.names[COLOURS[offer.seat]]
+            return Note(
+                f"{name} asks",
+                f"They would like {WISHES.get(offer.kind, 'something new')}.",
+                ACCENT,
+            )
+        return None
+
+    def commands(self) -> list[Command]:
+        tool, is_over = partial(Command, place=Place.TOOL), self.allows_help
+        board = tool("Analysis board", partial(self.analyse, self.cursor), ("b",), icon="branch")
+        return [
+            *self._buttons_for_now(),
+            Command("Analysis", self.toggle_analysis, ("a", "h"), place=Place.KEY).only_if(
+                is_over, AFTERWARDS
+            ),
+            board.only_if(is_over, AFTERWARDS),
+            self.resign_command(),
+            *copy_link_commands(self, str(self._connection.link), Place.TOOL),
+            help_command(self),
+            settings_command(self),
+            self.back(),
+        ]
+
+    def advance(self, milliseconds: int) -> None:
+        super().advance(milliseconds)
+        while self._connection.refusals:
+            self.stage.toast(self._connection.refusals.popleft().reason)
+        if (note := self.note()) != self._last_note:
+            self._last_note, self.stage.is_stale = note, True
+
+    def closing(self) -> None:
+        super().closing()
+        self._connection.close()
+
+    def _buttons_for_now(self) -> list[Command]:
+        session, offer, send = self.session, self.session.board.offer, self._connection.send
+        can_ask = self._connection.is_connected and session.state.seat is not None and not offer
+        if offer and session.state.seat == 1 - offer.seat and self._connection.is_connected:
+            return [
+                Command("Decline", partial(send, "answer", yes=False), ("n", "pad x")),
+                Command(
+                    "Accept", partial(send, "answer", yes=True), ("y", "pad y"), place=Place.PRIMARY
+                ),
+            ]
+        if session.phase is Phase.BROWSING:
+            return [
+                Command(
+                    "Back to the game", session.play_from_here, ("return",), place=Place.PRIMARY
+                )
+            ]
+        if session.is_finished:
+            rematch = Command(
+                "Rematch", partial(send, "offer", kind="rematch"), ("n",), place=Place.PRIMARY
+            )
+            return [Command("Review", self.opener(self.review), ("r",)), rematch.only_if(can_ask)]
+        undo = Command("Ask to undo", partial(send, "offer", kind="undo"), UNDO_KEYS, icon="undo")
+        return [undo.only_if(can_ask and session.board.can_undo)]

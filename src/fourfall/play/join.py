@@ -1,0 +1,40 @@
+"""Follow a friend's link, to whichever game it leads."""
+
+from typing import TYPE_CHECKING
+
+from fourfall.net.links import LONGEST, Link
+from fourfall.net.news import Board, State
+from fourfall.play.connect4.shared.page import SharedPage
+from fourfall.play.editor import Editor
+from fourfall.play.online import seats
+from fourfall.play.online.lobby import LobbyPage
+from fourfall.play.pages import Page, Stage
+from fourfall.play.prompt import PromptPage
+from fourfall.play.tetris.online import online_match
+
+if TYPE_CHECKING:
+    from fourfall.net.client import Connection
+
+JOIN = "Join a friend"
+
+
+def joining(stage: Stage, link: Link) -> Page:
+    return LobbyPage(stage, seats.joining(stage.profile, link), _open_game)
+
+
+def ask_for_link(stage: Stage) -> Page:
+    """The last link is offered again, to go back to its game."""
+
+    def take(text: str) -> None:
+        lobby = joining(stage, Link.parse(text))
+        prompt.close()
+        stage.open(lobby)
+
+    editor = Editor(seats.last_link(stage.profile), longest=LONGEST)
+    prompt = PromptPage(stage, JOIN, "Paste the link that your friend gave you.", editor, take)
+    return prompt
+
+
+def _open_game(stage: Stage, connection: "Connection", state: State) -> Page:
+    make = SharedPage if isinstance(state.game, Board) else online_match
+    return make(stage, connection, state)

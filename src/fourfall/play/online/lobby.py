@@ -1,0 +1,101 @@
+"""The page on which a player waits: for the room to answer, and for a friend to come."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TYPE_CHECKING
+
+from fourfall.net.news import State
+from fourfall.play.commands import Command, Place
+from fourfall.play.online.seats import Ticket
+from fourfall.play.pages import Page, Stage
+
+if TYPE_CHECKING:
+    from fourfall.net.client import Connection
+
+Opener = Callable[[Stage, "Connection", State], Page]
+
+INVITE, CONNECTION_LOST = "Invite a friend", "The connection is lost. Trying again…"
+LISTENING = (
+    "This computer listens on your local network until you leave the game, so your friend must "
+    "be on that network."
+)
+
+
+def copy_link_commands(page: Page, link: str, place: Place) -> list[Command]:
+    """None, where there is no clipboard."""
+
+    def copy() -> None:
+        if clipboard:
+            clipboard.copy(link)
+            page.stage.toast("Copied the link")
+
+    clipboard = page.stage.host.clipboard
+    return [Command("Copy the link", copy, ("ctrl c",), icon="copy", place=place)] * bool(clipboard)
+
+
+class LobbyPage(Page):
+    """Once both seats are taken, it gives way to the page that `open_game` makes."""
+
+    def __init__(self, stage: Stage, ticket: Ticket, open_game: Opener) -> None:
+        super().__init__(stage)
+        self.title = INVITE if ticket.create else "Join a friend"
+        self._ticket, self._open_game, self._is_handed_over = ticket, open_game, False
+        thread = ThreadPoolExecutor(1)
+        self._connecting = thread.submit(ticket.connect)
+        thread.shutdown(wait=False)
+        self._said: object = None
+
+    @property
+    def link(self) -> str:
+        """To give to the friend, once there is a room."""
+        connection = self._connection
+        return (
+            str(connection.link)
+            if connection and connection.state and not connection.ending
+            else ""
+        )
+
+    @property
+    def heading(self) -> str:
+        if self._connection and self._connection.ending:
+            return "That did not work"
+        return "Waiting for your friend…" if self.link else "Connecting…"
+
+    def text(self) -> list[str]:
+        if not (connection := self._connection) or not (connection.state or connection.ending):
+            return []
+        if connection.ending or not connection.is_connected:
+            return [connection.ending or CONNECTION_LOST]
+        is_tetris = (self._ticket.create or {}).get("game") == "tetris"
+        how = (
+            "They paste it into Join a friend, in fourfall."
+            if is_tetris
+            else "They can open it in a browser, on a phone too."
+        )
+        return [f"Give your friend this link. {how}", *[LISTENING] * self._ticket.is_host]
+
+    def commands(self) -> list[Command]:
+        copy = copy_link_commands(self, self.link, Place.PRIMARY) if self.link else []
+        return [
+            Command("Cancel", self.close, place=Place.BUTTON if copy else Place.PRIMARY),
+            *copy,
+            self.back(),
+        ]
+
+    def advance(self, milliseconds: int) -> None:
+        connection, saying = self._connection, (self.heading, self.text())
+        self.stage.is_stale |= saying != self._said
+        self._said = saying
+        if connection and (state := connection.state) and all(state.occupants):
+            self._is_handed_over = True
+            self.close()
+            self.stage.open(self._open_game(self.stage, connection, state))
+            self.stage.play_sound("level")
+
+    def closing(self) -> None:
+        if not self._is_handed_over:
+            self._connecting.add_done_callback(lambda connecting: connecting.result().close())
+
+    @property
+    def _connection(self) -> "Connection | None":
+        return self._connecting.result() if self._connecting.done() else None

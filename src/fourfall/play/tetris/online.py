@@ -1,0 +1,34 @@
+"""Set up a match with a friend who is elsewhere."""
+
+from typing import TYPE_CHECKING
+
+from fourfall.net.news import State
+from fourfall.net.protocol import Terms
+from fourfall.play.online import seats
+from fourfall.play.online.lobby import LobbyPage
+from fourfall.play.pages import Page, Stage
+from fourfall.play.tetris.contenders import Contender, person
+from fourfall.play.tetris.new_game import NewGame
+from fourfall.play.tetris.remote import Remote
+from fourfall.play.tetris.versus import VersusPage
+from fourfall.play.tetris.wording import YOU
+from fourfall.tetris import Game, Mode
+
+if TYPE_CHECKING:
+    from fourfall.net.client import Connection
+
+
+def invitation(stage: Stage) -> Page:
+    first_to = stage.profile.settings.tetris_first_to
+    terms = {"game": "tetris", "seat": 0, "first_to": first_to, "seed": Game().seed}
+    return LobbyPage(stage, seats.inviting(stage.profile, terms), online_match)
+
+
+def online_match(stage: Stage, connection: "Connection", state: State) -> Page:
+    """Each player sees their own well on the left."""
+    terms, seat = state.game, 1 - (state.seat or 0)
+    first_to, seed = terms if isinstance(terms, Terms) else (1, 0)
+    own, friend = person(stage.profile, can_pause=False), state.occupants[seat]
+    name = friend.name if friend and friend.name != YOU else "Your friend"
+    contenders = [own, Contender(name, Remote(connection, seat, own.source))]
+    return VersusPage(stage, NewGame(mode=Mode.VERSUS, first_to=first_to, seed=seed), contenders)

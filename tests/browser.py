@@ -1,0 +1,59 @@
+"""The system's Chromium, with one profile for each person."""
+
+import shutil
+from contextlib import contextmanager
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+DESKTOP = {"viewport": {"width": 1280, "height": 800}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+_QUIET = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+
+
+@contextmanager
+def chromium():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
+
+
+class Person:
+    def __init__(self, browser, address, **device):
+        self.page, self.errors = browser.new_context(**device).new_page(), []
+        self.page.on("pageerror", lambda error: self.errors.append(error))
+        self.page.on(
+            "console", lambda m: "Security Policy" in m.text and self.errors.append(m.text)
+        )
+        self.page.goto(address)
+
+    def start(self, name="", **sizes):
+        """Returns the link."""
+        self.page.locator("#start").get_by_label("Your name").fill(name)
+        if sizes:
+            self.page.get_by_text("Another board").click()
+        for label, size in sizes.items():
+            self.page.locator("#start").get_by_label(label).fill(str(size))
+        self.press("Start a game")
+        self.sees("Waiting for your friend")
+        return self.page.get_by_label("The link to this game").input_value()
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name).last.click()
+
+    def sees(self, text):
+        self.page.get_by_text(text).locator("visible=true").first.wait_for()
+
+    def column(self, number):
+        """Its button, once a disc can be dropped there."""
+        self.page.wait_for_selector("#board.my-turn")
+        return self.page.get_by_role("button", name=f"Column {number},")
+
+    def has_discs(self, count):
+        self.page.locator(f"#discs > :nth-child({count}):last-child").wait_for(state="attached")

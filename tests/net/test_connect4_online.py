@@ -1,0 +1,191 @@
+"""Connect Four between the window and the terminal, and what can go wrong on the way in."""
+
+import socket
+import subprocess
+import time
+from urllib.parse import urlsplit
+
+import pytest
+from every_page import run
+from net_support import serve
+from support import COMMAND
+
+from fourfall.net import addresses
+from fourfall.net.links import Link
+from fourfall.net.protocol import new_token
+from fourfall.play.connect4 import saved
+from fourfall.play.connect4.shared.page import invitation
+from fourfall.play.join import joining
+from fourfall.play.online.seats import Ticket
+
+REAL_ADDRESSES = addresses.local_addresses
+
+
+def until(screens, condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline, [screen.text for screen in screens]
+        for screen in screens:
+            screen.stage.advance(50)
+        time.sleep(0.003)
+
+
+def moves_on(screens):
+    return {screen.page.session.head.moves for screen in screens}
+
+
+def play(screens, moves):
+    for key in moves:
+        (before,) = moves_on(screens)
+        until(screens, lambda: any(screen.page.is_aiming for screen in screens))
+        next(screen for screen in screens if screen.page.is_aiming).keys(key)
+        until(screens, lambda after=(*before, int(key) - 1): moves_on(screens) == {after})
+
+
+@pytest.fixture
+def both(window, terminal, profile):
+    profile.change(connect4_name="Ann", connect4_analysis=True, reduced_motion=True)
+    window.click("Connect Four", "Invite a friend")
+    until([window], lambda: window.page.link)
+    assert (window.page.link in window.text, "listens on your local network" in window.words) == (
+        True,
+        True,
+    )
+    profile.change(connect4_name="<b>x</b>")
+    terminal.click("Join a friend")
+    terminal.page.editor.type(f"Come and play: {window.page.link}.")
+    terminal.keys("return")
+    until([window, terminal], lambda: window.page.title == terminal.page.title == "Connect Four")
+    return window, terminal
+
+
+def test_a_whole_game_with_an_undo_and_a_rematch(both, profile):
+    host, guest = both
+    assert ("<b>x</b>" in host.text, "Ann" in guest.text) == (True, True)
+    guest.keys("1")  # out of turn
+    play(both, "44")
+    host.keys("h", "b")
+    assert (host.page.commentary, host.stage.message) == (
+        None,
+        "Hints and analysis are off until the game ends",
+    )
+    for answer, moves in (("n", (3, 3)), ("y", (3,))):
+        guest.keys("u")
+        until(both, lambda: "Accept" in host.text)
+        host.keys(answer)
+        until(both, lambda moves=moves: moves_on(both) == {moves} and not guest.page.note())
+    play(both, "141414")
+    assert (host.page.banner.heading, guest.page.banner.heading) == ("You win!", "Ann wins")
+    assert [game.moves for game in saved.finished(profile)] == [(3, 0, 3, 0, 3, 0, 3)] * 2
+    guest.keys("n")
+    until(both, lambda: "Accept" in host.text)
+    host.click("Accept")
+    until(both, lambda: guest.page.is_aiming)
+    assert (moves_on(both), host.page.session.match.wins) == ({()}, {"red": 1})
+    run(host.stage, "Resign", "Resign")
+    until(both, lambda: guest.page.banner)
+    assert guest.page.banner.detail == "Ann resigned"
+
+
+def test_a_host_who_leaves_stops_listening_and_the_game_is_kept(both, profile):
+    host, guest = both
+    play(both, "45")
+    link = guest.page.session.connection.link
+    host.keys("escape")
+    until([guest], lambda: "The game is closed" in guest.text)
+    assert [game.moves for game in saved.unfinished(profile)] == [(3, 4)]
+    guest.stage.open(joining(guest.stage, link))
+    until([guest], lambda: "That did not work" in guest.text)
+    assert "Nothing answers" in guest.text
+
+
+def test_a_third_person_watches(both):
+    host, guest = both
+    link = guest.page.session.connection.link
+    guest.keys("q")
+    until([host], lambda: "has left" in host.text)
+    watcher = Ticket(link, new_token(), "").connect()
+    until([host], lambda: "1 watching" in host.text)
+    watcher.close()
+    guest.keys("j", "return")  # the link is offered again, and leads to the same seat
+    until(both, lambda: guest.page.title == "Connect Four")
+    play(both, "12")
+
+
+def test_a_game_on_a_server_outlives_its_restart(window, terminal, profile):
+    both, (server, address) = (window, terminal), serve()
+    try:
+        profile.change(server=address, connect4_columns=9)
+        window.stage.open(invitation(window.stage))
+        until([window], lambda: window.page.link)
+        assert ("listens" in window.words, window.page.link.startswith(address)) == (False, True)
+        link = Link.parse(window.page.link)
+        profile.discard(f"seat {link}", "net/seats")  # the friend has another computer
+        terminal.stage.open(joining(terminal.stage, link))
+        until(both, lambda: window.page.title == terminal.page.title == "Connect Four")
+        play(both, "95")
+        server.kill()
+        server.communicate()
+        until(both, lambda: "Reconnecting" in window.text)
+        server, _ = serve(urlsplit(address).port)
+        until(both, lambda: not window.page.note() and not terminal.page.note())
+        play(both, "9")
+        terminal.stage.open(joining(terminal.stage, link._replace(room=new_token())))
+        until([terminal], lambda: "That did not work" in terminal.text)
+    finally:
+        server.kill()
+        server.communicate()
+
+
+def test_a_server_that_never_answers_freezes_nothing(terminal):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        link = Link(f"http://127.0.0.1:{silent.getsockname()[1]}", new_token())
+        terminal.stage.open(joining(terminal.stage, link))
+        terminal.wait(500)
+        assert "Connecting" in terminal.text
+        terminal.keys("escape")
+    assert terminal.page.title == "fourfall"
+
+
+def test_with_no_network_an_invitation_says_so(window, monkeypatch):
+    monkeypatch.setattr(addresses, "local_addresses", list)
+    window.click("Connect Four", "Invite a friend")
+    assert "on no local network" in window.stage.message
+
+
+def test_a_home_network_comes_before_a_virtual_one(monkeypatch):
+    from ifaddr import IP, Adapter
+
+    found = {
+        "lo": "127.0.0.1",
+        "docker0": "172.17.0.1",
+        "vboxnet0": "192.168.56.1",
+        "eth0": "8.8.4.4",
+        "wlan0": "10.0.0.7",
+    }
+    adapters = [
+        Adapter(name, name, [IP(ip, 24, name), IP(("::1", 0, 0), 64, name)])
+        for name, ip in found.items()
+    ]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+    assert REAL_ADDRESSES() == ["10.0.0.7", "192.168.56.1", "172.17.0.1"]
+
+
+@pytest.mark.parametrize(
+    ("link", "cause"),
+    [
+        ("hello", "is not a link"),
+        ("http://127.0.0.1/r/short", "cut short"),
+        (f"http://127.0.0.1:99999/r/{'a' * 22}", "is not an address"),
+        (f"http://127.0.0.1/r/{'a' * 22}", "needs a display"),
+    ],
+)
+def test_the_command_names_what_is_wrong(fourfall, link, cause):
+    done = fourfall("join", link)
+    assert (done.status, cause in done.err) == (1, True)
+
+
+def test_starting_loads_none_of_the_network_libraries():
+    heavy = {"aiohttp", "segno", "ifaddr", "asyncio"}
+    program = f"import sys, fourfall.play.home; print({heavy} & set(sys.modules))"
+    assert subprocess.check_output([COMMAND[0], "-c", program], text=True).strip() == "set()"
