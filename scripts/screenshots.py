@@ -3,6 +3,7 @@
 import argparse
 import os
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from datetime import date
 from pathlib import Path
@@ -12,12 +13,15 @@ from tetris_tours import practice_tour, tetris_tour, versus_tour
 from touring import FRAME_MS, press, think, wait
 
 from fourfall.connect4 import Computer, Position, Rules
+from fourfall.net.links import Link
+from fourfall.net.protocol import new_token
 from fourfall.play.connect4.game import Connect4Page, analysis_page
 from fourfall.play.connect4.match import TWO_PEOPLE, Lineup
 from fourfall.play.connect4.puzzles.modes import DailyPuzzlePage
 from fourfall.play.connect4.tree import Node
 from fourfall.play.home import HomePage
 from fourfall.play.inputs import CLICK, Input, Stroke
+from fourfall.play.online.seats import Ticket
 from fourfall.play.profile import Profile
 from fourfall.storage.settings import Seat
 from fourfall.window.app import App
@@ -170,6 +174,30 @@ def connect4_sizes_tour(app: App) -> Iterator[str]:
     yield "editor-15x15"
 
 
+def friend_tour(app: App) -> Iterator[str]:
+    app.stage.profile.change(network_address="127.0.0.1")
+    for game, way in (("connect4", ["Connect Four"]), ("tetris", ["Tetris", "Versus"])):
+        press(app, *way)
+        yield f"{game}-before-inviting"
+        press(app, "Invite a friend")
+        lobby = app.stage.page
+        while not lobby.link:
+            wait(app, FRAME_MS)
+        yield f"{game}-invitation"
+        friend = Ticket(Link.parse(lobby.link), new_token(), "Your friend").connect()
+        while app.stage.page is lobby:
+            wait(app, FRAME_MS)
+        yield f"{game}-with-friend"
+        friend.close()
+        time.sleep(0.2)
+        wait(app, 2000)
+        yield f"{game}-friend-left"
+        while not isinstance(app.stage.page, HomePage):
+            app.stage.page.close()
+    press(app, "Join a friend")
+    yield "join"
+
+
 def dates_tour(app: App) -> Iterator[str]:
     press(app, "Dates")
     for field, text in (("To", "1 Nov 2004"), ("From", "10/28/1929")):
@@ -184,6 +212,7 @@ TOURS: dict[str, Callable[[App], Iterator[str]]] = {
     "tetris": tetris_tour,
     "versus": versus_tour,
     "practice": practice_tour,
+    "friend": friend_tour,
     "dates": dates_tour,
     "connect4": connect4_tour,
     "coach": coach_tour,

@@ -3,10 +3,11 @@
 import re
 from urllib.parse import urlsplit
 
+import pygame
 import pytest
 from browser import CHROMIUM, DESKTOP, PHONE, Person, chromium
 from net_support import serve
-from x_display import needs_x, window_on_x, xdotool
+from x_display import eventually, needs_x, window_on_x, xdotool
 
 from fourfall.play.connect4 import saved
 from fourfall.play.connect4.shared.page import invitation
@@ -72,6 +73,12 @@ def test_browser_against_browser_on_a_large_board(browser):
         server.communicate()
 
 
+def press(window, key):
+    xdotool("key", key)
+    for kind in (pygame.KEYDOWN, pygame.KEYUP):
+        window.app.step(0, eventually(lambda kind=kind: pygame.event.get(kind)))
+
+
 @needs_x
 def test_browser_against_the_real_window(browser, profile, monkeypatch):
     with window_on_x(profile, monkeypatch) as window:
@@ -83,7 +90,7 @@ def test_browser_against_the_real_window(browser, profile, monkeypatch):
         window.wait_until(lambda: "<b>x</b>" in window.text)
         for turn in range(4):
             window.wait_until(lambda: window.page.is_aiming)
-            xdotool("key", "4")
+            press(window, "4")
             window.wait_until(lambda turn=turn: window.page.session.head.position.ply > 2 * turn)
             if turn == 1:
                 friend.page.reload()
@@ -93,7 +100,7 @@ def test_browser_against_the_real_window(browser, profile, monkeypatch):
         assert [game.moves for game in saved.finished(profile)] == [(3, 4, 3, 4, 3, 4, 3)]
         friend.press("Rematch")
         window.wait_until(lambda: "Accept" in window.text)
-        xdotool("key", "y")
+        press(window, "y")
         window.wait_until(lambda: not window.page.session.head.moves)
         friend.sees("Your move")
         window.page.close()

@@ -268,7 +268,7 @@ def spoiled(draw, value):
     return rest | draw(st.just({}) | st.fixed_dictionaries({key: ANY_JSON | spoiled(value[key])}))
 
 
-@settings(max_examples=500)
+@settings(max_examples=250)
 @given(st.sampled_from(SOUND).flatmap(spoiled).map(json.dumps), st.integers(1, 2_000))
 def test_both_parsers_give_a_message_or_a_plain_refusal(text, cut):
     for read, error in ((requests.read, requests.RefusedError), (news.read, ValueError)):

@@ -1,7 +1,7 @@
 // What the page says about a state.
 
 export const COLOURS = ["red", "yellow"];
-const MARKS = ["Red rings", "Yellow diamonds"];
+const MARKS = ["Rings", "Diamonds"];
 const WISHES = { undo: "to undo their last move", rematch: "a rematch" };
 
 export function subtitle({ columns, rows, connect, watchers, you }) {
