@@ -71,9 +71,10 @@ def test_a_whole_game_with_an_undo_and_a_rematch(both, profile):
     )
     for answer, moves in (("n", (3, 3)), ("y", (3,))):
         guest.keys("u")
-        until(both, lambda: "Accept" in host.text)
+        until(both, lambda: "Accept" in host.text and guest.page.note())
         host.keys(answer)
-        until(both, lambda moves=moves: moves_on(both) == {moves} and not guest.page.note())
+        until(both, lambda: not any(screen.page.note() for screen in both))
+        assert moves_on(both) == {moves}
     play(both, "141414")
     assert (host.page.banner.heading, guest.page.banner.heading) == ("You win!", "Ann wins")
     assert [game.moves for game in saved.finished(profile)] == [(3, 0, 3, 0, 3, 0, 3)] * 2

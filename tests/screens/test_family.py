@@ -35,7 +35,7 @@ def type_name(screen, text):
 def test_a_typed_name_is_remembered_and_kept_with_the_game(screen, profile):
     type_name(screen, "Zoë Quinnx")
     screen.keys("backspace" if hasattr(screen, "type") else "\x7f", "return", "escape")
-    screen.keys(*() if hasattr(screen, "type") else ["up"] * 4, "return", *"1212121")
+    screen.keys(*() if hasattr(screen, "type") else ["up"] * 5, "return", *"1212121")
     assert "Zoë Quinn wins!" in screen.text
     profile.change(connect4_name="Other")
     assert saved.finished(profile)[0].lineup.names[Colour.RED] == "Zoë Quinn"

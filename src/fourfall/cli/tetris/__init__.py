@@ -16,7 +16,7 @@ from fourfall.storage.settings import Rival, Settings
 from fourfall.tetris import Mode
 from fourfall.tetris.bot.levels import LEVELS
 from fourfall.tetris.practice import Layout
-from fourfall.tetris.protocol.child import runnable
+from fourfall._child import runnable
 from fourfall.tetris.setup import COLUMNS, ROWS
 
 

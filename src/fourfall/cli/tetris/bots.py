@@ -15,7 +15,7 @@ from fourfall.play.tetris import wording
 from fourfall.tetris import Bot, Game, Mode
 from fourfall.tetris.bot import checked_seconds, planner_of, trial
 from fourfall.tetris.protocol import referee, service
-from fourfall.tetris.protocol.child import runnable
+from fourfall._child import runnable
 from fourfall.tetris.protocol.guest import Guest
 from fourfall.tetris.versus import MOST_PIECES, Result
 

@@ -19,7 +19,7 @@ from fourfall.play.tetris.wording import YOU
 from fourfall.storage.settings import SECOND, Rival, plain_name
 from fourfall.tetris import Action
 from fourfall.tetris.bot.levels import LEVELS
-from fourfall.tetris.protocol.child import words_of
+from fourfall._child import words_of
 
 
 class Contender(NamedTuple):

@@ -24,7 +24,7 @@ from fourfall.storage.settings import LONGEST_LINE, MATCH_LENGTHS, Rival
 from fourfall.tetris import Mode
 from fourfall.tetris.modes import MODES
 from fourfall.tetris.practice import Layout
-from fourfall.tetris.protocol.child import runnable
+from fourfall._child import runnable
 from fourfall.tetris.setup import MAX_START_LEVEL
 
 LEVELS = range(1, MAX_START_LEVEL + 1)

@@ -4,7 +4,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 
 from fourfall.play.tetris.bot import Plan, Thought
 from fourfall.tetris import Game
-from fourfall.tetris.protocol.child import runnable
+from fourfall._child import runnable
 from fourfall.tetris.protocol.guest import Guest
 from fourfall.tetris.versus import ForfeitError
 

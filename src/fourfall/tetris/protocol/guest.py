@@ -8,7 +8,7 @@ from fourfall.tetris.game import Game, engine_of
 from fourfall.tetris.game_state import PREVIEWS
 from fourfall.tetris.pieces import KINDS
 from fourfall.tetris.placement import Placement
-from fourfall.tetris.protocol.child import Child
+from fourfall._child import Child
 from fourfall.tetris.protocol.messages import PENDING, Message, Move, decode, encode
 from fourfall.tetris.protocol.view import View
 from fourfall.tetris.versus import ForfeitError

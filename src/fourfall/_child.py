@@ -13,8 +13,8 @@ from contextlib import suppress
 from typing import IO
 
 from fourfall._checks import quoted
-from fourfall.tetris.protocol.messages import LONGEST_LINE
 
+LONGEST_LINE = 1 << 20
 QUIT_SECONDS = 0.15  # to leave by itself, before it is ended
 EXIT_SECONDS = 2  # from the end of its output to its exit
 UNREAD_LINES = 16  # a program that floods its output has to wait
