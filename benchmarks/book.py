@@ -47,7 +47,9 @@ def against_perfect_play(agent: BitBully) -> Score:
         scores = agent.score_all_moves(Board(list(position.moves)))
         return rng.choice([c for c, score in scores.items() if score == max(scores.values())])
 
-    return Score.of([next(play_games(best.choose, perfect, Rules(), 1)) for _ in range(GAMES)])
+    return Score.of(
+        [next(play_games(best.choose, perfect, Rules(), 1)).points for _ in range(GAMES)]
+    )
 
 
 def main() -> None:

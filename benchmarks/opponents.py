@@ -59,7 +59,7 @@ def mcts(rules: Rules, seed: int) -> Chooser:
 
 
 def report(title: str, one: Chooser, other: Chooser, rules: Rules, games: int) -> None:
-    score = Score.of(list(play_games(one, other, rules, games)))
+    score = Score.of([game.points for game in play_games(one, other, rules, games)])
     row(title, f"{rules.columns}x{rules.rows}", "{}-{}-{}".format(*score), f"{score.share:.0%}")
 
 

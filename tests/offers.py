@@ -14,7 +14,7 @@ import click
 
 from fourfall import cli
 
-PACKAGES = ("connect4", "tetris", "dates")
+PACKAGES = ("connect4", "tetris", "dates", "envs")
 # The special methods that give syntax or a built-in function its meaning.
 DUNDERS = [
     f"__{name}__"

@@ -14,7 +14,7 @@ from typing import IO
 
 from fourfall._checks import quoted
 
-LONGEST_LINE = 1 << 20
+LONGEST_LINE = 1_000_000
 QUIT_SECONDS = 0.15  # to leave by itself, before it is ended
 EXIT_SECONDS = 2  # from the end of its output to its exit
 UNREAD_LINES = 16  # a program that floods its output has to wait

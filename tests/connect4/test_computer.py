@@ -57,7 +57,8 @@ def test_the_novice_blocks_across_and_down_but_misses_many_diagonals():
 @pytest.mark.parametrize(("higher", "lower"), [("novice", "beginner"), ("casual", "novice")])
 def test_the_novice_stands_between_its_neighbours(higher, lower):
     one, other = Computer(higher, seed=1), Computer(lower, seed=2)
-    assert 0.65 <= Score.of(list(play_games(one.choose, other.choose, Rules(), 200))).share <= 0.9
+    games = play_games(one.choose, other.choose, Rules(), 200)
+    assert 0.65 <= Score.of([game.points for game in games]).share <= 0.9
 
 
 def test_best_wins_as_fast_and_loses_as_slowly_as_it_can():

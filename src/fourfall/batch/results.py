@@ -10,10 +10,10 @@ from typing import BinaryIO
 
 from fourfall._checks import quoted
 from fourfall.batch.locking import try_to_lock
+from fourfall.batch.table_file import readable
 from fourfall.batch.text import MAX_LINE
 
-# What may follow a position, whole or cut short: a score, a comment, or the rest of a JSON object.
-_REST_OF_RESULT = re.compile(rb'(-?[0-9]*|#.*| | ".*)\r?\n?')
+NOTHING = re.compile("")
 
 
 class Results:
@@ -21,33 +21,45 @@ class Results:
 
     def __init__(self, file: BinaryIO | None, *, resume: bool = False) -> None:
         self._file = file
-        self._is_resuming = resume
+        self.is_resuming = resume
 
-    def earlier(self, start: str) -> str | None:
-        """The next line that an earlier run wrote, which must begin with `start`, or None."""
-        if not (self._file and self._is_resuming):
+    def earlier(self, start: str, rest: re.Pattern[str] = NOTHING) -> str | None:
+        """What follows `start` in the next line of an earlier run, or None if it has no more.
+
+        `rest` matches what may follow, whole or cut short. A table's `start` may span lines.
+        """
+        if not (self._file and self.is_resuming):
             return None
-        line, expected = self._file.readline(MAX_LINE), start.encode()
-        is_whole = line.endswith(b"\n")
-        is_result = line.startswith(expected) and _REST_OF_RESULT.fullmatch(line, len(expected))
-        if not is_result and (is_whole or not expected.startswith(line)):
+        expected = _encoded(start)
+        head = self._file.read(len(expected))
+        tail = self._file.readline(MAX_LINE) if head == expected else b""
+        found = tail.decode(errors="replace").rstrip("\r\n")
+        if not (expected.startswith(head) and rest.fullmatch(found)):
             raise ValueError(
-                f"{self._file.name} holds other results, and is left as it is: "
-                f"expected {quoted(start)}, found {quoted(line.decode(errors='replace'))}"
+                f"{self._file.name} holds other results, and is left as it is: expected "
+                f"{quoted(start)}, found {quoted((head + tail).decode(errors='replace'))}"
             )
-        if is_whole:
-            return line.decode(errors="replace").rstrip()
-        self._file.seek(-len(line), os.SEEK_CUR)  # a run was killed in the middle of this line
+        if tail.endswith(b"\n"):
+            return found
+        self._file.seek(-len(head + tail), os.SEEK_CUR)  # A run was killed within this line.
         self._file.truncate()
-        self._is_resuming = False
+        self.is_resuming = False
         return None
 
     def add(self, line: str) -> None:
         if self._file:
-            self._file.write(f"{line}\n".encode())
+            self._file.write(_encoded(f"{line}\n"))
             self._file.flush()
         else:
-            print(line, flush=True)
+            print(readable(line), flush=True)
+
+
+def _encoded(text: str) -> bytes:
+    """A table's bytes that were not UTF-8 go out as they came in."""
+    try:
+        return text.encode(errors="surrogateescape")
+    except UnicodeEncodeError:
+        return text.encode(errors="replace")
 
 
 @contextmanager

@@ -6,7 +6,7 @@ import os
 import shutil
 import stat
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from pathlib import Path
@@ -36,7 +36,7 @@ class TableFile:
         self.errors = "surrogateescape" if self.encoding.name == "utf-8" else "surrogatepass"
         self._stream = stream
 
-    def rows(self, delimiter: str | None) -> Iterator[Row]:
+    def rows(self, delimiter: str | None) -> Generator[Row, None, None]:
         """With no delimiter, each line is one cell."""
         self._stream.seek(self._start + len(self.encoding.mark))
         file = io.TextIOWrapper(self._stream, self.encoding.name, self.errors, newline="")

@@ -3,8 +3,9 @@
 import codecs
 import io
 import sys
+import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -22,10 +23,11 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
+_GZIP = b"\x1f\x8b"
 _BINARY_KINDS = {
     b"PK\x03\x04": "a spreadsheet or a zip archive",
     b"\xd0\xcf\x11\xe0": "a spreadsheet",
-    b"\x1f\x8b": "compressed with gzip",
+    _GZIP: "compressed twice",
     b"%PDF-": "a PDF",
 }
 
@@ -42,13 +44,26 @@ class Line(NamedTuple):
 
 @contextmanager
 def open_bytes(name: str) -> Iterator[io.BufferedReader]:
-    if name != STANDARD_INPUT:
-        with Path(name).open("rb") as stream:
+    """What is compressed with gzip is unpacked as it is read."""
+    with _open_raw(name) as stream:
+        if not stream.peek(len(_GZIP)).startswith(_GZIP):
             yield stream
-    elif sys.stdin is None:
+            return
+        import gzip
+
+        try:
+            with gzip.GzipFile(fileobj=stream) as unpacked:
+                yield cast(io.BufferedReader, unpacked)
+        except (gzip.BadGzipFile, zlib.error, EOFError) as error:
+            raise ValueError(f"the gzip file is damaged or cut short: {error}") from None
+
+
+def _open_raw(name: str) -> AbstractContextManager[io.BufferedReader]:
+    if name != STANDARD_INPUT:
+        return Path(name).open("rb")
+    if sys.stdin is None:
         raise ValueError("standard input is closed")
-    else:
-        yield cast(io.BufferedReader, sys.stdin.buffer)
+    return nullcontext(cast(io.BufferedReader, sys.stdin.buffer))
 
 
 def marked_encoding(head: bytes) -> Encoding | None:

@@ -3,21 +3,16 @@
 from enum import StrEnum
 from functools import lru_cache
 
+from fourfall._colours import BLOCKS as BLOCKS
+from fourfall._colours import BOARD as BOARD
+from fourfall._colours import PANEL as PANEL
+from fourfall._colours import RED as RED
+from fourfall._colours import WELL as WELL
+from fourfall._colours import YELLOW as YELLOW
 from fourfall.connect4 import Grade, Result
 
-BACKGROUND, PANEL, RAISED, LINE, WELL = "#11141b", "#1a1e28", "#252b38", "#2c3342", "#0b0d12"
+BACKGROUND, RAISED, LINE = "#11141b", "#252b38", "#2c3342"
 TEXT, MUTED, ACCENT, GOOD, BAD = "#eceff5", "#939cb0", "#7aa2ff", "#5fd3a0", "#f28b93"
-RED, YELLOW, BOARD = "#f0565c", "#f7c548", "#2f55b8"
-BLOCKS = {
-    "I": "#45cfe6",
-    "O": "#f5cf4e",
-    "T": "#b07af0",
-    "S": "#62d27f",
-    "Z": "#f0626e",
-    "J": "#5585f2",
-    "L": "#f59b4a",
-    "#": "#6b7488",
-}
 
 
 class Colour(StrEnum):

@@ -93,6 +93,10 @@ class Game(GameState):
     def __str__(self) -> str:
         return picture.as_text(self._engine, self.queue, self.score)
 
+    def _repr_svg_(self) -> str:
+        """For Jupyter."""
+        return picture.as_svg(self._engine, self.queue)
+
     def to_array(self) -> "NDArray[int8]":
         """The stack, in rows from the top: 0 is empty, 1 to 7 are IOTSZJL, and 8 is garbage."""
         return picture.as_array(self._engine)

@@ -7,12 +7,12 @@ from functools import partial
 import click
 
 from fourfall.cli import screens
-from fourfall.cli.connect4.analyze import analyze
+from fourfall.cli.connect4.arena import match, rate
 from fourfall.cli.connect4.explain import explain
-from fourfall.cli.connect4.games import match, review
 from fourfall.cli.connect4.options import BoardOptions, board_options
 from fourfall.cli.connect4.puzzle import puzzle
-from fourfall.cli.connect4.solve import solve
+from fourfall.cli.connect4.review import review
+from fourfall.cli.connect4.solve import analyze, solve
 from fourfall.cli.output import is_terminal, note
 from fourfall.cli.progress import Meter
 from fourfall.cli.usage import refuse_options_before_subcommand
@@ -30,7 +30,7 @@ WHO = click.Choice([HUMAN, *(level.value for level in Level)], case_sensitive=Fa
 @click.group(
     "connect4",
     invoke_without_command=True,
-    commands=[solve, analyze, explain, review, match, puzzle],
+    commands=[solve, analyze, explain, review, match, rate, puzzle],
 )
 @board_options
 @click.option("--first", type=WHO, metavar="WHO", help=f"Who starts: {', '.join(WHO.choices)}.")

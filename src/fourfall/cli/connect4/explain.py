@@ -4,11 +4,18 @@ from dataclasses import asdict
 
 import click
 
+from fourfall._checks import quoted
+from fourfall.batch.positions import BadEntry, parse_entry
 from fourfall.cli.connect4 import formats
-from fourfall.cli.connect4.analyze import painter
-from fourfall.cli.connect4.job import Job, note_swapped_letters
-from fourfall.cli.connect4.options import BoardOptions, SearchOptions, board_options, search_options
+from fourfall.cli.connect4.options import (
+    BoardOptions,
+    SearchOptions,
+    board_options,
+    painter,
+    search_options,
+)
 from fourfall.cli.output import json_option, print_json
+from fourfall.cli.progress import Meter
 from fourfall.connect4 import Explanation
 from fourfall.connect4.coaching.explanation import explain_within
 from fourfall.connect4.solving.budget import Budget
@@ -26,18 +33,18 @@ def explain(text: str, board: BoardOptions, search: SearchOptions, as_json: bool
 
     A POSITION is the columns played, counted from 1, such as 4455, or a diagram.
     """
-    job, solver = Job([text], None, board, weak=False), search.solver()
-    for entry in (entry for entries in job.groups() for entry in entries):
-        with job.meter as meter:
-            budget = Budget(search.seconds_for(entry.position.rules))
-            report_progress(budget, meter.on_progress, dict)
-            why = explain_within(entry.position, solver, budget)
-        if as_json:
-            note_swapped_letters(entry)
-            print_json(formats.identity(entry.position, weak=False) | _as_data(why))
-        else:
-            print(f"{formats.title(entry)}\n\n{explanation.draw(why, painter(), entry.letters)}")
-    job.failures.finish()
+    entry = parse_entry(f"position {quoted(text)}", text, board.rules(), board.zero_based)
+    if isinstance(entry, BadEntry):
+        raise ValueError(f"{entry.place}: {entry.reason}")
+    with Meter("", 1) as meter:
+        budget = Budget(search.seconds_for(entry.position.rules))
+        report_progress(budget, meter.on_progress, dict)
+        why = explain_within(entry.position, search.solver(), budget)
+    if as_json:
+        formats.note_swapped_letters(entry)
+        print_json(formats.identity(entry.position) | _as_data(why))
+    else:
+        print(f"{formats.title(entry)}\n\n{explanation.draw(why, painter(), entry.letters)}")
 
 
 def _as_data(why: Explanation) -> dict[str, object]:

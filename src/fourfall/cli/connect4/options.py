@@ -4,13 +4,16 @@ from dataclasses import dataclass, fields
 
 import click
 
+from fourfall.cli.output import wants_colour
 from fourfall.cli.usage import bundled
-from fourfall.connect4 import Position, Rules, Solver
+from fourfall.connect4 import Player, Position, Result, Rules, Solver
 from fourfall.connect4.game.masks import masks_of
 from fourfall.connect4.solving.budget import Budget
 from fourfall.connect4.solving.dispatcher import fits_exact_engine
 from fourfall.connect4.solving.solver import DEFAULT_MEMORY_MB
+from fourfall.console import analysis
 
+COLOURS = {Player.FIRST: "red", Player.SECOND: "yellow", Result.WIN: "green", Result.LOSS: "red"}
 DEFAULT_SECONDS = 10.0
 UNLIMITED_BITS = 64  # a larger board gets the default limit, even from the exact engine
 
@@ -54,7 +57,15 @@ class SearchOptions:
         return Solver(threads=self.threads, memory_mb=self.memory_mb, book=not self.no_book)
 
 
-weak_option = click.option("--weak", is_flag=True, help="Prove only who wins, and not how soon.")
+def painter() -> analysis.Paint:
+    return _paint if wants_colour() else analysis.plain
+
+
+def _paint(text: str, meaning: Player | Result | None) -> str:
+    colour = COLOURS.get(meaning) if meaning else None
+    return click.style(text, fg=colour, bold=True) if colour and text else text
+
+
 board_options = bundled(
     "board",
     BoardOptions,

@@ -5,6 +5,7 @@ from functools import partial
 
 import click
 
+from fourfall._child import runnable
 from fourfall.cli import screens
 from fourfall.cli.tetris import bots, stored
 from fourfall.cli.tetris.stored import NEEDS_A_SCREEN, mode_option
@@ -16,7 +17,6 @@ from fourfall.storage.settings import Rival, Settings
 from fourfall.tetris import Mode
 from fourfall.tetris.bot.levels import LEVELS
 from fourfall.tetris.practice import Layout
-from fourfall._child import runnable
 from fourfall.tetris.setup import COLUMNS, ROWS
 
 

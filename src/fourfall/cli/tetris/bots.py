@@ -8,6 +8,7 @@ from contextlib import closing
 import click
 
 from fourfall._checks import whole_number
+from fourfall._child import runnable
 from fourfall._score import Score
 from fourfall.cli.output import complain, json_option, note, print_json
 from fourfall.cli.progress import Meter
@@ -15,7 +16,6 @@ from fourfall.play.tetris import wording
 from fourfall.tetris import Bot, Game, Mode
 from fourfall.tetris.bot import checked_seconds, planner_of, trial
 from fourfall.tetris.protocol import referee, service
-from fourfall._child import runnable
 from fourfall.tetris.protocol.guest import Guest
 from fourfall.tetris.versus import MOST_PIECES, Result
 

@@ -1,4 +1,4 @@
-"""Read a position from a picture: Board's display, Grid's display, or rows of X, O and dots."""
+"""Read a position from a picture: Board's or Grid's display, or rows of letters or emoji."""
 
 import re
 from collections.abc import Sequence
@@ -9,12 +9,17 @@ from fourfall.connect4.game.notation import clean
 from fourfall.connect4.game.rules import Player, Rules
 
 LETTERS = "XO"  # the first player's, and the second's
+RED_FIRST = "RY"
 ROW_BREAK = "/"
 
 _EMPTY = ".*"
-_SYMBOL_PAIRS = ("XO", "BR")  # with equal counts, the first of a pair moved first
+_SYMBOL_PAIRS = (LETTERS, "BR", RED_FIRST)  # with equal counts, the first of a pair moved first
 _BELOW_THE_BOARD = re.compile(r"[\s0-9+=-]*")
-_CELLS = re.compile(r"[XOBR.*|\s]+")
+_CELLS = re.compile(r"[XOBRY.*|\s]+")
+_EMPTY_EMOJI = "⚪⚫⬜⬛🔵🟦"
+# The last two marks only change how the one before them is drawn.
+_EMOJI = str.maketrans("🔴🟥🟡🟨" + _EMPTY_EMOJI, "RRYY" + "." * len(_EMPTY_EMOJI), "\ufe0f\u20e3")
+_COLUMN_Y = 25
 
 
 def symbols(letters: str) -> dict[Player | None, str]:
@@ -40,19 +45,25 @@ def swap_notice(letters: str, shown: Sequence[str]) -> str:
     )
 
 
-def is_diagram(text: str) -> bool:
-    """Whether a text is meant as a diagram, well formed or not."""
+def is_diagram(text: str, columns: int = 0) -> bool:
+    """Whether a text is meant as a diagram, well formed or not, on a board of so many columns."""
     rows = _rows(text)
     if not rows or not _CELLS.fullmatch(rows[0]):
         return False
     if any(mark in row for row in rows for mark in f"{_EMPTY}|"):
         return True
     # A full board has no empty cell to give it away, and letters can be moves as well.
+    if columns >= _COLUMN_Y and "Y" in rows[0] and text.isascii() and ROW_BREAK not in text:
+        return False
     return len(rows) > 1 and any(symbol in row for row in rows for symbol in "XOR")
 
 
 def read(text: str, connect: int) -> tuple[Rules, int, int]:
     """The rules, the discs of the side to move, and all discs."""
+    if len(blanks := sorted(set(text) & set(_EMPTY_EMOJI))) > 1:
+        raise NotationError(
+            f"the diagram has both {blanks[0]} and {blanks[1]}; discs are 🔴 and 🟡"
+        )
     rows = [_cells(row) for row in _rows(text)]
     rules = Rules(columns=len(rows[0]), rows=len(rows), connect=connect)
     masks = masks_of(rules)
@@ -61,12 +72,12 @@ def read(text: str, connect: int) -> tuple[Rules, int, int]:
     first, second = (discs.get(letter, 0) for letter in letters)
     occupied = first | second
     mover = first if first.bit_count() == second.bit_count() else second
-    _check_last_move(mover, occupied, masks)
+    check_last_move(mover, occupied, masks, "diagram")
     return rules, mover, occupied
 
 
 def _rows(text: str) -> list[str]:
-    lines = text.upper().replace(ROW_BREAK, "\n").splitlines()
+    lines = text.upper().translate(_EMOJI).replace(ROW_BREAK, "\n").splitlines()
     return [line.strip() for line in lines if not _BELOW_THE_BOARD.fullmatch(line)]
 
 
@@ -99,7 +110,7 @@ def _in_playing_order(counts: dict[str, int]) -> str:
     """The two letters, from the number of discs of each."""
     pair = next((pair for pair in _SYMBOL_PAIRS if set(counts) <= set(pair)), None)
     if pair is None:
-        raise NotationError("the diagram mixes two sets of discs: use X and O, or B and R")
+        raise NotationError("the diagram mixes two sets of discs: use X and O, B and R, or R and Y")
     one, other = (counts.get(symbol, 0) for symbol in pair)
     lead = one - other
     if abs(lead) > 1:
@@ -109,13 +120,13 @@ def _in_playing_order(counts: dict[str, int]) -> str:
     return pair if lead >= 0 else pair[::-1]
 
 
-def _check_last_move(mover: int, occupied: int, masks: Masks) -> None:
+def check_last_move(mover: int, occupied: int, masks: Masks, what: str) -> None:
     """Some disc on top must have been the last one, played in a game that was still going."""
     if masks.lines(mover):
-        raise NotationError("the diagram is impossible: play went on after a line was made")
+        raise NotationError(f"the {what} is impossible: play went on after a line was made")
     waiting = mover ^ occupied
     last_discs = [waiting & ~(occupied >> 1) & column for column in masks.columns]
     if occupied and not any(last_discs):
-        raise NotationError("the diagram is impossible: the last player has no disc on top")
+        raise NotationError(f"the {what} is impossible: the last player has no disc on top")
     if occupied and all(masks.lines(waiting ^ disc) for disc in last_discs if disc):
-        raise NotationError("the diagram is impossible: play went on after a line was made")
+        raise NotationError(f"the {what} is impossible: play went on after a line was made")

@@ -1,13 +1,24 @@
 """An immutable Connect Four position."""
 
 from dataclasses import dataclass
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from fourfall._checks import one_of, whole_number
-from fourfall.connect4.errors import IllegalMoveError, NotationError, RulesError
-from fourfall.connect4.game import diagram, notation
+from fourfall.connect4.errors import (
+    AmbiguousNotationError,
+    IllegalMoveError,
+    NotationError,
+    RulesError,
+)
+from fourfall.connect4.game import arrays, data_sets, diagram, notation, picture
 from fourfall.connect4.game.masks import masks_of
 from fourfall.connect4.game.rules import STANDARD, Cell, Player, Rules, two_indexes
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, DTypeLike, NDArray
+
+FEWEST_CELLS = 16  # Fewer numbers than this are more likely to be mistaken moves than a board.
 
 
 @dataclass(frozen=True)
@@ -36,15 +47,49 @@ class Position:
 
     @classmethod
     def parse(cls, text: str, rules: Rules | None = None, *, zero_based: bool = False) -> Self:
-        """Read moves in any common notation, or a diagram, which also sets the board's size."""
-        position = cls(rules)
-        text = notation.clean(text)
-        if diagram.is_diagram(text):
-            rules, mover, occupied = diagram.read(text, position.rules.connect)
+        """Read moves in any common notation, a board from a data set, or a diagram."""
+        empty, text = cls(rules), notation.clean(text)
+        if data_sets.is_json(text):
+            return empty._from_record(data_sets.record_in(text), zero_based)
+        if cells := data_sets.uci_cells(text, empty.rules):
+            return cls.from_array(cells, empty.rules)
+        if diagram.is_diagram(text, empty.rules.columns):
+            rules, mover, occupied = diagram.read(text, empty.rules.connect)
             return cls(rules)._with(mover, occupied, None)
-        for move in notation.read(text, position.rules, zero_based):
-            position = position._play_written(move)
-        return position
+        try:
+            return empty._play_text(text, zero_based)
+        except (IllegalMoveError, NotationError) as error:
+            if not (cells := data_sets.numbers_in(text)):
+                raise
+            if len(cells) == empty.rules.cells:
+                return empty._from_numbers(cells, text)
+            if len(cells) < FEWEST_CELLS or arrays.EMPTY not in cells:
+                raise
+            as_board = arrays.wrong_size(len(cells), empty.rules)
+            raise type(error)(f"as moves, {error}. And {as_board}") from None
+
+    @classmethod
+    def from_array(cls, cells: "ArrayLike", rules: Rules | None = None) -> Self:
+        """From rows, top first, or one flat list: 0 is empty, 1 the first player, 2 the second."""
+        rules, mover, occupied = arrays.read(cells, rules and cls(rules).rules)
+        return cls(rules)._with(mover, occupied, None)
+
+    def to_array(self) -> "NDArray[np.int8]":
+        """What `from_array` reads, in rows."""
+        import numpy as np
+
+        return np.array(rows_of(self), np.int8)
+
+    def __array__(
+        self, dtype: "DTypeLike | None" = None, copy: bool | None = None
+    ) -> "NDArray[np.generic]":
+        if copy is False:
+            raise ValueError("a position holds no array, so one has to be made")
+        return self.to_array() if dtype is None else self.to_array().astype(dtype)
+
+    def _repr_svg_(self) -> str:
+        """For Jupyter."""
+        return picture.as_svg(rows_of(self), self._masks.cells(self._winning))
 
     @property
     def rules(self) -> Rules:
@@ -52,7 +97,7 @@ class Position:
 
     @property
     def moves(self) -> tuple[int, ...] | None:
-        """The columns played so far, or None if the position came from a diagram."""
+        """The columns played so far, or None if the position came from a board."""
         return self._moves
 
     @property
@@ -107,10 +152,8 @@ class Position:
 
     def diagram(self) -> str:
         """Rows of X for the first player, O for the second and dots, which `parse` reads back."""
-        return "\n".join(
-            " ".join(diagram.SYMBOLS[self[column, row]] for column in range(self._rules.columns))
-            for row in reversed(range(self._rules.rows))
-        )
+        marks = [diagram.SYMBOLS[player] for player in (None, *Player)]
+        return "\n".join(" ".join(marks[code] for code in row) for row in rows_of(self))
 
     def __str__(self) -> str:
         """The moves, counted from 1; or, where they are not known, a diagram on one line."""
@@ -149,6 +192,33 @@ class Position:
             return "the game is already over"
         return None if self._masks.landing(self._occupied, column) else "the column is full"
 
+    def _from_record(self, record: dict[str, object], zero_based: bool) -> Self:
+        empty = type(self)(data_sets.rules_in(record, self._rules))
+        if "board" in record and not isinstance(record["board"], str):
+            return empty._with(*arrays.read(record["board"], empty.rules)[1:], None)
+        for key in ("board", "position", "moves"):
+            if isinstance(record.get(key), str | list):
+                return self.parse(str(record[key]), empty.rules, zero_based=zero_based)
+        raise NotationError('the object has no "board", "position" or "moves"')
+
+    def _from_numbers(self, cells: list[int], text: str) -> Self:
+        """As many numbers as cells are a board, unless they are also a game counted from 0."""
+        board = self.from_array(cells, self._rules)
+        try:
+            self._play_text(text, zero_based=True)
+        except ValueError:
+            return board
+        raise AmbiguousNotationError(
+            "this could be a board, or moves counted from 0. For moves, pass --zero-based "
+            'or zero_based=True; for a board, write {"board": [...]}'
+        )
+
+    def _play_text(self, text: str, zero_based: bool) -> Self:
+        position = self
+        for move in notation.read(text, self._rules, zero_based):
+            position = position._play_written(move)
+        return position
+
     def _play_written(self, move: notation.WrittenMove) -> Self:
         if reason := self._refusal(move.column):
             raise IllegalMoveError(f"{move}: {reason}")
@@ -177,6 +247,12 @@ def bitboards(position: Position) -> tuple[int, int]:
 def discs_of(position: Position, player: Player) -> int:
     """As a bitboard."""
     return position._mover if player is position.turn else position._mover ^ position._occupied
+
+
+def rows_of(position: Position) -> list[list[int]]:
+    """What `to_array` gives, without loading NumPy."""
+    first = discs_of(position, Player.FIRST)
+    return arrays.rows_of(first, first ^ position._occupied, position._masks)
 
 
 def line_through(position: Position, column: int, player: Player) -> frozenset[Cell]:

@@ -6,10 +6,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache, partial
+from typing import TypedDict
 
 from fourfall._checks import quoted, whole_number
 from fourfall.connect4.game.position import Position
-from fourfall.connect4.solving.batches import map_in_batches
+from fourfall.connect4.solving.batches import Answer, map_in_batches
 from fourfall.connect4.solving.budget import Budget, Stop
 from fourfall.connect4.solving.dispatcher import Dispatcher
 from fourfall.connect4.solving.verdict import Verdict, describe_proven, verdict_from
@@ -117,50 +118,58 @@ class Solver:
         Without an `executor`, this solver's threads each take positions and a share of its memory.
         With one, each of its workers searches on one thread, with all of `memory_mb`.
         """
-        if not isinstance(positions, Iterable):
-            raise ValueError(f"expected several Positions, not {quoted(positions)}")
-        if executor is not None and not hasattr(executor, "submit"):
-            raise ValueError(f"executor must be an Executor, not {quoted(executor)}")
-        dispatcher, stop = self._dispatcher, threading.Event()
-        solve = partial(
-            _solve_in_worker, book=dispatcher.uses_book, weak=weak, seconds=seconds, nodes=nodes
+        limits = Limits(weak=weak, seconds=seconds, nodes=nodes)
+        yield from ask_many(self, Solver.solve, positions, executor, limits)
+
+
+class Limits(TypedDict):
+    weak: bool
+    seconds: float | None
+    nodes: int | None
+
+
+def ask_many(
+    solver: Solver,
+    ask: Callable[..., Answer],
+    positions: Iterable[Position],
+    executor: Executor | None,
+    limits: Limits,
+) -> Iterator[Answer]:
+    """`ask` is `Solver.solve` or `Solver.analyze`."""
+    if not isinstance(positions, Iterable):
+        raise ValueError(f"expected several Positions, not {quoted(positions)}")
+    if executor is not None and not hasattr(executor, "submit"):
+        raise ValueError(f"executor must be an Executor, not {quoted(executor)}")
+    dispatcher, stop = solver._dispatcher, threading.Event()
+    in_worker = partial(_ask_in_worker, partial(ask, **limits), dispatcher.uses_book)
+    if executor is not None:
+        work = partial(in_worker, dispatcher.memory_mb, None)
+        yield from map_in_batches(work, positions, executor, REMOTE_BATCHES)
+    elif dispatcher.threads == 1:
+        yield from (ask(solver, position, **limits) for position in positions)
+    else:
+        with dispatcher.borrowed(Budget(seconds=0)) as idle:
+            idle.release()
+        share = max(dispatcher.memory_mb // dispatcher.threads, LEAST_SHARED_MB)
+        pool, in_flight = (
+            ThreadPoolExecutor(dispatcher.threads),
+            BATCHES_PER_THREAD * dispatcher.threads,
         )
-        if executor is not None:
-            work = partial(solve, memory_mb=dispatcher.memory_mb, stop=None)
-            yield from map_in_batches(work, positions, executor, REMOTE_BATCHES)
-        elif dispatcher.threads == 1:
-            yield from (self.solve(p, weak=weak, seconds=seconds, nodes=nodes) for p in positions)
-        else:
-            with dispatcher.borrowed(Budget(seconds=0)) as idle:
-                idle.release()
-            share = max(dispatcher.memory_mb // dispatcher.threads, LEAST_SHARED_MB)
-            pool = ThreadPoolExecutor(dispatcher.threads)
-            try:
-                work = partial(solve, memory_mb=share, stop=stop)
-                yield from map_in_batches(
-                    work, positions, pool, BATCHES_PER_THREAD * dispatcher.threads
-                )
-            finally:
-                stop.set()
-                pool.shutdown(cancel_futures=True)
+        try:
+            yield from map_in_batches(partial(in_worker, share, stop), positions, pool, in_flight)
+        finally:
+            stop.set()
+            pool.shutdown(cancel_futures=True)
 
 
-def _solve_in_worker(
-    position: Position,
-    *,
-    memory_mb: int,
-    book: bool,
-    weak: bool,
-    seconds: float | None,
-    nodes: int | None,
-    stop: Stop | None,
-) -> Verdict:
+def _ask_in_worker(
+    ask: Callable[..., Answer], book: bool, memory_mb: int, stop: Stop | None, position: Position
+) -> Answer:
     """Each worker thread keeps a solver, and so its table, from one batch to the next."""
     if getattr(_this_thread, "settings", None) != (memory_mb, book):
         _this_thread.solver = Solver(threads=1, memory_mb=memory_mb, book=book)
         _this_thread.settings = memory_mb, book
-    solver: Solver = _this_thread.solver
-    return solver.solve(position, weak=weak, seconds=seconds, nodes=nodes, stop=stop)
+    return ask(_this_thread.solver, position, stop=stop)
 
 
 def dispatcher_of(solver: Solver) -> Dispatcher:

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from fourfall._child import words_of
 from fourfall.play.commands import KeyHint
 from fourfall.play.inputs import KEYBOARD, Input
 from fourfall.play.profile import Profile
@@ -19,7 +20,6 @@ from fourfall.play.tetris.wording import YOU
 from fourfall.storage.settings import SECOND, Rival, plain_name
 from fourfall.tetris import Action
 from fourfall.tetris.bot.levels import LEVELS
-from fourfall._child import words_of
 
 
 class Contender(NamedTuple):

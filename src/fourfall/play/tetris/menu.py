@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from fourfall._child import runnable
 from fourfall.play.commands import Command, Option, Place
 from fourfall.play.dialogs import loader
 from fourfall.play.editor import Editor
@@ -24,7 +25,6 @@ from fourfall.storage.settings import LONGEST_LINE, MATCH_LENGTHS, Rival
 from fourfall.tetris import Mode
 from fourfall.tetris.modes import MODES
 from fourfall.tetris.practice import Layout
-from fourfall._child import runnable
 from fourfall.tetris.setup import MAX_START_LEVEL
 
 LEVELS = range(1, MAX_START_LEVEL + 1)

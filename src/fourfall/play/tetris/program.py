@@ -2,9 +2,9 @@
 
 from concurrent.futures import Future, ThreadPoolExecutor
 
+from fourfall._child import runnable
 from fourfall.play.tetris.bot import Plan, Thought
 from fourfall.tetris import Game
-from fourfall._child import runnable
 from fourfall.tetris.protocol.guest import Guest
 from fourfall.tetris.versus import ForfeitError
 

@@ -4,11 +4,11 @@ import time
 from collections.abc import Sequence
 
 from fourfall._checks import quoted
+from fourfall._child import Child
 from fourfall.tetris.game import Game, engine_of
 from fourfall.tetris.game_state import PREVIEWS
 from fourfall.tetris.pieces import KINDS
 from fourfall.tetris.placement import Placement
-from fourfall._child import Child
 from fourfall.tetris.protocol.messages import PENDING, Message, Move, decode, encode
 from fourfall.tetris.protocol.view import View
 from fourfall.tetris.versus import ForfeitError

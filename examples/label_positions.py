@@ -1,0 +1,38 @@
+"""Make a data set: positions from random games, each with the exact score of every move.
+
+Run it with: python examples/label_positions.py labelled.npz [POSITIONS]
+"""
+
+import random
+import sys
+
+import numpy as np
+
+from fourfall.connect4 import Position, Solver
+
+FULL_COLUMN = -99
+FEWEST_DISCS, MOST_DISCS = 14, 32
+
+
+def random_position(chance: random.Random) -> Position:
+    position = Position()
+    for _ in range(chance.randint(FEWEST_DISCS, MOST_DISCS)):
+        position = position.play(chance.choice(position.legal_moves))
+        if position.outcome:
+            return random_position(chance)
+    return position
+
+
+def main(path: str, count: str = "1000") -> None:
+    chance, solver = random.Random(1), Solver()
+    positions = [random_position(chance) for _ in range(int(count))]
+    scores = np.full((len(positions), Position().rules.columns), FULL_COLUMN, np.int8)
+    for row, position in zip(scores, positions, strict=True):
+        for column, verdict in solver.analyze(position).items():
+            row[column] = verdict.score
+    np.savez_compressed(path, boards=np.array(positions), scores=scores)
+    print(f"The side to move wins {np.mean(scores.max(axis=1) > 0):.0%} of {count} positions.")
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

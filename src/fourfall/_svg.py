@@ -1,0 +1,15 @@
+"""The frame of a picture for a notebook or an environment."""
+
+from collections.abc import Iterable
+
+CELL = 10  # units
+
+
+def framed(shapes: Iterable[str], cells: tuple[float, float], pixels: int, colour: str) -> str:
+    """The picture is so many `cells` wide and high, and a cell is so many `pixels`."""
+    width, height = (round(side * CELL) for side in cells)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
+        f'width="{width * pixels // CELL}" height="{height * pixels // CELL}">'
+        f'<rect width="{width}" height="{height}" rx="3" fill="{colour}"/>{"".join(shapes)}</svg>'
+    )

@@ -1,0 +1,88 @@
+"""A CSV or TSV file with a column of Connect Four positions. Its first row names the columns."""
+
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from itertools import islice
+from pathlib import Path
+
+from fourfall._checks import quoted
+from fourfall.batch import labels
+from fourfall.batch.positions import BadEntry, Entry, Group, TableRow, line_entry, parse_entry
+from fourfall.batch.table_file import TableFile, open_table, readable
+from fourfall.batch.table_structure import Structure
+from fourfall.batch.text import STANDARD_INPUT, Line
+from fourfall.connect4 import Rules
+
+DELIMITERS = ",\t;|"
+USUAL_NAMES = ("board", "position", "moves")
+GROUP_ROWS = 2_000
+
+
+class PositionTable:
+    def __init__(self, file: TableFile, column: str) -> None:
+        self._file = file
+        self.delimiter, header, self.names = _header(file)
+        self.header = "\ufeff" * bool(file.encoding.mark) + header  # Excel needs the mark.
+        structure = Structure(self.delimiter, 1, self.names, [], len(self.names), not header)
+        self._column = structure.column(column)
+
+    def groups(self, rules: Rules, zero_based: bool) -> Iterator[Group]:
+        rows = islice(enumerate(self._file.rows(self.delimiter), start=1), 1, None)
+        entries = (
+            self._entry(f"row {number}", text, cells, rules, zero_based)
+            for number, (text, _, cells) in rows
+            if text.strip()
+        )
+        while group := list(islice(entries, GROUP_ROWS)):
+            yield group
+
+    def _entry(
+        self, place: str, text: str, cells: list[str], rules: Rules, zero_based: bool
+    ) -> Entry | BadEntry:
+        missing = len(self.names) - len(cells)
+        named = dict(zip(self.names, map(readable, cells + [""] * missing), strict=False))
+        row = TableRow(text + self.delimiter * missing, named)
+        if missing < 0:
+            return BadEntry(place, "it has more cells than the first row; quote a board", row)
+        if not (cell := [*cells, *[""] * missing][self._column].strip()):
+            return BadEntry(place, "it has no position; the empty board is []", row)
+        entry = parse_entry(place, readable(cell), rules, zero_based)
+        if isinstance(entry, BadEntry):
+            return entry._replace(row=row)
+        if entry.position.rules != rules:
+            return BadEntry(place, "its board has another size; pass --columns and --rows", row)
+        try:
+            known = labels.in_record({k.lower(): v for k, v in named.items()}, entry.position)
+        except ValueError:  # Such a column holds something else.
+            known = labels.NO_LABELS
+        return entry._replace(labels=entry.labels if known == labels.NO_LABELS else known, row=row)
+
+
+def evident_column(name: str, rules: Rules, zero_based: bool) -> str | None:
+    """The column of positions, if the file starts with a header. None if it is a plain list."""
+    if name == STANDARD_INPUT or not Path(name).is_file():
+        return None
+    with open_table(name) as file:
+        try:
+            _, header, names = _header(file)
+        except ValueError:
+            return None
+    is_position = not isinstance(line_entry(Line(1, header), rules, zero_based), BadEntry)
+    if is_position or header.startswith("{"):
+        return None
+    if len(usual := [name for name in names if name.lower() in USUAL_NAMES]) == 1:
+        return usual[0]
+    if len(names) > 1 and sum(len(name) > 1 and name.isidentifier() for name in names) > 1:
+        shown = ", ".join(map(quoted, names[:10]))
+        raise ValueError(f"the file is a table. Name its positions with --column: it has {shown}")
+    return None
+
+
+def _header(file: TableFile) -> tuple[str, str, list[str]]:
+    """The delimiter that cuts the first row into the most cells, that row, and its cells."""
+    found = []
+    for delimiter in DELIMITERS:
+        with closing(file.rows(delimiter)) as rows, suppress(StopIteration):
+            text, _, cells = next(rows)
+            found.append((delimiter, text, [readable(cell).strip() for cell in cells]))
+    return max(found, key=lambda each: len(each[2]), default=(DELIMITERS[0], "", []))

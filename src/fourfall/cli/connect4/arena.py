@@ -1,0 +1,161 @@
+"""`fourfall connect4 match` and `fourfall connect4 rate`."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from functools import partial
+from pathlib import Path
+
+import click
+
+from fourfall._checks import quoted, whole_number
+from fourfall._drafts import replacing
+from fourfall._score import Score
+from fourfall.batch.positions import written
+from fourfall.cli.connect4.options import BoardOptions, SearchOptions, board_options, search_options
+from fourfall.cli.output import json_option, note, print_json
+from fourfall.cli.progress import Meter
+from fourfall.connect4 import Computer, Level, Player, Rules
+from fourfall.connect4.opponents import rating
+from fourfall.connect4.opponents.matches import RANDOM, Chooser, Played, play_games, random_mover
+from fourfall.console.rating import Report
+
+NAMES = (*(level.value for level in Level), RANDOM)
+HOPELESS_FAULTS = 3  # in a row
+
+
+class AgentType(click.Choice[str]):
+    """One of the names, or else a file."""
+
+    def convert(self, value: str, param: click.Parameter | None, ctx: click.Context | None) -> str:
+        if value.lower() not in NAMES and not Path(value).is_file():
+            self.fail(f"{quoted(value)} is not a file, or one of {', '.join(NAMES)}.", param, ctx)
+        return value.lower() if value.lower() in NAMES else value
+
+
+AGENT = AgentType(NAMES, case_sensitive=False)
+
+
+class Arena(ExitStack):
+    """Seats agents, and ends their processes afterwards."""
+
+    def __init__(self, rules: Rules, search: SearchOptions, seed: int | None, meter: Meter) -> None:
+        super().__init__()
+        self._rules, self._search, self._seed, self._meter = rules, search, seed, meter
+        self.enter_context(meter)
+
+    def seat(self, name: str, side: int) -> Chooser:
+        seed, search = None if self._seed is None else 2 * self._seed + side, self._search
+        solver = search.solver()
+        if name == RANDOM:
+            return random_mover(seed)
+        if name in NAMES:
+            computer = Computer(name, seed=seed, solver=solver)
+            return partial(
+                computer.choose, seconds=search.seconds, on_progress=self._meter.on_progress
+            )
+        from fourfall.batch.agents import Agent
+
+        return self.enter_context(Agent(Path(name), search.seconds, seed))
+
+    def play(
+        self, players: Sequence[Chooser], names: Sequence[str], games: int
+    ) -> Iterator[Played]:
+        for number, game in enumerate(play_games(players[0], players[1], self._rules, games), 1):
+            if game.fault:
+                loser = names[game.end.turn is not game.seat]
+                note(f"Game {number}: {loser} loses after {written(game.end)}: it {game.fault}.")
+            self._meter.advance()
+            yield game
+
+
+@click.command()
+@click.argument("one", metavar="A", type=AGENT)
+@click.argument("other", metavar="B", type=AGENT)
+@click.option("--games", default=20, show_default=True, metavar="N")
+@click.option("--seed", type=int, metavar="N", help="Play the same games each time.")
+@click.option("--save", type=click.Path(path_type=Path), help="Write the games to this file.")
+@board_options
+@search_options
+@json_option
+def match(
+    one: str,
+    other: str,
+    games: int,
+    seed: int | None,
+    save: Path | None,
+    board: BoardOptions,
+    search: SearchOptions,
+    as_json: bool,
+) -> None:
+    """Play two agents against each other.
+
+    Each is a level (beginner, novice, casual, strong, expert or best), random, or a Python file
+    in the form of Kaggle's ConnectX. A file has 5 seconds for a move, or --seconds.
+    """
+    names, meter = (one, other), Meter("games", whole_number("--games", games, 1))
+    if save and save.resolve() in [Path(name).resolve() for name in names if name not in NAMES]:
+        raise ValueError("--save names an agent's own file, which is never overwritten")
+    with Arena(board.rules(), search, seed, meter) as arena:
+        file = arena.enter_context(replacing(save)) if save else None
+        players = [arena.seat(name, side) for side, name in enumerate(names)]
+        played = list(arena.play(players, names, games))
+        if file:
+            file.writelines(_saved(game, names).encode() for game in played)
+    score = Score.of([game.points for game in played])
+    if as_json:
+        faults = [{"game": n, "cause": g.fault} for n, g in enumerate(played, 1) if g.fault]
+        print_json({"levels": names, **score.as_record(), "forfeits": faults})
+    else:
+        print(score.in_words(one, other))
+
+
+def _saved(game: Played, names: Sequence[str]) -> str:
+    """The moves, as `review` takes them. The rest is a comment."""
+    is_first = game.seat is Player.FIRST
+    first, second = map(repr, names if is_first else reversed(names))
+    points = game.points if is_first else 1 - game.points
+    cause = f"; the loser {game.fault}" if game.fault else ""
+    return f"{written(game.end)} # {first} {points:g}-{1 - points:g} {second}{cause}\n"
+
+
+@click.command()
+@click.argument("agent", type=AGENT)
+@click.option("--positions", default=300, show_default=True, metavar="N", help="To test it on.")
+@click.option("--games", default=10, show_default=True, metavar="N", help="Against each level.")
+@click.option("--seed", default=1, show_default=True, metavar="N", help="Chooses the positions.")
+@board_options
+@search_options
+@json_option
+def rate(
+    agent: str,
+    positions: int,
+    games: int,
+    seed: int,
+    board: BoardOptions,
+    search: SearchOptions,
+    as_json: bool,
+) -> None:
+    """Measure an agent against perfect play, and against each level.
+
+    The AGENT is a level, random, or a Python file in the form of Kaggle's ConnectX.
+    """
+    work = whole_number("--positions", positions, 1) + len(Level) * whole_number(
+        "--games", games, 0
+    )
+    rules, meter, solver = board.rules(), Meter("positions and games", work), search.solver()
+    analyse = partial(
+        solver.analyze, seconds=search.seconds_for(rules), on_progress=meter.on_progress
+    )
+    attempts: list[rating.Attempt] = []
+    with Arena(rules, search, seed, meter) as arena:
+        player, scores = arena.seat(agent, 0), {}
+        for question in rating.questions(rules, positions, seed, analyse):
+            attempts.append(rating.attempt(player, question))
+            if len(attempts) == HOPELESS_FAULTS and all(each.fault for each in attempts):
+                raise ValueError(f"{agent} cannot be rated: it {attempts[-1].fault}")
+            meter.advance()
+        for level in Level if games else ():
+            played = arena.play((player, arena.seat(level, 1)), (agent, level), games)
+            scores[level] = Score.of([game.points for game in played])
+    report = Report(agent, attempts, scores)
+    print_json(report.as_record()) if as_json else print(report)

@@ -1,0 +1,20 @@
+"""Reinforcement-learning environments, for PettingZoo and Gymnasium. They need the extra `rl`.
+
+Importing this registers "ConnectFour-v0" and "Tetris-v0" with Gymnasium.
+"""
+
+try:
+    import gymnasium
+
+    from fourfall.envs.two_players import connect4_env
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError(
+        "fourfall.envs needs Gymnasium and PettingZoo. "
+        'In fourfall\'s folder, run: pip install ".[rl]"',
+        name=error.name,
+    ) from error
+
+__all__ = ["connect4_env"]
+
+gymnasium.register("ConnectFour-v0", "fourfall.envs.connect4:ConnectFourEnv")
+gymnasium.register("Tetris-v0", "fourfall.envs.tetris:TetrisEnv")

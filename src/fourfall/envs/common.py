@@ -1,0 +1,45 @@
+"""What the environments share: how they render, and what an illegal action costs."""
+
+import io
+import os
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fourfall._checks import quoted
+
+Action = int | np.int64
+Array = NDArray[np.int8]
+Frame = str | NDArray[np.uint8] | None
+
+ILLEGAL_REWARD = -1.0
+RENDER_MODES = ["ansi", "rgb_array", "human"]
+METADATA = {"render_modes": RENDER_MODES, "render_fps": 2}
+SEEDS = 1 << 32
+
+
+class Pictured(Protocol):
+    def _repr_svg_(self) -> str: ...
+
+
+def checked_mode(mode: str | None) -> str | None:
+    if mode not in (None, *RENDER_MODES):
+        raise ValueError(
+            f"render_mode must be one of {', '.join(RENDER_MODES)}; not {quoted(mode)}"
+        )
+    return mode
+
+
+def render(mode: str | None, text: str, subject: Pictured) -> Frame:
+    """None of the modes needs a display: "human" prints the text."""
+    if mode == "human":
+        print(text, end="\n\n")
+    if mode != "rgb_array":
+        return text if mode == "ansi" else None
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    import pygame
+
+    surface = pygame.image.load(io.BytesIO(subject._repr_svg_().encode()), "picture.svg")
+    pixels = np.frombuffer(pygame.image.tobytes(surface, "RGB"), np.uint8)
+    return pixels.reshape(surface.height, surface.width, -1).copy()
