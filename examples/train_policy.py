@@ -8,7 +8,7 @@ import sys
 import gymnasium
 import numpy as np
 
-GAMES_PER_ROUND, LEARNING_RATE, DISCOUNT = 300, 0.03, 0.9
+GAMES_PER_ROUND, LEARNING_RATE, DISCOUNT = 500, 0.01, 0.9
 
 
 def play(env: gymnasium.Env, weights: np.ndarray, chance: np.random.Generator) -> tuple:
@@ -30,11 +30,11 @@ def main(rounds: str = "10") -> None:
     board, _ = env.reset(seed=1)
     weights, chance = np.zeros((env.action_space.n, board.size + 1)), np.random.default_rng(1)
     usual_reward = 0.0
-    for number in range(1, int(rounds) + 1):
-        wins = 0
+    for number in range(int(rounds) + 1):
+        wins, rate = 0, LEARNING_RATE if number else 0  # Round 0 shows the untrained policy.
         for _ in range(GAMES_PER_ROUND):
             reward, gradient = play(env, weights, chance)
-            weights += LEARNING_RATE * (reward - usual_reward) * gradient
+            weights += rate * (reward - usual_reward) * gradient
             usual_reward += (reward - usual_reward) / 100
             wins += reward > 0
         print(f"Round {number}: won {wins / GAMES_PER_ROUND:.0%}")

@@ -25,6 +25,6 @@ def test_the_agent_beats_a_random_mover(fourfall):
 
 
 def test_training_improves(capsys):
-    runpy.run_path(EXAMPLES / "train_policy.py")["main"]("5")
+    runpy.run_path(EXAMPLES / "train_policy.py")["main"]("3")
     first, *_, last = map(int, re.findall(r"(\d+)%", capsys.readouterr().out))
     assert last > first + 20

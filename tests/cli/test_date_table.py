@@ -172,7 +172,7 @@ def test_an_empty_table_says_so(fourfall, typed, options):
     assert "table is empty" in fourfall("date", "table", "-", *options, typed=typed).err
 
 
-class WindowsPipe(io.FileIO):
+class WindowsPipe(io.BufferedReader):
     """It claims to be seekable, and seeking does nothing."""
 
     def seekable(self):
@@ -189,7 +189,7 @@ def test_a_pipe_that_claims_to_be_seekable_is_read_whole(monkeypatch, capsys):
     reading, writing = os.pipe()
     os.write(writing, b"2020-01-01\n")
     os.close(writing)
-    with WindowsPipe(reading) as pipe:
+    with WindowsPipe(io.FileIO(reading)) as pipe:
         monkeypatch.setattr(sys, "stdin", SimpleNamespace(buffer=pipe, fileno=pipe.fileno))
         assert run(["date", "table", "-"]) == 0
     assert capsys.readouterr().out == "2020-01-01\tWednesday\n"

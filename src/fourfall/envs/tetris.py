@@ -50,7 +50,7 @@ class TetrisEnv(gymnasium.Env[Observation, Action]):
             for state in STATES
         }
         self.action_space = spaces.Discrete(self._actions)
-        self.observation_space = spaces.Dict(
+        self.observation_space: spaces.Space[Observation] = spaces.Dict(  # type: ignore[assignment]
             stack=spaces.Box(0, max(CODES.values()), (rows, columns), np.int8),
             pieces=spaces.Box(0, len(KINDS), (2 + PREVIEWS,), np.int8),
             pending=spaces.Box(0, MOST_PENDING, (1,), np.int8),

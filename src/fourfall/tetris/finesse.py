@@ -1,12 +1,12 @@
 """Finesse: the fewest presses that put a piece in its place before a hard drop."""
 
-from collections import deque
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
-from fourfall.tetris.inputs import SHIFTS, TURNS, Action
-from fourfall.tetris.pieces import Cell, Piece
+from fourfall.tetris.inputs import SHIFTS, Action
+from fourfall.tetris.pieces import Piece
+from fourfall.tetris.places import ALL_THE_WAY, Place, Places
 from fourfall.tetris.routes import spawned
 from fourfall.tetris.stack import Stack, Well
 
@@ -20,48 +20,37 @@ class Press(NamedTuple):
 
 
 Presses = tuple[Press, ...]
+_TAP, _HELD = ({each: (Press(each, is_held),) for each in Action} for is_held in (False, True))
 
 
 def finesse(stack: Stack, target: Piece) -> Presses | None:
     """None if the piece cannot get there without a soft drop."""
     well = stack.well
     if len(stack.rows) > well.field_rows - REACH_BELOW_SPAWN:
-        return _landings(stack, target.kind).get(target.cells)
+        return _fewest(stack, target)
     from_above = target._replace(y=well.field_rows)
     if stack.room_below(from_above) != from_above.y - target.y:
         return None
     on_the_floor = target._replace(y=target.y - target.bottom)
-    return _landings_in_empty(well, target.kind).get(on_the_floor.cells)
+    return _fewest_in_empty(well, on_the_floor)
 
 
 @cache
-def _landings_in_empty(well: Well, kind: str) -> dict[frozenset[Cell], Presses]:
-    return _landings(Stack.of(well), kind)
+def _fewest_in_empty(well: Well, target: Piece) -> Presses | None:
+    return _fewest(Stack.of(well), target)
 
 
-def _landings(stack: Stack, kind: str) -> dict[frozenset[Cell], Presses]:
-    """Breadth first, so the first way to each landing is a shortest one."""
-    start = spawned(stack, kind, falls_at_once=False)
-    ways: dict[Piece, Presses] = {start.piece: ()} if start else {}
-    landings: dict[frozenset[Cell], Presses] = {}
-    waiting = deque(ways)
-    while waiting:
-        piece = waiting.popleft()
-        landings.setdefault(piece._replace(y=piece.y - stack.room_below(piece)).cells, ways[piece])
-        for press, after in _steps(stack, piece):
-            if after not in ways:
-                ways[after] = (*ways[piece], press)
-                waiting.append(after)
-    return landings
+def _fewest(stack: Stack, target: Piece) -> Presses | None:
+    if not (start := spawned(stack, target.kind, falls_at_once=False)):
+        return None
+    places = Places(stack, target.kind)
+    return next(places.paths(start.piece, target, partial(_presses_from, places)), None)
 
 
-def _steps(stack: Stack, piece: Piece) -> Iterator[tuple[Press, Piece]]:
+def _presses_from(places: Places, place: Place) -> Iterator[tuple[Place, Presses]]:
     for action, step in SHIFTS.items():
-        slid = piece
-        while stack.fits(further := slid._replace(x=slid.x + step)):
-            yield from [(Press(action), further)] if slid is piece else []
-            slid = further
-        yield Press(action, to_the_wall=True), slid
-    for action in QUARTER_TURNS:
-        if turned := stack.turned(piece, TURNS[action]):
-            yield Press(action), turned[0]
+        yield places.slid(place, step, 0, 1)[0], _TAP[action]
+        yield places.slid(place, step, 0, ALL_THE_WAY)[0], _HELD[action]
+    for after, action in places.turned(place):
+        if action in QUARTER_TURNS:
+            yield after, _TAP[action]

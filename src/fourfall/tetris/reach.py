@@ -1,42 +1,29 @@
-"""Every place where a piece can come to rest, found for all places at once.
-
-A set of places is an integer, laid out like a set of cells: a place is the corner of the box.
-"""
-
-from functools import cache
+"""Every place where a piece can come to rest, found for all places at once."""
 
 from fourfall.tetris.falling import MOVE_LIMIT, Falling
-from fourfall.tetris.inputs import TURNS
-from fourfall.tetris.pieces import HALF, SHAPES, STATES, Piece, kicks, turned_state
-from fourfall.tetris.routes import all_rests
-from fourfall.tetris.scoring import UPGRADING_KICK, Spin, best_of, spin_of
+from fourfall.tetris.pieces import STATES, Piece
+from fourfall.tetris.places import fitting, tables
+from fourfall.tetris.routes import all_rests, quick_route
+from fourfall.tetris.scoring import Spin, best_of, spin_of
 from fourfall.tetris.stack import MARGIN, Stack
 
 Rests = list[tuple[Piece, Spin]]
-_Kick = tuple[int, bool]  # how many bits it moves a place, and whether it makes a mini a full spin
+MOST_ROUNDS = 100
 _ALL = range(len(STATES))
 
 
 def rests_of(falling: Falling, falls_at_once: bool) -> Rests:
     """Each set of cells once, with the best spin that reaches it."""
     flood = _Flood(falling, falls_at_once)
-    if flood.spread(MOVE_LIMIT - falling.moves - 1) and not falling.is_near_climb_limit:
-        return flood.rests()
-    return all_rests(falling, falls_at_once)  # the limit on moves may matter, so count them
-
-
-@cache
-def _tables(kind: str, stride: int) -> tuple[list[list[int]], list[list[tuple[int, list[_Kick]]]]]:
-    """By state: the offsets of the cells, and for each turn its new state and its kicks."""
-
-    def turn(state: str, quarters: int) -> tuple[int, list[_Kick]]:
-        after = turned_state(state, quarters)
-        tries = enumerate(kicks(kind, state, after))
-        upgrading = UPGRADING_KICK if quarters != HALF else None
-        return STATES.index(after), [(y * stride + x, n == upgrading) for n, (x, y) in tries]
-
-    cells = [[y * stride + x for x, y in SHAPES[kind][state]] for state in STATES]
-    return cells, [[turn(state, quarters) for quarters in TURNS.values()] for state in STATES]
+    if not falling.is_near_climb_limit:
+        if flood.spread(MOVE_LIMIT - falling.moves - 1):
+            return flood.rests()
+        sure = set(flood.rests())  # The others may take too many moves, so each needs a route.
+        if flood.spread(MOST_ROUNDS) and all(
+            rest in sure or quick_route(falling, *rest, falls_at_once) for rest in flood.rests()
+        ):
+            return flood.rests()
+    return all_rests(falling, falls_at_once)
 
 
 class _Flood:
@@ -46,25 +33,22 @@ class _Flood:
         self._falling, self._falls_at_once = falling, falls_at_once
         stack, piece = falling.stack, falling.piece
         self._stride, well = stack.well.stride, stack.well
-        offsets, self._turns = _tables(piece.kind, self._stride)
+        _, self._turns = tables(piece.kind, self._stride)
         # All places in the open air are alike, so a piece up there starts just above the stack.
         is_in_open_air = piece.y > len(stack.rows) and not (falling.has_landed or falls_at_once)
         top = len(stack.rows) + 1 if is_in_open_air else well.height
-        within = well.bit(-MARGIN, top + 1) - 1
-        solid = stack.solid
-        self._fits = [
-            within & ~(solid >> a | solid >> b | solid >> c | solid >> d) for a, b, c, d in offsets
-        ]
+        self._fits = fitting(stack, piece.kind, top)
         self._turned, self._upgraded = [0] * len(_ALL), [0] * len(_ALL)
         if is_in_open_air:
             starts = [fits & -well.bit(-MARGIN, top) for fits in self._fits]
         else:
             starts = [well.bit(piece.x, piece.y) * (state == piece.state) for state in STATES]
         self._reached = [self._fallen(*pair) for pair in zip(starts, self._fits, strict=True)]
+        self._fresh = self._reached.copy()
 
     def spread(self, most_moves: int) -> bool:
-        """Returns whether it reached everything within so many moves."""
-        fresh = self._reached.copy()
+        """Returns whether it reached everything within so many more moves."""
+        fresh = self._fresh
         for _ in range(most_moves):
             arrived = self._moved(fresh)
             for state in _ALL:

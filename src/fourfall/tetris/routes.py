@@ -2,13 +2,17 @@
 
 from collections import deque
 from collections.abc import Iterator
+from functools import partial
 
 from fourfall.tetris.copying import shallow_copy
 from fourfall.tetris.falling import Falling
 from fourfall.tetris.inputs import SHIFTS, TURNS, Action
 from fourfall.tetris.pieces import STATES, Cell, Piece
+from fourfall.tetris.places import ALL_THE_WAY, Place, Places
 from fourfall.tetris.scoring import Spin, best_of
 from fourfall.tetris.stack import Stack
+
+Taps = tuple[Action, ...]
 
 # Most placements need no soft drop, and nearly all the others only one down to the stack.
 WHOLE_DROPS, SINGLE_ROWS = range(2)
@@ -28,12 +32,53 @@ def route(start: Falling, target: Piece, spin: Spin, falls_at_once: bool) -> lis
     """Its last tap locks the piece. None if the piece cannot get there."""
     if spin is Spin.NONE and not falls_at_once and (taps := _plain_route(start, target)):
         return taps
+    if taps := quick_route(start, target, spin, falls_at_once):
+        return taps
     cells = target.cells
     for drops in (WHOLE_DROPS, SINGLE_ROWS):
         for falling, taps in _search(start, falls_at_once, drops):
             if _spin_at_rest(falling) is spin and falling.ghost.cells == cells:
                 return taps if falling.must_lock else [*taps, Action.HARD_DROP]
     return None
+
+
+def quick_route(
+    start: Falling, target: Piece, spin: Spin, falls_at_once: bool
+) -> list[Action] | None:
+    """The first path that the engine's own rules bear out. With None, there may still be one."""
+    places = Places(start.stack, target.kind)
+    for rows in () if falls_at_once else (ALL_THE_WAY, 1):
+        for taps in places.paths(start.piece, target, partial(_taps_from, places, rows)):
+            falling = _after(start, taps)
+            if falling and _spin_at_rest(falling) is spin and falling.ghost.cells == target.cells:
+                return [*taps] if falling.must_lock else [*taps, Action.HARD_DROP]
+    return None
+
+
+def _taps_from(places: Places, rows: int, place: Place) -> Iterator[tuple[Place, Taps]]:
+    """A soft drop goes down so many `rows`."""
+    for after, action in places.turned(place):
+        yield after, (action,)
+    for action, step in SHIFTS.items():
+        after, count = places.slid(place, step, 0, 1)
+        if count:
+            yield after, (action,)
+    after, count = places.slid(place, 0, 1, rows)
+    if count:
+        yield after, (Action.SOFT_DROP,) * count
+
+
+def _after(start: Falling, taps: Taps) -> Falling | None:
+    """None if it locks, or is stopped, before the last tap."""
+    falling = shallow_copy(start)
+    for tap in taps:
+        if falling.must_lock:
+            return None
+        if tap is Action.SOFT_DROP:
+            falling.fall(1)
+        elif not (falling.turn(TURNS[tap]) if tap in TURNS else falling.shift(SHIFTS[tap])):
+            return None
+    return falling
 
 
 def all_rests(start: Falling, falls_at_once: bool) -> list[tuple[Piece, Spin]]:

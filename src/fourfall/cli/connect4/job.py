@@ -26,6 +26,10 @@ from fourfall.connect4 import Position, Solver, Verdict
 from fourfall.connect4.solving.solver import Limits, ask_many
 
 FEW_POSITIONS = 4
+_QUESTIONS: dict[bool, Callable[..., Verdict | dict[int, Verdict]]] = {
+    False: Solver.solve,
+    True: Solver.analyze,
+}
 
 
 @dataclass(frozen=True)
@@ -125,8 +129,7 @@ class Job:
         self, positions: list[Position], executor: Executor | None
     ) -> Iterator[Verdict | dict[int, Verdict]]:
         """Few positions get all the threads in turn. Of many, each thread takes its own."""
-        ask: Callable[..., Verdict | dict[int, Verdict]]
-        ask = Solver.analyze if self._by_column else Solver.solve
+        ask = _QUESTIONS[self._by_column]
         for rules, alike in groupby(positions, key=lambda position: position.rules):
             seconds, waiting = self._search.seconds_for(rules), list(alike)
             limits = Limits(weak=self._batch.weak, seconds=seconds, nodes=None)
