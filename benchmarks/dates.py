@@ -7,12 +7,14 @@ import subprocess
 import sys
 import tempfile
 import time
-from datetime import date
+from datetime import datetime
 from pathlib import Path
 
 from report import COMMAND, heading, row
 
-ROWS, RUNS = 200_000, 7
+ROWS, RUNS = 200_000, 5
+ANY_YEARS, HOLIDAY_YEARS = range(1000, 10_000), range(2000, 2031)
+SPELLINGS = ("%d/%m/%Y", "%d %B %Y", "%b %d, %Y", "%F %T", "%d.%m.%Y %H:%M")
 
 
 def measure(command: list[str], runs: int = RUNS) -> tuple[float, float]:
@@ -20,7 +22,7 @@ def measure(command: list[str], runs: int = RUNS) -> tuple[float, float]:
     times, peak = [], 0
     for _ in range(runs):
         started = time.perf_counter()
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         _, status, usage = os.wait4(process.pid, 0)
         times.append(time.perf_counter() - started)
         if status:
@@ -29,10 +31,14 @@ def measure(command: list[str], runs: int = RUNS) -> tuple[float, float]:
     return statistics.median(times), peak / 1024
 
 
-def write_dates(path: Path, count: int) -> str:
-    rng, days = random.Random(1), range(date(1000, 1, 1).toordinal(), date.max.toordinal())
+def write_dates(path: Path, count: int, pattern: str = "%F", years: range = ANY_YEARS) -> str:
+    """Hardly any repeat. A | in the pattern stands between two of them."""
+    chance, first = random.Random(1), datetime(years[0], 1, 1)
+    span = datetime(years[-1], 12, 31) - first
     with path.open("w") as file:
-        file.writelines(f"{date.fromordinal(rng.choice(days))}\n" for _ in range(count))
+        for _ in range(count):
+            cells = (f"{first + chance.random() * span:{part}}" for part in pattern.split("|"))
+            print(*cells, sep=",", file=file)
     return str(path)
 
 
@@ -40,13 +46,24 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         some = write_dates(Path(folder, "some.txt"), ROWS)
         many = write_dates(Path(folder, "many.txt"), 10 * ROWS)
+        pairs = write_dates(Path(folder, "pairs.csv"), ROWS, "%d/%m/%Y|%d/%m/%Y", HOLIDAY_YEARS)
+        table, counting = [*COMMAND, "date", "table"], ["--diff", "1", "2", "--holidays", "DE-BY"]
         heading("Command", "Seconds", "Peak MB")
         for title, command, runs in (
             ("Python, doing nothing", [sys.executable, "-c", ""], RUNS),
             ("`date diff`", [*COMMAND, "date", "diff", "1929-10-28", "today"], RUNS),
             (f"GNU `date -f`, {ROWS:,} dates", ["date", "-u", "-f", some, "+%F %A"], RUNS),
-            (f"`date table`, {ROWS:,} dates", [*COMMAND, "date", "table", some], RUNS),
-            (f"`date table`, {10 * ROWS:,} dates", [*COMMAND, "date", "table", many], 1),
+            (f"`date table`, {ROWS:,} dates", [*table, some], RUNS),
+            (f"`date table`, {10 * ROWS:,} dates", [*table, many], 1),
+            *(
+                (
+                    f"`date table`, as `{each}`",
+                    [*table, write_dates(Path(folder, str(n)), ROWS, each)],
+                    RUNS,
+                )
+                for n, each in enumerate(SPELLINGS)
+            ),
+            ("`date table --diff --holidays`", [*table, pairs, *counting], RUNS),
         ):
             seconds, megabytes = measure(command, runs)
             row(title, f"{seconds:.2f}", f"{megabytes:.0f}")

@@ -202,9 +202,23 @@ def dates_tour(app: App) -> Iterator[str]:
     press(app, "Dates")
     for field, text in (("To", "1 Nov 2004"), ("From", "10/28/1929")):
         app.form.widgets[field].typed(text)
+    yield "dates-first"
+    app.form.widgets["Holidays"].typed("eng")
+    yield "dates-picking"
+    press(app, "GB-ENG")
+    for field, text in (("From", "14 Dec 2026"), ("To", "15 January 2027")):
+        app.form.widgets[field].editor.selected = True
+        app.form.widgets[field].typed(text)
     yield "dates"
     app.form.widgets["To"].typed("03-04-2020")
     yield "dates-ambiguous"
+    app.stage.page.options()[0].cycle()
+    press(app)
+    app.form.widgets["Amount"].typed("10 workdays")
+    yield "dates-add"
+    app.stage.page.options()[0].cycle()
+    press(app, "Quiz me", "Monday")
+    yield "dates-quiz"
 
 
 TOURS: dict[str, Callable[[App], Iterator[str]]] = {

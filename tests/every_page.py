@@ -8,7 +8,7 @@ from fourfall.net.protocol import new_token
 from fourfall.play.connect4 import menu as connect4
 from fourfall.play.connect4.match import Lineup
 from fourfall.play.connect4.puzzles.menu import PuzzlesMenu
-from fourfall.play.dates import DatesPage
+from fourfall.play.dates.page import DatesPage
 from fourfall.play.dialogs import LoadingPage
 from fourfall.play.home import HomePage
 from fourfall.play.online.seats import Ticket

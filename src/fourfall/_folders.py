@@ -19,3 +19,7 @@ def folder(kind: Literal["config", "data", "cache", "exports"]) -> Path:
     if kind == "exports":
         return system.user_documents_path
     return system.user_data_path if kind == "data" else system.user_cache_path
+
+
+def settings_path() -> Path:
+    return folder("config") / "settings.toml"

@@ -124,7 +124,7 @@ def test_a_repeated_flag_adds_more_columns(fourfall, options, titles, cells, enc
     assert done.raw.decode(encoding) == f"a,é,{titles}\n2020-01-01,2020-01-03,{cells}\n"
 
 
-@pytest.mark.parametrize("name", ["out.xlsx", "OUT.XLS", "out.ods", "out.csv.gz", "out.pdf"])
+@pytest.mark.parametrize("name", ["OUT.XLS", "out.ods", "out.csv.gz", "out.pdf"])
 def test_text_is_not_written_under_another_format_s_name(fourfall, tmp_path, name):
     done = fourfall("date", "table", "-", "--output", tmp_path / name, typed="2020-01-01\n")
     assert (done.status, ".csv" in done.err, (tmp_path / name).exists()) == (1, True, False)

@@ -8,7 +8,7 @@ import pygame
 import pytest
 from every_page import WAYS, kinds_of_page, visit
 
-from fourfall.play.dates import DatesPage
+from fourfall.play.dates.page import DatesPage
 from fourfall.play.inputs import CLICK, POINT, Input, Stroke
 from fourfall.terminal.ui.device import FOCUS_LOST
 

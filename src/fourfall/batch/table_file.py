@@ -7,7 +7,7 @@ import shutil
 import stat
 import tempfile
 from collections.abc import Generator, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import IO
@@ -19,7 +19,7 @@ Row = tuple[str, str, list[str]]
 
 # Other programs go by these endings, and could not open delimited text that had one.
 OTHER_FORMATS = {
-    ".xlsx", ".xlsm", ".xlsb", ".xls", ".xltx", ".xltm", ".ods", ".numbers",
+    ".xlsb", ".xls", ".xltx", ".xltm", ".ods", ".numbers",
     ".pdf", ".doc", ".docx", ".odt", ".pages", ".pptx", ".png", ".jpg", ".jpeg",
     ".zip", ".gz", ".bz2", ".xz", ".zst", ".7z", ".tar", ".tgz",
     ".parquet", ".feather", ".arrow", ".pkl", ".npy", ".h5", ".sqlite", ".db", ".mdb", ".accdb",
@@ -30,8 +30,9 @@ OTHER_FORMATS = {
 class TableFile:
     """It can be read many times. Bytes that are not UTF-8 pass through unchanged."""
 
-    def __init__(self, stream: IO[bytes]) -> None:
-        self._start = stream.tell()
+    def __init__(self, stream: IO[bytes], delimiter: str | None = None) -> None:
+        """The `delimiter` is given only if it is known for certain."""
+        self._start, self.delimiter = stream.tell(), delimiter
         self.encoding = sniff(stream.read(SNIFF_BYTES))
         self.errors = "surrogateescape" if self.encoding.name == "utf-8" else "surrogatepass"
         self._stream = stream
@@ -59,22 +60,28 @@ class TableFile:
 
 @contextmanager
 def open_table(name: str) -> Iterator[TableFile]:
+    with open_seekable(name) as stream:
+        yield TableFile(stream)
+
+
+@contextmanager
+def open_seekable(name: str) -> Iterator[IO[bytes]]:
     """What cannot be read twice, such as a pipe, is first copied to a temporary file."""
-    with open_bytes(name) as stream, ExitStack() as stack:
+    with open_bytes(name) as stream:
         if _is_regular_file(stream):
-            yield TableFile(stream)
+            yield stream
             return
-        spool = stack.enter_context(tempfile.TemporaryFile())
-        shutil.copyfileobj(stream, spool)
-        spool.seek(0)
-        yield TableFile(spool)
+        with tempfile.TemporaryFile() as spool:
+            shutil.copyfileobj(stream, spool)
+            spool.seek(0)
+            yield spool
 
 
 def refuse_other_formats(output: Path | None) -> None:
     if output and output.suffix.lower() in OTHER_FORMATS:
         raise ValueError(
-            f"a table is written as plain text, not as {output.suffix}; "
-            "end the output's name in .csv, .tsv or .txt"
+            f"a table cannot be written as {output.suffix}; "
+            "end the output's name in .csv, .tsv, .txt or .xlsx"
         )
 
 

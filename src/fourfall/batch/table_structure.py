@@ -22,6 +22,7 @@ class Structure(NamedTuple):
     date_columns: list[int]
     width: int
     is_empty: bool  # it has no rows of data
+    first_rows: Sequence[list[str]] = ()  # of data
 
     def column(self, wanted: str) -> int:
         """By its name, in any letter case, or by its number."""
@@ -42,13 +43,19 @@ class Structure(NamedTuple):
         known = ", ".join([*shown, f"or {by_number}"]) if shown else by_number
         raise ValueError(f"there is no column {quoted(wanted)}; the columns are {known}")
 
+    def has_column(self, name: str) -> bool:
+        return _key(name) in map(_key, self.names)
+
+    def first_cells(self, column: int) -> list[str]:
+        return [row[column] for row in self.first_rows if column < len(row) and row[column]]
+
     def title(self, column: int) -> str:
         named = column < len(self.names) and self.names[column][:LONGEST_TITLE]
         return named or f"column {column + 1}"
 
 
 class _Sample:
-    def __init__(self, table: TableFile, delimiter: str | None) -> None:
+    def __init__(self, table: TableFile, delimiter: str | None, reader: Reader) -> None:
         self.delimiter = delimiter
         self.rows: list[list[str]] = []
         characters = 0
@@ -57,7 +64,7 @@ class _Sample:
                 self.rows.append([readable(cell).strip() for cell in cells])
                 if (characters := characters + len(text)) > SAMPLE_CHARACTERS:
                     break
-        fits = Reader().orders_that_fit
+        fits = reader.in_order(None).orders_that_fit
         self.dated = [
             [i for i, c in enumerate(row[:SAMPLE_COLUMNS]) if fits(c)] for row in self.rows
         ]
@@ -99,16 +106,19 @@ class _Sample:
         return _filled(row), not stands_apart, "date" in map(_key, row), -index
 
 
-def find_structure(table: TableFile, wanted: Sequence[str]) -> Structure:
+def find_structure(table: TableFile, wanted: Sequence[str], reader: Reader) -> Structure:
     """`wanted` are the columns that the user named."""
-    sample = max((_Sample(table, delimiter) for delimiter in DELIMITERS), key=lambda s: s.merit)
+    delimiters = [table.delimiter] if table.delimiter else DELIMITERS
+    sample = max((_Sample(table, each, reader) for each in delimiters), key=lambda s: s.merit)
     header = sample.header([name for name in wanted if not name.isdecimal()])
     first_row, names = (0, []) if header is None else (header + 1, sample.rows[header])
     dated = sorted({column for row in sample.dated[first_row:] for column in row})
     width = max(map(len, [names, *sample.rows[first_row:]]))
     data = islice(table.rows(sample.delimiter), first_row, None)
     is_empty = not any(text.strip(blanks(sample.delimiter)) for text, _, _ in data)
-    return Structure(sample.delimiter, first_row, names, dated, max(width, 1), is_empty)
+    return Structure(
+        sample.delimiter, first_row, names, dated, max(width, 1), is_empty, sample.rows[first_row:]
+    )
 
 
 def blanks(delimiter: str | None) -> str:

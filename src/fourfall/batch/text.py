@@ -75,7 +75,7 @@ def sniff(head: bytes) -> Encoding:
     """The encoding of a file that starts with `head`. Any one-byte encoding passes for UTF-8."""
     for start, kind in _BINARY_KINDS.items():
         if head.startswith(start):
-            raise ValueError(f"the file is {kind}, not text; save it as plain text or CSV")
+            raise ValueError(f"the file is {kind}, not text; save it as CSV")
     if encoding := marked_encoding(head):
         return encoding
     head = head[:SNIFF_BYTES]

@@ -13,7 +13,7 @@ import click
 from fourfall import __version__
 from fourfall.cli import screens
 from fourfall.cli.output import complain
-from fourfall.cli.usage import refuse_options_before_subcommand
+from fourfall.cli.usage import LazyGroup, refuse_options_before_subcommand
 
 FAILED, INTERRUPTED, PIPE_CLOSED = 1, 130, 141
 COMPLETION_VARIABLE = "_FOURFALL_COMPLETE"
@@ -21,18 +21,10 @@ COMPLETION_VARIABLE = "_FOURFALL_COMPLETE"
 COMMANDS = ("connect4", "tetris", "date", "join", "serve", "demo")
 
 
-class _LazyGroup(click.Group):
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        for name in [cmd_name] if cmd_name in COMMANDS else COMMANDS:  # all, to suggest one
-            self.add_command(import_module(f"{__name__}.{name}").command, name)
-        return super().get_command(ctx, cmd_name)
-
-
 @click.group(
-    cls=_LazyGroup,
+    cls=LazyGroup,
+    package=__name__,
+    places={name: f"{name}:command" for name in COMMANDS},
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )

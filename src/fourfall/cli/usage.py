@@ -1,13 +1,31 @@
 """What the commands need of click and it does not do itself."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import wraps
+from importlib import import_module
 
 import click
 from click.core import ParameterSource
 
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
+
+
+class LazyGroup(click.Group):
+    """It imports only the subcommand that is run. `places` are "module:name" in `package`."""
+
+    def __init__(self, package: str, places: Mapping[str, str], **settings: object) -> None:
+        super().__init__(**settings)  # type: ignore[arg-type]
+        self._package, self._places = package, places
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self._places)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        for name in [cmd_name] if cmd_name in self._places else self._places:  # all, to suggest one
+            module, _, attribute = self._places[name].partition(":")
+            self.add_command(getattr(import_module(f"{self._package}.{module}"), attribute), name)
+        return super().get_command(ctx, cmd_name)
 
 
 def refuse_options_before_subcommand(context: click.Context) -> None:

@@ -1,14 +1,23 @@
-"""Months as text. Today stands in brackets, and a holiday has a star."""
+"""Months as text, with ISO week numbers. Today stands in brackets, and a holiday has a star."""
 
 from calendar import Calendar
 from collections.abc import Mapping, Sequence
 from datetime import date
 from itertools import zip_longest
 
-from fourfall.dates.gregorian import MONTHS, WEEK, WEEKDAYS, in_words
+from fourfall.dates.gregorian import (
+    MONTHS,
+    WEEK,
+    WEEKDAYS,
+    day_of_year,
+    in_words,
+    month_length,
+    week_number,
+)
 
-CELL = 5
-MONTHS_ACROSS, GUTTER = 2, "    "
+CELL, MARGIN = 5, 4
+WIDTH = MARGIN + CELL * WEEK
+MONTHS_ACROSS, GUTTER = 2, "  "
 
 
 def draw(
@@ -18,7 +27,7 @@ def draw(
     lines = []
     for start in range(0, len(pages), MONTHS_ACROSS):
         for parts in zip_longest(*pages[start : start + MONTHS_ACROSS], fillvalue=""):
-            lines.append(GUTTER.join(part.ljust(CELL * WEEK) for part in parts).rstrip())
+            lines.append(GUTTER.join(part.ljust(WIDTH) for part in parts).rstrip())
         lines.append("")
     shown = sorted(day for day in holidays if day.year == year and day.month in months)
     lines += [f"* {in_words(day)}: {holidays[day]}" for day in shown]
@@ -35,8 +44,13 @@ def _month(
         star = "*" if day in holidays else ""
         return (f"[{number:2}]{star}" if day == today else f" {number:2}{star}").ljust(CELL)
 
+    def row(numbers: list[int]) -> str:
+        week = week_number(date(year, month, number) for number in numbers if number)
+        return f"{week:2} |" + "".join(map(cell, numbers))
+
+    first, last = (day_of_year(date(year, month, n)) for n in (1, month_length(month, year)))
     return [
-        f"{MONTHS[month - 1]} {year}".center(CELL * WEEK - 1),
-        "".join(f" {WEEKDAYS[day][:2]}".ljust(CELL) for day in calendar.iterweekdays()),
-        *("".join(map(cell, week)) for week in calendar.monthdayscalendar(year, month)),
+        f"{MONTHS[month - 1]} {year}, days {first}-{last}".center(WIDTH - 1),
+        "Wk |" + "".join(f" {WEEKDAYS[day][:2]}".ljust(CELL) for day in calendar.iterweekdays()),
+        *map(row, calendar.monthdayscalendar(year, month)),
     ]

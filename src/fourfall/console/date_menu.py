@@ -4,7 +4,7 @@ from fourfall.console.prompt import ask, number_in
 from fourfall.dates import Date
 from fourfall.dates.gregorian import YEAR_MONTHS, check_day, check_month
 from fourfall.dates.parsing import Reader
-from fourfall.play.today import read_typed
+from fourfall.play.dates.today import read_typed
 
 RULE = "+-" * 28
 NEW, PRINT, FORWARD, BACKWARD, DIFFERENCE, TRACED_DIFFERENCE, WEEKDAY, QUIT = 0, 1, 2, 3, 4, 5, 6, 9

@@ -1,7 +1,7 @@
 """Practise naming the weekday of a date in your head."""
 
 import random
-from datetime import date, timedelta
+from datetime import date
 from time import perf_counter
 
 from fourfall._checks import quoted
@@ -11,13 +11,12 @@ from fourfall.dates.gregorian import WEEKDAYS, in_words
 
 
 def run(rounds: int, first_year: int, last_year: int, seed: int | None) -> None:
-    first, rng = date(first_year, 1, 1), random.Random(seed)
-    days = (date(last_year, 12, 31) - first).days + 1
+    chance = random.Random(seed)
     print("Name each weekday: mon, tu, Friday, or 0 for Sunday to 6 for Saturday.")
     results: list[tuple[bool, float]] = []
     try:
         for number in range(1, rounds + 1):
-            day = first + timedelta(int(rng.random() * days))
+            day = mental.random_day(chance, first_year, last_year)
             results.append(_round(f"\n{number}/{rounds}  {in_words(day, weekday=False)}? ", day))
     finally:
         if results:

@@ -1,15 +1,14 @@
 """Amounts of time, such as "90d", "1y 6m" or "10 workdays", and adding them to a date."""
 
 import re
+from collections.abc import Callable
 from datetime import date, timedelta
 from typing import NamedTuple
-
-from dateutil.relativedelta import relativedelta
 
 from fourfall._checks import quoted
 from fourfall.dates.cleaning import normalised
 from fourfall.dates.errors import InvalidDateError
-from fourfall.dates.gregorian import OUT_OF_RANGE, WEEK, counted
+from fourfall.dates.gregorian import OUT_OF_RANGE, WEEK, YEAR_MONTHS, counted, month_length
 from fourfall.dates.workdays import WorkingWeek
 
 _UNITS = {
@@ -23,6 +22,10 @@ _NAMED_UNITS = "|".join(f"(?P<{name}>{spellings})" for name, spellings in _UNITS
 _TERM = re.compile(
     rf"(?P<gap>,? (?:and )?|,)?(?P<sign>[+-] ?)?(?P<count>\d{{1,9}}) ?(?:{_NAMED_UNITS})(?![a-z])"
 )
+
+
+def is_unit(text: str) -> bool:
+    return any(re.fullmatch(spellings, text.lower()) for spellings in _UNITS.values())
 
 
 class Amount(NamedTuple):
@@ -52,14 +55,23 @@ class Amount(NamedTuple):
             at = term.end()
         return cls(**totals)
 
-    def added_to(self, start: date, week: WorkingWeek) -> date:
+    def times(self, factor: int) -> "Amount":
+        return Amount(*(factor * number for number in self))
+
+    def added_to(
+        self, start: date, week: Callable[[], WorkingWeek] = WorkingWeek, roll: str | None = None
+    ) -> date:
+        """`week` is called only if working days matter."""
         try:
             if self.years or self.months:
-                start += relativedelta(years=self.years, months=self.months)
+                years, month = divmod(start.month - 1 + self.months, YEAR_MONTHS)
+                year, month = start.year + self.years + years, month + 1
+                start = date(year, month, min(start.day, month_length(month, year)))
             start += timedelta(self.weeks * WEEK + self.days)
         except (ValueError, OverflowError):
             raise InvalidDateError(OUT_OF_RANGE) from None
-        return week.shift(start, self.working_days)
+        end = week().shift(start, self.working_days) if self.working_days else start
+        return end if roll is None else week().rolled(end, roll)
 
     def __str__(self) -> str:
         terms = [

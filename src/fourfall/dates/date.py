@@ -12,7 +12,7 @@ from fourfall.dates.errors import InvalidDateError
 from fourfall.dates.gregorian import WEEK, WEEKDAYS, YEAR_MONTHS, month_length
 from fourfall.dates.parsing import Reader
 from fourfall.dates.spans import Span, span_between
-from fourfall.dates.workdays import USUAL_WEEKEND, Places, WorkingWeek
+from fourfall.dates.workdays import USUAL_WEEKEND, Holidays, WorkingWeek
 
 KNOWN_MONDAY = (1, 1, 2001)
 
@@ -26,13 +26,22 @@ class Date:
         self._month, self._day, self._year = real.month, real.day, real.year
 
     @classmethod
-    def parse(cls, text: str, *, order: str | None = None, years_from: int | None = None) -> Self:
+    def parse(
+        cls,
+        text: str,
+        *,
+        order: str | None = None,
+        years_from: int | None = None,
+        language: str | None = None,
+        input_format: str | None = None,
+    ) -> Self:
         """Read a date as a person or a spreadsheet writes it.
 
         `order` is "mdy" or "dmy", for numbers with the year last. `years_from` is the first of the
-        hundred years that a two-digit year lies in.
+        hundred years that a two-digit year lies in. `language`, such as "pl", settles whose month
+        names these are. `input_format` is "excel", "unix", "unix-ms" or a `strptime` pattern.
         """
-        return cls.from_date(Reader(order, years_from).read(text))
+        return cls.from_date(Reader(order, years_from, language, input_format).read(text))
 
     @classmethod
     def from_date(cls, date: datetime.date) -> Self:
@@ -118,21 +127,31 @@ class Date:
         self,
         other: "Date",
         *,
-        holidays: Places = None,
+        holidays: Holidays = None,
         weekend: str = USUAL_WEEKEND,
         inclusive: bool = False,
     ) -> int:
         """The working days up to `other`, counting it but, unless `inclusive`, not this date.
 
-        `holidays` is a place, or several. Each brings its own weekend, unless `weekend` is given.
+        `holidays` holds places and dates. A place brings its own weekend, unless one is given.
         """
         week = WorkingWeek(weekend, holidays)
         return week.count(self.to_date(), _checked(other).to_date(), inclusive)
 
-    def plus(self, amount: str, *, holidays: Places = None, weekend: str = USUAL_WEEKEND) -> Self:
-        """A new date, an amount such as "90d", "-2w", "1y 6m" or "10 workdays" away."""
+    def plus(
+        self,
+        amount: str,
+        *,
+        holidays: Holidays = None,
+        weekend: str = USUAL_WEEKEND,
+        roll: str | None = None,
+    ) -> Self:
+        """A new date, an amount such as "90d", "-2w", "1y 6m" or "10 workdays" away.
+
+        With `roll`, a result that is not a working day moves "forward" or "back" to one.
+        """
         week = WorkingWeek(weekend, holidays)
-        return self.from_date(Amount.parse(amount).added_to(self.to_date(), week))
+        return self.from_date(Amount.parse(amount).added_to(self.to_date(), lambda: week, roll))
 
     def isoformat(self) -> str:
         return self.to_date().isoformat()

@@ -8,6 +8,11 @@ class DateError(ValueError):
         super().__init__(*message)
         self.reason = reason or str(self)
 
+    def about(self, text: str) -> "DateError":
+        """The same refusal, with the text that was read."""
+        verdict = "is ambiguous" if isinstance(self, AmbiguousDateError) else "is not a date"
+        return type(self)(f"{text} {verdict}: {self}", reason=self.reason)
+
 
 class InvalidDateError(DateError):
     """No real date fits."""

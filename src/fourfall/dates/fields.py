@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from fourfall._checks import quoted
 from fourfall.dates.errors import AmbiguousDateError, InvalidDateError
+from fourfall.dates.formats import count_hint
 from fourfall.dates.gregorian import MONTH_NUMBERS, YEAR_MONTHS, check_year
 
 YEAR_DIGITS, LONGEST_MONTH, COMMON_YEAR_DAYS = 4, 31, 365
@@ -23,6 +24,10 @@ _TOKEN = re.compile(
     r"(?P<number>['’]?\d+)(?P<ending>st|nd|rd|th)?|(?P<word>[a-z]+)|[ ,./-]|(?P<stray>.)"
 )
 _FILLERS = ("the", "of")
+
+
+class StrayWordError(InvalidDateError):
+    """The word may be from another language."""
 
 
 class Fields(NamedTuple):
@@ -48,9 +53,9 @@ def find_fields(body: str) -> Fields:
     if match := _ORDINAL.fullmatch(body):
         return _settled(_ordinal_date(check_year(int(match[1])), int(match[2])))
     if _BARE_NUMBER.fullmatch(body):
-        raise AmbiguousDateError(
-            "a bare number could be a year, or count from any day; write the date out"
-        )
+        reason = "a bare number could be a year, or count from any day; write the date out"
+        hint = count_hint(body) or "--input-format says what it is"
+        raise AmbiguousDateError(f"{reason}. {hint}", reason=reason)
     if match := _TWO_NUMBERS.fullmatch(body):
         return _two_numbers(match[1], match[2])
     return _with_month_name(body)
@@ -101,7 +106,7 @@ def _with_month_name(body: str) -> Fields:
     tokens = list(_TOKEN.finditer(body))
     words = [t["word"] or t["stray"] for t in tokens if t["word"] or t["stray"]]
     if stray := [word for word in words if word not in MONTH_NUMBERS and word not in _FILLERS]:
-        raise InvalidDateError(f"{quoted(stray[0])} is not part of a date")
+        raise StrayWordError(f"{quoted(stray[0])} is not part of a date")
     months = [MONTH_NUMBERS[word] for word in words if word in MONTH_NUMBERS]
     numbers = [token for token in tokens if token["number"]]
     if len(set(body) & set("/-" if months else "/-. ,")) > 1:
@@ -125,6 +130,5 @@ def _year_and_day(numbers: list[re.Match[str]], month_leads: bool) -> tuple[str 
     days = [n for n in numbers if n not in years[-1:]]
     if any(year["ending"] for year in years) or any(not day["number"].isdigit() for day in days):
         raise InvalidDateError("it is not a day, a month and a year")
-    return years[-1]["number"].lstrip("'’") if years else None, int(
-        days[0]["number"]
-    ) if days else None
+    year = years[-1]["number"].lstrip("'’") if years else None
+    return year, int(days[0]["number"]) if days else None

@@ -1,6 +1,7 @@
 """The calendar's names and lengths, and dates in words. They are English in every locale."""
 
 from calendar import isleap
+from collections.abc import Iterable
 from datetime import MAXYEAR, MINYEAR, date
 
 from fourfall._checks import quoted, whole_number
@@ -73,6 +74,22 @@ def weekday_named(name: str) -> int:
 def in_words(day: date, *, weekday: bool = True) -> str:
     words = f"{day.day} {MONTHS[day.month - 1]} {day.year:04}"
     return f"{WEEKDAYS[day.weekday()]} {words}" if weekday else words
+
+
+def day_of_year(day: date) -> int:
+    return day.timetuple().tm_yday
+
+
+def place_in_year(day: date) -> str:
+    """Such as "week 44, day 301". Near New Year, an ISO week can belong to the other year."""
+    year, week, _ = day.isocalendar()
+    return f"week {week}{f' of {year}' * (year != day.year)}, day {day_of_year(day)}"
+
+
+def week_number(days: Iterable[date]) -> int:
+    """Of a calendar's row, which may start on any weekday: the ISO week of most of its days."""
+    weeks = [day.isocalendar().week for day in days]
+    return max(weeks, key=weeks.count)
 
 
 def counted(number: int, unit: str) -> str:

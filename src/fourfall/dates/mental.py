@@ -1,11 +1,15 @@
 """The weekday in your head, by the method that Arthur Benjamin teaches."""
 
 from calendar import isleap
-from datetime import date
-from typing import NamedTuple
+from datetime import date, timedelta
+from typing import TYPE_CHECKING, NamedTuple
 
 from fourfall.dates.gregorian import FEBRUARY, MONTHS, WEEK, WEEKDAYS
 
+if TYPE_CHECKING:
+    from random import Random
+
+QUIZ_YEARS = (1900, 2099)
 MONTH_CODES = (6, 2, 2, 5, 0, 3, 5, 1, 4, 6, 2, 4)
 CENTURY_CODES = (0, 5, 3, 1)  # for the 2000s, 2100s, 2200s and 2300s, and so on both ways
 CENTURY, LEAP_CYCLE = 100, 4
@@ -33,6 +37,12 @@ def explain(day: date) -> list[Step]:
         Step("Add the day", f"{year_sum % WEEK} + {month_code} + {day.day} = {_reduced(total)}"),
         Step("Weekday", f"Sunday is 0, so {total % WEEK} is {FROM_SUNDAY[total % WEEK]}"),
     ]
+
+
+def random_day(chance: "Random", first_year: int, last_year: int) -> date:
+    """For a quiz."""
+    first = date(first_year, 1, 1)
+    return first + timedelta(int(chance.random() * ((date(last_year, 12, 31) - first).days + 1)))
 
 
 def working(day: date) -> str:

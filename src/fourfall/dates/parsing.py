@@ -1,11 +1,22 @@
 """Read a typed date. What is impossible or ambiguous is refused, never guessed or repaired."""
 
+import re
 from datetime import MAXYEAR, date
 
 from fourfall._checks import quoted, whole_number
-from fourfall.dates.cleaning import clean
-from fourfall.dates.errors import AmbiguousDateError, InvalidDateError
-from fourfall.dates.fields import DAY_FIRST, MONTH_FIRST, SETTLED, YEAR_DIGITS, Fields, find_fields
+from fourfall.dates import formats
+from fourfall.dates.cleaning import Cleaned, clean, normalised
+from fourfall.dates.errors import AmbiguousDateError, DateError, InvalidDateError
+from fourfall.dates.fields import (
+    DAY_FIRST,
+    MONTH_FIRST,
+    SETTLED,
+    YEAR_DIGITS,
+    Fields,
+    StrayWordError,
+    find_fields,
+)
+from fourfall.dates.formats import checked_input_format
 from fourfall.dates.gregorian import (
     WEEKDAYS,
     YEAR_MONTHS,
@@ -13,55 +24,96 @@ from fourfall.dates.gregorian import (
     check_month,
     check_year,
     in_words,
+    real_date,
 )
+from fourfall.dates.languages import ENGLISH, checked_language, in_english
 
 ORDERS = (MONTH_FIRST, DAY_FIRST)
 USUAL_ORDERS = {"/": MONTH_FIRST, " ": MONTH_FIRST, ".": DAY_FIRST}
 CENTURY = 100
 _LIKELY_CENTURIES = (1900, 2000)
+_ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
 Readings = dict[str, tuple[int, int | None]]
 
 
 class Reader:
-    """See `Date.parse` for the two settings."""
+    """See `Date.parse` for the settings."""
 
-    def __init__(self, order: str | None = None, years_from: int | None = None) -> None:
+    def __init__(
+        self,
+        order: str | None = None,
+        years_from: int | None = None,
+        language: str | None = None,
+        input_format: str | None = None,
+    ) -> None:
         if order is not None and not (isinstance(order, str) and order in ORDERS):
             raise ValueError(f"order must be mdy or dmy, not {quoted(order)}")
         if years_from is not None:
             years_from = whole_number("years_from", years_from, 1, MAXYEAR - CENTURY + 1)
-        self.order, self.years_from = order, years_from
+        self.language = None if language is None else checked_language(language)
+        # No language here but English ever puts the month before the day and the year.
+        self.order = order or (None if self.language in (None, ENGLISH) else DAY_FIRST)
+        self.years_from = years_from
+        self.input_format = None if input_format is None else checked_input_format(input_format)
+
+    def in_order(self, order: str | None) -> "Reader":
+        return Reader(order, self.years_from, self.language, self.input_format)
 
     def read(self, text: str) -> date:
         if not isinstance(text, str):
             raise InvalidDateError(f"a date is read from text, not from {quoted(text)}")
         try:
-            return self._read(text)
-        except InvalidDateError as error:
-            message = f"{quoted(text)} is not a date: {error}"
-            raise InvalidDateError(message, reason=error.reason) from None
-        except AmbiguousDateError as error:
-            message = f"{quoted(text)} is ambiguous: {error}"
-            raise AmbiguousDateError(message, reason=error.reason) from None
+            return self._in_format(text.strip()) or self._read(text)
+        except DateError as error:
+            raise error.about(quoted(text)) from None
+
+    def fields_of(self, text: str) -> tuple[Fields, Cleaned]:
+        """English comes first. Other languages are slow to load, so they need two numbers."""
+        cleaned = clean(text)
+        try:
+            return find_fields(cleaned.body), cleaned
+        except StrayWordError as error:
+            if self.language == ENGLISH or not re.search(r"\d\D+\d", cleaned.body):
+                raise InvalidDateError(*error.args) from None
+        cleaned = clean(in_english(normalised(text), self.language))
+        try:
+            return find_fields(cleaned.body), cleaned
+        except StrayWordError as error:
+            raise InvalidDateError(*error.args) from None
 
     def orders_that_fit(self, text: str) -> list[str]:
         """Those that give distinct whole dates: SETTLED, one order, both, or none if no date."""
         try:
-            fields = find_fields(clean(text).body)
+            if self._in_format(text.strip()):
+                return [SETTLED]
+            fields, _ = self.fields_of(text)
             readings = self._possible(fields) if fields.year else {}
         except ValueError:
             return []
         whole = {reading: order for order, reading in readings.items() if reading[1]}
         return [SETTLED] if len(whole) == 1 < len(readings) else list(whole.values())
 
+    def _in_format(self, text: str) -> date | None:
+        """None for a text that the format has no say over."""
+        if (pattern := self.input_format) is None:
+            return None
+        if pattern in formats.COUNTS:
+            return formats.from_count(text, pattern) if formats.NUMBER.fullmatch(text) else None
+        if not (day := formats.from_pattern(text, pattern)):
+            if _ISO_DATE.match(text) and not pattern.startswith("%Y-%d"):
+                return None
+            raise InvalidDateError(f"it does not fit the pattern {pattern}")
+        if "%y" not in pattern:
+            return day
+        return real_date(day.month, day.day, self.year_of(f"{day.year % CENTURY:02}"))
+
     def _read(self, text: str) -> date:
-        body, weekday, is_between_days = clean(text)
-        fields = find_fields(body)
+        fields, (_, weekday, is_between_days) = self.fields_of(text)
         readings = self._possible(fields)
         if fields.year is None:
             raise AmbiguousDateError("write the year too, in four digits")
-        year = self._year(fields.year)
+        year = self.year_of(fields.year)
         dates = {order: date(year, month, day) for order, (month, day) in readings.items() if day}
         if not dates:
             raise AmbiguousDateError("it has no day")
@@ -95,9 +147,9 @@ class Reader:
             return None
         if len(digits) < YEAR_DIGITS and self.years_from is None:
             return _LIKELY_CENTURIES[-1] + int(digits)  # a leap year, if any with these digits is
-        return self._year(digits)
+        return self.year_of(digits)
 
-    def _year(self, digits: str) -> int:
+    def year_of(self, digits: str) -> int:
         year = int(digits)
         if len(digits) > YEAR_DIGITS:
             raise InvalidDateError(f"a year has four digits, not {len(digits)}")

@@ -1,5 +1,6 @@
 """The days off of a country or a region, as the `holidays` package gives them."""
 
+import re
 import warnings
 from collections.abc import Iterable, Mapping
 from datetime import MAXYEAR, MINYEAR, date
@@ -8,13 +9,13 @@ from itertools import islice
 from typing import TYPE_CHECKING
 
 from fourfall._checks import quoted
-from fourfall.dates.cleaning import normalised
+from fourfall.dates.cleaning import LONGEST_TEXT, normalised
 from fourfall.dates.gregorian import days_of_year
 
 if TYPE_CHECKING:
     from holidays import HolidayBase
 
-REGIONS_SHOWN = 4
+REGIONS_SHOWN, MOST_SUGGESTIONS = 4, 3
 # Some festivals are looked up in tables that span fewer years than the package claims to cover.
 # Outside these years it leaves them out.
 _HINDU_TABLES = (2001, 2035)
@@ -28,9 +29,8 @@ class Place:
     """A country, such as "US", or a region, such as "DE-BY" or "DE-Bayern", in any letter case."""
 
     def __init__(self, name: str) -> None:
-        unknown = f"no holidays are known for {quoted(name)}; write such as US, GB-ENG or DE-BY"
         if not isinstance(name, str):
-            raise ValueError(unknown)
+            raise ValueError(_unknown(name, []))
         country, _, region = normalised(name).partition("-")
         try:
             whole = _calendar(country.upper(), None, None)
@@ -38,7 +38,7 @@ class Place:
             self._region = _region_named(whole, region) if region else None
             calendar = _calendar(self._country, self._region, None)
         except (NotImplementedError, TypeError):
-            raise ValueError(unknown) from None
+            raise ValueError(_unknown(name, suggestions(name))) from None
         self.name = f"{self._country}-{self._region}" if region else self._country
         self._regions = () if region else whole.subdivisions
         first, last = _COMPLETE_YEARS.get(self._country, (MINYEAR, MAXYEAR))
@@ -46,6 +46,9 @@ class Place:
 
     def holidays_in(self, year: int) -> Mapping[date, str]:
         return self._calendar_of(year)
+
+    def is_weekend(self, day: date) -> bool:
+        return self._calendar_of(day.year).is_weekend(day)
 
     def days_off(self, year: int, weekend: set[int] | None) -> set[date]:
         """Holidays and weekends, less make-up working days. With no `weekend`, it uses its own."""
@@ -77,6 +80,51 @@ class Place:
                 f"to {self._years[-1]}, not in {year}"
             )
         return _calendar(self._country, self._region, year)
+
+
+def countries() -> dict[str, str]:
+    """Their names, by code."""
+    from holidays.registry import COUNTRIES
+
+    names = {
+        codes[1]: re.sub(r"(?<=[a-z])(?=[A-Z])", " ", codes[0]) for codes in COUNTRIES.values()
+    }
+    return {code: re.sub(r" (?:And|Of|The)(?= )", _lowered, names[code]) for code in sorted(names)}
+
+
+def regions_of(country: str) -> dict[str, str]:
+    """Their names, by full code. A region with no name goes by its code."""
+    calendar = _calendar(country, None, None)
+    names = {code: name for name, code in reversed(calendar.subdivisions_aliases.items())}
+    return {f"{country}-{code}": names.get(code, code) for code in calendar.subdivisions}
+
+
+def suggestions(text: str) -> list[tuple[str, str]]:
+    """The codes and names of the places that may be meant, the likeliest first."""
+    from difflib import get_close_matches
+
+    typed, places = normalised(text[:LONGEST_TEXT]), countries()
+    country, dash, region = typed.partition("-")
+    if dash and country.upper() in places:
+        typed, places = region, regions_of(country.upper())
+    else:
+        places |= regions_of("GB")  # Its parts are countries to most people.
+    keys = {
+        key.lower(): code for code, name in places.items() for key in (code.split("-")[-1], name)
+    }
+    starting = sorted((key for key in keys if key.startswith(typed)), key=lambda key: key != typed)
+    codes = dict.fromkeys(keys[key] for key in starting or get_close_matches(typed, keys))
+    return [(code, places[code]) for code in codes][:MOST_SUGGESTIONS]
+
+
+def _lowered(word: re.Match[str]) -> str:
+    return word[0].lower()
+
+
+def _unknown(name: object, close: list[tuple[str, str]]) -> str:
+    meant = " or ".join(f"{code} ({title})" for code, title in close)
+    advice = f"did you mean {meant}?" if meant else "write such as US, GB-ENG or DE-BY"
+    return f"no holidays are known for {quoted(name)}; {advice}"
 
 
 def _region_named(country: "HolidayBase", name: str) -> str:

@@ -1,16 +1,30 @@
-"""Working days: those that are neither in the weekend nor a public holiday."""
+"""Working days: those that are neither in the weekend nor a holiday."""
 
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
+from typing import Protocol, runtime_checkable
 
 from fourfall._checks import quoted
 from fourfall.dates.errors import InvalidDateError
 from fourfall.dates.gregorian import OUT_OF_RANGE, WEEK, weekday_named
 from fourfall.dates.places import Place
 
-Places = str | Iterable[str] | None
+
+@runtime_checkable
+class Day(Protocol):
+    """A `Date` or a `datetime.date`."""
+
+    @property
+    def year(self) -> int: ...
+    @property
+    def month(self) -> int: ...
+    @property
+    def day(self) -> int: ...
+
+
+Holidays = str | Day | Iterable[str | Day] | None
 
 
 class _Default(str):
@@ -19,33 +33,71 @@ class _Default(str):
 
 USUAL_WEEKEND = _Default("sat,sun")
 NO_WEEKEND = "none"
+ROLLS = {"forward": 1, "back": -1}
+UNNAMED = "Holiday"
 _LAST_ORDINAL = date.max.toordinal()
 
 
 class WorkingWeek:
-    """A day is off if any of the places in `holidays` has it off.
+    """A day is off if it is one of the `holidays`, or any of the places among them has it off.
 
-    Each place brings its own weekend, unless `weekend` is given.
+    Each place brings its own weekend, unless `weekend` is given. `named` holds more holidays.
     """
 
-    def __init__(self, weekend: str = USUAL_WEEKEND, holidays: Places = None) -> None:
+    def __init__(
+        self,
+        weekend: str = USUAL_WEEKEND,
+        holidays: Holidays = None,
+        named: Mapping[date, str] | None = None,
+    ) -> None:
         self._weekend = _weekdays_named(weekend)
         self._given_weekend = None if isinstance(weekend, _Default) else self._weekend
-        self._places = [Place(name) for name in _listed(holidays)]
-        self._days_off: dict[int, list[int]] = {}  # for each year, its ordinals in order
+        listed = _listed(holidays)
+        self._places = [Place(name) for name in listed if not isinstance(name, Day)]
+        days = (date(day.year, day.month, day.day) for day in listed if isinstance(day, Day))
+        self._own = dict.fromkeys(days, UNNAMED) | dict(named or {})
+        self.years_counted = range(0)
+        self._counted = range(0)  # the ordinals of those years
+        # In order. With places, it is every day off in those years. Without, weekends are left out.
+        self._days_off: list[int] = (
+            []
+            if self._places
+            else sorted(day.toordinal() for day in self._own if day.weekday() not in self._weekend)
+        )
 
     def holidays_in(self, year: int) -> Mapping[date, str]:
-        names: dict[date, list[str]] = {}
+        names = {day: [name] for day, name in self._own.items() if day.year == year}
         for place in self._places:
             for day, name in place.holidays_in(year).items():
                 names.setdefault(day, []).append(name)
         return {day: "; ".join(dict.fromkeys(names[day])) for day in sorted(names)}
 
+    def skipped(self, start: date, end: date, inclusive: bool = False) -> dict[date, str]:
+        """The holidays among the days that `count` looks at, but for those in a weekend."""
+        first, last = sorted((start, end))
+        years = range(first.year, last.year + 1) if self._places else {d.year for d in self._own}
+        return {
+            day: name
+            for year in sorted(years)
+            if inclusive or start.year != year or _has_days_of(year, start, end)
+            for day, name in self.holidays_in(year).items()
+            if first <= day <= last and (inclusive or day != start)
+            if not self.is_weekend(day) and not self.is_working(day)
+        }
+
     def regions_left_out(self, years: Iterable[int] = ()) -> dict[str, list[str]]:
         """For each country, some regions that add holidays in `years` or in the years counted."""
-        latest_first = sorted({*years, *self._days_off}, reverse=True)
+        latest_first = sorted({*years, *self.years_counted}, reverse=True)
         found = {place.name: place.regions_with_more(latest_first) for place in self._places}
         return {country: regions for country, regions in found.items() if regions}
+
+    def is_weekend(self, day: date) -> bool:
+        if self._places and self._given_weekend is None:
+            return any(place.is_weekend(day) for place in self._places)
+        return day.weekday() in self._weekend
+
+    def is_working(self, day: date) -> bool:
+        return bool(self.count(day, day, inclusive=True))
 
     def count(self, start: date, end: date, inclusive: bool = False) -> int:
         """Signed. It counts the end and, if `inclusive`, the start."""
@@ -63,24 +115,45 @@ class WorkingWeek:
             start, days = end, days - self.count(start, end)
         return start
 
+    def rolled(self, day: date, roll: str) -> date:
+        """The day itself if it is a working day, or else the nearest one in that direction."""
+        if not isinstance(roll, str) or roll not in ROLLS:
+            raise ValueError(f"roll must be {' or '.join(ROLLS)}, not {quoted(roll)}")
+        return day if self.is_working(day) else self.shift(day, ROLLS[roll])
+
     def _within(self, first: int, last: int) -> int:
         if first > last:
             return 0
-        if self._places:
-            years = range(date.fromordinal(first).year, date.fromordinal(last).year + 1)
-            lists = map(self._days_off_in, years)
-            off = sum(bisect_right(days, last) - bisect_left(days, first) for days in lists)
-        else:  # ordinal 1 is a Monday
-            off = sum((last - 1 - day) // WEEK - (first - 2 - day) // WEEK for day in self._weekend)
+        if first not in self._counted or last not in self._counted:
+            self._cover(date.fromordinal(first).year, date.fromordinal(last).year)
+        off = bisect_right(self._days_off, last) - bisect_left(self._days_off, first)
+        for day in () if self._places else self._weekend:  # Ordinal 1 is a Monday.
+            off += (last - 1 - day) // WEEK - (first - 2 - day) // WEEK
         return last - first + 1 - off
 
+    def _cover(self, first: int, last: int) -> None:
+        """The years counted stay one unbroken run, so that any count takes two look-ups."""
+        before = self.years_counted or range(first, first)
+        years = range(min(first, before.start), max(last + 1, before.stop))
+        if self._places:
+            for year in (first, last):  # so that a refusal names a year that was asked for
+                self.holidays_in(year)
+            new = [day for year in years if year not in before for day in self._days_off_in(year)]
+            self._days_off = sorted(self._days_off + new)
+        self.years_counted = years
+        self._counted = range(
+            date(years[0], 1, 1).toordinal(), date(years[-1], 12, 31).toordinal() + 1
+        )
+
     def _days_off_in(self, year: int) -> list[int]:
-        if year not in self._days_off:
-            off = {
-                day for place in self._places for day in place.days_off(year, self._given_weekend)
-            }
-            self._days_off[year] = sorted(day.toordinal() for day in off)
-        return self._days_off[year]
+        own = {day for day in self._own if day.year == year}
+        off = own.union(*(place.days_off(year, self._given_weekend) for place in self._places))
+        return [day.toordinal() for day in off]
+
+
+def _has_days_of(year: int, start: date, end: date) -> bool:
+    """Whether a count that leaves out its start still has a day in the start's year."""
+    return start != end and start != (date(year, 12, 31) if start < end else date(year, 1, 1))
 
 
 def _weekdays_named(weekend: str) -> set[int]:
@@ -93,9 +166,9 @@ def _weekdays_named(weekend: str) -> set[int]:
     return weekdays
 
 
-def _listed(holidays: Places) -> Iterable[str]:
+def _listed(holidays: Holidays) -> list[str | Day]:
     if holidays is None:
         return []
-    if isinstance(holidays, str) or not isinstance(holidays, Iterable):
-        return [holidays]  # Place refuses what is not text
-    return holidays
+    if isinstance(holidays, str | Day) or not isinstance(holidays, Iterable):
+        return [holidays]  # Place refuses what is not text.
+    return list(holidays)

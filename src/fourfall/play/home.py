@@ -2,7 +2,7 @@
 
 from fourfall.play.commands import Command, Place
 from fourfall.play.connect4.menu import Connect4Menu
-from fourfall.play.dates import DatesPage
+from fourfall.play.dates.page import DatesPage
 from fourfall.play.join import JOIN, ask_for_link
 from fourfall.play.pages import Page, PageMaker
 from fourfall.play.settings import settings_command

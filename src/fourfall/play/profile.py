@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Self, TypeVar
 from uuid import uuid4
 
-from fourfall._folders import folder
+from fourfall._folders import folder, settings_path
 from fourfall.play.worker import Worker
 from fourfall.storage import settings_file
 from fourfall.storage.rows import Removal, Row
@@ -26,7 +26,7 @@ class Profile:
     """Use it in a `with` block, whose end stops the worker and waits for all writes."""
 
     def __init__(self) -> None:
-        self.settings_path = folder("config") / "settings.toml"
+        self.settings_path = settings_path()
         self.settings, problems = settings_file.read(self.settings_path)
         self.notices = deque(problems)  # for a front end to show
         self._shelves = Shelves(folder("data") / "games.sqlite", self._report_damage)

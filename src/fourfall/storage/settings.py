@@ -108,17 +108,26 @@ def _text(longest: int, about: str) -> str:
     return _setting("", check, about)
 
 
+def _texts(about: str) -> tuple[str, ...]:
+    def check(name: str, value: object) -> tuple[str, ...]:
+        if not isinstance(value, list | tuple) or not all(map(_is_plain_text, value)):
+            raise ValueError(f'{name} must be a list such as ["US"], not {quoted(value)}')
+        return tuple(value)
+
+    return _setting((), check, about)
+
+
 def _keys(*default: str) -> Keys:
     def check(name: str, value: object) -> Keys:
-        if not isinstance(value, list | tuple) or not all(_is_key_name(key) for key in value):
+        if not isinstance(value, list | tuple) or not all(_is_plain_text(key) for key in value):
             raise ValueError(f'{name} must be a list such as ["up", "x"], not {quoted(value)}')
         return tuple(key.lower() for key in value)
 
     return _setting(default, check, "")
 
 
-def _is_key_name(key: object) -> bool:
-    return isinstance(key, str) and key.isprintable() and bool(key)
+def _is_plain_text(text: object) -> bool:
+    return isinstance(text, str) and text.isprintable() and bool(text)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -152,6 +161,9 @@ class Settings:
     connect4_analysis: bool = _switch(False, "Show a verdict under each column")
     server: str = _text(LONGEST_LINE, "Invite through this server, such as https://example.org")
     network_address: str = _text(LONGEST_LINE, "Listen here for an invited friend; empty finds one")
+    date_order: str = _text(len("dmy"), "How to read 01/02/2020: dmy or mdy")
+    date_holidays: tuple[str, ...] = _texts("Places such as DE-BY, and files of dates")
+    date_weekend: str = _text(LONGEST_LINE, "Such as fri,sat")
     keys_left: tuple[str, ...] = _keys("left")
     keys_right: tuple[str, ...] = _keys("right")
     keys_soft_drop: tuple[str, ...] = _keys("down")

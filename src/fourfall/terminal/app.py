@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from wcwidth import width as width_of
 from wcwidth import wrap
 
-from fourfall.play.dates import DatesPage
+from fourfall.play.dates.page import DatesPage
 from fourfall.play.inputs import CLICK, POINT, Input
 from fourfall.play.pages import Host, PageMaker, Stage, now_ms
 from fourfall.play.palette import BAD, LINE, TEXT

@@ -7,6 +7,7 @@ from fourfall.play.connect4.board import BoardPage
 from fourfall.play.connect4.game import Connect4Page
 from fourfall.play.connect4.progress import ProgressPage
 from fourfall.play.connect4.puzzles.menu import PuzzlesMenu
+from fourfall.play.dates.today import short_date
 from fourfall.play.dialogs import HelpPage, LoadingPage
 from fourfall.play.inputs import Input
 from fourfall.play.lists import Entry, ListPage
@@ -22,7 +23,6 @@ from fourfall.play.tetris.replay import ReplayPage
 from fourfall.play.tetris.report import ReportPage
 from fourfall.play.tetris.review import ReviewPage
 from fourfall.play.tetris.versus import VersusPage
-from fourfall.play.today import short_date
 from fourfall.terminal.connect4.game import AnalysisView, BoardView, Connect4View
 from fourfall.terminal.connect4.progress import ProgressView
 from fourfall.terminal.lobby import LobbyView

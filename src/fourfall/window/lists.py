@@ -2,9 +2,9 @@
 
 from pygame import FRect
 
+from fourfall.play.dates.today import short_date
 from fourfall.play.lists import ListPage
 from fourfall.play.palette import MUTED
-from fourfall.play.today import short_date
 from fourfall.window import artwork
 from fourfall.window.ui.canvas import CENTRE, RIGHT, Canvas
 from fourfall.window.ui.layout import Flow, around

@@ -9,7 +9,7 @@ from fourfall.play.connect4.game import Connect4Page
 from fourfall.play.connect4.menu import Connect4Menu
 from fourfall.play.connect4.progress import ProgressPage
 from fourfall.play.connect4.puzzles.menu import PuzzlesMenu
-from fourfall.play.dates import DatesPage
+from fourfall.play.dates.page import DatesPage
 from fourfall.play.dialogs import HelpPage
 from fourfall.play.home import HomePage
 from fourfall.play.lists import ListPage

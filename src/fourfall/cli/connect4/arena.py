@@ -10,7 +10,7 @@ import click
 from fourfall._checks import quoted, whole_number
 from fourfall._drafts import replacing
 from fourfall._score import Score
-from fourfall.batch.positions import written
+from fourfall.batch.connect4.positions import written
 from fourfall.cli.connect4.options import BoardOptions, SearchOptions, board_options, search_options
 from fourfall.cli.output import json_option, note, print_json
 from fourfall.cli.progress import Meter
@@ -53,7 +53,7 @@ class Arena(ExitStack):
             return partial(
                 computer.choose, seconds=search.seconds, on_progress=self._meter.on_progress
             )
-        from fourfall.batch.agents import Agent
+        from fourfall.batch.connect4.agents import Agent
 
         return self.enter_context(Agent(Path(name), search.seconds, seed))
 

@@ -5,7 +5,7 @@ from dataclasses import asdict
 import click
 
 from fourfall._checks import quoted
-from fourfall.batch.positions import BadEntry, parse_entry
+from fourfall.batch.connect4.positions import BadEntry, parse_entry
 from fourfall.cli.connect4 import formats
 from fourfall.cli.connect4.options import (
     BoardOptions,

@@ -6,9 +6,9 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import ClassVar
 
-from fourfall.batch.labels import SCORE, WHOLE, WORD_SIGNS, Scores
-from fourfall.batch.position_table import PositionTable
-from fourfall.batch.positions import BadEntry, Entry, written
+from fourfall.batch.connect4.labels import SCORE, WHOLE, WORD_SIGNS, Scores
+from fourfall.batch.connect4.positions import BadEntry, Entry, written
+from fourfall.batch.connect4.table import PositionTable
 from fourfall.cli.output import note
 from fourfall.connect4 import Position, Rules, Verdict
 from fourfall.connect4.game.diagram import LETTERS, RED_FIRST, swap_notice

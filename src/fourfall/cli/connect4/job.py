@@ -12,9 +12,9 @@ import click
 
 from fourfall._checks import quoted
 from fourfall.batch.cluster import executor_at
-from fourfall.batch.labels import WHOLE, Scores
-from fourfall.batch.position_table import PositionTable, evident_column
-from fourfall.batch.positions import BadEntry, Entry, Group, parse_entry, read_positions
+from fourfall.batch.connect4.labels import WHOLE, Scores
+from fourfall.batch.connect4.positions import BadEntry, Entry, Group, parse_entry, read_positions
+from fourfall.batch.connect4.table import PositionTable, evident_column
 from fourfall.batch.results import refuse_overwriting, results_to
 from fourfall.batch.table_file import open_table
 from fourfall.batch.text import STANDARD_INPUT, line_groups, open_bytes

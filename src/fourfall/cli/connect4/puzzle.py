@@ -10,7 +10,7 @@ from fourfall.connect4 import Result
 from fourfall.connect4.coaching.puzzles import daily_puzzle
 from fourfall.connect4.game.diagram import SYMBOLS
 from fourfall.dates.parsing import Reader
-from fourfall.play.today import read_typed, short_date
+from fourfall.play.dates.today import read_typed, short_date
 
 
 @click.command()

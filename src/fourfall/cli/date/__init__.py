@@ -2,12 +2,23 @@
 
 import click
 
-from fourfall.cli.date.sums import add, calendar, diff, quiz, weekday
-from fourfall.cli.date.table import table
+from fourfall.cli.usage import LazyGroup
+
+_SUBCOMMANDS = {
+    "diff": "sums:diff",
+    "add": "sums:add",
+    "weekday": "sums:weekday",
+    "calendar": "sums:calendar",
+    "list": "lists:schedule",
+    "holidays": "lists:holidays",
+    "table": "table:table",
+    "defaults": "lists:defaults",
+    "quiz": "sums:quiz",
+}
 
 
 @click.group(
-    "date", invoke_without_command=True, commands=[diff, add, weekday, calendar, quiz, table]
+    "date", cls=LazyGroup, package=__name__, places=_SUBCOMMANDS, invoke_without_command=True
 )
 @click.pass_context
 def command(context: click.Context) -> None:

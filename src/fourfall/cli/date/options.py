@@ -1,69 +1,149 @@
-"""Options that the date commands share."""
+"""Options that the date commands share, and the saved defaults that stand behind them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import date
+from functools import cached_property
 from typing import NamedTuple
 
 import click
 
+from fourfall._folders import settings_path
 from fourfall.cli.output import note
 from fourfall.cli.usage import bundled
+from fourfall.dates.fields import SETTLED
+from fourfall.dates.formats import formatted
+from fourfall.dates.gregorian import WEEKDAYS, day_of_year
 from fourfall.dates.parsing import ORDERS, Reader
-from fourfall.dates.workdays import USUAL_WEEKEND, WorkingWeek
-from fourfall.play.today import read_typed
+from fourfall.dates.workdays import ROLLS, WorkingWeek
+from fourfall.play.dates.office import Office, named
+from fourfall.play.dates.today import read_typed
+from fourfall.storage import date_defaults
 
 
 class ReadingOptions(NamedTuple):
-    order: str | None
-    years_from: int | None
-
-    def read(self, text: str) -> date:
-        return read_typed(text, Reader(*self))
+    order: str | None = None
+    years_from: int | None = None
+    language: str | None = None
+    input_format: str | None = None
 
 
 class WeekOptions(NamedTuple):
-    weekend: tuple[str, ...]
-    holidays: tuple[str, ...]
+    weekend: tuple[str, ...] = ()
+    holidays: tuple[str, ...] = ()
+
+
+class Desk:
+    """A flag overrides a saved default. A default that has a say in the answer is named."""
+
+    def __init__(self, reading: ReadingOptions, working: WeekOptions) -> None:
+        self.reader, self._working = Reader(*reading), working
+        self.saved = date_defaults.read(settings_path())
+        self._said: set[str] = set()
+        for problem in self.saved.problems:
+            note(problem)
+        if self.saved.order not in ("", *ORDERS):
+            note("The saved date_order is neither dmy nor mdy, and is ignored.")
+            self.saved = self.saved._replace(order="")
+
+    def read(self, text: str) -> date:
+        reader, order = self.reader, self.saved.order
+        if order and not reader.order and reader.orders_that_fit(text) not in ([], [SETTLED]):
+            self._using("--order", [order])
+            reader = reader.in_order(order)
+        return read_typed(text, reader, self.week)
 
     def week(self) -> WorkingWeek:
-        weekend = ",".join(dict.fromkeys(self.weekend)) if self.weekend else USUAL_WEEKEND
-        return WorkingWeek(weekend, self.holidays)
+        return self._office.week
 
+    def warn(self, years: Iterable[int] = ()) -> None:
+        for warning in self._office.warnings(years) if "_office" in vars(self) else ():
+            note(warning)
 
-def note_regions(week: WorkingWeek, years: Iterable[int] = ()) -> None:
-    """A country alone can leave out days that most of its people have off."""
-    for country, regions in week.regions_left_out(years).items():
-        note(
-            f"{country} counts only nationwide holidays. "
-            f"For all of a region's, name it: such as {', '.join(regions)}."
+    def check_flags(self) -> None:
+        """A mistake in them is refused even if working days turn out not to matter."""
+        if any(self._working):
+            self.week()
+
+    @cached_property
+    def _office(self) -> Office:
+        saved = self.saved
+        holidays = self._working.holidays or self._using("--holidays", saved.holidays)
+        weekend = self._working.weekend or self._using(
+            "--weekend", [saved.weekend] * bool(saved.weekend)
         )
+        reader = Reader(self.reader.order, self.reader.years_from, self.reader.language)
+        return Office(holidays, ",".join(weekend), reader, saved.order, note)
+
+    def _using(self, flag: str, values: Iterable[str]) -> list[str]:
+        flags = " ".join(f"{flag} {value}" for value in values)
+        if flags and flags not in self._said:
+            self._said.add(flags)
+            note(f"Using the saved default {flags}.")
+        return list(values)
 
 
+def as_record(day: date) -> dict[str, object]:
+    year, week, _ = day.isocalendar()
+    weekday = WEEKDAYS[day.weekday()]
+    places = {"iso_year": year, "iso_week": week, "day_of_year": day_of_year(day)}
+    return {"date": str(day), "day_of_week": weekday, **places}
+
+
+def holiday_records(holidays: Mapping[date, str]) -> list[dict[str, str]]:
+    return [{"date": str(day), "name": name} for day, name in holidays.items()]
+
+
+def print_skipped(holidays: Mapping[date, str]) -> None:
+    if holidays:
+        print("Holidays skipped:", *named(holidays), sep="\n  ")
+
+
+def _checked_pattern(
+    _context: click.Context, _option: click.Parameter, pattern: str | None
+) -> str | None:
+    if pattern is not None:
+        if "%" not in pattern:
+            raise click.BadParameter("write a pattern such as %d.%m.%Y")
+        formatted(date.min, pattern)
+    return pattern
+
+
+order_option = click.option(
+    "--order", type=click.Choice(ORDERS, False), help="For numbers with the year last."
+)
 holidays_option = click.option(
     "--holidays",
-    metavar="PLACE",
+    metavar="PLACE|FILE",
     multiple=True,
-    help="The days off of such as US, GB-ENG or DE-BY. Repeat it for more places.",
+    help="Such as US, GB-ENG, DE-BY, a file of dates, or none. Repeat it for more.",
+)
+weekend_option = click.option(
+    "--weekend",
+    metavar="DAYS",
+    multiple=True,
+    help="Such as fri,sat or none.  [default: the place's own, or sat,sun]",
 )
 inclusive_option = click.option("--inclusive", is_flag=True, help="Count the first day too.")
+roll_option = click.option(
+    "--roll", type=click.Choice(ROLLS, False), help="Move a day off to the nearest working day."
+)
+format_option = click.option(
+    "--format",
+    "pattern",
+    metavar="PATTERN",
+    callback=_checked_pattern,
+    help="Write dates as such as %d.%m.%Y.",
+)
 reading_options = bundled(
     "reading",
     ReadingOptions,
-    click.option(
-        "--order", type=click.Choice(ORDERS, False), help="For numbers with the year last."
-    ),
+    order_option,
     click.option(
         "--years-from", type=int, metavar="YEAR", help="Two-digit years lie in the 100 from this."
     ),
-)
-week_options = bundled(
-    "working",
-    WeekOptions,
+    click.option("--language", metavar="CODE", help="Of the month names, such as de or pl."),
     click.option(
-        "--weekend",
-        metavar="DAYS",
-        multiple=True,
-        help="Such as fri,sat or none.  [default: the place's own, or sat,sun]",
+        "--input-format", metavar="FORMAT", help="excel, unix, unix-ms or such as %d.%m.%Y."
     ),
-    holidays_option,
 )
+week_options = bundled("working", WeekOptions, weekend_option, holidays_option)

@@ -8,12 +8,17 @@ import click
 
 from fourfall._checks import quoted, whole_number
 from fourfall.cli.date.options import (
+    Desk,
     ReadingOptions,
     WeekOptions,
+    as_record,
+    format_option,
+    holiday_records,
     holidays_option,
     inclusive_option,
-    note_regions,
+    print_skipped,
     reading_options,
+    roll_option,
     week_options,
 )
 from fourfall.cli.output import json_option, note, print_json
@@ -21,9 +26,10 @@ from fourfall.dates import gregorian, mental
 from fourfall.dates.amounts import Amount
 from fourfall.dates.difference import Difference
 from fourfall.dates.fields import DAY_FIRST, MONTH_FIRST
+from fourfall.dates.formats import formatted
 from fourfall.dates.gregorian import MONTH_NUMBERS, WEEKDAYS, YEAR_MONTHS, in_words
 from fourfall.dates.parsing import Reader
-from fourfall.dates.workdays import WorkingWeek
+from fourfall.play.dates.office import skipped_by
 
 
 @click.command(context_settings={"allow_extra_args": True})
@@ -46,58 +52,82 @@ def diff(
     """How far it is from one date to another."""
     if context.args:
         raise click.UsageError('Give just two dates. Put one with spaces in quotes: "1 Jan 2024".')
-    first, last = reading.read(start), reading.read(end)
-    if reading.order is None:
-        _warn_of_mixed_orders(start, end, reading)
-    week = working.week()
-    difference = Difference.of(first, last, week, inclusive)
-    note_regions(week)
+    desk = Desk(reading, working)
+    first, last = desk.read(start), desk.read(end)
+    if not (desk.reader.order or desk.saved.order):
+        _warn_of_mixed_orders(start, end, desk.reader)
+    difference = Difference.of(first, last, desk.week(), inclusive)
+    skipped = desk.week().skipped(first, last, inclusive)
+    desk.warn()
     if as_json:
         figures = difference._asdict() | {"span": difference.span._asdict()}
-        print_json({"start": str(first), "end": str(last), **figures})
+        print_json(
+            {"start": str(first), "end": str(last), **figures, "holidays": holiday_records(skipped)}
+        )
         return
     print(f"From {in_words(first)} to {in_words(last)}{', counting both' if inclusive else ''}:")
     for line in dict.fromkeys(difference.in_words().values()):
         print(f"  {line}")
+    print_skipped(skipped)
 
 
 @click.command(context_settings={"ignore_unknown_options": True})
 @click.argument("start", metavar="DATE")
 @click.argument("amounts", metavar="AMOUNT...", nargs=-1, required=True)
+@roll_option
 @week_options
 @reading_options
+@format_option
 @json_option
 def add(
-    start: str, amounts: Sequence[str], working: WeekOptions, reading: ReadingOptions, as_json: bool
+    start: str,
+    amounts: Sequence[str],
+    roll: str | None,
+    working: WeekOptions,
+    reading: ReadingOptions,
+    pattern: str | None,
+    as_json: bool,
 ) -> None:
     """Add such as 90d, -2w, 1y 6m, 3 months or 10 workdays to a date."""
     for word in (start, *amounts):  # negative amounts pass for options, so click checks none
         if re.match(r"--?[a-zA-Z]", word):
             raise click.UsageError(f"No such option: {word}")
-    first, amount = reading.read(start), Amount.parse(" ".join(amounts))
-    week = working.week()
-    result = amount.added_to(first, week)
-    note_regions(week)
+    desk = Desk(reading, working)
+    first, amount = desk.read(start), Amount.parse(" ".join(amounts))
+    desk.check_flags()
+    unrolled, result = (amount.added_to(first, desk.week, way) for way in (None, roll))
+    skipped = skipped_by(amount, first, roll, desk.week()) if amount.working_days or roll else {}
+    desk.warn()
     if as_json:
-        print_json({"start": str(first), **_named(result)})
+        print_json({"start": str(first), **as_record(result), "holidays": holiday_records(skipped)})
+    elif pattern:
+        print(formatted(result, pattern))
     else:
-        print(f"{in_words(first)} {amount} is {in_words(result)} ({result}).")
+        rolled = f"{in_words(unrolled)}, which rolls {roll} to " if result != unrolled else ""
+        print(f"{in_words(first)} {amount} is {rolled}{in_words(result)} ({result}).")
+        print_skipped(skipped)
 
 
 @click.command()
 @click.argument("words", metavar="DATE", nargs=-1, required=True)
 @click.option("--explain", is_flag=True, help="Show how to work it out in your head.")
 @reading_options
+@format_option
 @json_option
-def weekday(words: Sequence[str], explain: bool, reading: ReadingOptions, as_json: bool) -> None:
-    """The day of the week."""
-    day = reading.read(" ".join(words))
+def weekday(
+    words: Sequence[str], explain: bool, reading: ReadingOptions, pattern: str | None, as_json: bool
+) -> None:
+    """The day of the week, the ISO week and the day of the year."""
+    day = Desk(reading, WeekOptions()).read(" ".join(words))
     if as_json:
-        print_json(_named(day) | ({"steps": dict(mental.explain(day))} if explain else {}))
-        return
-    print(f"{in_words(day, weekday=False)} is a {WEEKDAYS[day.weekday()]}.")
-    if explain:
-        print(f"\n{mental.working(day)}")
+        print_json(as_record(day) | ({"steps": dict(mental.explain(day))} if explain else {}))
+    elif pattern:
+        print(formatted(day, pattern))
+    else:
+        print(f"{in_words(day, weekday=False)} is a {WEEKDAYS[day.weekday()]}.")
+        print(f"That is {gregorian.place_in_year(day)} of the year.")
+        if explain:
+            print(f"\n{mental.working(day)}")
 
 
 @click.command()
@@ -117,16 +147,16 @@ def calendar(
     else:
         months = [today.month if month is None else _month_number(month)]
     year = gregorian.check_year(today.year if year is None else year)
-    week = WorkingWeek(holidays=holidays)
-    marked = week.holidays_in(year)
-    note_regions(week, [year])
+    desk = Desk(ReadingOptions(), WeekOptions(holidays=holidays))
+    marked = desk.week().holidays_in(year)
+    desk.warn([year])
     print(pages.draw(year, months, gregorian.weekday_named(first_weekday), today, marked))
 
 
 @click.command()
 @click.option("--rounds", default=5, show_default=True, metavar="N")
-@click.option("--from-year", default=1900, show_default=True, metavar="YEAR")
-@click.option("--to-year", default=2099, show_default=True, metavar="YEAR")
+@click.option("--from-year", default=mental.QUIZ_YEARS[0], show_default=True, metavar="YEAR")
+@click.option("--to-year", default=mental.QUIZ_YEARS[1], show_default=True, metavar="YEAR")
 @click.option("--seed", type=int, metavar="N", help="Ask the same dates each time.")
 def quiz(rounds: int, from_year: int, to_year: int, seed: int | None) -> None:
     """Practise finding weekdays in your head, against the clock."""
@@ -137,21 +167,17 @@ def quiz(rounds: int, from_year: int, to_year: int, seed: int | None) -> None:
     practice.run(whole_number("--rounds", rounds, 1), from_year, to_year, seed)
 
 
-def _warn_of_mixed_orders(one: str, other: str, reading: ReadingOptions) -> None:
+def _warn_of_mixed_orders(one: str, other: str, reader: Reader) -> None:
     """Each date is read on its own, which may not be what was meant."""
-    fits = Reader(*reading).orders_that_fit
+    fits = reader.orders_that_fit
     for proof, doubtful in ((one, other), (other, one)):
         if (orders := fits(proof)) in ([DAY_FIRST], [MONTH_FIRST]) and len(fits(doubtful)) > 1:
-            alike = reading._replace(order=orders[0]).read(doubtful)
-            if alike != reading.read(doubtful):
+            alike = reader.in_order(orders[0]).read(doubtful)
+            if alike != reader.read(doubtful):
                 note(
                     f"The two dates were read in opposite orders. If {doubtful} is "
                     f"{in_words(alike, weekday=False)}, pass --order {orders[0]}."
                 )
-
-
-def _named(day: date) -> dict[str, object]:
-    return {"date": str(day), "day_of_week": WEEKDAYS[day.weekday()]}
 
 
 def _month_number(text: str) -> int:

@@ -1,48 +1,26 @@
 """`fourfall date table`: add columns to a file of dates."""
 
 import sys
-from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
-from functools import partial
+from contextlib import nullcontext, suppress
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
 from fourfall._drafts import replacing
-from fourfall.cli.date.options import (
-    ReadingOptions,
-    WeekOptions,
-    inclusive_option,
-    note_regions,
-    reading_options,
-    week_options,
-)
+from fourfall.batch.dates import text_output, workbook
+from fourfall.batch.dates.additions import Planner, Wanted
+from fourfall.batch.dates.table import DateTable
+from fourfall.batch.results import refuse_overwriting
+from fourfall.batch.table_file import TableFile, readable, refuse_other_formats
+from fourfall.batch.table_structure import find_structure
+from fourfall.cli.date import options
+from fourfall.cli.date.options import Desk, ReadingOptions, WeekOptions
 from fourfall.cli.output import Failures, is_terminal, note
 from fourfall.cli.usage import bundled
-from fourfall.dates.amounts import Amount
-from fourfall.dates.gregorian import WEEKDAYS
+from fourfall.dates.formats import COUNTS, EXCEL, EXCEL_1904
 from fourfall.dates.parsing import Reader
-from fourfall.dates.spans import days_between
-from fourfall.dates.workdays import WorkingWeek
-
-if TYPE_CHECKING:
-    from fourfall.batch.date_table import Addition
-    from fourfall.batch.table_file import TableFile
-    from fourfall.batch.table_structure import Structure
-
-CHARACTERS_PER_WRITE = 1 << 16
-
-
-class Wanted(NamedTuple):
-    column: tuple[str, ...]
-    weekday: bool
-    add: tuple[str, ...]
-    diff: tuple[tuple[str, str], ...]
-    workdays: bool
-    inclusive: bool
-
+from fourfall.play.dates.today import read_typed
 
 wanted_options = bundled(
     "wanted",
@@ -54,131 +32,123 @@ wanted_options = bundled(
         help="The dates, by name or number.  [default: found]",
     ),
     click.option("--weekday", is_flag=True, help="Add their weekday. This is the default."),
+    click.option("--week", is_flag=True, help="Add their ISO week number."),
     click.option(
-        "--add", metavar="AMOUNT", multiple=True, help="Add them shifted, by such as 90d or -2w."
+        "--add",
+        metavar="AMOUNT",
+        multiple=True,
+        help='Add them shifted: by such as 90d, or by a column, as in "Terms days".',
     ),
     click.option(
         "--diff",
         nargs=2,
         metavar="FROM TO",
         multiple=True,
-        help="Add the days between two columns.",
+        help="Add the days between two columns, or a column and a date such as today.",
     ),
     click.option("--workdays", is_flag=True, help="With --diff, add the working days too."),
-    inclusive_option,
+    options.inclusive_option,
+    options.roll_option,
+    options.format_option,
 )
 
 
-@click.command()
+@click.command("table")
 @click.argument("file")
 @wanted_options
-@week_options
-@reading_options
-@click.option("--output", type=click.Path(path_type=Path), help="Write to this file.")
+@options.week_options
+@options.reading_options
+@click.option("--sheet", "sheet_name", metavar="NAME", help="The sheet of a workbook.")
+@click.option("--output", type=click.Path(path_type=Path), help="Write to this .csv or .xlsx file.")
 def table(
-    file: str, wanted: Wanted, working: WeekOptions, reading: ReadingOptions, output: Path | None
+    file: str,
+    wanted: Wanted,
+    working: WeekOptions,
+    reading: ReadingOptions,
+    sheet_name: str | None,
+    output: Path | None,
 ) -> None:
-    """Add a weekday, a difference or a shifted date to each row of a CSV, a TSV or a list.
+    """Add a weekday, a difference or a shifted date to each row of a table or a workbook.
 
     FILE is never changed; - is standard input. Repeat --column, --add or --diff for more columns.
     """
-    from fourfall.batch.date_table import DateTable
-    from fourfall.batch.results import refuse_overwriting
-    from fourfall.batch.table_file import open_table, refuse_other_formats
-    from fourfall.batch.table_structure import find_structure
-
     if not wanted.diff and (wanted.workdays or wanted.inclusive):
         raise click.UsageError("--workdays and --inclusive need --diff FROM TO.")
-    refuse_overwriting(file, output)
+    for source_name in (file, *working.holidays):
+        refuse_overwriting(source_name, output)
     refuse_other_formats(output)
-    failures, week = Failures(), working.week()
+    desk, failures = Desk(reading, working), Failures()
+    desk.check_flags()
     wanted = wanted._replace(workdays=wanted.workdays or any(working))
-    with open_table(file) as source:
-        structure = find_structure(source, [*wanted.column, *chain.from_iterable(wanted.diff)])
-        additions = [
-            *_from_one_date(structure, wanted, week),
-            *_from_two_dates(structure, wanted, week),
-        ]
-        dates = DateTable(source, structure, additions, Reader(*reading))
-        if structure.is_empty:
-            note("The table is empty: it has no rows of dates.")
-        for remark in dates.notes:
+    with workbook.open_source(file, sheet_name) as (source, sheet):
+        reader = desk.reader
+        if sheet and sheet.has_siblings and sheet_name is None:
+            note(f"Using the sheet {sheet.title!r}; --sheet picks another.")
+        if sheet and reader.input_format == EXCEL and sheet.epoch.date() == COUNTS[EXCEL_1904][0]:
+            reader = Reader(*reading._replace(input_format=EXCEL_1904))
+        structure = find_structure(source, _column_names(wanted), reader)
+        additions = Planner(structure, wanted, desk.week, desk.read, note).additions()
+        dates = DateTable(source, structure, additions, reader, desk.saved.order)
+        for remark in [
+            "The table is empty: it has no rows of dates."
+        ] * structure.is_empty + dates.notes:
             note(remark)
-        is_csv = file.lower().endswith(".csv") and not dates.has_bare_commas
-        _write(
-            dates.lines(structure.delimiter or ("," if is_csv else "\t"), failures.add),
-            source,
-            output,
-        )
-    note_regions(week)
+        if output and output.suffix.lower() in workbook.SUFFIXES:
+            _write_workbook(dates, sheet, output, failures)
+        else:
+            is_csv = file.lower().endswith(".csv") and not dates.has_bare_commas
+            _write_text(dates, source, "," if is_csv else "\t", output, failures)
+    desk.warn()
     failures.finish()
 
 
-def _from_one_date(
-    structure: "Structure", wanted: Wanted, week: WorkingWeek
-) -> Iterator["Addition"]:
-    from fourfall.batch.date_table import Addition
+def _column_names(wanted: Wanted) -> list[str]:
+    """Those that help to find the header. A side of --diff may be a date instead."""
+    names = list(wanted.column)
+    for name in chain.from_iterable(wanted.diff):
+        with suppress(ValueError):
+            read_typed(name, Reader())
+            continue
+        names.append(name)
+    return names
 
-    wants_weekday = wanted.weekday or not (wanted.add or wanted.diff)
-    if not (wants_weekday or wanted.add):
-        return
-    columns = [*map(structure.column, wanted.column)] or [_date_column(structure)]
-    for column in columns:
-        whose = f" ({structure.title(column)})" if len(columns) > 1 else ""
-        if wants_weekday:
-            yield Addition(f"weekday{whose}", (column,), lambda day: WEEKDAYS[day.weekday()])
-        for amount in map(Amount.parse, wanted.add):
-            yield Addition(
-                str(amount).replace(",", "") + whose, (column,), partial(amount.added_to, week=week)
+
+def _write_workbook(
+    dates: DateTable, sheet: workbook.Sheet | None, output: Path, failures: Failures
+) -> None:
+    has_macros = sheet is not None and any(
+        "vbaProject" in name for name in sheet.archive.namelist()
+    )
+    if output.suffix.lower() != (suffix := workbook.SUFFIXES[has_macros]):
+        raise ValueError(
+            f"a workbook {'with' if has_macros else 'without'} macros must end in {suffix}"
+        )
+    blocks = dates.blocks(failures.add)
+    with replacing(output) as file:
+        if sheet is None:
+            workbook.write_new(
+                file, chain([dates.top()], blocks), dates.width, dates.structure.delimiter
             )
+            return
+        from fourfall.batch.dates.sheet_xml import SheetEditor
+
+        editor = SheetEditor(sheet)
+        for remark in editor.notes:
+            note(remark)
+        editor.write(file, dates.top(), blocks)
 
 
-def _from_two_dates(
-    structure: "Structure", wanted: Wanted, week: WorkingWeek
-) -> Iterator["Addition"]:
-    from fourfall.batch.date_table import Addition
-
-    inclusive = wanted.inclusive
-    for names in wanted.diff:
-        columns = tuple(map(structure.column, names))
-        whose = f" ({' to '.join(map(structure.title, columns))})" if len(wanted.diff) > 1 else ""
-        yield Addition(f"days{whose}", columns, partial(days_between, inclusive=inclusive))
-        if wanted.workdays:
-            yield Addition(
-                f"working days{whose}", columns, partial(week.count, inclusive=inclusive)
-            )
-
-
-def _date_column(structure: "Structure") -> int:
-    if structure.is_empty and structure.width > 1:
-        raise ValueError("the table is empty, so it has no column of dates")
-    if not structure.date_columns and structure.width > 1:
-        raise ValueError("found no column of dates in the first rows; name it with --column")
-    if len(structure.date_columns) > 1:
-        title = structure.title(structure.date_columns[0])
-        note(f"Using the dates in {title}; --column picks another.")
-    return next(iter(structure.date_columns), 0)
-
-
-def _write(lines: Iterable[str], source: "TableFile", output: Path | None) -> None:
+def _write_text(
+    dates: DateTable, source: TableFile, delimiter: str, output: Path | None, failures: Failures
+) -> None:
     """In the encoding that came in, except on a terminal."""
-    from fourfall.batch.table_file import readable
-
-    pieces = _joined(lines)
+    if source.delimiter:
+        note("Text holds only this sheet's values. To keep all, give an --output in .xlsx.")
+    blocks = dates.blocks(failures.add)
+    pieces = text_output.pieces(dates, blocks, dates.structure.delimiter or delimiter)
     if output is None and is_terminal(sys.stdout):
         sys.stdout.writelines(map(readable, pieces))
         return
     with replacing(output) if output else nullcontext(sys.stdout.buffer) as stream:
         stream.write(source.encoding.mark)
         stream.writelines(piece.encode(source.encoding.name, source.errors) for piece in pieces)
-
-
-def _joined(lines: Iterable[str]) -> Iterator[str]:
-    """Pieces that are large enough to write quickly, and small enough to hold."""
-    waiting, length = [], 0
-    for line in lines:
-        waiting.append(line)
-        if (length := length + len(line)) >= CHARACTERS_PER_WRITE:
-            yield "".join(waiting)
-            waiting, length = [], 0
-    yield "".join(waiting)

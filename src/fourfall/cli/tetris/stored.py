@@ -7,12 +7,12 @@ import click
 
 from fourfall.cli import screens
 from fourfall.cli.output import json_option, note, print_json, print_table
+from fourfall.play.dates.today import short_date
 from fourfall.play.dialogs import LoadingPage
 from fourfall.play.tetris import records, wording
 from fourfall.play.tetris.match_replay import MatchReplay, Recorded
 from fourfall.play.tetris.replay import watching
 from fourfall.play.tetris.report import Report, Totals, reporting
-from fourfall.play.today import short_date
 from fourfall.tetris import Mode
 from fourfall.tetris.game import engine_of
 from fourfall.tetris.replay import Playback

@@ -1,7 +1,7 @@
 """A month to pick a day from."""
 
 from calendar import Calendar
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date
 
@@ -9,14 +9,15 @@ from pygame import FRect
 
 from fourfall.dates.gregorian import WEEK, WEEKDAYS
 from fourfall.play.inputs import Input
-from fourfall.play.palette import ACCENT, BACKGROUND, MUTED, PANEL, RAISED, TEXT, mix
+from fourfall.play.palette import ACCENT, BACKGROUND, BAD, MUTED, PANEL, RAISED, TEXT, mix
 from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.layout import Point, around
-from fourfall.window.ui.theme import BODY, BUTTON, CAPTION
+from fourfall.window.ui.theme import BODY, BUTTON, CAPTION, SMALL
 from fourfall.window.ui.widgets import Look, Widget
 
 ROWS = 7  # the names of the days, and up to six weeks
-SATURDAY = 5
+WEEK_COLUMN, DOT = -1, 4
+FAINT = mix(MUTED, PANEL, 0.3)
 KEY_STEPS = {
     "left": "-1d",
     "right": "1d",
@@ -29,10 +30,11 @@ KEY_STEPS = {
 
 @dataclass
 class Month(Widget):
-    """It shows the month of `day`, and shades the days that lie `between` two dates."""
+    """It shows the month of `day`, shades the days `between` two dates, and marks holidays."""
 
     day: date
     between: tuple[date, date]
+    days_off: Mapping[date, str]  # A weekend's have no name.
     on_pick: Callable[[date], None]
     on_step: Callable[[str], None]
     has_keys: bool  # the arrows move the day, not the focus
@@ -41,6 +43,11 @@ class Month(Widget):
     def draw(self, canvas: Canvas, look: Look) -> None:
         for column, name in enumerate(WEEKDAYS):
             canvas.text(name[:2], self._cell(column, 0).center, CAPTION, MUTED, CENTRE)
+        weeks = Calendar().monthdayscalendar(self.day.year, self.day.month)
+        canvas.text("Wk", self._cell(WEEK_COLUMN, 0).center, SMALL, FAINT, CENTRE)
+        for row, numbers in enumerate(weeks, start=1):
+            week = self.day.replace(day=max(numbers)).isocalendar().week
+            canvas.text(str(week), self._cell(WEEK_COLUMN, row).center, SMALL, FAINT, CENTRE)
         for day, cell in self._days().items():
             mark = around(cell.center, cell.w - 4, cell.h - 3)
             if day == self.day:
@@ -51,14 +58,14 @@ class Month(Widget):
                 canvas.box(mark, mix(PANEL, ACCENT, 0.11), 8)
             if day == date.today() and day != self.day:
                 canvas.box(mark, ACCENT, 8, outline=1)
-            ink = BACKGROUND if day == self.day else MUTED if day.weekday() >= SATURDAY else TEXT
-            canvas.text(
-                str(day.day),
-                cell.center,
-                BUTTON if day == self.day else BODY,
-                ink,
-                CENTRE,
-            )
+            holiday = self.days_off.get(day)
+            ink = BAD if holiday else TEXT if holiday is None else MUTED
+            ink, style = (BACKGROUND, BUTTON) if day == self.day else (ink, BODY)
+            canvas.text(str(day.day), cell.center, style, ink, CENTRE)
+            if holiday:
+                canvas.box(around((mark.right - 2 * DOT, mark.top + 2 * DOT), DOT), ink, DOT / 2)
+            if holiday and look.pointer and cell.collidepoint(look.pointer):
+                self.tip = holiday
 
     def draw_focus(self, canvas: Canvas) -> None:
         if self.has_keys:
@@ -84,8 +91,10 @@ class Month(Widget):
         return super().key(key)
 
     def _cell(self, column: int, row: int) -> FRect:
-        width, height = self.rect.w / WEEK, self.rect.h / ROWS
-        return FRect(self.rect.x + column * width, self.rect.y + row * height, width, height)
+        width, height = self.rect.w / (WEEK + 1), self.rect.h / ROWS
+        return FRect(
+            self.rect.x + (column - WEEK_COLUMN) * width, self.rect.y + row * height, width, height
+        )
 
     def _days(self) -> dict[date, FRect]:
         weeks = Calendar().monthdayscalendar(self.day.year, self.day.month)

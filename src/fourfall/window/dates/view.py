@@ -1,35 +1,45 @@
-"""Two dates, the weekday of each, and the span between them."""
+"""The Dates page: its tabs, two panels with calendars, and two beneath them."""
 
 from collections.abc import Callable
 from dataclasses import replace
+from datetime import date
 from functools import partial
 
 from pygame import FRect
 
-from fourfall.dates import mental
+from fourfall.dates.amounts import Amount
 from fourfall.dates.gregorian import MONTHS, in_words
-from fourfall.play.dates import DateField, DatesPage
-from fourfall.play.palette import ACCENT, BAD, MUTED, TEXT
+from fourfall.play.dates.fields import DateField
+from fourfall.play.dates.page import Answer, DatesPage, Tab
+from fourfall.play.palette import ACCENT, BAD
+from fourfall.window.dates import panels
 from fourfall.window.dates.month import Month
-from fourfall.window.ui.canvas import CENTRE, RIGHT, Canvas
+from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.field import TextField
 from fourfall.window.ui.layout import Flow, around, columns
 from fourfall.window.ui.parts import panel
 from fourfall.window.ui.theme import (
-    BODY,
     CONTROL_HEIGHT,
     GAP,
-    HEADLINE,
-    LABEL,
-    NOTE,
+    ICON_BUTTON,
     SMALL,
+    SMALL_GAP,
     STRONG,
     TITLE,
 )
 from fourfall.window.ui.view import View
 from fourfall.window.ui.widgets import Button, icon_button
 
-WIDTH, HEIGHT, RESULTS_HEIGHT = 1000, 684, 216
+WIDTH, HEIGHT, RESULTS_HEIGHT, TABS_WIDTH = 1000, 700, 200, 480
+READING_HEIGHT, MONTH_BAR_HEIGHT = 38, 34
+DAY_STEPS = (("A day earlier", "minus", "-1d"), ("A day later", "plus", "1d"))
+# Each has its place from the left, or from the right if that is negative.
+MONTH_STEPS = (
+    (0.5, "A year earlier", "far back", "-1y"),
+    (1.5, "A month earlier", "back", "-1m"),
+    (-1.5, "A month later", "forward", "1m"),
+    (-0.5, "A year later", "far forward", "1y"),
+)
 
 
 class DatesView(View[DatesPage]):
@@ -41,102 +51,88 @@ class DatesView(View[DatesPage]):
     def first_focus(self) -> str:
         return self.page.fields[0].name
 
-    @property
-    def active(self) -> DateField:
-        return self.page.fields[self.form.focus.startswith(self.page.fields[1].name)]
-
     def draw(self, canvas: Canvas) -> None:
-        room = self.header(canvas).inflate(0, GAP)
-        flow = Flow(around(room.move(0, 8).center, min(WIDTH, room.w), min(HEIGHT, room.h)))
-        top = flow.take(flow.rest.h - RESULTS_HEIGHT - GAP, GAP)
-        for entry, rect in zip(self.page.fields, columns(top, 2, GAP), strict=True):
-            self._draw_entry(canvas, panel(canvas, rect, entry.name), entry)
-        left, right = columns(flow.rest, 2, GAP)
-        self._draw_working(canvas, left, self.active)
-        self._draw_span(canvas, panel(canvas, right, "Between them"))
-
-    def _draw_entry(self, canvas: Canvas, flow: Flow, entry: DateField) -> None:
-        def step(amount: str) -> None:
-            self.page.stage.attempt(partial(entry.step, amount))
-
-        row, name = flow.take(CONTROL_HEIGHT, 6), entry.name
-        field = FRect(row.topleft, (row.w - 2 * (row.h + 8), row.h))
-        hint = "Such as 28 Oct 1929"
-        self.add(
-            canvas,
-            TextField(field, name, entry.editor, entry.read, entry.tidy, hint, bool(entry.error)),
-        )
-        for index, (words, icon, amount) in enumerate(
-            [("A day earlier", "minus", "-1d"), ("A day later", "plus", "1d")]
-        ):
-            rect = FRect(field.right + 8 + index * (row.h + 8), row.top, row.h, row.h)
-            self.add(
-                canvas,
-                Button(rect, f"{name}: {words}", partial(step, amount), icon, label="", tip=words),
-            )
-        reading = flow.take(38).inflate(-4, 0)
-        if entry.error:
-            canvas.paragraph(entry.error, reading, SMALL, BAD)
+        page, room = self.page, self.header(canvas).inflate(0, 2 * GAP)
+        flow = Flow(around(room.move(0, SMALL_GAP).center, min(WIDTH, room.w), min(HEIGHT, room.h)))
+        tabs = flow.take(CONTROL_HEIGHT, SMALL_GAP)
+        self.add_option(canvas, around(tabs.center, TABS_WIDTH, tabs.h), page.options()[0])
+        bottom = flow.bottom(RESULTS_HEIGHT, GAP)
+        (left, right), (start, end) = columns(flow.rest, 2, GAP), page.fields
+        if page.tab is Tab.MENTAL:
+            self._draw_entry(canvas, left, start, "A date", start.day)
+            panels.draw_working(canvas, right, start.day)
+            panels.draw_quiz(self, canvas, bottom)
+            return
+        answer = page.answer()
+        self._draw_entry(canvas, left, start, start.name, answer.day or start.day)
+        if page.tab is Tab.ADD:
+            self._draw_amount(canvas, panel(canvas, right, "Add"), answer)
         else:
-            canvas.text(in_words(entry.day), reading.midleft, TITLE, ACCENT)
-        self._draw_month(canvas, flow, entry, step)
+            self._draw_entry(canvas, right, end, end.name, start.day)
+        holidays, result = columns(bottom, 2, GAP)
+        panels.draw_holidays(self, canvas, holidays, answer)
+        panels.draw_answer(self, canvas, result, answer)
+
+    def _draw_entry(
+        self, canvas: Canvas, rect: FRect, entry: DateField, caption: str, other: date
+    ) -> None:
+        flow, name = panel(canvas, rect, caption), entry.name
+        row = Flow(flow.take(CONTROL_HEIGHT, 6))
+        buttons = columns(row.right(2 * CONTROL_HEIGHT + SMALL_GAP, SMALL_GAP), 2, SMALL_GAP)
+        hint, is_wrong = "Such as 28 Oct 1929, or next friday", bool(entry.error)
+        self.add(
+            canvas, TextField(row.rest, name, entry.editor, entry.read, entry.tidy, hint, is_wrong)
+        )
+        for button, (words, icon, amount) in zip(buttons, DAY_STEPS, strict=True):
+            step = partial(self._step, entry.day, entry.pick, amount)
+            self.add(canvas, Button(button, f"{name}: {words}", step, icon, label="", tip=words))
+        _draw_reading(canvas, flow, entry.day, entry.error)
+        self._draw_month(canvas, flow, name, (entry.day, other), entry.pick)
+
+    def _draw_amount(self, canvas: Canvas, flow: Flow, answer: Answer) -> None:
+        page, hint = self.page, "Such as 90 days, -2 weeks or 10 workdays"
+        field = TextField(
+            flow.take(CONTROL_HEIGHT, 6), "Amount", page.amount, str, placeholder=hint
+        )
+        field.is_wrong = bool(answer.error) and not page.fields[0].error
+        self.add(canvas, field)
+        start = page.fields[0].day
+        _draw_reading(canvas, flow, answer.day, "")
+        self._draw_month(canvas, flow, "Result", (answer.day or start, start), page.aim_at)
 
     def _draw_month(
-        self, canvas: Canvas, flow: Flow, entry: DateField, step: Callable[[str], None]
+        self,
+        canvas: Canvas,
+        flow: Flow,
+        name: str,
+        days: tuple[date, date],
+        pick: Callable[[date], None],
     ) -> None:
-        bar, name = flow.take(40), entry.name
-        canvas.text(
-            f"{MONTHS[entry.day.month - 1]} {entry.day.year}", bar.center, STRONG, align=CENTRE
-        )
-        for x, words, icon, amount in (
-            (bar.left + 20, "A year earlier", "far back", "-1y"),
-            (bar.left + 60, "A month earlier", "back", "-1m"),
-            (bar.right - 60, "A month later", "forward", "1m"),
-            (bar.right - 20, "A year later", "far forward", "1y"),
-        ):
+        """It shows the first of the two days."""
+        bar, day = flow.take(MONTH_BAR_HEIGHT), days[0]
+        step = partial(self._step, day, pick)
+        canvas.text(f"{MONTHS[day.month - 1]} {day.year}", bar.center, STRONG, align=CENTRE)
+        for place, words, icon, amount in MONTH_STEPS:
+            x = (bar.left if place > 0 else bar.right) + place * ICON_BUTTON
             button = icon_button((x, bar.centery), words, icon, partial(step, amount))
             self.add(canvas, replace(button, name=f"{name}: {words}"))
-        between = self.page.fields[0].day, self.page.fields[1].day
-        has_keys = self._month_has_keys and self.form.focus == f"{name} month"
+        name, days_off = f"{name} month", self.page.days_off(day)
+        has_keys = self._month_has_keys and self.form.focus == name
         self.add(
             canvas,
-            Month(
-                flow.rest,
-                f"{name} month",
-                entry.day,
-                between,
-                entry.pick,
-                step,
-                has_keys,
-                self._toggle_month_keys,
-            ),
+            Month(flow.rest, name, day, days, days_off, pick, step, has_keys, self._toggle_keys),
         )
 
-    def _draw_working(self, canvas: Canvas, rect: FRect, entry: DateField) -> None:
-        flow = panel(
-            canvas, rect, f"The weekday of {in_words(entry.day, weekday=False)}, in your head"
-        )
-        steps = mental.explain(entry.day)
-        height = flow.rest.h / len(steps)
-        for step in steps:
-            row = flow.take(height)
-            canvas.text(step.name, row.midleft, NOTE, MUTED)
-            colour = ACCENT if step is steps[-1] else TEXT
-            canvas.text(step.working, (row.left + 100, row.centery), NOTE, colour)
+    def _step(self, day: date, pick: Callable[[date], None], amount: str) -> None:
+        self.page.stage.attempt(lambda: pick(Amount.parse(amount).added_to(day)))
 
-    def _draw_span(self, canvas: Canvas, flow: Flow) -> None:
-        toggle = FRect(flow.rest.right - 190, flow.rest.top - 34, 194, 32)
-        self.add_option(canvas, toggle, self.page.options()[0])
-        try:
-            words = self.page.span()
-        except ValueError as error:
-            canvas.paragraph(f"{str(error).capitalize()}.", flow.rest.move(0, 16), BODY, MUTED)
-            return
-        canvas.text(words.pop("Days"), flow.take(56, 10).midleft, HEADLINE)
-        for name, figure in words.items():
-            row = flow.take(28)
-            canvas.text(name, row.midleft, NOTE, MUTED)
-            canvas.text(figure, row.midright, LABEL, TEXT, RIGHT)
-
-    def _toggle_month_keys(self) -> None:
+    def _toggle_keys(self) -> None:
         self._month_has_keys = not self._month_has_keys
+
+
+def _draw_reading(canvas: Canvas, flow: Flow, day: date | None, error: str) -> None:
+    rect = flow.take(READING_HEIGHT).inflate(-4, 0)
+    if error:
+        canvas.paragraph(error, rect, SMALL, BAD)
+    elif day:
+        canvas.text(in_words(day), rect.midleft, TITLE, ACCENT)

@@ -2,10 +2,10 @@
 
 from pygame import FRect
 
+from fourfall.play.dates.today import short_date
 from fourfall.play.palette import MUTED, TEXT, YELLOW
 from fourfall.play.tetris import wording
 from fourfall.play.tetris.history import RecordsPage
-from fourfall.play.today import short_date
 from fourfall.window.lists import ListView
 from fourfall.window.ui.canvas import CENTRE, RIGHT, Canvas
 from fourfall.window.ui.layout import Flow, columns

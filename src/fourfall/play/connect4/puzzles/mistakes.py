@@ -13,9 +13,9 @@ from fourfall.play.connect4.puzzles.page import ONWARD_KEYS, WORKING, PuzzlePage
 from fourfall.play.connect4.puzzles.record import Attempt
 from fourfall.play.connect4.saved import SavedGame
 from fourfall.play.connect4.scene import Note
+from fourfall.play.dates.today import short_date
 from fourfall.play.jobs import Channel
 from fourfall.play.pages import Stage
-from fourfall.play.today import short_date
 from fourfall.play.worker import Task
 from fourfall.storage.settings import Seat
 

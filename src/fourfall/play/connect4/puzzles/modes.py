@@ -8,8 +8,8 @@ from fourfall.play.commands import Command, Place
 from fourfall.play.connect4.puzzles.challenge import Challenge
 from fourfall.play.connect4.puzzles.page import ONWARD_KEYS, PuzzlePage
 from fourfall.play.connect4.puzzles.record import LEVELS, Attempt, puzzle_record
+from fourfall.play.dates.today import short_date
 from fourfall.play.pages import Stage
-from fourfall.play.today import short_date
 
 ONLY_MOVE = "Only one move will do. Can you find it?"
 

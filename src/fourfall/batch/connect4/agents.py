@@ -65,7 +65,7 @@ class Agent:
         return {"observation": observation, "configuration": sizes | times}
 
     def _load(self) -> None:
-        host = [sys.executable, "-P", "-m", "fourfall.batch.agent_host", str(self._path)]
+        host = [sys.executable, "-P", "-m", "fourfall.batch.connect4.agent_host", str(self._path)]
         self._child = self._child or Child(host)
         try:
             self._ask({"seed": self._seeds.random()}, LOAD_SECONDS)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from fourfall.batch import labels
-from fourfall.batch.labels import NO_LABELS, Labels
+from fourfall.batch.connect4 import labels
+from fourfall.batch.connect4.labels import NO_LABELS, Labels
 from fourfall.batch.text import LINE_TOO_LONG, Line, line_groups, open_bytes
 from fourfall.connect4 import Position, Rules
 from fourfall.connect4.game import data_sets, diagram

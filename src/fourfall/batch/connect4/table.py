@@ -6,8 +6,15 @@ from itertools import islice
 from pathlib import Path
 
 from fourfall._checks import quoted
-from fourfall.batch import labels
-from fourfall.batch.positions import BadEntry, Entry, Group, TableRow, line_entry, parse_entry
+from fourfall.batch.connect4 import labels
+from fourfall.batch.connect4.positions import (
+    BadEntry,
+    Entry,
+    Group,
+    TableRow,
+    line_entry,
+    parse_entry,
+)
 from fourfall.batch.table_file import TableFile, open_table, readable
 from fourfall.batch.table_structure import Structure
 from fourfall.batch.text import STANDARD_INPUT, Line

@@ -1,0 +1,1 @@
+"""Tables of dates, workbooks and calendars of holidays."""

@@ -1,0 +1,156 @@
+"""The date commands that list many days, and the one that saves defaults."""
+
+from collections.abc import Iterable, Iterator
+from datetime import date
+from itertools import groupby
+from pathlib import Path
+
+import click
+
+from fourfall._drafts import replacing
+from fourfall._folders import settings_path
+from fourfall.cli.date import options
+from fourfall.cli.date.options import Desk, ReadingOptions, WeekOptions, as_record
+from fourfall.cli.output import json_option, note, print_json
+from fourfall.dates import places
+from fourfall.dates.formats import formatted
+from fourfall.dates.gregorian import WEEKDAYS, check_year, in_words
+from fourfall.dates.schedules import Schedule
+from fourfall.play.dates.office import NO_HOLIDAYS, for_saving
+
+
+@click.command("list")
+@click.argument("start")
+@click.argument("end")
+@click.option("--every", "rule", default="day", metavar="RULE", help="Such as 2w or last friday.")
+@options.roll_option
+@options.week_options
+@options.reading_options
+@options.format_option
+@click.option("--output", type=click.Path(path_type=Path), help="Write to this .ics or text file.")
+@click.option("--title", metavar="TEXT", help="Of the events in an .ics file.")
+@json_option
+def schedule(
+    start: str,
+    end: str,
+    rule: str,
+    roll: str | None,
+    working: WeekOptions,
+    reading: ReadingOptions,
+    pattern: str | None,
+    output: Path | None,
+    title: str | None,
+    as_json: bool,
+) -> None:
+    """List a schedule, with both ends included.
+
+    A RULE is an amount (2w, 1m, 1 workday), a weekday (monday), or a day of each month (15th,
+    third monday, last working day, end of month).
+    """
+    desk, repeating = Desk(reading, working), Schedule.parse(rule)
+    first, last = desk.read(start), desk.read(end)
+    if last < first:
+        raise ValueError(f"the end, {in_words(last)}, is before the start, {in_words(first)}")
+    desk.check_flags()
+    rolling = f", rolled {roll}" if roll else ""
+    note(f"From {in_words(first)} to {in_words(last)}, {repeating}{rolling}.")
+    days: Iterable[date] = repeating.between(first, last, desk.week)
+    if roll:
+        days = (day for day, _ in groupby(desk.week().rolled(day, roll) for day in days))
+    if output is None:
+        for line in _lines(days, pattern, as_json):
+            print(line)
+    else:
+        from fourfall.batch.results import refuse_overwriting
+
+        for name in working.holidays or desk.saved.holidays:
+            refuse_overwriting(name, output)
+        with replacing(output) as file:
+            if output.suffix.lower() == ".ics":
+                from fourfall.batch.dates import icalendar_files
+
+                name = str(repeating)
+                file.write(icalendar_files.schedule(days, title or name[0].upper() + name[1:]))
+            else:
+                file.writelines(f"{line}\n".encode() for line in _lines(days, pattern, as_json))
+    desk.warn()
+
+
+def _lines(days: Iterable[date], pattern: str | None, as_json: bool) -> Iterator[str]:
+    import json
+
+    for day in days:
+        yield (
+            json.dumps(as_record(day))
+            if as_json
+            else formatted(day, pattern)
+            if pattern
+            else str(day)
+        )
+
+
+@click.command()
+@click.argument("place", required=False)
+@click.argument("year", type=int, required=False)
+@options.format_option
+@json_option
+def holidays(place: str | None, year: int | None, pattern: str | None, as_json: bool) -> None:
+    """A year's holidays in a PLACE or a file. On its own, the places that are known."""
+    if place is None:
+        _list_places(as_json)
+        return
+    is_only_year = year is None and place.isdecimal()
+    year = check_year(int(place) if is_only_year else date.today().year if year is None else year)
+    desk = Desk(ReadingOptions(), WeekOptions(holidays=() if is_only_year else (place,)))
+    if is_only_year and not desk.saved.holidays:
+        raise ValueError(f"name a place too, as in: fourfall date holidays US {year}")
+    for day, name in desk.week().holidays_in(year).items():
+        if as_json:
+            print_json(as_record(day) | {"name": name})
+        else:
+            print(
+                formatted(day, pattern)
+                if pattern
+                else f"{day}  {WEEKDAYS[day.weekday()]:9}  {name}"
+            )
+    desk.warn([year])
+
+
+def _list_places(as_json: bool) -> None:
+    for code, name in places.countries().items():
+        regions = places.regions_of(code)
+        if as_json:
+            print_json({"place": code, "name": name, "regions": regions})
+        else:
+            print(f"{code}  {name}" + (f": {', '.join(regions)}" if regions else ""))
+
+
+@click.command()
+@options.order_option
+@options.week_options
+@click.option("--clear", is_flag=True, help="Forget them all.")
+def defaults(order: str | None, working: WeekOptions, clear: bool) -> None:
+    """Save the order, the holidays and the weekend for later commands, or show them."""
+    from fourfall.storage import settings_file
+
+    Desk(ReadingOptions(order), working).check_flags()
+    values: dict[str, object] = (
+        {"date_order": "", "date_holidays": (), "date_weekend": ""} if clear else {}
+    )
+    if order:
+        values["date_order"] = order
+    if working.holidays:
+        names = [name for name in working.holidays if name.lower() != NO_HOLIDAYS]
+        values["date_holidays"] = tuple(map(for_saving, names))
+    if working.weekend:
+        values["date_weekend"] = ",".join(working.weekend)
+    if values:
+        settings_file.write(settings_path(), values)
+    saved, _ = settings_file.read(settings_path())
+    shown = {
+        "order": saved.date_order,
+        "holidays": ", ".join(saved.date_holidays),
+        "weekend": saved.date_weekend,
+    }
+    for name, value in shown.items():
+        print(f"{name}: {value or 'not set'}")

@@ -1,0 +1,1 @@
+"""The date calculator, for the window and the command line."""

@@ -1,0 +1,84 @@
+"""The days off that a person names: places, files of dates and a weekend."""
+
+from collections.abc import Callable, Iterable, Mapping
+from datetime import date
+from pathlib import Path
+
+from fourfall.dates.amounts import Amount
+from fourfall.dates.gregorian import in_words
+from fourfall.dates.parsing import Reader
+from fourfall.dates.places import Place
+from fourfall.dates.workdays import USUAL_WEEKEND, WorkingWeek
+
+NO_HOLIDAYS = "none"
+MOST_NAMED, YEARS_SHOWN = 6, 3
+
+
+def is_file(name: str) -> bool:
+    """A place's code means the place, even if a file has that name."""
+    path = Path(name).expanduser()
+    if path.name == name and not path.suffix and not path.is_file():
+        return False
+    if path.is_file() and (path.suffix or path.name != name):
+        return True
+    try:
+        Place(name)
+    except ValueError:
+        return path.is_file() or path.suffix[1:].isalpha() or path.name != name
+    return False
+
+
+def for_saving(name: str) -> str:
+    """A file must be found from any folder."""
+    return str(Path(name).expanduser().resolve()) if is_file(name) else name
+
+
+class Office:
+    def __init__(
+        self,
+        holidays: Iterable[str],
+        weekend: str,
+        reader: Reader,
+        saved_order: str = "",
+        note: Callable[[str], None] = lambda _: None,
+    ) -> None:
+        names = [name for name in holidays if name.lower() != NO_HOLIDAYS]
+        self._files: dict[str, dict[date, str]] = {}
+        for name in filter(is_file, names):
+            from fourfall.batch.dates.holiday_files import read_holidays
+
+            self._files[name] = read_holidays(Path(name).expanduser(), reader, saved_order, note)
+        places = [name for name in names if name not in self._files]
+        own = {day: title for days in self._files.values() for day, title in days.items()}
+        self.week = WorkingWeek(weekend or USUAL_WEEKEND, places, own)
+
+    def warnings(self, years: Iterable[int] = ()) -> list[str]:
+        """Of holidays that may be missing from what has been counted, or from these `years`."""
+        years = sorted({*years, *self.week.years_counted})
+        warnings = [
+            f"{country} counts only nationwide holidays. "
+            f"For all of a region's, name it: such as {', '.join(regions)}."
+            for country, regions in self.week.regions_left_out(years).items()
+        ]
+        for name, days in self._files.items():
+            if missing := sorted(set(years) - {day.year for day in days}):
+                shown = ", ".join(map(str, missing[:YEARS_SHOWN])) + " and more" * bool(
+                    missing[YEARS_SHOWN:]
+                )
+                warnings.append(f"{name} has no dates in {shown}.")
+        return warnings
+
+
+def named(holidays: Mapping[date, str], most: int = MOST_NAMED) -> list[str]:
+    """In at most so many lines."""
+    lines = [f"{in_words(day)}: {name}" for day, name in holidays.items()]
+    return (
+        lines if len(lines) <= most else [*lines[: most - 1], f"and {len(lines) - most + 1:,} more"]
+    )
+
+
+def skipped_by(amount: Amount, start: date, roll: str | None, week: WorkingWeek) -> dict[date, str]:
+    """The holidays that move the result of adding an amount."""
+    base = amount._replace(working_days=0).added_to(start)
+    end = amount.added_to(start, lambda: week, roll)
+    return week.skipped(base, end, inclusive=not amount.working_days) if end != base else {}
