@@ -99,12 +99,20 @@ def _with_stored_games(menu):
 
 
 _CONNECT4, _TETRIS = map(_with_stored_games, (connect4.Connect4Menu, tetris.TetrisMenu))
+
+
 # A start, and the commands to run after it.
+def next_tab(stage):
+    stage.page.options()[0].cycle()
+
+
 WAYS = {
     "home": (lambda stage: None,),
     "settings": (lambda stage: None, "Settings"),
     "key prompt": (lambda stage: None, "Settings", "Hold 1"),
     "dates": (lambda stage: stage.open(DatesPage(stage)),),
+    "dates: adding": (lambda stage: stage.open(DatesPage(stage)), next_tab),
+    "dates: the quiz": (lambda stage: stage.open(DatesPage(stage)), next_tab, next_tab),
     "loading": (lambda stage: stage.open(LoadingPage(stage, iter(lambda: 0.5, None))),),
     "connect4 menu": (_CONNECT4,),
     "connect4 saved": (_CONNECT4, "Saved games"),

@@ -70,7 +70,7 @@ def within_reach_in(terminal):
 
 
 @pytest.mark.parametrize(
-    "way", [way for way in WAYS if way not in ("dates", "trying the handling")]
+    "way", [way for way in WAYS if not way.startswith(("dates", "trying the handling"))]
 )
 def test_both_offer_the_same_commands_and_settings(window, terminal, way):
     visit(window.stage, way)

@@ -7,8 +7,9 @@ import shutil
 import stat
 import tempfile
 from collections.abc import Generator, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import IO
 
@@ -16,6 +17,8 @@ from fourfall.batch.text import LINE_TOO_LONG, MAX_LINE, SNIFF_BYTES, open_bytes
 
 Row = tuple[str, str, list[str]]
 """A row's text, its line end, and its cells."""
+
+GROUP_CHARACTERS = 1 << 13
 
 # Other programs go by these endings, and could not open delimited text that had one.
 OTHER_FORMATS = {
@@ -38,19 +41,25 @@ class TableFile:
         self._stream = stream
 
     def rows(self, delimiter: str | None) -> Generator[Row, None, None]:
-        """With no delimiter, each line is one cell."""
+        with closing(self.row_groups(delimiter)) as groups:
+            for rows in groups:
+                yield from rows
+
+    def row_groups(self, delimiter: str | None) -> Generator[list[Row], None, None]:
+        """Many rows at a time. With no delimiter, each line is one cell."""
         self._stream.seek(self._start + len(self.encoding.mark))
         file = io.TextIOWrapper(self._stream, self.encoding.name, self.errors, newline="")
-        lines = iter(partial(file.readline, MAX_LINE + 1), "")
+        later_lines, number = iter(partial(file.readline, MAX_LINE + 1), ""), 1
         try:
-            for number, line in enumerate(lines, start=1):
-                if len(line) > MAX_LINE:
-                    raise ValueError(f"row {number}: {LINE_TOO_LONG}")
-                if delimiter and '"' in line:
-                    yield _quoted_row(number, line, lines, delimiter)
+            while piece := file.read(GROUP_CHARACTERS) + next(later_lines, ""):
+                lines = io.StringIO(piece, newline="").readlines()
+                if len(piece) > MAX_LINE or (delimiter and '"' in piece):
+                    groups = _with_care(number, iter(lines), later_lines, delimiter)
                 else:
-                    text = line.rstrip("\r\n")
-                    yield text, line[len(text) :], text.split(delimiter) if delimiter else [text]
+                    groups = iter([_plain_rows(lines, delimiter)])
+                for rows in groups:
+                    number += len(rows)
+                    yield rows
         except UnicodeDecodeError:
             raise ValueError(f"the file is cut short, or is not {self.encoding.name}") from None
         finally:
@@ -109,6 +118,36 @@ def _is_regular_file(stream: IO[bytes]) -> bool:
         return stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
     except OSError:  # it has no descriptor
         return False
+
+
+def _plain_rows(lines: list[str], delimiter: str | None) -> list[Row]:
+    return [
+        (
+            text := line.rstrip("\r\n"),
+            line[len(text) :],
+            text.split(delimiter) if delimiter else [text],
+        )
+        for line in lines
+    ]
+
+
+def _with_care(
+    first: int, lines: Iterator[str], later: Iterator[str], delimiter: str | None
+) -> Iterator[list[Row]]:
+    """For quotes and long lines. The rows before a fault are given before it is raised."""
+    rows: list[Row] = []
+    try:
+        for number, line in enumerate(lines, first):
+            if len(line) > MAX_LINE:
+                raise ValueError(f"row {number}: {LINE_TOO_LONG}")
+            if delimiter and '"' in line:
+                rows.append(_quoted_row(number, line, chain(lines, later), delimiter))
+            else:
+                rows += _plain_rows([line], delimiter)
+    except ValueError:
+        yield rows
+        raise
+    yield rows
 
 
 def _quoted_row(number: int, first: str, more: Iterator[str], delimiter: str) -> Row:

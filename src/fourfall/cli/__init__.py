@@ -1,6 +1,7 @@
 """The `fourfall` command. Each module here parses arguments, calls the library and prints."""
 
 import errno
+import gc
 import io
 import os
 import sys
@@ -54,6 +55,7 @@ def main() -> None:
             with suppress(OSError, AttributeError):
                 stream.flush()
         os._exit(status)
+    gc.freeze()  # A last search for garbage would take a tenth of a quick command's time.
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -17,7 +17,8 @@ _WRAPPED = re.compile(rf"=?[{_QUOTES}](.*)[{_QUOTES}]|['‘’](.*)|(.*[^.])\.")
 _ZONES = (
     "z|utc?|gmt|[ecmpa][sd]t|[ecmp]t|[cew]es?t|[bijk]st|hst|hkt|sgt|msk|a[ecw][sd]t|ak[sd]t|nz[sd]t"
 )
-_TIME = re.compile(
+# It is slow to compile, so that waits until a text may hold a time.
+_TIME = (
     r"(?:(?P<iso>(?<=\d)t)|(?<=[a-z/-]\d{4})[:-]|,? (?:at |@ ?)?|,|^)"
     r"(?P<hour>\d{1,2})"
     # Only after a T may the colons go. Without minutes, am or pm must follow.
@@ -50,7 +51,7 @@ def clean(text: str) -> Cleaned:
         text = wrapped[wrapped.lastindex or 0].strip()
     text = re.sub(r" ?([/.-]) ?", r"\1", text)
     is_between_days = False
-    if time := _TIME.search(text):
+    if re.search(r":|\dt\d|[ap]\.?m\b", text) and (time := re.search(_TIME, text)):
         is_between_days = _check_time(time)
         text = f"{text[: time.start()]} {text[time.end() :].strip()}".strip(" ,.")
     weekday = _WEEKDAY.search(text)

@@ -22,7 +22,7 @@ _TIME = re.compile(
     r"(?:Z| UTC| GMT| ?[+-][01]\d:?[0-5]\d)?|(?:0?[1-9]|1[0-2]):[0-5]\d(?::[0-5]\d)? ?[AaPp][Mm])",
     re.ASCII,
 )
-_LONGEST_HOUR = len(", 23")
+_LONGEST_HOUR, _ISO_LENGTH = len(", 23"), len("2004-11-01")
 
 
 class Layout(NamedTuple):
@@ -38,15 +38,17 @@ class QuickReader:
     """It gives exactly what its `Reader` would."""
 
     def __init__(self, reader: Reader) -> None:
-        self._reader = reader
+        self._reader, self._is_plain = reader, not reader.input_format
         self._layouts: dict[bytes, Layout | None] = {}
 
     def read(self, text: str) -> date:
         body = text
-        if (colon := text.find(":")) > _LONGEST_HOUR:
+        if ":" in text and (colon := text.find(":")) > _LONGEST_HOUR:
             time = _TIME.search(text, colon - _LONGEST_HOUR)
             body = text[: time.start()] if time and time.end() == len(text) else text
         try:
+            if len(body) == _ISO_LENGTH and body[4] == body[7] == "-" and self._is_plain:
+                return date.fromisoformat(body)
             data = body.encode()
             spelling = data.translate(_TO_ZEROS)
             if layout := self._layouts.get(spelling) or self._learn(spelling):
@@ -65,7 +67,7 @@ class QuickReader:
 
     def _learn(self, spelling: bytes) -> Layout | None:
         is_new = spelling not in self._layouts and len(self._layouts) < MOST_SPELLINGS
-        if not is_new or len(spelling) > LONGEST_TEXT // 2 or self._reader.input_format:
+        if not is_new or len(spelling) > LONGEST_TEXT // 2 or not self._is_plain:
             return None
         self._layouts[spelling] = None
         numbers = [slice(*number.span()) for number in _NUMBERS.finditer(spelling)]

@@ -1,7 +1,7 @@
 """A column of dates. All of its cells together settle whether the day or the month is first."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import date
 from functools import lru_cache
@@ -15,10 +15,10 @@ from fourfall.dates.parsing import Reader
 from fourfall.dates.spellings import QuickReader
 
 ORDER_WORDS = {MONTH_FIRST: "month first", DAY_FIRST: "day first"}
-REMEMBERED_CELLS = 8_192
-ISO_LENGTH = len("2004-11-01")
+REMEMBERED_CELLS = 16_384  # Real tables repeat their dates, and this is about 45 years of them.
 # Only these two numbers say anything about the order, and they have few values.
-DAY_AND_MONTH = re.compile(r"(?<![\d:])\d\d?[^\w:]{1,5}\d\d?(?=[^\w:])")
+DAY_AND_MONTH = re.compile(r"(?<![\d:])\d\d?[^\w:]{1,5}\d\d?[^\w:]")
+_START = len("25/12/")
 
 Proofs = dict[str, str]
 """For each order, where the first cell is that only it fits."""
@@ -30,16 +30,21 @@ class DateColumn:
         self.proofs: Proofs = {}
         self.needs_order = False
         self._seen: set[str] = set()
-        self._read = QuickReader(reader).read
-        self._is_iso_plain = not reader.input_format
+        self.read = _cell_reader(reader)
 
-    def observe(self, number: int, cell: str) -> None:
-        numbers = DAY_AND_MONTH.search(cell, 0, 2 * LONGEST_TEXT)
-        if not numbers or numbers[0] in self._seen:
-            return
+    def observe(self, cells: Iterable[tuple[int, str]]) -> None:
+        """Each cell comes with its row's number."""
+        seen, search = self._seen, DAY_AND_MONTH.search
+        for number, cell in cells:
+            if cell[:_START] in seen or cell[:4].isdigit():  # A year first says nothing.
+                continue
+            if (numbers := search(cell)) and numbers[0] not in seen:
+                self._weigh(number, cell, numbers[0])
+
+    def _weigh(self, number: int, cell: str, numbers: str) -> None:
         orders = self._reader.orders_that_fit(readable(cell))
         if orders and len(self._seen) < REMEMBERED_CELLS:
-            self._seen.add(numbers[0])
+            self._seen.add(numbers)
         if len(orders) > 1:
             self.needs_order = True
         elif orders and orders[0] != SETTLED:
@@ -57,19 +62,19 @@ class DateColumn:
         if len(proofs) != 1 and saved:
             proofs = {saved: "your saved default"}
         order = next(iter(proofs)) if len(proofs) == 1 else None
-        self._read = QuickReader(self._reader.in_order(order)).read
+        self.read = _cell_reader(self._reader.in_order(order))
         return _order_note(self.title, proofs) if self.needs_order else ""
 
-    def read(self, cell: str) -> date | None:
-        """None for a blank cell."""
-        if len(cell) == ISO_LENGTH and cell[4] == cell[7] == "-" and self._is_iso_plain:
-            try:
-                return date.fromisoformat(cell)
-            except ValueError:
-                pass  # The full reader says why.
-        if not cell.strip(' \t"'):
-            return None
-        return self._read(cell if cell.isascii() else readable(cell))
+
+def _cell_reader(reader: Reader) -> Callable[[str], date | None]:
+    """It gives None for a blank cell."""
+    read = QuickReader(reader).read
+
+    @lru_cache(REMEMBERED_CELLS)
+    def read_cell(cell: str) -> date | None:
+        return read(cell if cell.isascii() else readable(cell)) if cell.strip(' \t"') else None
+
+    return read_cell
 
 
 def order_prover(reader: Reader) -> Callable[[str], str | None]:

@@ -56,7 +56,8 @@ def _in_table(
 ) -> dict[date, str]:
     structure, rows = find_structure(table, [], reader), list[tuple[int, list[str], str]]()
     has_ranges = any(map(_RANGE_ENDS.search, structure.names))
-    for number, (text, _, cells) in enumerate(_limited(table, structure.delimiter), start=1):
+    delimiter = structure.delimiter if structure.date_columns else None
+    for number, (text, _, cells) in enumerate(_limited(table, delimiter), start=1):
         cells = [readable(cell).strip() for cell in cells if cell.strip()]
         if not cells or cells[0].startswith("#"):
             continue
@@ -68,9 +69,7 @@ def _in_table(
         if dates or rows or _DATE_LIKE.search(text):  # Otherwise it is a title or a header.
             likeliest = next(filter(_DATE_LIKE.search, cells), cells[0])
             rows.append((number, dates or [likeliest], name))
-    for number, dates, _ in rows:
-        for cell in dates:
-            column.observe(number, cell)
+    column.observe((number, cell) for number, dates, _ in rows for cell in dates)
     if remark := column.settle(dict, saved_order):
         note(remark)
     return {day: name for number, dates, name in rows for day in _run_of(number, dates, column)}

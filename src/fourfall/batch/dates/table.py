@@ -15,7 +15,6 @@ from fourfall.dates.parsing import Reader
 
 # Short rows are padded to the widest, so one stray row could blow a small table up.
 PADDING_ALWAYS_ALLOWED, PADDING_PER_CHARACTER = 1_000_000, 10
-BLOCK_CHARACTERS = 1 << 15
 _THREE_NUMBERS = re.compile(r"\D{0,16}\d\d?\D{1,3}\d\d?\D{1,3}\d\d")  # the year is not first
 
 Answer = TypeVar("Answer")
@@ -89,15 +88,10 @@ class DateTable:
             yield Block(rows, columns)
 
     def _data_rows(self) -> Iterator[list[Row]]:
-        rows, characters = [], 0
-        for row in islice(
-            self._table.rows(self.structure.delimiter), self.structure.first_row, None
-        ):
-            rows.append(row)
-            if (characters := characters + len(row[0]) + 1) >= BLOCK_CHARACTERS:
-                yield rows
-                rows, characters = [], 0
-        yield from [rows] if rows else []
+        above = self.structure.first_row
+        for rows in self._table.row_groups(self.structure.delimiter):
+            yield from [rows[above:]] if len(rows) > above else []
+            above = max(above - len(rows), 0)
 
     def _survey(self) -> None:
         first = self.structure.first_row + 1
@@ -116,9 +110,7 @@ class DateTable:
             if self.structure.delimiter is None and not self.has_bare_commas:
                 self.has_bare_commas = any("," in t and t[0] != '"' for t, _, _ in filled)
             for column in self._columns:
-                for number, cell in enumerate(_cells(rows, column.index), first):
-                    if not cell[:4].isdigit():  # A year first says nothing of the order.
-                        column.observe(number, cell)
+                column.observe(enumerate(_cells(rows, column.index), first))
             first += len(rows)
         padding = row_count * self.width - cell_count
         if padding > (limit := max(PADDING_ALWAYS_ALLOWED, PADDING_PER_CHARACTER * characters)):
@@ -139,7 +131,10 @@ class DateTable:
 
 
 def _cells(rows: list[Row], index: int) -> list[str]:
-    return [cells[index] if index < len(cells) else "" for _, _, cells in rows]
+    try:
+        return [cells[index] for _, _, cells in rows]
+    except IndexError:
+        return [cells[index] if index < len(cells) else "" for _, _, cells in rows]
 
 
 def _each(

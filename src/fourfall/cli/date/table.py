@@ -1,5 +1,6 @@
 """`fourfall date table`: add columns to a file of dates."""
 
+import gc
 import sys
 from contextlib import nullcontext, suppress
 from itertools import chain
@@ -21,6 +22,8 @@ from fourfall.cli.usage import bundled
 from fourfall.dates.formats import COUNTS, EXCEL, EXCEL_1904
 from fourfall.dates.parsing import Reader
 from fourfall.play.dates.today import read_typed
+
+YOUNG_OBJECTS = 20_000  # More than a block of rows has, so no time goes on searching those.
 
 wanted_options = bundled(
     "wanted",
@@ -77,6 +80,7 @@ def table(
     for source_name in (file, *working.holidays):
         refuse_overwriting(source_name, output)
     refuse_other_formats(output)
+    gc.set_threshold(YOUNG_OBJECTS)
     desk, failures = Desk(reading, working), Failures()
     desk.check_flags()
     wanted = wanted._replace(workdays=wanted.workdays or any(working))
