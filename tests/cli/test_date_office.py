@@ -25,7 +25,7 @@ def days_off(tmp_path):
         "2027-01-04 Shut\n# a comment\n\n2027-01-05: Shut\n",
         "4 January 2027 - Shut\nJan 5, 2027 Shut\n",
         "Our holidays\n\nDate;Name\n04/01/2027;Shut\n05/01/2027;Shut\n25/12/2028;Later\n",
-        "Name,From,To\nShut,2027-01-04,2027-01-05\n",
+        "Made,2027-01-06\n\nName,From,To\nShut,2027-01-04,2027-01-05\n",
         EVENT.format("DTSTART;VALUE=DATE:20270104\nDTEND;VALUE=DATE:20270106"),
         EVENT.format("DTSTART:20200104T000000Z\nDURATION:P2D\nRRULE:FREQ=YEARLY"),
         EVENT.format(
@@ -160,7 +160,7 @@ def test_saved_defaults_are_named_when_used_and_flags_override_them(fourfall):
     ],
 )
 def test_new_kinds_of_column(fourfall, flags, titles, cells):
-    header, row = "Sent,Terms,Net,Serial", "2027-01-01,2 weeks,1,45000"
+    header, row = "Sent,Terms,Net,Serial", "2027-01-01,2 weeks,1.0,45000"
     done = fourfall("date", "table", "-", *flags, typed=f"{header}\n{row}\n")
     assert (done.status, done.out) == (0, f"{header},{titles}\n{row},{cells}\n")
 

@@ -1,9 +1,10 @@
-"""A CSV or TSV file with a column of Connect Four positions. Its first row names the columns."""
+"""A CSV or TSV file with a column of Connect Four positions. A header names its columns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from fourfall._checks import quoted
 from fourfall.batch.connect4 import labels
@@ -22,19 +23,27 @@ from fourfall.connect4 import Rules
 
 DELIMITERS = ",\t;|"
 USUAL_NAMES = ("board", "position", "moves")
-GROUP_ROWS = 2_000
+GROUP_ROWS, HEADER_ROWS = 2_000, 10
+
+
+class _Header(NamedTuple):
+    """`texts` are the rows down to the header itself."""
+
+    delimiter: str
+    texts: list[str]
+    names: list[str]
 
 
 class PositionTable:
     def __init__(self, file: TableFile, column: str) -> None:
         self._file = file
-        self.delimiter, header, self.names = _header(file)
-        self.header = "\ufeff" * bool(file.encoding.mark) + header  # Excel needs the mark.
-        structure = Structure(self.delimiter, 1, self.names, [], len(self.names), not header)
+        self.delimiter, self.top, self.names = _header(file, [column.lower()])
+        self.top[0] = "\ufeff" * bool(file.encoding.mark) + self.top[0]  # Excel needs the mark.
+        structure = Structure(self.delimiter, 1, self.names, [], len(self.names), not self.names)
         self._column = structure.column(column)
 
     def groups(self, rules: Rules, zero_based: bool) -> Iterator[Group]:
-        rows = islice(enumerate(self._file.rows(self.delimiter), start=1), 1, None)
+        rows = islice(enumerate(self._file.rows(self.delimiter), start=1), len(self.top), None)
         entries = (
             self._entry(f"row {number}", text, cells, rules, zero_based)
             for number, (text, _, cells) in rows
@@ -50,7 +59,7 @@ class PositionTable:
         named = dict(zip(self.names, map(readable, cells + [""] * missing), strict=False))
         row = TableRow(text + self.delimiter * missing, named)
         if missing < 0:
-            return BadEntry(place, "it has more cells than the first row; quote a board", row)
+            return BadEntry(place, "it has more cells than the header; quote a board", row)
         if not (cell := [*cells, *[""] * missing][self._column].strip()):
             return BadEntry(place, "it has no position; the empty board is []", row)
         entry = parse_entry(place, readable(cell), rules, zero_based)
@@ -70,12 +79,9 @@ def evident_column(name: str, rules: Rules, zero_based: bool) -> str | None:
     if name == STANDARD_INPUT or not Path(name).is_file():
         return None
     with open_table(name) as file:
-        try:
-            _, header, names = _header(file)
-        except ValueError:
-            return None
-    is_position = not isinstance(line_entry(Line(1, header), rules, zero_based), BadEntry)
-    if is_position or header.startswith("{"):
+        _, texts, names = _header(file, USUAL_NAMES)
+    is_position = not isinstance(line_entry(Line(1, texts[-1]), rules, zero_based), BadEntry)
+    if is_position or texts[-1].startswith("{"):
         return None
     if len(usual := [name for name in names if name.lower() in USUAL_NAMES]) == 1:
         return usual[0]
@@ -85,11 +91,17 @@ def evident_column(name: str, rules: Rules, zero_based: bool) -> str | None:
     return None
 
 
-def _header(file: TableFile) -> tuple[str, str, list[str]]:
-    """The delimiter that cuts the first row into the most cells, that row, and its cells."""
+def _header(file: TableFile, wanted: Sequence[str]) -> _Header:
+    """The first row that has a `wanted` name, or else the very first, cut into the most cells."""
     found = []
     for delimiter in DELIMITERS:
-        with closing(file.rows(delimiter)) as rows, suppress(StopIteration):
-            text, _, cells = next(rows)
-            found.append((delimiter, text, [readable(cell).strip() for cell in cells]))
-    return max(found, key=lambda each: len(each[2]), default=(DELIMITERS[0], "", []))
+        texts: list[str] = []
+        with closing(file.rows(delimiter)) as rows, suppress(ValueError):  # It is met again later.
+            for text, _, cells in islice(rows, HEADER_ROWS):
+                texts, names = [*texts, text], [readable(cell).strip() for cell in cells]
+                found.append(_Header(delimiter, texts, names))
+
+    def merit(header: _Header) -> tuple[bool, int, int]:
+        return any(n.lower() in wanted for n in header.names), -len(header.texts), len(header.names)
+
+    return max(found, key=merit, default=_Header(DELIMITERS[0], [""], []))

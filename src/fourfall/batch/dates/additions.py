@@ -1,5 +1,6 @@
 """The new columns that a user can ask for."""
 
+import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date
@@ -11,7 +12,7 @@ from fourfall.batch.dates.table import Addition, Value
 from fourfall.batch.table_structure import Structure
 from fourfall.dates import formats
 from fourfall.dates.amounts import Amount, is_unit
-from fourfall.dates.cleaning import LONGEST_TEXT
+from fourfall.dates.cleaning import LONGEST_TEXT, normalised
 from fourfall.dates.gregorian import WEEKDAYS, in_words
 from fourfall.dates.phrases import Week
 from fourfall.dates.spans import days_between
@@ -69,7 +70,7 @@ class Planner:
             amount = Amount.parse(text)
         except ValueError:
             name, unit = self._name_and_unit(text)
-            if not self.structure.has_column(name):
+            if not self.structure.has_column(name) and not name[:1].isalpha():
                 raise
         else:
             return str(amount).replace(",", ""), partial(self._shifted, amount), ()
@@ -158,8 +159,9 @@ def _bound(
 
 @lru_cache(maxsize=1024)
 def _amount_in(cell: str, unit: str) -> Amount:
-    if formats.NUMBER.fullmatch(number := cell.strip()):
-        if not unit or not number.lstrip("-").isdigit():
+    if formats.NUMBER.fullmatch(number := normalised(cell)):
+        whole = re.fullmatch(r"(-?\d+)(?:[.,]00?)?", number)  # Many programs write 30 as 30.0.
+        if not unit or not whole:
             raise ValueError(f"{quoted(cell)} is not a whole number with a unit")
-        return Amount.parse(f"{number} {unit}")
+        return Amount.parse(f"{whole[1]} {unit}")
     return Amount.parse(cell)

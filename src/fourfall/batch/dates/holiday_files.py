@@ -56,10 +56,11 @@ def _in_table(
 ) -> dict[date, str]:
     structure, rows = find_structure(table, [], reader), list[tuple[int, list[str], str]]()
     has_ranges = any(map(_RANGE_ENDS.search, structure.names))
+    top = 0 if any(map(_DATE_LIKE.search, structure.names)) else structure.first_row
     delimiter = structure.delimiter if structure.date_columns else None
     for number, (text, _, cells) in enumerate(_limited(table, delimiter), start=1):
         cells = [readable(cell).strip() for cell in cells if cell.strip()]
-        if not cells or cells[0].startswith("#"):
+        if number <= top or not cells or cells[0].startswith("#"):
             continue
         dates, name = _dates_and_name(cells, reader)
         if len(dates) > 1 + has_ranges:
@@ -90,7 +91,7 @@ def _dates_and_name(cells: list[str], reader: Reader) -> tuple[list[str], str]:
     fits = reader.in_order(None).orders_that_fit
     if dates := list(filter(fits, cells)):
         names = [cell for cell in cells if cell not in dates and any(map(str.isalpha, cell))]
-        return dates, max(names, key=len, default="")
+        return dates, next(iter(names), "")
     words = cells[0].split()
     for length in range(min(len(words) - 1, LONGEST_DATE_WORDS), 0, -1):
         if fits(start := " ".join(words[:length]).rstrip(":,;")):

@@ -163,7 +163,8 @@ class Rows(Form):
         ending = "" if self.rules == STANDARD else "_" + re.sub(r"\W+", "_", str(self.rules))
         titles = [title + ending for title in self._titles]
         prefix = "fourfall_" * any(title in taken for title in titles)
-        return [self._joined(self.table.header, *(prefix + title for title in titles))]
+        *above, header = self.table.top
+        return [*above, self._joined(header, *(prefix + title for title in titles))]
 
     def start(self, entry: Entry) -> str:
         return self._joined(entry.row.text if entry.row else "", "")
