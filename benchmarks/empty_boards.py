@@ -4,7 +4,7 @@ import argparse
 import threading
 import time
 
-from report import heading, published_score, ready_solver, row, rules_in
+from report import data_parser, heading, published_score, ready_solver, row, rules_in
 
 from fourfall.connect4 import Position, Progress, Rules, Verdict
 from fourfall.connect4.solving.solver import DEFAULT_MEMORY_MB, usable_cores
@@ -50,7 +50,7 @@ def compared(verdict: Verdict, published: int | None) -> str:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = data_parser(__doc__)
     parser.add_argument("sizes", nargs="+", type=rules_in, help="columns by rows, such as 4x14")
     parser.add_argument("--seconds", type=float, default=120, help="for each board")
     parser.add_argument("--threads", type=int, default=usable_cores())

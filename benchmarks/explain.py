@@ -4,7 +4,7 @@ import random
 import time
 
 from good_play import GAMES, good_move
-from report import heading, percentile, reference_scores, row
+from report import data_parser, heading, percentile, reference_scores, row
 
 from fourfall.connect4 import Position, Reason, Solver, explain
 
@@ -42,6 +42,7 @@ def early_share() -> float:
 
 
 def main() -> None:
+    data_parser(__doc__).parse_args()
     heading("Measure", "Figure")
     times = [seconds for game in games() for seconds in seconds_in(game)]
     for name, share in (("Median", 0.5), ("99th percentile", 0.99), ("Longest", 1)):

@@ -1,26 +1,37 @@
 """What the benchmark scripts share: the reference data, and printing a table."""
 
+import argparse
 import compileall
 import csv
 import os
 import platform
 import re
 import sys
+from functools import partial
 from pathlib import Path
 
 from fourfall.connect4 import Position, Result, Rules, Solver
 from fourfall.connect4.solving.verdict import SIGNS, win_score
 
 ROOT = Path(__file__).parent.parent
+DATA_VARIABLE = "FOURFALL_DATA"
 COMMAND = [sys.executable, "-m", "fourfall"]
 
 compileall.compile_dir(ROOT / "src", quiet=1)  # as an install does
 
 
+def data_parser(description: str | None) -> argparse.ArgumentParser:
+    """For a script that reads the public test sets."""
+    parser = argparse.ArgumentParser(description=description)
+    keep = partial(os.environ.__setitem__, DATA_VARIABLE)
+    parser.add_argument("--data", type=keep, metavar="FOLDER", help="of the public test sets")
+    return parser
+
+
 def reference_lines(name: str) -> list[str]:
-    path = ROOT.parent / "shared" / "data" / "connect4" / name
+    path = Path(os.environ.get(DATA_VARIABLE, ROOT.parent / "shared" / "data"), "connect4", name)
     if not path.exists():
-        sys.exit(f"This benchmark reads {path}, which is not here.")
+        sys.exit(f"This benchmark reads {path}, which is not there. Name its folder with --data.")
     return path.read_text().splitlines()
 
 

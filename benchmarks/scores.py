@@ -1,9 +1,8 @@
 """Check the solver against the reference scores: the wide sets, and a sample of each other set."""
 
-import argparse
 import time
 
-from report import heading, ready_solver, reference_scores, row, rules_in
+from report import data_parser, heading, ready_solver, reference_scores, row, rules_in
 
 from fourfall.connect4 import Position
 from fourfall.connect4.solving.solver import DEFAULT_MEMORY_MB
@@ -33,7 +32,7 @@ def wrong_scores(name: str, threads: int, memory_mb: int) -> list[str]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = data_parser(__doc__)
     parser.add_argument("sets", nargs="*", help=f"parts of these names: {', '.join(SETS)}")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--memory-mb", type=int, default=DEFAULT_MEMORY_MB)

@@ -15,7 +15,15 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
 
-from report import heading, published_score, ready_solver, reference_scores, row, rules_in
+from report import (
+    data_parser,
+    heading,
+    published_score,
+    ready_solver,
+    reference_scores,
+    row,
+    rules_in,
+)
 
 from fourfall.connect4 import Position, Rules
 from fourfall.connect4.game.rules import STANDARD
@@ -89,7 +97,7 @@ def show(title: str, positions: int, ours: float, theirs: float) -> None:
 
 
 def read_options() -> argparse.Namespace:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = data_parser(__doc__)
     parser.add_argument("rows", nargs="*", help=f"parts of these names: {', '.join(ROWS)}")
     peers = parser.add_mutually_exclusive_group()
     peers.add_argument("--peer", metavar="COMMAND", help="it may hold {columns} and {rows}")

@@ -4,13 +4,31 @@ import sys
 
 import pytest
 from hypothesis import settings
-from support import ROOT, Finished
+from support import NO_DATA, ROOT, Finished
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
 # Every test has a home of its own, but they share compiled code.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(ROOT / ".pytest_cache" / "kernels"))
+
+
+def pytest_addoption(parser):
+    parser.addoption("--data", metavar="FOLDER", help="the folder of the public test sets")
+
+
+def pytest_configure(config):
+    if folder := config.getoption("--data"):
+        os.environ["FOURFALL_DATA"] = folder
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_terminal_summary(terminalreporter):
+    """One line stands for all the tests that lack their data."""
+    skipped = terminalreporter.stats.get("skipped", [])
+    lacking = [report for report in skipped if NO_DATA in str(report.longrepr)]
+    for report in lacking:
+        report.longrepr = ("tests", 0, NO_DATA)
 
 
 @pytest.fixture(autouse=True)

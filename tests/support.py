@@ -18,6 +18,8 @@ from fourfall.tetris import Game
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "fourfall"]
 
+NO_DATA = "the public test sets are not here; see docs/performance.md"
+
 # The one mark for a test that cannot run on Windows.
 posix_only = pytest.mark.skipif(
     os.name != "posix", reason="needs POSIX signals, terminals, file modes or resource limits"
@@ -36,11 +38,15 @@ def copy_folder(source, target):
     shutil.copytree(source, target, copy_function=shutil.copyfile)
 
 
+def data_folder():
+    return Path(os.environ.get("FOURFALL_DATA", ROOT.parent / "shared" / "data"))
+
+
 def shared(name):
-    """The path of a reference file that is kept beside the project, or a skip."""
-    path = ROOT.parent / "shared" / name
+    """The path of a file among the public test sets, or a skip."""
+    path = data_folder() / name
     if not path.exists():
-        pytest.skip(f"the reference file ../shared/{name} is not here")
+        pytest.skip(NO_DATA)
     return path
 
 

@@ -16,11 +16,11 @@ MOVE_SCORES = [-5, -5, -2, -3, -4, -2, -2]
 
 
 def test_the_public_files_agree_with_their_labels(fourfall):
-    with gzip.open(shared(f"data/connect4/formats/{UCI}")) as file:
+    with gzip.open(shared(f"connect4/formats/{UCI}")) as file:
         rows = gzip.compress(b"".join(file.readlines()[::50]))
     done = fourfall("connect4", "solve", "--file", "-", typed=rows)
     assert (done.status, done.err) == (0, "The labels of 1,352 of 1,352 positions agree.\n")
-    boards = shared(f"data/connect4/formats/{KAGGLE}").read_text().splitlines(keepends=True)
+    boards = shared(f"connect4/formats/{KAGGLE}").read_text().splitlines(keepends=True)
     done = fourfall("connect4", "analyze", "--json", "--file", "-", typed="".join(boards[::40]))
     assert (done.status, "25 of 25 positions agree" in done.err) == (0, True)
 

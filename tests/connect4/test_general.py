@@ -29,7 +29,7 @@ def test_agrees_with_brute_force_and_proves_nothing_false(
 def test_reference_scores(monkeypatch):
     monkeypatch.setattr(dispatcher, "EXACT_BITS", 0)  # no set is past the exact engine's reach
     rules, solver = Rules(columns=10, rows=6), Solver(memory_mb=4)
-    for line in shared("data/connect4/10x6/endgame_L1.txt").read_text().splitlines():
+    for line in shared("connect4/10x6/endgame_L1.txt").read_text().splitlines():
         moves, score = line.split()
         assert solver.solve(Position.parse(moves, rules)).score == int(score), moves
 

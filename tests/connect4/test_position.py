@@ -14,7 +14,7 @@ def layer_sizes(rules, plies):
 
 
 def test_positions_per_ply():
-    published = shared_rows("data/connect4/positions-per-ply.csv")[:8]
+    published = shared_rows("connect4/positions-per-ply.csv")[:8]
     assert list(layer_sizes(Rules(), 7)) == [int(row["positions"]) for row in published]
 
 

@@ -45,7 +45,7 @@ def test_boards_that_use_all_64_bits(columns, rows):
 def test_published_board_values(columns, rows):
     (published,) = [
         row
-        for row in shared_rows("data/connect4/board-values.csv")
+        for row in shared_rows("connect4/board-values.csv")
         if (row["columns"], row["rows"]) == (str(columns), str(rows))
     ]
     rules = Rules(columns=columns, rows=rows)
@@ -73,7 +73,7 @@ def test_published_board_values(columns, rows):
 )
 def test_reference_scores(name, count):
     rules = Rules(columns=int(name[0]), rows=int(name[2]))
-    for line in shared(f"data/connect4/{name}.txt").read_text().splitlines()[:count]:
+    for line in shared(f"connect4/{name}.txt").read_text().splitlines()[:count]:
         moves, score = line.split()
         assert solver_for(rules).solve(Position.parse(moves, rules)).score == int(score), moves
 

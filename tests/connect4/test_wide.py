@@ -113,7 +113,7 @@ def test_the_search_finds_lines_that_cross_between_the_words(rules):
 )
 def test_reference_scores(name, rules, count, threads):
     solver = solver_for(rules, threads)
-    for line in shared(f"data/connect4/{name}.txt").read_text().splitlines()[:count]:
+    for line in shared(f"connect4/{name}.txt").read_text().splitlines()[:count]:
         moves, score = line.split()
         position = Position.parse(moves, rules)
         solver.solve(position, nodes=1_000)  # a stopped search leaves nothing wrong behind

@@ -10,7 +10,7 @@ def lines(text):
 
 
 def test_the_sample_run(fourfall):
-    assignment = shared("spec/assignments/board-and-date.txt").read_text("utf-8")
+    assignment = shared("../spec/assignments/board-and-date.txt").read_text("utf-8")
     start = assignment.index("Welcome to Connect Four!")
     sample = assignment[start : assignment.index("Submission", start)]
     assert lines(fourfall("connect4", "--console", typed=SAMPLE_INPUT).out) == lines(sample)

@@ -19,7 +19,7 @@ def listing(first, count, step):
 
 
 def test_the_whole_sample_run(fourfall):
-    assignment = shared("spec/assignments/board-and-date.txt").read_text("utf-8")
+    assignment = shared("../spec/assignments/board-and-date.txt").read_text("utf-8")
     start = assignment.index("Welcome to the date calculator")
     sample = assignment[start : assignment.index("Submission", start)]
     sample = sample.replace("<Menu Here>", re.search(r"\(0\).*?Quit", sample, re.S)[0])

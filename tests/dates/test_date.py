@@ -63,7 +63,7 @@ def test_it_copies_and_is_not_hashable():
 
 
 def test_reference_spans():
-    for line in shared("data/dates/spans.tsv").read_text().splitlines()[1:]:
+    for line in shared("dates/spans.tsv").read_text().splitlines()[1:]:
         start, end, *figures = line.split("\t")
         one, other = Date.parse(start), Date.parse(end)
         assert [one.diff(other), *one.span(other)] == list(map(int, figures)), line

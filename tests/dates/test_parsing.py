@@ -16,7 +16,7 @@ def reading(text, **options):
 
 
 def test_reference_spellings():
-    lines = shared("data/dates/typed-dates.tsv").read_text("utf-8").splitlines()[1:]
+    lines = shared("dates/typed-dates.tsv").read_text("utf-8").splitlines()[1:]
     rows = [line.split("\t")[:2] for line in lines]
     assert [[text, reading(text)] for text, _ in rows] == rows
 

@@ -21,7 +21,7 @@ def commented(comment):
 
 
 def test_every_reference_fumen_reads_rightly_and_survives_a_round_trip():
-    cases = list(map(json.loads, shared("data/tetris/fumens.jsonl").read_text().splitlines()))
+    cases = list(map(json.loads, shared("tetris/fumens.jsonl").read_text().splitlines()))
     assert len(cases) >= 120
     for case in cases:
         game = Game.from_fumen(case["fumen"])

@@ -31,7 +31,7 @@ def columns_of(game):
 
 
 def test_reference_rotations():
-    cases = shared("data/tetris/rotations.jsonl").read_text().splitlines()
+    cases = shared("tetris/rotations.jsonl").read_text().splitlines()
     assert len(cases) == 500
     for case in map(json.loads, cases):
         piece = Piece.from_cells(case["piece"], case["state"], case["cells"])

@@ -56,8 +56,9 @@ def _in_table(
 ) -> dict[date, str]:
     structure, rows = find_structure(table, [], reader), list[tuple[int, list[str], str]]()
     has_ranges = any(map(_RANGE_ENDS.search, structure.names))
-    top = 0 if any(map(_DATE_LIKE.search, structure.names)) else structure.first_row
     delimiter = structure.delimiter if structure.date_columns else None
+    is_header = len(structure.names) > 1 and not re.search(r"\d|#", "".join(structure.names))
+    top = structure.first_row if delimiter and is_header else 0
     for number, (text, _, cells) in enumerate(_limited(table, delimiter), start=1):
         cells = [readable(cell).strip() for cell in cells if cell.strip()]
         if number <= top or not cells or cells[0].startswith("#"):
