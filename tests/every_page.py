@@ -21,7 +21,10 @@ from fourfall.tetris import Action, Mode
 
 def run(stage, *names):
     for name in names:
-        stage.run(next(command for command in stage.page.commands() if command.name == name))
+        if callable(name):
+            name(stage)
+        else:
+            stage.run(next(each for each in stage.page.commands() if each.name == name))
 
 
 def play_connect4(stage, moves):
@@ -68,10 +71,11 @@ def _invite(stage):
     _wait(stage, lambda: stage.page.link)
 
 
-def _with_a_friend(stage):
-    _invite(stage)
-    friend = Ticket(Link.parse(stage.page.link), new_token(), "Sam").connect()
-    _wait(stage, lambda: stage.page.title == "Connect Four")
+def _friend_comes(stage):
+    lobby = stage.page
+    _wait(stage, lambda: lobby.link)
+    friend = Ticket(Link.parse(lobby.link), new_token(), "Sam").connect()
+    _wait(stage, lambda: stage.page is not lobby)
     friend.close()
 
 
@@ -101,13 +105,15 @@ def _with_stored_games(menu):
 _CONNECT4, _TETRIS = map(_with_stored_games, (connect4.Connect4Menu, tetris.TetrisMenu))
 
 
-# A start, and the commands to run after it.
 def next_tab(stage):
     stage.page.options()[0].cycle()
 
 
+# A start, and the commands to run after it.
 WAYS = {
     "home": (lambda stage: None,),
+    "home, with a game to continue": (lambda stage: play_connect4(stage, "44"), "Back"),
+    "joining": (lambda stage: None, "Join a friend"),
     "settings": (lambda stage: None, "Settings"),
     "key prompt": (lambda stage: None, "Settings", "Hold 1"),
     "dates": (lambda stage: stage.open(DatesPage(stage)),),
@@ -135,7 +141,7 @@ WAYS = {
     "my mistakes": (_open_puzzles, "My mistakes"),
     "lessons": (lambda stage: play_connect4(stage, ""), "How to play", "Lessons"),
     "invitation": (_invite,),
-    "with a friend": (_with_a_friend,),
+    "with a friend": (_invite, _friend_comes),
     "tetris menu": (_TETRIS,),
     "tetris saved": (_TETRIS, "Saved games"),
     "records": (_TETRIS, "Records"),
@@ -154,6 +160,7 @@ WAYS = {
     "versus bot": (lambda stage: play_versus(stage, 0, "best"),),
     "versus results": (lambda stage: play_versus(stage, 99),),
     "versus replay": (lambda stage: play_versus(stage, 99), "Replay"),
+    "versus with a friend": (_menu_at("versus"), "Invite a friend", _friend_comes),
     "handling": (lambda stage: None, "Settings", "Handling"),
     "trying the handling": (lambda stage: None, "Settings", "Handling", "Try it"),
     "shared keys": (lambda stage: None, "Settings", "Keys for two people"),

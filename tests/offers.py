@@ -77,7 +77,7 @@ def _parameters(name, function):
 
 def _members(name, kind):
     for base in kind.__mro__[1:]:
-        if base in (ValueError, str, tuple) or (issubclass(base, ValueError) and _is_ours(base)):
+        if base in (ValueError, str, tuple) or (issubclass(base, ValueError) and _is_exported(base)):
             yield f"{name} is {base.__name__}"
     if issubclass(kind, Exception):
         return
@@ -107,6 +107,10 @@ def _attributes(kind):
         names += [field.name for field in dataclasses.fields(kind)]
     members = getattr(kind, "__members__", ())
     return [name for name in dict.fromkeys(names) if name[0] != "_" and name not in members]
+
+
+def _is_exported(kind):
+    return any(kind.__name__ in import_module(f"fourfall.{name}").__all__ for name in PACKAGES)
 
 
 def _is_ours(kind):

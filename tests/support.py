@@ -20,6 +20,8 @@ COMMAND = [sys.executable, "-m", "fourfall"]
 
 NO_DATA = "the public test sets are not here; see docs/performance.md"
 
+IS_FULL_LENGTH = "FOURFALL_STRESS" in os.environ
+
 # The one mark for a test that cannot run on Windows.
 posix_only = pytest.mark.skipif(
     os.name != "posix", reason="needs POSIX signals, terminals, file modes or resource limits"
@@ -31,6 +33,11 @@ class Finished(NamedTuple):
     out: str
     err: str
     raw: bytes
+
+
+def and_at_full_length(usual, more):
+    """Each size of board takes seconds to compile, so the usual run leaves some out."""
+    return [*usual, *more] if IS_FULL_LENGTH else usual
 
 
 def copy_folder(source, target):

@@ -50,6 +50,7 @@ def test_a_file_of_holidays_is_skipped_and_named(fourfall, days_off, text):
         ("2027-01-04\nsoon\n", "row 2"),
         ("25/12/2027\n12/26/2027\n", "day first but"),
         ("2027-01-04,2027-01-08\n", "several dates"),
+        ("From,To,Name\n2026-12-24,2026-12-32,Shut\n", "December has 31 days"),
         ("nothing\n", "no dates"),
         (EVENT.format("DTSTART:never"), "days off.txt: "),
         (EVENT.format("DTSTART:20270104T000000\nRRULE:FREQ=SECONDLY"), "without end"),
@@ -182,3 +183,15 @@ def test_days_overdue_count_to_today(fourfall):
 def test_a_table_is_never_guessed_at(fourfall, typed, flags, cause):
     done = fourfall("date", "table", "-", *flags, typed=typed)
     assert (done.status, cause in done.err) == (1, True)
+
+
+def test_an_amount_that_holds_the_letter_of_a_flag(fourfall):
+    assert "1 December 2025" in fourfall("date", "add", "2026-01-01", "-1month").out
+    assert "Usage:" in fourfall("date", "add", "-h").out
+
+
+def test_a_saved_file_of_holidays_is_never_overwritten(fourfall, days_off):
+    path = days_off("Chrismas 25 Dec\n2027-09-11 9/11 memorial\n")
+    assert "for a title" in fourfall("date", "defaults", "--holidays", path).err
+    for command in (["table", "-"], ["list", "today", "today"]):
+        assert "never overwritten" in fourfall("date", *command, "--output", path, typed="x").err

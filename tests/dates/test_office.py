@@ -93,6 +93,7 @@ def test_schedules_agree_with_rrule(rule, start, days):
         ("last day of february 2028", "2028-02-29"),
         ("third monday of january 2027", "2027-01-18"),
         ("last working day of july 2027", "2027-07-30"),
+        ("15th of next month", "2027-01-15"),
         ("4th of July 1976", "None"),
     ],
 )

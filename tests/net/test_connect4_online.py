@@ -44,14 +44,14 @@ def play(screens, moves):
 
 @pytest.fixture
 def both(window, terminal, profile):
-    profile.change(connect4_name="Ann", connect4_analysis=True, reduced_motion=True)
+    profile.change(player_name="Ann", connect4_analysis=True, reduced_motion=True)
     window.click("Connect Four", "Invite a friend")
     until([window], lambda: window.page.link)
     assert (window.page.link in window.text, "listens on your local network" in window.words) == (
         True,
         True,
     )
-    profile.change(connect4_name="<b>x</b>")
+    profile.change(player_name="<b>x</b>")
     terminal.click("Join a friend")
     terminal.page.editor.type(f"Come and play: {window.page.link}.")
     terminal.keys("return")
@@ -69,7 +69,7 @@ def test_a_whole_game_with_an_undo_and_a_rematch(both, profile):
         None,
         "Hints and analysis are off until the game ends",
     )
-    for answer, moves in (("n", (3, 3)), ("y", (3,))):
+    for answer, moves in (("d", (3, 3)), ("y", (3,))):
         guest.keys("u")
         until(both, lambda: "Accept" in host.text and guest.page.note())
         host.keys(answer)

@@ -3,6 +3,7 @@
 import json
 
 import pytest
+from every_page import play_tetris
 from every_page import run
 from wcwidth import width
 
@@ -37,10 +38,10 @@ def test_a_typed_name_is_remembered_and_kept_with_the_game(screen, profile):
     screen.keys("backspace" if hasattr(screen, "type") else "\x7f", "return", "escape")
     screen.keys(*() if hasattr(screen, "type") else ["up"] * 5, "return", *"1212121")
     assert "Zoë Quinn wins!" in screen.text
-    profile.change(connect4_name="Other")
+    profile.change(player_name="Other")
     assert saved.finished(profile)[0].lineup.names[Colour.RED] == "Zoë Quinn"
     with Profile() as later:
-        assert later.settings.connect4_name == "Other"
+        assert later.settings.player_name == "Other"
 
 
 def test_a_name_stops_at_24_characters_and_escape_keeps_the_former(screen, profile):
@@ -49,19 +50,19 @@ def test_a_name_stops_at_24_characters_and_escape_keeps_the_former(screen, profi
     screen.click("Your name")
     screen.page.editor.type("x")
     screen.keys("escape")
-    assert profile.settings.connect4_name == "n" * 24
+    assert profile.settings.player_name == "n" * 24
 
 
 def test_capitals_and_signs_from_a_terminal_that_reports_each_key(terminal, profile):
     keys = ["\x1b[97:65;2u", "\x1b[97:65;2:3u", "\x1b[113u", "\x1b[32u", "\x1b[49:33;2u"]
     type_name(terminal, [*keys, "\x1b[98;65u", "\x1b[120;5u", "\x1b[57441;2u", "return"])
-    assert profile.settings.connect4_name == "Aq !B"
+    assert profile.settings.player_name == "Aq !B"
 
 
 @pytest.mark.parametrize("name", ["a\x1b[31m", "a\nb", "\u202eab", "n" * 25, 7])
 def test_a_name_that_is_not_short_plain_text_is_refused(profile, name):
     with pytest.raises(ValueError, match="plain text of at most 24 characters"):
-        profile.change(connect4_name=name)
+        profile.change(player_name=name)
 
 
 def test_a_stored_name_loses_its_control_characters(terminal, profile):
@@ -75,7 +76,7 @@ def test_a_stored_name_loses_its_control_characters(terminal, profile):
 @pytest.mark.usefixtures("two_people")
 def test_wide_names_keep_the_terminal_in_line(terminal, profile):
     terminal.app.device.painter._is_unicode = True
-    profile.change(connect4_name=WIDE_NAME, connect4_friend="e\u0301🙂" * 8)
+    profile.change(player_name=WIDE_NAME, friend_name="e\u0301🙂" * 8)
     terminal.click("Connect Four")
     frames = [terminal.lines]
     terminal.click("Play")
@@ -97,7 +98,7 @@ def test_half_of_a_wide_character_is_never_left(x, shown):
 
 @pytest.mark.parametrize("opponent", ["human", "novice"])
 def test_colour_and_who_starts_are_chosen_apart(screen, profile, opponent):
-    profile.change(connect4_second=opponent, connect4_name="Ann")
+    profile.change(connect4_second=opponent, player_name="Ann")
     screen.click("Connect Four")
 
     def choose(name):
@@ -174,3 +175,17 @@ def test_progress_counts_results_and_judges_each_game_once(window, terminal, pro
     terminal.click("Connect Four", "Progress")
     assert "Last game 100%" in terminal.text
     assert "Puzzles solved: 1" in terminal.text
+
+
+def test_home_offers_the_last_unfinished_game_and_the_daily_puzzle(screen):
+    assert "Continue" not in screen.text
+    start(screen, "", Seat.HUMAN)
+    screen.keys("4", "4", "q")
+    assert "Continue Connect Four" in screen.text
+    play_tetris(screen.stage, 2)
+    screen.page.close()
+    screen.click("Continue Tetris")
+    assert screen.page.game.pieces == 2
+    screen.stage.close(screen.stage.pages[1])
+    screen.click("Daily puzzle")
+    assert screen.showing == "DailyPuzzlePage"

@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 
 import pytest
+from support import IS_FULL_LENGTH
 
 from fourfall.play.connect4 import saved
 from fourfall.play.profile import Profile
@@ -170,7 +171,7 @@ def rows_in(file, ids):
 
 
 @pytest.mark.usefixtures("no_syncing")
-def test_a_thousand_changes_of_one_byte(home, file):
+def test_many_changes_of_one_byte(home, file):
     rng = random.Random(1)
     ids = [rng.randbytes(16).hex() for _ in range(GAMES)]
     run(file, "DELETE FROM games")
@@ -183,7 +184,7 @@ def test_a_thousand_changes_of_one_byte(home, file):
     # Most bytes are data or free space, so half of the changes go for the file's structure.
     heads = [page + at for page in range(0, len(whole), PAGE) for at in range(24)]
     structure = [*range(HEADER_AND_PAGE_HEAD), *range(PAGE - 350, PAGE), *heads]
-    for trial in range(1000):
+    for trial in range(1000 if IS_FULL_LENGTH else 200):
         at = rng.choice(structure if trial % 2 else range(len(whole)))
         if at == VERSION_LOW_BYTE:  # nothing tells the result from a newer release's file
             at -= 1

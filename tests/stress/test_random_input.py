@@ -6,13 +6,14 @@ import random
 
 import pygame
 import pytest
+from support import IS_FULL_LENGTH
 from every_page import WAYS, kinds_of_page, visit
 
 from fourfall.play.dates.page import DatesPage
 from fourfall.play.inputs import CLICK, POINT, Input, Stroke
 from fourfall.terminal.ui.device import FOCUS_LOST
 
-VISIT_EVENTS = 30  # and then on to the next page, so that each gets its share
+VISIT_EVENTS = 30 if IS_FULL_LENGTH else 15  # and then on to the next page, so that each gets its share
 EVENTS = int(os.environ.get("FOURFALL_STRESS", VISIT_EVENTS * len(WAYS)))
 KEYS = [
     *["left", "right", "up", "down", "return", "space"] * 4,
@@ -77,5 +78,5 @@ def test_the_terminal(terminal, colours, strokes):
         name = rng.choice([CLICK, POINT, CLICK, FOCUS_LOST, "q"] if luck < 0.12 else KEYS)
         terminal.app.step(rng.choice([0, 16, 400]), [Input(name, rng.choice(strokes), cell=cell)])
 
-    ways = [way for way in WAYS if way != "dates"]
+    ways = [way for way in WAYS if not way.startswith("dates")]
     assert soak(terminal.stage, step, ways) == kinds_of_page() - {DatesPage}

@@ -1,17 +1,22 @@
 """Whatever happens while it saves, nothing that was saved before is lost."""
 
 import os
+import asyncio
 import random
+from contextlib import suppress
+import aiohttp
 import subprocess
 import sys
 import time
 
 import pytest
-from support import posix_only
+from support import IS_FULL_LENGTH, ROOT, posix_only
+from net_support import CONNECT4, play, serve, site_at
+from keepsakes import census
 
 from fourfall.play.profile import Profile
 
-KILLS = 200 if "FOURFALL_STRESS" in os.environ else 6
+KILLS = 200 if IS_FULL_LENGTH else 6
 # Saves without end, and prints each game's id once it is known to be on disk.
 SAVER = """
 import itertools, sys
@@ -57,6 +62,46 @@ def test_two_copies_killed_at_random_moments():
             copy.kill()
             confirmed |= set(copy.communicate()[0].split())
         assert confirmed <= stored()
+
+
+def test_two_copies_that_store_everything_killed_at_random_moments():
+    rng, rounds = random.Random(1), 0
+    for _ in range(KILLS // 6):
+        command = [sys.executable, ROOT / "tests/keepsakes.py"]
+        copies = [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(2)]
+        rounds += sum(bool(copy.stdout.readline()) for copy in copies)
+        for copy in copies:
+            time.sleep(rng.random() * 0.1)
+            copy.kill()
+            rounds += len(copy.communicate()[0].split())
+        with Profile() as profile:
+            counts = census(profile)
+        assert (list(profile.notices), profile.settings.date_holidays) == ([], ("GB-ENG",))
+        assert min(counts.pop("set-up"), counts.pop("seats")) >= 1  # Only the last few are kept.
+        assert min(counts.values()) >= rounds > 0, counts
+
+
+def test_a_server_killed_at_random_moments():
+    async def scenario(server, address):
+        async with site_at(address) as site:
+            for room, secret, moves in acknowledged[-2:]:
+                kept = (await site.enter(room, secret=secret)).state["moves"]
+                assert kept[: len(moves)] == moves
+            red, _ = pair = await site.pair(create=CONNECT4 | {"columns": 15, "rows": 15, "connect": 15})
+            await play(pair, "0")
+            asyncio.get_running_loop().call_later(rng.random() * 0.05, server.kill)
+            with suppress(aiohttp.ClientError, OSError, TypeError):
+                await play(pair, [*range(1, 15)] * 14)
+            acknowledged.append((red.room, red.secret, red.state["moves"]))
+
+    rng, acknowledged = random.Random(1), []
+    for _ in range(KILLS // 3):
+        server, address = serve()
+        with server:
+            try:
+                asyncio.run(scenario(server, address))
+            finally:
+                server.kill()
 
 
 @posix_only

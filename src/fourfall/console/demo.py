@@ -1,8 +1,9 @@
 """A short tour in plain text. It runs the real code, and reads no input."""
 
 from collections.abc import Callable
+from textwrap import fill
 
-from fourfall.connect4 import Board, Position, Progress, Solver
+from fourfall.connect4 import Board, Position, Progress, Solver, explain
 from fourfall.console import analysis
 from fourfall.dates import Date
 from fourfall.play.tetris import wording
@@ -10,13 +11,16 @@ from fourfall.tetris import Bot, Game
 from fourfall.tetris.bot import trial
 
 SHORT_GAME = (3, 4, 2, 4, 1, 2, 0)
-PUZZLE = "274552224131661"
+PUZZLE, LESSON = "274552224131661", "4455"
 BOT_PIECES = 60
 COMMANDS = (
-    ("fourfall tetris", "play Tetris"),
-    ("fourfall connect4 --console", "play Connect Four"),
-    ("fourfall connect4 analyze 4453", "see what each move is worth"),
-    ("fourfall date diff today 2030-01-01", "count the days"),
+    ("fourfall", "play, alone or with a friend"),
+    ("fourfall connect4 puzzle", "solve today's puzzle"),
+    ("fourfall connect4 explain 4455", "see who wins, and why"),
+    ("fourfall connect4 rate random", "rate an agent"),
+    ("fourfall tetris --mode versus", "take on the bot"),
+    ("fourfall date add today 10 workdays", "find a deadline"),
+    ("fourfall connect4 --console", "play the classic assignment"),
     ("fourfall --help", "everything else"),
 )
 
@@ -25,8 +29,10 @@ def run(on_progress: Callable[[Progress], None]) -> None:
     _heading("Connect Four: a short game")
     _short_game()
     _heading(f"Connect Four: perfect play after the moves {PUZZLE}")
-    position = Position.parse(PUZZLE)
-    print(analysis.draw(position, Solver().analyze(position, on_progress=on_progress)))
+    position, solver = Position.parse(PUZZLE), Solver()
+    print(analysis.draw(position, solver.analyze(position, on_progress=on_progress)))
+    _heading(f"Connect Four: the coach, after the moves {LESSON}")
+    print(fill(explain(Position.parse(LESSON), solver=solver).text))
     _heading("Tetris: a seeded game")
     _tetris()
     _heading("Dates")
@@ -62,3 +68,6 @@ def _dates() -> None:
     print(f"{crash} was a {crash.day_of_week()}.")
     print(f"From then to {later} is {crash.diff(later):,} days, or {crash.span(later)}.")
     print(f"Ten working days after {later} is {later.plus('10 workdays')}.")
+    invoice = Date.parse("25. November 2026")
+    due = invoice.plus("30d", holidays=[Date(12, 25, 2026)], roll="forward")
+    print(f"An invoice of {invoice} for 30 days falls on Christmas, so it is due on {due}.")

@@ -57,6 +57,7 @@ def checked_input_format(name: str) -> str:
     if str(name).lower() in COUNTS:
         return name.lower()
     try:
+        name = _DIRECTIVE.sub(lambda each: _SPELLED_OUT.get(each[2], each[0]), name)
         is_whole = from_pattern(formatted(_PROBE, name), name) == _PROBE
     except (ValueError, TypeError, re.error):
         is_whole = False

@@ -104,7 +104,7 @@ def _amount(words: list[str]) -> Amount:
 
 def _in_a_month(text: str, today: date, week: Week) -> date | None:
     which, _, when = text.replace(" in ", " of ").partition(" of ")
-    is_plain_date = re.fullmatch(r"\d+\w\w", which)  # such as "4th of July 1976"
+    is_plain_date = re.fullmatch(r"\d+\w\w", which) and not when.endswith("month")  # 4th of July
     if is_plain_date or not (rule := DayOfMonth.parse(which)):
         return None
     match when.replace(",", " ").split():

@@ -50,7 +50,6 @@ class State(NamedTuple):
 
 
 class Refusal(NamedTuple):
-    code: str
     reason: str
     is_final: bool
 
@@ -65,7 +64,7 @@ def read(text: str) -> State | Refusal | Relayed | None:
     try:
         if message["type"] == "refused":
             reason = "".join(filter(str.isprintable, str(message["reason"])[:LONGEST_REASON]))
-            return Refusal(str(message["code"]), reason, bool(message["final"]))
+            return Refusal(reason, bool(message["final"]))
         if message["type"] == "relay":
             return Relayed(as_object(message["data"]))
         return _state(message) if message["type"] == "state" else None

@@ -9,6 +9,10 @@ from fourfall.play.inputs import PAD, key_cap
 
 Value = TypeVar("Value")
 
+# These are the same on every page of both games. A window names Shift and / as "/".
+HELP_KEYS = ("?", "/", "f1")
+UNDO_KEYS, REDO_KEYS = ("u", "ctrl z", "backspace", "pad back"), ("y", "ctrl y")
+
 
 class Place(Enum):
     """Where a command belongs on the page."""

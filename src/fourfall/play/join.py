@@ -7,7 +7,7 @@ from fourfall.net.news import Board, State
 from fourfall.play.connect4.shared.page import SharedPage
 from fourfall.play.editor import Editor
 from fourfall.play.online import seats
-from fourfall.play.online.lobby import LobbyPage
+from fourfall.play.online.lobby import JOIN, LobbyPage
 from fourfall.play.pages import Page, Stage
 from fourfall.play.prompt import PromptPage
 from fourfall.play.tetris.online import online_match
@@ -15,7 +15,6 @@ from fourfall.play.tetris.online import online_match
 if TYPE_CHECKING:
     from fourfall.net.client import Connection
 
-JOIN = "Join a friend"
 
 
 def joining(stage: Stage, link: Link) -> Page:

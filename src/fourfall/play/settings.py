@@ -1,5 +1,6 @@
 """The settings page. Each change is saved at once."""
 
+from fourfall.play.names import name_commands
 from fourfall.play.commands import Command, Option, Place
 from fourfall.play.pages import Page
 from fourfall.play.tetris.handling import HandlingPage
@@ -36,6 +37,7 @@ class SettingsPage(KeysPage):
         return [
             Command("Handling", self.opener(HandlingPage), icon="settings"),
             Command("Keys for two people", self.opener(SharedKeysPage), icon="person"),
+            *name_commands(self, Place.BUTTON),
         ]
 
     def commands(self) -> list[Command]:

@@ -121,7 +121,10 @@ class App:
     def _full_screen(self) -> Option:
         def change(wanted: bool) -> None:
             self._is_full_screen = wanted
-            self.window.set_fullscreen(desktop=True) if wanted else self.window.set_windowed()
+            if wanted:
+                self.window.set_fullscreen(desktop=True)
+            else:
+                self.window.set_windowed()
 
         return Option.switch("Full screen", self._is_full_screen, change)
 
@@ -129,7 +132,10 @@ class App:
         """While text input is on, an input method such as Pinyin swallows the letter keys."""
         if wanted != self._is_typing:
             self._is_typing = wanted
-            pygame.key.start_text_input() if wanted else pygame.key.stop_text_input()
+            if wanted:
+                pygame.key.start_text_input()
+            else:
+                pygame.key.stop_text_input()
 
     def _wait_for_events(self, next_frame: int) -> list[pygame.Event]:
         """An event ends the wait at once, so that a key shows with no delay."""

@@ -32,7 +32,7 @@ from fourfall.window.ui.view import View
 from fourfall.window.ui.widgets import Card
 
 CARD_WIDTH, CARD_HEIGHT, CARD_GAP, PICTURE_HEIGHT = 330, 380, 24, 240
-BUTTON_WIDTH = 220
+BUTTON_WIDTH = 250
 _CONNECT4_PICTURE = Position.parse("23344544", Rules(columns=5, rows=4))
 _TETRIS_PICTURE = ("..TTT...", "...T....", ".......I", "L......I", "L....SSI", "LL..SS.I")
 

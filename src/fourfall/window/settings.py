@@ -56,8 +56,9 @@ class SettingsView(KeysView[SettingsPage]):
                     option,
                 )
         inside.take(GAP)
-        for place in self.page.places():
-            self.buttons(canvas, inside.take(CONTROL_HEIGHT, SMALL_GAP), [place])
+        places = self.page.places()
+        for pair in zip(places[::2], places[1::2], strict=True):
+            self.buttons(canvas, inside.take(CONTROL_HEIGHT, SMALL_GAP), pair)
         flow = panel(canvas, right, "Tetris keys")
         self.draw_keys(canvas, flow, KeySet.USUAL)
         flow.take(SMALL_GAP)

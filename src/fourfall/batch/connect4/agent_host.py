@@ -41,7 +41,8 @@ def load(path: Path) -> Callable[..., object] | None:
 def ask(agent: Callable[..., object], request: dict[str, dict[str, object]]) -> dict[str, object]:
     arguments = [Struct(**request[name]) for name in ("observation", "configuration")]
     code = getattr(agent, "__code__", None)
-    column = agent(*arguments[: code.co_argcount or None if code else None])
+    wanted = code.co_argcount if code else 0  # It may leave out the configuration.
+    column = agent(*arguments[: wanted or len(arguments)])
     if isinstance(column, SupportsIndex) and not isinstance(column, bool):
         return {"column": index(column)}
     return {"fault": f"returned {quoted(column)}, which is not a whole number"}

@@ -67,11 +67,16 @@ class PositionTable:
             return entry._replace(row=row)
         if entry.position.rules != rules:
             return BadEntry(place, "its board has another size; pass --columns and --rows", row)
-        try:
-            known = labels.in_record({k.lower(): v for k, v in named.items()}, entry.position)
-        except ValueError:  # Such a column holds something else.
-            known = labels.NO_LABELS
+        claims = {name.lower(): cell for name, cell in named.items()}
+        known = labels.in_record({k: v for k, v in claims.items() if _is_sound(k, v, entry)}, entry.position)
         return entry._replace(labels=entry.labels if known == labels.NO_LABELS else known, row=row)
+
+
+def _is_sound(name: str, cell: str, entry: Entry) -> bool:
+    """A column that has a label's name may hold something else."""
+    with suppress(ValueError):
+        return labels.in_record({name: cell}, entry.position) != labels.NO_LABELS
+    return False
 
 
 def evident_column(name: str, rules: Rules, zero_based: bool) -> str | None:

@@ -50,9 +50,10 @@ class Planner:
         wanted, structure = self.wanted, self.structure
         shifts = wanted.add or ("0d",) * bool(wanted.roll)
         wants_weekday = wanted.weekday or not (shifts or wanted.diff or wanted.week)
+        columns = [*map(structure.column, wanted.column)]
         if not (wants_weekday or shifts or wanted.week):
             return
-        columns = [*map(structure.column, wanted.column)] or [self._date_column()]
+        columns = columns or [self._date_column()]
         for column in columns:
             whose = f" ({structure.title(column)})" if len(columns) > 1 else ""
             if wants_weekday:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from datetime import date, timedelta
 from pathlib import Path
 
+from fourfall._checks import quoted
 from fourfall.batch.dates.columns import DateColumn
 from fourfall.batch.dates.workbook import open_source
 from fourfall.batch.table_file import TableFile, readable
@@ -14,7 +15,7 @@ from fourfall.dates.workdays import UNNAMED
 
 MOST_MEGABYTES, MOST_ROWS = 20, 100_000
 LONGEST_NAME, LONGEST_DATE_WORDS, LONGEST_RUN = 80, 7, 366
-_DATE_LIKE = re.compile(r"\d+[-/.]\d+|\d\d?\W+\w+\W+\d{4}")
+_DATE_LIKE = re.compile(r"\d+[-/.]\d+[-/.]\d+|\d\d?\W+\w+\W+\d{4}")
 _RANGE_ENDS = re.compile(r"\b(?:to|end|until|last|through)\b", re.IGNORECASE)
 
 
@@ -61,16 +62,18 @@ def _in_table(
     top = structure.first_row if delimiter and is_header else 0
     for number, (text, _, cells) in enumerate(_limited(table, delimiter), start=1):
         cells = [readable(cell).strip() for cell in cells if cell.strip()]
-        if number <= top or not cells or cells[0].startswith("#"):
+        if not cells or cells[0].startswith("#"):
             continue
-        dates, name = _dates_and_name(cells, reader)
+        dates, name = _dates_and_name(cells, reader) if number > top else ([], "")
+        if dates:  # A faulty end must not pass for a name.
+            dates = [cell for cell in cells if cell in dates or _DATE_LIKE.fullmatch(cell)] or dates
         if len(dates) > 1 + has_ranges:
-            raise ValueError(
-                f"row {number} has several dates; for a run of days, title them From and To"
-            )
-        if dates or rows or _DATE_LIKE.search(text):  # Otherwise it is a title or a header.
+            raise ValueError(f"row {number} has several dates; for a run of days, title them From and To")
+        if dates or rows or (number > top and _DATE_LIKE.search(text)):
             likeliest = next(filter(_DATE_LIKE.search, cells), cells[0])
             rows.append((number, dates or [likeliest], name))
+        elif any(map(str.isdigit, text)):
+            note(f"Taking row {number} of {column.title} for a title: {quoted(readable(text))}.")
     column.observe((number, cell) for number, dates, _ in rows for cell in dates)
     if remark := column.settle(dict, saved_order):
         note(remark)

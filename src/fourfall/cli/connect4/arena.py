@@ -158,4 +158,7 @@ def rate(
             played = arena.play((player, arena.seat(level, 1)), (agent, level), games)
             scores[level] = Score.of([game.points for game in played])
     report = Report(agent, attempts, scores)
-    print_json(report.as_record()) if as_json else print(report)
+    if as_json:
+        print_json(report.as_record())
+    else:
+        print(report)

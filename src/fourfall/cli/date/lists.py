@@ -1,5 +1,6 @@
 """The date commands that list many days, and the one that saves defaults."""
 
+import json
 from collections.abc import Iterable, Iterator
 from datetime import date
 from itertools import groupby
@@ -7,6 +8,7 @@ from pathlib import Path
 
 import click
 
+from fourfall.batch.results import refuse_overwriting
 from fourfall._drafts import replacing
 from fourfall._folders import settings_path
 from fourfall.cli.date import options
@@ -17,6 +19,9 @@ from fourfall.dates.formats import formatted
 from fourfall.dates.gregorian import WEEKDAYS, check_year, in_words
 from fourfall.dates.schedules import Schedule
 from fourfall.play.dates.office import NO_HOLIDAYS, for_saving
+
+
+PLAIN_SUFFIXES = ("", ".txt", ".csv", ".tsv", ".json", ".jsonl")
 
 
 @click.command("list")
@@ -47,6 +52,11 @@ def schedule(
     A RULE is an amount (2w, 1m, 1 workday), a weekday (monday), or a day of each month (15th,
     third monday, last working day, end of month).
     """
+    is_calendar = output is not None and output.suffix.lower() == ".ics"
+    if title is not None and not is_calendar:
+        raise click.UsageError("--title names the events of an --output that ends in .ics.")
+    if output and not is_calendar and output.suffix.lower() not in PLAIN_SUFFIXES:
+        raise ValueError(f"a schedule is written as .ics, .txt or .csv, not as {output.suffix}")
     desk, repeating = Desk(reading, working), Schedule.parse(rule)
     first, last = desk.read(start), desk.read(end)
     if last < first:
@@ -61,12 +71,10 @@ def schedule(
         for line in _lines(days, pattern, as_json):
             print(line)
     else:
-        from fourfall.batch.results import refuse_overwriting
-
-        for name in working.holidays or desk.saved.holidays:
+        for name in desk.holiday_names:
             refuse_overwriting(name, output)
         with replacing(output) as file:
-            if output.suffix.lower() == ".ics":
+            if is_calendar:
                 from fourfall.batch.dates import icalendar_files
 
                 name = str(repeating)
@@ -77,16 +85,9 @@ def schedule(
 
 
 def _lines(days: Iterable[date], pattern: str | None, as_json: bool) -> Iterator[str]:
-    import json
-
-    for day in days:
-        yield (
-            json.dumps(as_record(day))
-            if as_json
-            else formatted(day, pattern)
-            if pattern
-            else str(day)
-        )
+    if as_json:
+        return (json.dumps(as_record(day)) for day in days)
+    return (formatted(day, pattern or "%F") for day in days)
 
 
 @click.command()
@@ -100,7 +101,9 @@ def holidays(place: str | None, year: int | None, pattern: str | None, as_json: 
         _list_places(as_json)
         return
     is_only_year = year is None and place.isdecimal()
-    year = check_year(int(place) if is_only_year else date.today().year if year is None else year)
+    if year is None:
+        year = int(place) if is_only_year else date.today().year
+    check_year(year)
     desk = Desk(ReadingOptions(), WeekOptions(holidays=() if is_only_year else (place,)))
     if is_only_year and not desk.saved.holidays:
         raise ValueError(f"name a place too, as in: fourfall date holidays US {year}")

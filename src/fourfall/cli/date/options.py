@@ -39,11 +39,16 @@ class Desk:
         self.reader, self._working = Reader(*reading), working
         self.saved = date_defaults.read(settings_path())
         self._said: set[str] = set()
+        self._office: Office | None = None
         for problem in self.saved.problems:
             note(problem)
         if self.saved.order not in ("", *ORDERS):
             note("The saved date_order is neither dmy nor mdy, and is ignored.")
             self.saved = self.saved._replace(order="")
+
+    @property
+    def holiday_names(self) -> tuple[str, ...]:
+        return (*self._working.holidays, *self.saved.holidays)
 
     def read(self, text: str) -> date:
         reader, order = self.reader, self.saved.order
@@ -53,10 +58,11 @@ class Desk:
         return read_typed(text, reader, self.week)
 
     def week(self) -> WorkingWeek:
+        self._office = self._office or self._open_office()
         return self._office.week
 
     def warn(self, years: Iterable[int] = ()) -> None:
-        for warning in self._office.warnings(years) if "_office" in vars(self) else ():
+        for warning in self._office.warnings(years) if self._office else ():
             note(warning)
 
     def check_flags(self) -> None:
@@ -64,12 +70,11 @@ class Desk:
         if any(self._working):
             self.week()
 
-    @cached_property
-    def _office(self) -> Office:
+    def _open_office(self) -> Office:
         saved = self.saved
         holidays = self._working.holidays or self._using("--holidays", saved.holidays)
         weekend = self._working.weekend or self._using(
-            "--weekend", [saved.weekend] * bool(saved.weekend)
+            "--weekend", [saved.weekend] if saved.weekend else []
         )
         reader = Reader(self.reader.order, self.reader.years_from, self.reader.language)
         return Office(holidays, ",".join(weekend), reader, saved.order, note)

@@ -71,9 +71,10 @@ def diff(
     print_skipped(skipped)
 
 
-@click.command(context_settings={"ignore_unknown_options": True})
+# click would find the flag -h in "-1month".
+@click.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
 @click.argument("start", metavar="DATE")
-@click.argument("amounts", metavar="AMOUNT...", nargs=-1, required=True)
+@click.argument("amounts", metavar="AMOUNT...", nargs=-1)
 @roll_option
 @week_options
 @reading_options
@@ -89,6 +90,11 @@ def add(
     as_json: bool,
 ) -> None:
     """Add such as 90d, -2w, 1y 6m, 3 months or 10 workdays to a date."""
+    if "-h" in (start, *amounts):
+        print(click.get_current_context().get_help())
+        return
+    if not amounts:
+        raise click.UsageError("Missing argument 'AMOUNT...'.")
     for word in (start, *amounts):  # negative amounts pass for options, so click checks none
         if re.match(r"--?[a-zA-Z]", word):
             raise click.UsageError(f"No such option: {word}")

@@ -75,13 +75,12 @@ def table(
 
     FILE is never changed; - is standard input. Repeat --column, --add or --diff for more columns.
     """
-    if not wanted.diff and (wanted.workdays or wanted.inclusive):
-        raise click.UsageError("--workdays and --inclusive need --diff FROM TO.")
-    for source_name in (file, *working.holidays):
-        refuse_overwriting(source_name, output)
+    _refuse_idle_flags(wanted)
     refuse_other_formats(output)
     gc.set_threshold(YOUNG_OBJECTS)
     desk, failures = Desk(reading, working), Failures()
+    for source_name in (file, *desk.holiday_names):
+        refuse_overwriting(source_name, output)
     desk.check_flags()
     wanted = wanted._replace(workdays=wanted.workdays or any(working))
     with workbook.open_source(file, sheet_name) as (source, sheet):
@@ -93,17 +92,25 @@ def table(
         structure = find_structure(source, _column_names(wanted), reader)
         additions = Planner(structure, wanted, desk.week, desk.read, note).additions()
         dates = DateTable(source, structure, additions, reader, desk.saved.order)
-        for remark in [
-            "The table is empty: it has no rows of dates."
-        ] * structure.is_empty + dates.notes:
+        if structure.is_empty:
+            note("The table is empty: it has no rows of dates.")
+        for remark in dates.notes:
             note(remark)
         if output and output.suffix.lower() in workbook.SUFFIXES:
             _write_workbook(dates, sheet, output, failures)
         else:
-            is_csv = file.lower().endswith(".csv") and not dates.has_bare_commas
+            is_csv = any(str(name).lower().endswith(".csv") for name in (file, output)) and not dates.has_bare_commas
             _write_text(dates, source, "," if is_csv else "\t", output, failures)
     desk.warn()
     failures.finish()
+
+
+def _refuse_idle_flags(wanted: Wanted) -> None:
+    shifts = wanted.add or wanted.roll
+    if not wanted.diff and (wanted.workdays or wanted.inclusive):
+        raise click.UsageError("--workdays and --inclusive need --diff FROM TO.")
+    if wanted.pattern and not shifts:
+        raise click.UsageError('--format is for shifted dates. To rewrite a date, add "--add 0d".')
 
 
 def _column_names(wanted: Wanted) -> list[str]:

@@ -98,7 +98,7 @@ def match(
 
 def _words(name: str, seconds: float) -> list[str]:
     if name == OUR_BOT:
-        return [sys.executable, "-m", "fourfall", "tetris", "tbp", "--seconds", str(seconds)]
+        return [sys.executable, "-P", "-m", "fourfall", "tetris", "tbp", "--seconds", str(seconds)]
     try:
         return runnable(name)
     except ValueError as error:

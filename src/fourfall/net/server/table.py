@@ -1,6 +1,6 @@
 """The Connect Four games of one room. A table never changes: a request gives a new one."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from functools import reduce
 from typing import Self
 
@@ -96,8 +96,7 @@ class Table:
         raise ValueError("it is not a Connect Four game")
 
     def _basics(self) -> dict[str, object]:
-        rules = self.position.rules
-        sizes = {"columns": rules.columns, "rows": rules.rows, "connect": rules.connect}
+        sizes = asdict(self.position.rules)
         return {**sizes, "number": self.number, "starter": self.starter, "moves": self.moves}
 
     def _seat_of(self, player: Player) -> int:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from fourfall.play.commands import REDO_KEYS, UNDO_KEYS
 from fourfall.connect4 import Judgement, Position
 from fourfall.play.commands import Command, KeyHint, Place
 from fourfall.play.connect4.analyst import Analyst
@@ -23,7 +24,7 @@ from fourfall.play.palette import Colour
 
 AIM_KEYS = {"up": -1, "down": 1}
 ANALYSIS_KEYS = [KeyHint(["↑", "↓"], "Choose a column"), KeyHint(["Enter"], "Drop"), BOARD_KEYS[-1]]
-BACK_KEYS, FORWARD_KEYS = ("left", "u", "ctrl z", "backspace", "pad back"), ("right", "y", "ctrl y")
+BACK_KEYS, FORWARD_KEYS = ("left", *UNDO_KEYS), ("right", *REDO_KEYS)
 GAMEPAD = (
     "On a gamepad, left and right step through the moves. Up and down choose a column, and A "
     "drops. X asks why, and Y shows or hides the threats."

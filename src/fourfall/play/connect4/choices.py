@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from fourfall.play.names import name_commands
 from fourfall.connect4 import Rules
 from fourfall.connect4.game.playable import MAX_SIDE, MIN_SIDE
 from fourfall.connect4.game.rules import MIN_CONNECT
@@ -18,7 +19,7 @@ from fourfall.storage.settings import LONGEST_NAME, Seat, Settings
 
 SIDES = range(MIN_SIDE, MAX_SIDE + 1)
 SEAT_SETTINGS = {Colour.RED: "connect4_first", Colour.YELLOW: "connect4_second"}
-NAME_SETTINGS = {"Your name": "connect4_name", "Your friend's name": "connect4_friend"}
+
 
 
 def remembered_rules(settings: Settings) -> Rules:
@@ -86,19 +87,5 @@ class SetupPage(Page):
         ]
 
     def commands(self) -> list[Command]:
-        names = [
-            Command(
-                title,
-                self.opener(partial(_ask_for_name, title)),
-                place=Place.CARD,
-                detail=getattr(self.profile.settings, setting) or "Not given",
-            )
-            for title, setting in NAME_SETTINGS.items()
-        ]
+        names = name_commands(self, Place.CARD)
         return [*names, Command("Done", self.close, place=Place.PRIMARY), self.back()]
-
-
-def _ask_for_name(title: str, stage: Stage) -> PromptPage:
-    setting, about = NAME_SETTINGS[title], f"Up to {LONGEST_NAME} characters, or none."
-    editor = Editor(getattr(stage.profile.settings, setting), longest=LONGEST_NAME)
-    return PromptPage(stage, title, about, editor, stage.profile.setter(setting))

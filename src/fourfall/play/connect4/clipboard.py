@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from fourfall.play.clipboard import position_commands
 from fourfall.connect4 import Player, Position
 from fourfall.connect4.game import diagram
 from fourfall.connect4.game.playable import playable
@@ -12,26 +13,13 @@ from fourfall.play.pages import Clipboard
 
 
 def clipboard_commands(page: BoardPage, take: Callable[[Position], None]) -> list[Command]:
-    """None, where there is no clipboard. `take` gets a pasted position."""
+    """`take` gets a pasted position."""
 
-    def copy(clipboard: Clipboard) -> None:
-        clipboard.copy(str(page.position))
-        page.stage.toast("Copied the position")
-
-    def paste(clipboard: Clipboard) -> None:
-        if not (text := clipboard.paste().strip()):
-            raise ValueError("there is no text to paste")
+    def paste(text: str) -> None:
         position = Position.parse(text, page.position.rules)
         playable(position.rules)
-        page.stage.toast("")
         take(position)
-        if (letters := diagram.letters_in(text)) != diagram.LETTERS:
+        if (letters := diagram.letters_in(text)) not in (diagram.LETTERS, diagram.RED_FIRST):
             page.stage.toast(diagram.swap_notice(letters, [*map(page.name_of, Player)]))
 
-    if not (clipboard := page.stage.host.clipboard):
-        return []
-    tool = partial(Command, place=Place.TOOL)
-    return [
-        tool("Copy the position", partial(copy, clipboard), ("ctrl c",), icon="copy"),
-        tool("Paste a position", partial(paste, clipboard), ("ctrl v",), icon="paste"),
-    ]
+    return position_commands(page, lambda: str(page.position), paste)

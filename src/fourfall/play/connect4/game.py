@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from fourfall.play.commands import REDO_KEYS, UNDO_KEYS
 from fourfall.connect4 import Player, Position
 from fourfall.play.commands import Command, Place
 from fourfall.play.connect4 import hints, wording
@@ -23,7 +24,7 @@ from fourfall.play.pages import Stage
 from fourfall.play.palette import GOOD, Colour
 from fourfall.play.settings import settings_command
 
-UNDO_KEYS, REDO_KEYS = ("u", "ctrl z", "backspace", "pad back"), ("y", "ctrl y")
+
 NO_HINT = "A hint is for when it is your move"
 NO_RESIGNING = "Resigning is for a game that you are in the middle of"
 NO_REVIEW = "A review needs a finished game. Press B for the analysis board."
@@ -179,7 +180,7 @@ class Connect4Page(BoardPage):
         hint = Command("Hint", self._ask_for_hint, ("h", "pad x"), icon="hint")
         review = Command("Review", self.opener(self.review), ("r",))
         go_on = Command(
-            "Play on from here", session.play_from_here, ("return",), place=Place.PRIMARY
+            "Play from here", session.play_from_here, ("return",), place=Place.PRIMARY
         )
         name, place = ("Rematch", Place.PRIMARY) if is_over else ("New game", Place.BUTTON)
         return [

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from fourfall.play.commands import HELP_KEYS
 from fourfall.play.commands import Command, Place
 from fourfall.play.connect4 import wording
 from fourfall.play.connect4.board import BoardPage
@@ -15,5 +16,4 @@ def keys_command(page: BoardPage, gamepad: str, links: Sequence[Command] = ()) -
         about = wording.how_to_play(page.position.rules)
         return HelpPage(stage, about, page.board_keys + keys, gamepad, links)
 
-    keys = "?", "/", "f1"
-    return Command(HelpPage.title, page.opener(make), keys, icon="help", place=Place.TOOL)
+    return Command(HelpPage.title, page.opener(make), HELP_KEYS, icon="help", place=Place.TOOL)

@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
+from fourfall.play.names import PLAYERS, YOU, two_names
 from fourfall.connect4 import Player
 from fourfall.play.connect4.participants import Participant, participant
 from fourfall.play.palette import Colour
 from fourfall.play.worker import Worker
 from fourfall.storage.settings import Seat, Settings
 
-YOU, PLAYERS = "You", ("Player 1", "Player 2")
+
 
 
 @dataclass(frozen=True)
@@ -53,9 +54,9 @@ class Lineup:
         """With the names that the people have given."""
         own = self.own_colour(settings)
         if self.people == 1:
-            return replace(self, names={**self.names, own: settings.connect4_name or YOU})
+            return replace(self, names={**self.names, own: settings.player_name or YOU})
         if self.people:
-            given = settings.connect4_name or PLAYERS[0], settings.connect4_friend or PLAYERS[1]
+            given = two_names(settings)
             return replace(self, names=dict(zip((own, own.other), given, strict=True)))
         return self
 

@@ -13,7 +13,7 @@ from fourfall.connect4.game.playable import playable
 from fourfall.play.connect4.match import Lineup
 from fourfall.play.connect4.tree import Node
 from fourfall.play.palette import Colour
-from fourfall.play.profile import Profile
+from fourfall.play.profile import ALL, Profile
 from fourfall.storage.rows import Row
 from fourfall.storage.settings import Seat, plain_name
 
@@ -78,9 +78,9 @@ def winner_of(end: Position, resigned: Player | None) -> Player | None:
     return end.outcome.winner if end.outcome else None
 
 
-def unfinished(profile: Profile) -> list[SavedGame]:
+def unfinished(profile: Profile, limit: int = ALL) -> list[SavedGame]:
     """The newest first."""
-    return profile.shelf(UNFINISHED, _saved_game)
+    return profile.shelf(UNFINISHED, _saved_game, limit)
 
 
 def finished(profile: Profile) -> list[SavedGame]:

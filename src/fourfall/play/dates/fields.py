@@ -81,12 +81,15 @@ class HolidayField:
         """A place's whole name will do for its code."""
         typed = self.editor.text.rpartition(",")[2].strip().lower()
         codes = [code for code, name in self.suggestions if name.lower() == typed]
-        self.choose(codes[0]) if codes else self.apply()
+        if codes:
+            self.choose(codes[0])
+        else:
+            self.apply()
 
     def apply(self) -> None:
         names = [name.strip() for name in self.editor.text.split(",") if name.strip()]
         try:
-            office = Office(names, self._profile.settings.date_weekend, self._reader)
+            office = Office(names, self._profile.settings.date_weekend, Reader(), self._reader.order or "")
             self._profile.change(date_holidays=tuple(map(for_saving, names)))
         except (ValueError, OSError) as error:
             self.error, self.suggestions = sentence(error), []

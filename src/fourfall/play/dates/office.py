@@ -14,9 +14,16 @@ NO_HOLIDAYS = "none"
 MOST_NAMED, YEARS_SHOWN = 6, 3
 
 
+def _path(name: str) -> Path:
+    try:
+        return Path(name).expanduser()
+    except RuntimeError:  # There is no such user.
+        return Path(name)
+
+
 def is_file(name: str) -> bool:
     """A place's code means the place, even if a file has that name."""
-    path = Path(name).expanduser()
+    path = _path(name)
     if path.name == name and not path.suffix and not path.is_file():
         return False
     if path.is_file() and (path.suffix or path.name != name):
@@ -30,7 +37,7 @@ def is_file(name: str) -> bool:
 
 def for_saving(name: str) -> str:
     """A file must be found from any folder."""
-    return str(Path(name).expanduser().resolve()) if is_file(name) else name
+    return str(_path(name).resolve()) if is_file(name) else name
 
 
 class Office:
@@ -47,7 +54,7 @@ class Office:
         for name in filter(is_file, names):
             from fourfall.batch.dates.holiday_files import read_holidays
 
-            self._files[name] = read_holidays(Path(name).expanduser(), reader, saved_order, note)
+            self._files[name] = read_holidays(_path(name), reader, saved_order, note)
         places = [name for name in names if name not in self._files]
         own = {day: title for days in self._files.values() for day, title in days.items()}
         self.week = WorkingWeek(weekend or USUAL_WEEKEND, places, own)
@@ -62,9 +69,8 @@ class Office:
         ]
         for name, days in self._files.items():
             if missing := sorted(set(years) - {day.year for day in days}):
-                shown = ", ".join(map(str, missing[:YEARS_SHOWN])) + " and more" * bool(
-                    missing[YEARS_SHOWN:]
-                )
+                shown = ", ".join(map(str, missing[:YEARS_SHOWN]))
+                shown += " and more" if len(missing) > YEARS_SHOWN else ""
                 warnings.append(f"{name} has no dates in {shown}.")
         return warnings
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
+from fourfall.net.protocol import Terms
 from fourfall.net.news import State
 from fourfall.play.commands import Command, Place
 from fourfall.play.online.seats import Ticket
@@ -14,7 +15,8 @@ if TYPE_CHECKING:
 
 Opener = Callable[[Stage, "Connection", State], Page]
 
-INVITE, CONNECTION_LOST = "Invite a friend", "The connection is lost. Trying again…"
+INVITE, JOIN = "Invite a friend", "Join a friend"
+CONNECTION_LOST = "The connection is lost. Trying again…"
 LISTENING = (
     "This computer listens on your local network until you leave the game, so your friend must "
     "be on that network."
@@ -30,7 +32,8 @@ def copy_link_commands(page: Page, link: str, place: Place) -> list[Command]:
             page.stage.toast("Copied the link")
 
     clipboard = page.stage.host.clipboard
-    return [Command("Copy the link", copy, ("ctrl c",), icon="copy", place=place)] * bool(clipboard)
+    command = Command("Copy the link", copy, ("ctrl c",), icon="copy", place=place)
+    return [command] if clipboard else []
 
 
 class LobbyPage(Page):
@@ -38,7 +41,7 @@ class LobbyPage(Page):
 
     def __init__(self, stage: Stage, ticket: Ticket, open_game: Opener) -> None:
         super().__init__(stage)
-        self.title = INVITE if ticket.create else "Join a friend"
+        self.title = INVITE if ticket.create else JOIN
         self._ticket, self._open_game, self._is_handed_over = ticket, open_game, False
         thread = ThreadPoolExecutor(1)
         self._connecting = thread.submit(ticket.connect)
@@ -66,7 +69,7 @@ class LobbyPage(Page):
             return []
         if connection.ending or not connection.is_connected:
             return [connection.ending or CONNECTION_LOST]
-        is_tetris = (self._ticket.create or {}).get("game") == "tetris"
+        is_tetris = connection.state and isinstance(connection.state.game, Terms)
         how = (
             "They paste it into Join a friend, in fourfall."
             if is_tetris

@@ -46,7 +46,7 @@ def inviting(profile: Profile, game: Mapping[str, object]) -> Ticket:
     if not (address := settings.network_address or next(iter(addresses.local_addresses()), "")):
         raise ValueError(NO_NETWORK)
     link = Link(checked_server(f"http://{address}"), new_token())
-    return Ticket(link, new_token(), settings.connect4_name, game, is_host=True)
+    return Ticket(link, new_token(), settings.player_name, game, is_host=True)
 
 
 def joining(profile: Profile, link: Link) -> Ticket:
@@ -57,7 +57,7 @@ def joining(profile: Profile, link: Link) -> Ticket:
     for old, _ in seats[MOST_KEPT:]:
         if old != link:
             profile.discard(_id_of(old), SHELF)
-    return Ticket(link, secret, profile.settings.connect4_name)
+    return Ticket(link, secret, profile.settings.player_name)
 
 
 def last_link(profile: Profile) -> str:

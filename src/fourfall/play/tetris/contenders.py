@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from fourfall.play.names import two_names
 from fourfall._child import words_of
 from fourfall.play.commands import KeyHint
 from fourfall.play.inputs import KEYBOARD, Input
@@ -16,7 +17,7 @@ from fourfall.play.tetris.new_game import NewGame
 from fourfall.play.tetris.pilot import Pilot
 from fourfall.play.tetris.program import Program
 from fourfall.play.tetris.sources import Keys, Source
-from fourfall.play.tetris.wording import YOU
+from fourfall.play.names import YOU
 from fourfall.storage.settings import SECOND, Rival, plain_name
 from fourfall.tetris import Action
 from fourfall.tetris.bot.levels import LEVELS
@@ -63,7 +64,7 @@ class TwoPeople:
 
     def contenders(self) -> list[Contender]:
         settings = self._profile.settings
-        names = settings.connect4_name or "Player 1", settings.connect4_friend or "Player 2"
+        names = two_names(settings)
         return [
             Contender(name, Keys(partial(self._action, seat)), partial(self._legend, seat), player)
             for seat, (name, player) in enumerate(zip(names, ("", SECOND), strict=True))

@@ -11,7 +11,7 @@ from fourfall.play.tetris.contenders import Contender, person
 from fourfall.play.tetris.new_game import NewGame
 from fourfall.play.tetris.remote import Remote
 from fourfall.play.tetris.versus import VersusPage
-from fourfall.play.tetris.wording import YOU
+from fourfall.play.names import name_from_elsewhere
 from fourfall.tetris import Game, Mode
 
 if TYPE_CHECKING:
@@ -29,6 +29,6 @@ def online_match(stage: Stage, connection: "Connection", state: State) -> Page:
     terms, seat = state.game, 1 - (state.seat or 0)
     first_to, seed = terms if isinstance(terms, Terms) else (1, 0)
     own, friend = person(stage.profile, can_pause=False), state.occupants[seat]
-    name = friend.name if friend and friend.name != YOU else "Your friend"
+    name = name_from_elsewhere(friend.name if friend else "")
     contenders = [own, Contender(name, Remote(connection, seat, own.source))]
     return VersusPage(stage, NewGame(mode=Mode.VERSUS, first_to=first_to, seed=seed), contenders)

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from fourfall.play.clipboard import position_commands
+from fourfall.play.commands import HELP_KEYS, REDO_KEYS, UNDO_KEYS
 from fourfall.play.commands import Command, KeyHint, Option, Place
 from fourfall.play.dialogs import HelpPage
 from fourfall.play.editor import Editor
@@ -94,8 +96,8 @@ class PracticePage(Page):
         sandbox, tool = self.sandbox, partial(Command, place=Place.TOOL)
         step = partial(Command, place=Place.STEP, repeats=True)
         return [
-            step("Undo", self._undo, ("u", "ctrl z"), icon="undo").only_if(sandbox.can_undo),
-            step("Redo", self._redo, ("y", "ctrl y"), icon="redo").only_if(sandbox.can_redo),
+            step("Undo", self._undo, UNDO_KEYS, icon="undo").only_if(sandbox.can_undo),
+            step("Redo", self._redo, REDO_KEYS, icon="redo").only_if(sandbox.can_redo),
             step("Restart", self._restart, ("r",), icon="restart", repeats=False),
             step("Clear", sandbox.clear, ("delete",), icon="trash", repeats=False),
             Command("Queue", self._ask_for_queue, ("n",)),
@@ -105,8 +107,8 @@ class PracticePage(Page):
                 Command(o.name, o.cycle, (SWITCH_KEYS[o.name],), place=Place.KEY)
                 for o in self.options()
             ),
-            *self._clipboard_commands(),
-            tool(HelpPage.title, self.opener(self._help), ("f1", "?"), icon="help"),
+            *position_commands(self, self.game.to_fumen, self._take_fumen),
+            tool(HelpPage.title, self.opener(self._help), HELP_KEYS, icon="help"),
             settings_command(self),
             replace(self.back(), keys=(*self.back().keys, "pad start")),
         ]
@@ -212,24 +214,6 @@ class PracticePage(Page):
 
     def _take_fumen(self, text: str) -> None:
         self.sandbox.edit(Layout.from_fumen(text))
-
-    def _clipboard_commands(self) -> list[Command]:
-        def copy(clipboard: Clipboard) -> None:
-            clipboard.copy(self.game.to_fumen())
-            self.stage.toast("Copied the position as a fumen")
-
-        if not (clipboard := self.stage.host.clipboard):
-            return []
-        tool = partial(Command, place=Place.TOOL)
-        return [
-            tool("Copy the position", partial(copy, clipboard), ("ctrl c",), icon="copy"),
-            tool(
-                "Paste a position",
-                lambda: self._take_fumen(clipboard.paste()),
-                ("ctrl v",),
-                icon="paste",
-            ),
-        ]
 
     def _help(self, stage: Stage) -> Page:
         own = [command.hint for command in self.commands() if command.place is not Place.TOOL]

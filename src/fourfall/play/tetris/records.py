@@ -64,9 +64,9 @@ def fetch_best(
     return profile.fetch(_shelf(mode, goal), _record, limit)
 
 
-def unfinished(profile: Profile) -> list[Record]:
+def unfinished(profile: Profile, limit: int = ALL) -> list[Record]:
     """The newest first."""
-    return profile.shelf(UNFINISHED, _record)
+    return profile.shelf(UNFINISHED, _record, limit)
 
 
 def finished(profile: Profile) -> list[Record]:

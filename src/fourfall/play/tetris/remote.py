@@ -39,9 +39,8 @@ class Remote(Source):
 
     @property
     def is_ready(self) -> bool:
-        has_counted_down = self._until >= engine_of(self._game).setup.countdown - 1
         return (
-            has_counted_down
+            self._has_counted_down
             and self._connection.is_connected
             and self._line.silence < STALL_SECONDS
         )
@@ -109,8 +108,12 @@ class Remote(Source):
         self._connection.close()
 
     @property
+    def _has_counted_down(self) -> bool:
+        return self._until >= engine_of(self._game).setup.countdown - 1
+
+    @property
     def _has_begun(self) -> bool:
-        return self._until >= engine_of(self._game).setup.countdown - 1 and self._own_game.time >= 0
+        return self._has_counted_down and self._own_game.time >= 0
 
     def _put(self, rows: list[list[object]], until: int, *, end: bool = False) -> None:
         self._line.put({"round": self._round, "inputs": rows, "until": until, "end": end})
@@ -118,7 +121,9 @@ class Remote(Source):
     def _stream(self) -> None:
         log, clock = record_of(self._own_game)
         rows = log.rows_from(self._sent)
-        for start in range(0, len(rows) or clock > self._sent_until, ROWS_PER_ITEM):
+        if not rows and clock > self._sent_until:
+            self._put([], clock)
+        for start in range(0, len(rows), ROWS_PER_ITEM):
             part, is_last = rows[start : start + ROWS_PER_ITEM], start + ROWS_PER_ITEM >= len(rows)
             self._put(part, clock if is_last else whole_number("time", part[-1][0], 0))
         self._sent, self._sent_until = self._sent + len(rows), clock
@@ -131,7 +136,8 @@ class Remote(Source):
                 raise ValueError(f"{quoted(item)} is not an item")
             if item["round"] > self._round:
                 return
-            if incoming.popleft() and item["round"] == self._round and not self._has_ended:
+            incoming.popleft()
+            if item["round"] == self._round and not self._has_ended:
                 self._take(item)
 
     def _take(self, item: dict[str, object]) -> None:

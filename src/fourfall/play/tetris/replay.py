@@ -94,7 +94,7 @@ class ReplayPage(Page):
         reel, review = self.reels[0], partial(ReviewPage, recorded=self._recorded)
         onwards = partial(self._show_round, (self._round + 1) % len(self._rounds))
         return [
-            step("Last piece", partial(self._step, reel.last_lock), STEP_KEYS[:1], icon="back"),
+            step("Previous piece", partial(self._step, reel.last_lock), STEP_KEYS[:1], icon="back"),
             self._play_command(),
             step("Next piece", partial(self._step, reel.next_lock), STEP_KEYS[1:], icon="forward"),
             key("Rewind", partial(self.seek, self.time - SEEK_MS), ("left",)),

@@ -96,9 +96,8 @@ class ReviewPage(Page):
 
     def options(self) -> list[Option]:
         names, sides = self._match.names, range(len(self._match.names))
-        return [Option.picker("Player", sides, self._side, self._review, names.__getitem__)] * len(
-            names[1:]
-        )
+        picker = Option.picker("Player", sides, self._side, self._review, names.__getitem__)
+        return [picker] if len(names) > 1 else []
 
     def commands(self) -> list[Command]:
         key, others = partial(Command, place=Place.KEY, repeats=True), self.options()

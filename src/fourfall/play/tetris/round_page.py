@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from fourfall.play.commands import HELP_KEYS
 from fourfall.play.commands import Command, Place
 from fourfall.play.dialogs import HelpPage, QuestionPage, loader
 from fourfall.play.inputs import Input
@@ -24,13 +25,14 @@ def help_command(page: Page, place: Place, about: str = wording.HOW_TO_PLAY) -> 
     def make(stage: Stage) -> HelpPage:
         return HelpPage(stage, about, keymap.all_keys(stage.profile.settings), wording.GAMEPAD)
 
-    return Command(HelpPage.title, page.opener(make), ("f1", "?"), icon="help", place=place)
+    return Command(HelpPage.title, page.opener(make), HELP_KEYS, icon="help", place=place)
 
 
 class RoundPage(Page):
     """Override `report`, `recorded`, `restart` and `resume`."""
 
     title, how_to_play, leaving = "Tetris", wording.HOW_TO_PLAY, "Save and leave"
+    again = "Play again"
     round: Round
 
     @property
@@ -84,7 +86,7 @@ class RoundPage(Page):
                 ),
                 Command("Review", self.opener(lambda stage: ReviewPage(stage, self.recorded()))),
                 *self.more_commands(),
-                Command("Play again", self.restart, place=Place.PRIMARY),
+                Command(self.again, self.restart, place=Place.PRIMARY),
             ]
         return [
             help_command(self, Place.TOOL, self.how_to_play),
@@ -119,13 +121,18 @@ class RoundPage(Page):
         self.round.handle(event)
 
     def obey(self, shortcut: Shortcut) -> None:
-        pausing = {Phase.PAUSED: self.resume, Phase.OVER: self.close}
         if shortcut is Shortcut.RESTART:
             self.restart()
-        elif shortcut is Shortcut.PAUSE:
-            pausing.get(
-                self.round.phase, self.interrupted if self.round.can_pause else self._ask_to_leave
-            )()
+        elif shortcut is not Shortcut.PAUSE:
+            return
+        elif self.round.phase is Phase.PAUSED:
+            self.resume()
+        elif self.round.phase is Phase.OVER:
+            self.close()
+        elif self.round.can_pause:
+            self.interrupted()
+        else:
+            self._ask_to_leave()
 
     def _ask_to_leave(self) -> None:
         about = (

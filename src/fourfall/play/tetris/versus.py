@@ -25,6 +25,7 @@ from fourfall.tetris.setup import MAX_SEED
 
 
 class VersusPage(RoundPage):
+    again = "Rematch"
     how_to_play, leaving = wording.HOW_TO_PLAY_VERSUS, "Leave"
 
     def __init__(self, stage: Stage, wanted: NewGame, contenders: Sequence[Contender] = ()) -> None:

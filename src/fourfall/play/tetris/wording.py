@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from fourfall.play.names import YOU
 from fourfall.storage.settings import Rival
 from fourfall.tetris import Action, Clear, Ending, Game, Mode, Spin
 from fourfall.tetris.bot.trial import Achieved
@@ -23,7 +24,7 @@ HOW_TO_PRACTISE = (
     "Click or drag in the well to paint blocks, and again to rub them out. A restart goes back to "
     "what you last set up. A finesse fault is a press of a key that the placement did not need."
 )
-YOU, PERFECT_CLEAR, AGAINST_BEST = "You", "Perfect clear", "Against best"
+PERFECT_CLEAR, AGAINST_BEST = "Perfect clear", "Against best"
 SHORT_ACTIONS = {
     Action.LEFT: "←",
     Action.RIGHT: "→",
@@ -97,7 +98,7 @@ def name_of(game: Game) -> str:
 
 
 def rival(opponent: Rival) -> str:
-    return "Friend" if opponent is Rival.HUMAN else opponent.title()
+    return "Person" if opponent is Rival.HUMAN else opponent.title()
 
 
 def match_score(wins: Sequence[int]) -> str:

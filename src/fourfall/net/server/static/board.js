@@ -178,8 +178,8 @@ export class Board {
       part("columns").children[this.#aim].focus();
     } else if (event.key === "ArrowDown" || (event.target === document.body && [" ", "Enter"].includes(event.key))) {
       this.#drop(this.#aim);
-    } else if (/^[1-9]$/.test(event.key)) {
-      this.#drop(event.key - 1);
+    } else if (/^\d$/.test(event.key)) {
+      this.#drop("1234567890".indexOf(event.key));
     } else {
       return;
     }

@@ -1,12 +1,14 @@
 """The page of a game with a friend elsewhere. An undo and a rematch need the other's consent."""
 
+from dataclasses import asdict
 from functools import partial
 from typing import TYPE_CHECKING
 
+from fourfall.play.commands import UNDO_KEYS
 from fourfall.net.news import State
 from fourfall.play.commands import Command, Place
 from fourfall.play.connect4.choices import remembered_lineup, remembered_rules
-from fourfall.play.connect4.game import UNDO_KEYS, Connect4Page
+from fourfall.play.connect4.game import Connect4Page
 from fourfall.play.connect4.help import help_command
 from fourfall.play.connect4.scene import Note
 from fourfall.play.connect4.session import Phase
@@ -28,7 +30,7 @@ def invitation(stage: Stage) -> Page:
     """With the board, the colour and the starter of the menu."""
     settings = stage.profile.settings
     rules, lineup = remembered_rules(settings), remembered_lineup(settings)
-    sizes = {"columns": rules.columns, "rows": rules.rows, "connect": rules.connect}
+    sizes = asdict(rules)
     sides = {
         "seat": COLOURS.index(lineup.own_colour(settings)),
         "starter": COLOURS.index(lineup.starter),
@@ -73,12 +75,6 @@ class SharedPage(Connect4Page):
             )
         if not connection.is_connected:
             return Note("Reconnecting", CONNECTION_LOST, BAD)
-        for seat, occupant in enumerate(state.occupants):
-            if occupant and seat != state.seat and not occupant.is_here:
-                has_done = "has left" if occupant.has_left else "lost the connection"
-                return Note(
-                    f"{occupant.name} {has_done}", "The link leads back to their seat.", MUTED
-                )
         if offer and offer.seat == state.seat:
             return Note(
                 "Waiting for an answer",
@@ -92,6 +88,12 @@ class SharedPage(Connect4Page):
                 f"They would like {WISHES.get(offer.kind, 'something new')}.",
                 ACCENT,
             )
+        for seat, occupant in enumerate(state.occupants):
+            if occupant and seat != state.seat and not occupant.is_here:
+                has_done = "has left" if occupant.has_left else "lost the connection"
+                return Note(
+                    f"{occupant.name} {has_done}", "The link leads back to their seat.", MUTED
+                )
         return None
 
     def commands(self) -> list[Command]:
@@ -125,10 +127,12 @@ class SharedPage(Connect4Page):
         session, offer, send = self.session, self.session.board.offer, self._connection.send
         can_ask = self._connection.is_connected and session.state.seat is not None and not offer
         if offer and session.state.seat == 1 - offer.seat and self._connection.is_connected:
+            # Both may press the key for a rematch, and the slower one must not decline it.
+            accept = ("y", "pad y", "n") if offer.kind == "rematch" else ("y", "pad y")
             return [
-                Command("Decline", partial(send, "answer", yes=False), ("n", "pad x")),
+                Command("Decline", partial(send, "answer", yes=False), ("d", "pad x")),
                 Command(
-                    "Accept", partial(send, "answer", yes=True), ("y", "pad y"), place=Place.PRIMARY
+                    "Accept", partial(send, "answer", yes=True), accept, place=Place.PRIMARY
                 ),
             ]
         if session.phase is Phase.BROWSING:

@@ -3,10 +3,11 @@
 from collections import Counter
 from typing import TYPE_CHECKING
 
+from fourfall.play.names import YOU, name_from_elsewhere
 from fourfall.connect4 import Player, Position
 from fourfall.net.news import Board, State
 from fourfall.play.connect4 import saved
-from fourfall.play.connect4.match import YOU, Lineup, Match
+from fourfall.play.connect4.match import Lineup, Match
 from fourfall.play.connect4.participants import Friend, Person
 from fourfall.play.connect4.saved import Keeper
 from fourfall.play.connect4.session import Phase, Session
@@ -97,4 +98,4 @@ class SharedSession(Session):
 
 def _name_of(state: State, seat: int) -> str:
     occupant = state.occupants[seat]
-    return occupant.name if occupant and occupant.name != YOU else "Your friend"
+    return name_from_elsewhere(occupant.name if occupant else "")

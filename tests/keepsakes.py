@@ -1,0 +1,114 @@
+"""One of everything that a player can store, and all of it read back.
+
+As a program, it stores them again and again, and prints a line whenever a round is on disk.
+"""
+
+import dataclasses
+import json
+from datetime import date
+from itertools import count
+from uuid import uuid4
+
+from fourfall.connect4 import Player, Position, Rules
+from fourfall.net.links import Link
+from fourfall.net.protocol import new_token
+from fourfall.play.connect4 import accuracy, saved
+from fourfall.play.connect4.match import Lineup
+from fourfall.play.connect4.puzzles import record as puzzles
+from fourfall.play.connect4.tree import Node
+from fourfall.play.online import seats
+from fourfall.play.palette import Colour
+from fourfall.play.profile import Profile
+from fourfall.play.tetris import match_replay, records
+from fourfall.play.tetris.match_replay import MatchReplay
+from fourfall.storage.settings import Seat
+from fourfall.tetris import Action, Game, Handling, Mode, Replay
+from fourfall.tetris.practice import Layout
+
+DAY = date(2026, 3, 14)
+
+
+def tetris_game(mode, pieces, **setup):
+    game = Game(mode=mode, seed=7, handling=Handling(das_cut=20), **setup)
+    while game.pieces < pieces and not game.over:
+        if mode == "versus":
+            game.receive(2)
+        game.press(Action.LEFT if game.pieces % 2 else Action.RIGHT)
+        game.advance(300)
+        game.place(game.placements()[0])
+    return game
+
+
+def store_everything(profile):
+    profile.change(player_name="Zoë", date_holidays=("GB-ENG",), date_order="dmy", second_das=90)
+    lineup = dataclasses.replace(Lineup.of(Seat.HUMAN, Seat.NOVICE), starter=Colour.YELLOW)
+    head = Node.leading_to(Position.parse("4453", Rules(columns=9, rows=7)))
+    head.root.play_all((3, 2))
+    saved.Keeper(profile).save(lineup, head, head.parent, None)
+    saved.Keeper(profile).save(lineup, head, head, Player.SECOND)
+    saved.save_analysis(profile, uuid4().hex, lineup, head)
+    profile.store(judged := uuid4().hex, accuracy.SHELF, json.dumps({"game": judged, "accuracy": 0.5}))
+    puzzles.keep(profile, uuid4().hex, puzzles.Attempt(uuid4().hex, day=DAY, solved=True))
+
+    records.save_unfinished(profile, uuid4().hex, tetris_game("dig", 3, goal=18), counts=True)
+    records.save_finished(profile, uuid4().hex, tetris_game("marathon", 99), counts=True)
+    records.save_finished(profile, uuid4().hex, tetris_game("sprint", 99, goal=20), counts=False)
+    wells = [tetris_game("versus", pieces) for pieces in (5, 99)]
+    records.save_match(profile, MatchReplay(["Zoë", "Bot"], [0], [[*map(Replay.of, wells)]]), wells[:1])
+    records.save_set_up(profile, Layout(22, 10, ("###....###",), "TI", "O"))
+    seats.joining(profile, Link("http://127.0.0.1:1", new_token()))
+
+
+def census(profile):
+    """How many there are of each kind. Reading them checks them."""
+    modes = [record.mode for record in records.finished(profile)]
+    return {
+        "connect4 unfinished": len(saved.unfinished(profile)),
+        "connect4 finished": len(saved.finished(profile)),
+        "analyses": len(saved.analyses(profile)),
+        "accuracies": len(profile.shelf(accuracy.SHELF, lambda row: json.loads(row.summary))),
+        "puzzles": len(puzzles.puzzle_record(profile).solved),
+        "tetris unfinished": len(records.unfinished(profile)),
+        **{mode: modes.count(mode) for mode in (Mode.MARATHON, Mode.SPRINT, Mode.VERSUS)},
+        "set-up": int(records.last_set_up(profile) is not None),
+        "seats": int(bool(seats.last_link(profile))),
+    }
+
+
+def contents(profile):
+    """In JSON's terms, so that a release can write down what it read."""
+
+    def connect4(game):
+        colours = [game.lineup.colour_of(player) for player in Player]
+        players = [[c, game.lineup.seats[c], game.lineup.names[c]] for c in colours]
+        lines = game.moves, game.cursor, game.variations
+        return [game.id, str(game.start.rules), players, *lines, game.winner, game.resigned]
+
+    def tetris(record):
+        recorded = match_replay.as_match(profile.load(record.id, match_replay.parse).result())
+        games = [well.play() for wells in recorded.rounds for well in wells]
+        wells = [[game.stack, game.score, game.time, game.ending, game.pending] for game in games]
+        return [record.id, record.mode, record.goal, record.counts, record.names, record.wins, wells]
+
+    shelves = saved.unfinished, saved.finished, saved.analyses
+    solved, _, streak, level = puzzles.puzzle_record(profile, DAY)
+    link = Link.parse(seats.last_link(profile))
+    found = {
+        "census": census(profile),
+        "connect4": [connect4(game) for shelf in shelves for game in shelf(profile)],
+        "puzzles": [sorted(solved), streak, level],
+        "tetris": [tetris(each) for each in records.unfinished(profile) + records.finished(profile)],
+        "set-up": records.last_set_up(profile),
+        "seat": [str(link), seats.joining(profile, link).secret],
+        "settings": dataclasses.asdict(profile.settings),
+    }
+    return json.loads(json.dumps(found))
+
+
+if __name__ == "__main__":
+    profile = Profile()
+    for number in count():
+        store_everything(profile)
+        profile.fetch("nothing", str).result()  # It waits for the saves.
+        assert not profile.notices, profile.notices
+        print(number, flush=True)
