@@ -93,7 +93,9 @@ def main() -> None:
         shutil.copytree(home, FOLDER / "home")
         answers = [line for each in COMMANDS for line in offers.answers(each, run)]
     (FOLDER / "home.json").write_text(json.dumps(stored) + "\n", "utf-8")
-    heading = f"# What release {__version__} offered. A key with no value may be worded differently."
+    heading = (
+        f"# What release {__version__} offered. A key with no value may be worded differently."
+    )
     lines = [heading, *dict.fromkeys(offers.names_and_flags()), *filter(is_promised, answers)]
     (FOLDER / "offered.txt").write_text("\n".join(lines) + "\n", "utf-8")
     unreleased = RELEASES / "unreleased.txt"

@@ -47,14 +47,18 @@ def store_everything(profile):
     saved.Keeper(profile).save(lineup, head, head.parent, None)
     saved.Keeper(profile).save(lineup, head, head, Player.SECOND)
     saved.save_analysis(profile, uuid4().hex, lineup, head)
-    profile.store(judged := uuid4().hex, accuracy.SHELF, json.dumps({"game": judged, "accuracy": 0.5}))
+    profile.store(
+        judged := uuid4().hex, accuracy.SHELF, json.dumps({"game": judged, "accuracy": 0.5})
+    )
     puzzles.keep(profile, uuid4().hex, puzzles.Attempt(uuid4().hex, day=DAY, solved=True))
 
     records.save_unfinished(profile, uuid4().hex, tetris_game("dig", 3, goal=18), counts=True)
     records.save_finished(profile, uuid4().hex, tetris_game("marathon", 99), counts=True)
     records.save_finished(profile, uuid4().hex, tetris_game("sprint", 99, goal=20), counts=False)
     wells = [tetris_game("versus", pieces) for pieces in (5, 99)]
-    records.save_match(profile, MatchReplay(["Zoë", "Bot"], [0], [[*map(Replay.of, wells)]]), wells[:1])
+    records.save_match(
+        profile, MatchReplay(["Zoë", "Bot"], [0], [[*map(Replay.of, wells)]]), wells[:1]
+    )
     records.save_set_up(profile, Layout(22, 10, ("###....###",), "TI", "O"))
     seats.joining(profile, Link("http://127.0.0.1:1", new_token()))
 
@@ -88,7 +92,15 @@ def contents(profile):
         recorded = match_replay.as_match(profile.load(record.id, match_replay.parse).result())
         games = [well.play() for wells in recorded.rounds for well in wells]
         wells = [[game.stack, game.score, game.time, game.ending, game.pending] for game in games]
-        return [record.id, record.mode, record.goal, record.counts, record.names, record.wins, wells]
+        return [
+            record.id,
+            record.mode,
+            record.goal,
+            record.counts,
+            record.names,
+            record.wins,
+            wells,
+        ]
 
     shelves = saved.unfinished, saved.finished, saved.analyses
     solved, _, streak, level = puzzles.puzzle_record(profile, DAY)
@@ -97,7 +109,9 @@ def contents(profile):
         "census": census(profile),
         "connect4": [connect4(game) for shelf in shelves for game in shelf(profile)],
         "puzzles": [sorted(solved), streak, level],
-        "tetris": [tetris(each) for each in records.unfinished(profile) + records.finished(profile)],
+        "tetris": [
+            tetris(each) for each in records.unfinished(profile) + records.finished(profile)
+        ],
         "set-up": records.last_set_up(profile),
         "seat": [str(link), seats.joining(profile, link).secret],
         "settings": dataclasses.asdict(profile.settings),

@@ -77,7 +77,9 @@ def _parameters(name, function):
 
 def _members(name, kind):
     for base in kind.__mro__[1:]:
-        if base in (ValueError, str, tuple) or (issubclass(base, ValueError) and _is_exported(base)):
+        if base in (ValueError, str, tuple) or (
+            issubclass(base, ValueError) and _is_exported(base)
+        ):
             yield f"{name} is {base.__name__}"
     if issubclass(kind, Exception):
         return

@@ -3,8 +3,7 @@
 import json
 
 import pytest
-from every_page import play_tetris
-from every_page import run
+from every_page import play_tetris, run
 from wcwidth import width
 
 from fourfall.connect4 import Player, Position, Rules
@@ -184,8 +183,9 @@ def test_home_offers_the_last_unfinished_game_and_the_daily_puzzle(screen):
     assert "Continue Connect Four" in screen.text
     play_tetris(screen.stage, 2)
     screen.page.close()
+    assert "Continue Tetris" in screen.text
     screen.click("Continue Tetris")
     assert screen.page.game.pieces == 2
     screen.stage.close(screen.stage.pages[1])
-    screen.click("Daily puzzle")
-    assert screen.showing == "DailyPuzzlePage"
+    screen.keys("p")
+    assert screen.page.title == "Daily puzzle"

@@ -6,14 +6,16 @@ import random
 
 import pygame
 import pytest
-from support import IS_FULL_LENGTH
 from every_page import WAYS, kinds_of_page, visit
+from support import IS_FULL_LENGTH
 
 from fourfall.play.dates.page import DatesPage
 from fourfall.play.inputs import CLICK, POINT, Input, Stroke
 from fourfall.terminal.ui.device import FOCUS_LOST
 
-VISIT_EVENTS = 30 if IS_FULL_LENGTH else 15  # and then on to the next page, so that each gets its share
+VISIT_EVENTS = (
+    30 if IS_FULL_LENGTH else 15
+)  # and then on to the next page, so that each gets its share
 EVENTS = int(os.environ.get("FOURFALL_STRESS", VISIT_EVENTS * len(WAYS)))
 KEYS = [
     *["left", "right", "up", "down", "return", "space"] * 4,

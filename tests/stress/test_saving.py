@@ -1,18 +1,17 @@
 """Whatever happens while it saves, nothing that was saved before is lost."""
 
-import os
 import asyncio
 import random
-from contextlib import suppress
-import aiohttp
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
+import aiohttp
 import pytest
-from support import IS_FULL_LENGTH, ROOT, posix_only
-from net_support import CONNECT4, play, serve, site_at
 from keepsakes import census
+from net_support import CONNECT4, play, serve, site_at
+from support import IS_FULL_LENGTH, ROOT, posix_only
 
 from fourfall.play.profile import Profile
 
@@ -87,7 +86,9 @@ def test_a_server_killed_at_random_moments():
             for room, secret, moves in acknowledged[-2:]:
                 kept = (await site.enter(room, secret=secret)).state["moves"]
                 assert kept[: len(moves)] == moves
-            red, _ = pair = await site.pair(create=CONNECT4 | {"columns": 15, "rows": 15, "connect": 15})
+            red, _ = pair = await site.pair(
+                create=CONNECT4 | {"columns": 15, "rows": 15, "connect": 15}
+            )
             await play(pair, "0")
             asyncio.get_running_loop().call_later(rng.random() * 0.05, server.kill)
             with suppress(aiohttp.ClientError, OSError, TypeError):

@@ -7,7 +7,9 @@ from fourfall.play.commands import Command, Place
 from fourfall.play.pages import Clipboard, Page
 
 
-def position_commands(page: Page, text: Callable[[], str], take: Callable[[str], None]) -> list[Command]:
+def position_commands(
+    page: Page, text: Callable[[], str], take: Callable[[str], None]
+) -> list[Command]:
     """None, where there is no clipboard."""
 
     def copy(clipboard: Clipboard) -> None:

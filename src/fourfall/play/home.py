@@ -2,19 +2,19 @@
 
 from functools import partial
 
+from fourfall.play.commands import Command, Place
 from fourfall.play.connect4 import saved
 from fourfall.play.connect4.game import Connect4Page
-from fourfall.play.connect4.puzzles.modes import DailyPuzzlePage
-from fourfall.play.dialogs import loader
-from fourfall.play.tetris import records
-from fourfall.play.tetris.game import resuming
-from fourfall.play.commands import Command, Place
 from fourfall.play.connect4.menu import Connect4Menu
+from fourfall.play.connect4.puzzles.modes import DailyPuzzlePage
 from fourfall.play.dates.page import DatesPage
+from fourfall.play.dialogs import loader
 from fourfall.play.join import ask_for_link
 from fourfall.play.online.lobby import JOIN
 from fourfall.play.pages import Page, PageMaker
 from fourfall.play.settings import settings_command
+from fourfall.play.tetris import records
+from fourfall.play.tetris.game import resuming
 from fourfall.play.tetris.menu import TetrisMenu
 
 CARDS: dict[str, tuple[str, PageMaker]] = {
@@ -30,7 +30,11 @@ class HomePage(Page):
     def shown(self) -> None:
         """Continue leads to the game, of either kind, that was last left halfway."""
         left = [
-            (game.played, Connect4Menu.title, self.opener(partial(Connect4Page.resuming, saved=game)))
+            (
+                game.played,
+                Connect4Menu.title,
+                self.opener(partial(Connect4Page.resuming, saved=game)),
+            )
             for game in saved.unfinished(self.profile, limit=1)
         ] + [
             (game.played, TetrisMenu.title, loader(self.stage, partial(resuming, self.stage, game)))

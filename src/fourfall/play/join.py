@@ -16,7 +16,6 @@ if TYPE_CHECKING:
     from fourfall.net.client import Connection
 
 
-
 def joining(stage: Stage, link: Link) -> Page:
     return LobbyPage(stage, seats.joining(stage.profile, link), _open_game)
 

@@ -1,7 +1,7 @@
 """The settings page. Each change is saved at once."""
 
-from fourfall.play.names import name_commands
 from fourfall.play.commands import Command, Option, Place
+from fourfall.play.names import name_commands
 from fourfall.play.pages import Page
 from fourfall.play.tetris.handling import HandlingPage
 from fourfall.play.tetris.rebinding import KeysPage, SharedKeysPage

@@ -68,7 +68,9 @@ class PositionTable:
         if entry.position.rules != rules:
             return BadEntry(place, "its board has another size; pass --columns and --rows", row)
         claims = {name.lower(): cell for name, cell in named.items()}
-        known = labels.in_record({k: v for k, v in claims.items() if _is_sound(k, v, entry)}, entry.position)
+        known = labels.in_record(
+            {k: v for k, v in claims.items() if _is_sound(k, v, entry)}, entry.position
+        )
         return entry._replace(labels=entry.labels if known == labels.NO_LABELS else known, row=row)
 
 

@@ -68,7 +68,9 @@ def _in_table(
         if dates:  # A faulty end must not pass for a name.
             dates = [cell for cell in cells if cell in dates or _DATE_LIKE.fullmatch(cell)] or dates
         if len(dates) > 1 + has_ranges:
-            raise ValueError(f"row {number} has several dates; for a run of days, title them From and To")
+            raise ValueError(
+                f"row {number} has several dates; for a run of days, title them From and To"
+            )
         if dates or rows or (number > top and _DATE_LIKE.search(text)):
             likeliest = next(filter(_DATE_LIKE.search, cells), cells[0])
             rows.append((number, dates or [likeliest], name))

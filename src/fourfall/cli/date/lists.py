@@ -8,9 +8,9 @@ from pathlib import Path
 
 import click
 
-from fourfall.batch.results import refuse_overwriting
 from fourfall._drafts import replacing
 from fourfall._folders import settings_path
+from fourfall.batch.results import refuse_overwriting
 from fourfall.cli.date import options
 from fourfall.cli.date.options import Desk, ReadingOptions, WeekOptions, as_record
 from fourfall.cli.output import json_option, note, print_json
@@ -19,7 +19,6 @@ from fourfall.dates.formats import formatted
 from fourfall.dates.gregorian import WEEKDAYS, check_year, in_words
 from fourfall.dates.schedules import Schedule
 from fourfall.play.dates.office import NO_HOLIDAYS, for_saving
-
 
 PLAIN_SUFFIXES = ("", ".txt", ".csv", ".tsv", ".json", ".jsonl")
 

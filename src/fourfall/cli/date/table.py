@@ -99,7 +99,10 @@ def table(
         if output and output.suffix.lower() in workbook.SUFFIXES:
             _write_workbook(dates, sheet, output, failures)
         else:
-            is_csv = any(str(name).lower().endswith(".csv") for name in (file, output)) and not dates.has_bare_commas
+            is_csv = (
+                any(str(name).lower().endswith(".csv") for name in (file, output))
+                and not dates.has_bare_commas
+            )
             _write_text(dates, source, "," if is_csv else "\t", output, failures)
     desk.warn()
     failures.finish()

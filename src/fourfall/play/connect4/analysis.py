@@ -3,9 +3,8 @@
 from dataclasses import replace
 from functools import partial
 
-from fourfall.play.commands import REDO_KEYS, UNDO_KEYS
 from fourfall.connect4 import Judgement, Position
-from fourfall.play.commands import Command, KeyHint, Place
+from fourfall.play.commands import REDO_KEYS, UNDO_KEYS, Command, KeyHint, Place
 from fourfall.play.connect4.analyst import Analyst
 from fourfall.play.connect4.board import BOARD_KEYS, BoardPage
 from fourfall.play.connect4.clipboard import clipboard_commands

@@ -3,23 +3,20 @@
 from dataclasses import replace
 from functools import partial
 
-from fourfall.play.names import name_commands
 from fourfall.connect4 import Rules
 from fourfall.connect4.game.playable import MAX_SIDE, MIN_SIDE
 from fourfall.connect4.game.rules import MIN_CONNECT
 from fourfall.play.commands import Command, Option, Place
 from fourfall.play.connect4 import wording
 from fourfall.play.connect4.match import Lineup
-from fourfall.play.editor import Editor
-from fourfall.play.pages import Page, Stage
+from fourfall.play.names import name_commands
+from fourfall.play.pages import Page
 from fourfall.play.palette import Colour
 from fourfall.play.profile import Profile
-from fourfall.play.prompt import PromptPage
-from fourfall.storage.settings import LONGEST_NAME, Seat, Settings
+from fourfall.storage.settings import Seat, Settings
 
 SIDES = range(MIN_SIDE, MAX_SIDE + 1)
 SEAT_SETTINGS = {Colour.RED: "connect4_first", Colour.YELLOW: "connect4_second"}
-
 
 
 def remembered_rules(settings: Settings) -> Rules:

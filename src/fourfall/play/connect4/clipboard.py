@@ -1,15 +1,13 @@
 """Copy a position as text, and paste one."""
 
 from collections.abc import Callable
-from functools import partial
 
-from fourfall.play.clipboard import position_commands
 from fourfall.connect4 import Player, Position
 from fourfall.connect4.game import diagram
 from fourfall.connect4.game.playable import playable
-from fourfall.play.commands import Command, Place
+from fourfall.play.clipboard import position_commands
+from fourfall.play.commands import Command
 from fourfall.play.connect4.board import BoardPage
-from fourfall.play.pages import Clipboard
 
 
 def clipboard_commands(page: BoardPage, take: Callable[[Position], None]) -> list[Command]:

@@ -2,9 +2,8 @@
 
 from functools import partial
 
-from fourfall.play.commands import REDO_KEYS, UNDO_KEYS
 from fourfall.connect4 import Player, Position
-from fourfall.play.commands import Command, Place
+from fourfall.play.commands import REDO_KEYS, UNDO_KEYS, Command, Place
 from fourfall.play.connect4 import hints, wording
 from fourfall.play.connect4.analysis import AnalysisPage
 from fourfall.play.connect4.analyst import Analyst
@@ -23,7 +22,6 @@ from fourfall.play.dialogs import QuestionPage
 from fourfall.play.pages import Stage
 from fourfall.play.palette import GOOD, Colour
 from fourfall.play.settings import settings_command
-
 
 NO_HINT = "A hint is for when it is your move"
 NO_RESIGNING = "Resigning is for a game that you are in the middle of"
@@ -179,9 +177,7 @@ class Connect4Page(BoardPage):
         is_over, is_stopped = phase is Phase.OVER, phase is Phase.BROWSING
         hint = Command("Hint", self._ask_for_hint, ("h", "pad x"), icon="hint")
         review = Command("Review", self.opener(self.review), ("r",))
-        go_on = Command(
-            "Play from here", session.play_from_here, ("return",), place=Place.PRIMARY
-        )
+        go_on = Command("Play from here", session.play_from_here, ("return",), place=Place.PRIMARY)
         name, place = ("Rematch", Place.PRIMARY) if is_over else ("New game", Place.BUTTON)
         return [
             hint.only_if(phase is Phase.CHOOSING, NO_HINT).shown_if(not (is_over or is_stopped)),

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from fourfall.play.commands import HELP_KEYS
-from fourfall.play.commands import Command, Place
+from fourfall.play.commands import HELP_KEYS, Command, Place
 from fourfall.play.connect4 import wording
 from fourfall.play.connect4.board import BoardPage
 from fourfall.play.dialogs import HelpPage

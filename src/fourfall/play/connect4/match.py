@@ -4,14 +4,12 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from fourfall.play.names import PLAYERS, YOU, two_names
 from fourfall.connect4 import Player
 from fourfall.play.connect4.participants import Participant, participant
+from fourfall.play.names import PLAYERS, YOU, two_names
 from fourfall.play.palette import Colour
 from fourfall.play.worker import Worker
 from fourfall.storage.settings import Seat, Settings
-
-
 
 
 @dataclass(frozen=True)

@@ -6,9 +6,9 @@ from fourfall.connect4 import Grade, Judgement, Player, Result, Review, Rules, V
 from fourfall.connect4.coaching.sentences import in_a_row
 from fourfall.connect4.solving.verdict import RESULT_WORDS, SLIGHT_EDGE, winners_moves
 from fourfall.play.connect4.match import Lineup
-from fourfall.play.names import YOU
 from fourfall.play.connect4.saved import SavedGame
 from fourfall.play.connect4.session import Phase, Session
+from fourfall.play.names import YOU
 from fourfall.play.palette import Colour
 from fourfall.storage.settings import Seat
 

@@ -89,7 +89,9 @@ class HolidayField:
     def apply(self) -> None:
         names = [name.strip() for name in self.editor.text.split(",") if name.strip()]
         try:
-            office = Office(names, self._profile.settings.date_weekend, Reader(), self._reader.order or "")
+            office = Office(
+                names, self._profile.settings.date_weekend, Reader(), self._reader.order or ""
+            )
             self._profile.change(date_holidays=tuple(map(for_saving, names)))
         except (ValueError, OSError) as error:
             self.error, self.suggestions = sentence(error), []

@@ -5,10 +5,10 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from fourfall.play.names import two_names
 from fourfall._child import words_of
 from fourfall.play.commands import KeyHint
 from fourfall.play.inputs import KEYBOARD, Input
+from fourfall.play.names import YOU, two_names
 from fourfall.play.profile import Profile
 from fourfall.play.tetris import keymap
 from fourfall.play.tetris.bot import OurBot
@@ -17,7 +17,6 @@ from fourfall.play.tetris.new_game import NewGame
 from fourfall.play.tetris.pilot import Pilot
 from fourfall.play.tetris.program import Program
 from fourfall.play.tetris.sources import Keys, Source
-from fourfall.play.names import YOU
 from fourfall.storage.settings import SECOND, Rival, plain_name
 from fourfall.tetris import Action
 from fourfall.tetris.bot.levels import LEVELS

@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from fourfall.net.news import State
 from fourfall.net.protocol import Terms
+from fourfall.play.names import name_from_elsewhere
 from fourfall.play.online import seats
 from fourfall.play.online.lobby import LobbyPage
 from fourfall.play.pages import Page, Stage
@@ -11,7 +12,6 @@ from fourfall.play.tetris.contenders import Contender, person
 from fourfall.play.tetris.new_game import NewGame
 from fourfall.play.tetris.remote import Remote
 from fourfall.play.tetris.versus import VersusPage
-from fourfall.play.names import name_from_elsewhere
 from fourfall.tetris import Game, Mode
 
 if TYPE_CHECKING:

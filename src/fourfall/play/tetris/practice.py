@@ -5,12 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from fourfall.play.clipboard import position_commands
-from fourfall.play.commands import HELP_KEYS, REDO_KEYS, UNDO_KEYS
-from fourfall.play.commands import Command, KeyHint, Option, Place
+from fourfall.play.commands import HELP_KEYS, REDO_KEYS, UNDO_KEYS, Command, KeyHint, Option, Place
 from fourfall.play.dialogs import HelpPage
 from fourfall.play.editor import Editor
 from fourfall.play.inputs import Input
-from fourfall.play.pages import Clipboard, Page, Stage
+from fourfall.play.pages import Page, Stage
 from fourfall.play.prompt import PromptPage
 from fourfall.play.settings import settings_command
 from fourfall.play.tetris import keymap, records, wording

@@ -2,8 +2,7 @@
 
 from dataclasses import replace
 
-from fourfall.play.commands import HELP_KEYS
-from fourfall.play.commands import Command, Place
+from fourfall.play.commands import HELP_KEYS, Command, Place
 from fourfall.play.dialogs import HelpPage, QuestionPage, loader
 from fourfall.play.inputs import Input
 from fourfall.play.pages import Page, Stage

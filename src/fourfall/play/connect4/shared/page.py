@@ -4,9 +4,8 @@ from dataclasses import asdict
 from functools import partial
 from typing import TYPE_CHECKING
 
-from fourfall.play.commands import UNDO_KEYS
 from fourfall.net.news import State
-from fourfall.play.commands import Command, Place
+from fourfall.play.commands import UNDO_KEYS, Command, Place
 from fourfall.play.connect4.choices import remembered_lineup, remembered_rules
 from fourfall.play.connect4.game import Connect4Page
 from fourfall.play.connect4.help import help_command
@@ -131,9 +130,7 @@ class SharedPage(Connect4Page):
             accept = ("y", "pad y", "n") if offer.kind == "rematch" else ("y", "pad y")
             return [
                 Command("Decline", partial(send, "answer", yes=False), ("d", "pad x")),
-                Command(
-                    "Accept", partial(send, "answer", yes=True), accept, place=Place.PRIMARY
-                ),
+                Command("Accept", partial(send, "answer", yes=True), accept, place=Place.PRIMARY),
             ]
         if session.phase is Phase.BROWSING:
             return [

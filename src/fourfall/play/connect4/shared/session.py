@@ -3,7 +3,6 @@
 from collections import Counter
 from typing import TYPE_CHECKING
 
-from fourfall.play.names import YOU, name_from_elsewhere
 from fourfall.connect4 import Player, Position
 from fourfall.net.news import Board, State
 from fourfall.play.connect4 import saved
@@ -12,6 +11,7 @@ from fourfall.play.connect4.participants import Friend, Person
 from fourfall.play.connect4.saved import Keeper
 from fourfall.play.connect4.session import Phase, Session
 from fourfall.play.connect4.tree import Node
+from fourfall.play.names import YOU, name_from_elsewhere
 from fourfall.play.palette import Colour
 from fourfall.play.profile import Profile
 from fourfall.storage.settings import Seat
