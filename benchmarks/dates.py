@@ -66,7 +66,7 @@ def main() -> None:
             ("`date table --diff --holidays`", [*table, pairs, *counting], RUNS),
         ):
             seconds, megabytes = measure(command, runs)
-            row(title, f"{seconds:.2f}", f"{megabytes:.0f}")
+            row(title, f"{seconds:.3f}", f"{megabytes:.0f}")
 
 
 if __name__ == "__main__":

@@ -1,11 +1,14 @@
 """The settings page. Each change is saved at once."""
 
+from itertools import chain
+
 from fourfall.play.commands import Command, Option, Place
 from fourfall.play.names import name_commands
 from fourfall.play.pages import Page
 from fourfall.play.tetris.handling import HandlingPage
 from fourfall.play.tetris.rebinding import KeysPage, SharedKeysPage
 
+GENERAL, TETRIS = "General", "Tetris"
 VOLUMES = range(0, 101, 5)
 
 
@@ -18,12 +21,12 @@ class SettingsPage(KeysPage):
         volume = self.profile.settings.volume
         sound = [Option.of("Volume", VOLUMES, volume, self._set_volume, "{}%".format)]
         return {
-            "Sound and display": [
+            GENERAL: [
                 *(sound if self.stage.host.play_sound else []),
                 self._switch("Reduced motion", "reduced_motion"),
                 *self.stage.host.options(),
             ],
-            "Tetris": [
+            TETRIS: [
                 self._switch("Ghost piece", "ghost"),
                 self._switch("Patterns on the pieces", "patterns"),
                 self._switch("Live statistics and pace", "live_statistics"),
@@ -33,15 +36,18 @@ class SettingsPage(KeysPage):
     def options(self) -> list[Option]:
         return [option for group in self.groups().values() for option in group]
 
-    def places(self) -> list[Command]:
-        return [
-            Command("Handling", self.opener(HandlingPage), icon="settings"),
-            Command("Keys for two people", self.opener(SharedKeysPage), icon="person"),
-            *name_commands(self, Place.BUTTON),
-        ]
+    def places(self) -> dict[str, list[Command]]:
+        """For each group."""
+        return {
+            GENERAL: name_commands(self, Place.BUTTON),
+            TETRIS: [
+                Command("Handling", self.opener(HandlingPage), icon="settings"),
+                Command("Keys for two people", self.opener(SharedKeysPage), icon="person"),
+            ],
+        }
 
     def commands(self) -> list[Command]:
-        return [*self.places(), *super().commands()]
+        return [*chain(*self.places().values()), *super().commands()]
 
     def _switch(self, label: str, name: str) -> Option:
         return Option.switch(label, getattr(self.profile.settings, name), self.profile.setter(name))

@@ -14,7 +14,7 @@ from fourfall.window.ui.theme import CONTROL_HEIGHT, GAP, LABEL, MENU_WIDTH, SMA
 from fourfall.window.ui.view import View
 from fourfall.window.ui.widgets import Button
 
-WIDTH, HEIGHT, FIRST_GROUP_HEIGHT, SHARED_HEIGHT = 980, 604, 230, 420
+WIDTH, HEIGHT, FIRST_GROUP_HEIGHT, SHARED_HEIGHT = 980, 604, 272, 420
 KEY_HEIGHT, KEY_GAP, KEYS_WIDTH = 29, 6, 216
 
 Bound_co = TypeVar("Bound_co", bound=KeysPage, covariant=True)
@@ -55,10 +55,7 @@ class SettingsView(KeysView[SettingsPage]):
                     inside.take(TOGGLE_HEIGHT if option.is_switch else SLIDER_HEIGHT, SMALL_GAP),
                     option,
                 )
-        inside.take(GAP)
-        places = self.page.places()
-        for pair in zip(places[::2], places[1::2], strict=True):
-            self.buttons(canvas, inside.take(CONTROL_HEIGHT, SMALL_GAP), pair)
+            self.buttons(canvas, inside.bottom(CONTROL_HEIGHT), self.page.places()[title])
         flow = panel(canvas, right, "Tetris keys")
         self.draw_keys(canvas, flow, KeySet.USUAL)
         flow.take(SMALL_GAP)

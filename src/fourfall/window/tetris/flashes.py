@@ -78,7 +78,7 @@ def _draw_trail(canvas: Canvas, well: WellView, event: Event, age: float) -> Non
     for x, top in dict(sorted(event.piece.cells)).items() if strength else ():
         foot = well.cell(x, top + 1)
         with canvas.clipped(foot.union(well.cell(x, top + event.distance)).clip(well.rect)):
-            canvas.svg(streak, foot.union(well.cell(x, top + TRAIL_ROWS)))
+            canvas.stripes(streak, foot.union(well.cell(x, top + TRAIL_ROWS)))
 
 
 def _draw_clear(canvas: Canvas, well: WellView, clear: Clear, age: float) -> None:

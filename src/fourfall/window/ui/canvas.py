@@ -107,6 +107,10 @@ class Canvas:
     def svg(self, body: str, rect: FRect, view: Point = UNIT_BOX, alpha: float = 1) -> None:
         self._blit(sprites.svg(body, view, self._size(rect)), rect.topleft, alpha)
 
+    def stripes(self, body: str, rect: FRect) -> None:
+        """Like `svg`, but quicker for a picture that changes only from top to bottom."""
+        self._blit(sprites.stripes(body, self._size(rect)), rect.topleft, 1)
+
     def icon(self, name: str, centre: Point, colour: str, size: float = 22) -> None:
         self.svg(icons.markup(name, colour), around(centre, size), (icons.SIZE, icons.SIZE))
 

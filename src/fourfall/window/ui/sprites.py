@@ -48,6 +48,12 @@ def svg(body: str, view: tuple[float, float], size: tuple[int, int]) -> Surface:
     return pygame.image.load_sized_svg(io.BytesIO(source.encode()), size).convert_alpha()
 
 
+@lru_cache(maxsize=64)
+def stripes(body: str, size: tuple[int, int]) -> Surface:
+    """For a picture that is the same all the way across, so that one column of it is enough."""
+    return pygame.transform.scale(svg(body, UNIT_BOX, (1, size[1])), size)
+
+
 @lru_cache(maxsize=192)
 def mosaic(rows: tuple[tuple[str, ...], ...], side: int) -> Surface:
     """Rows of SVG squares, from the top. An empty text leaves a gap."""
@@ -92,5 +98,5 @@ def backdrop(_key: object, _place: tuple[float, ...]) -> list[Surface]:
 
 
 def forget() -> None:
-    for cached in (font, text_width, text, svg, mosaic, rounded, glow, backdrop):
+    for cached in (font, text_width, text, svg, stripes, mosaic, rounded, glow, backdrop):
         cached.cache_clear()
