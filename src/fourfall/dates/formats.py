@@ -58,7 +58,8 @@ def checked_input_format(name: str) -> str:
         return name.lower()
     try:
         name = _DIRECTIVE.sub(lambda each: _SPELLED_OUT.get(each[2], each[0]), name)
-        is_whole = from_pattern(formatted(_PROBE, name), name) == _PROBE
+        has_year = re.search("%[YyG]", name)
+        is_whole = bool(has_year) and from_pattern(formatted(_PROBE, name), name) == _PROBE
     except (ValueError, TypeError, re.error):
         is_whole = False
     if not is_whole:
