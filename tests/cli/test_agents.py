@@ -69,6 +69,7 @@ def test_printing_and_numpy_integers_are_fine_and_games_are_saved(agent, fourfal
     assert (json.loads(done.stdout)["forfeits"], b"thinking" in done.stderr) == ([], True)
     first, _ = (tmp_path / "games").read_text().splitlines()
     assert first == f"1111112222223333334 # {str(path)!r} 1-0 {str(path)!r}"
+    assert fourfall("connect4", "review", first).status == 0
     assert "never overwritten" in fourfall("connect4", "match", path, "random", "--save", path).err
 
 

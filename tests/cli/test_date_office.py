@@ -161,7 +161,7 @@ def test_saved_defaults_are_named_when_used_and_flags_override_them(fourfall):
     ],
 )
 def test_new_kinds_of_column(fourfall, flags, titles, cells):
-    header, row = "Sent,Terms,Net,Serial", "2027-01-01,2 weeks,1.0,45000"
+    header, row = "Sent,Terms,Net,Serial", "2027-01-01,Net 14,1.0,45000"
     done = fourfall("date", "table", "-", *flags, typed=f"{header}\n{row}\n")
     assert (done.status, done.out) == (0, f"{header},{titles}\n{row},{cells}\n")
 
@@ -195,3 +195,19 @@ def test_a_saved_file_of_holidays_is_never_overwritten(fourfall, days_off):
     assert "for a title" in fourfall("date", "defaults", "--holidays", path).err
     for command in (["table", "-"], ["list", "today", "today"]):
         assert "never overwritten" in fourfall("date", *command, "--output", path, typed="x").err
+
+
+def test_rules_combine_and_a_place_goes_by_its_name(fourfall):
+    rules = "--every", "15th", "--every", "end of month", "--every", "last sunday"
+    done = fourfall(
+        "date",
+        "list",
+        "2027-05-01",
+        "2027-05-31",
+        *rules,
+        "--roll",
+        "back",
+        "--holidays",
+        "England",
+    )
+    assert done.out.split() == ["2027-05-14", "2027-05-28"]

@@ -31,6 +31,7 @@ def book(tmp_path):
         ["none", None, 7, 1, "=D6*2"],
     ):
         sheet.append(row)
+    sheet["B4"].number_format = "dd\\.mm\\.yyyy"
     sheet["E3"].font = Font(bold=True)
     sheet["G4"].fill = sheet["K4"].fill = PatternFill("solid", "FFFF00")
     (chart := BarChart()).add_data(Reference(sheet, 4, 4, 4, 6))
@@ -41,7 +42,7 @@ def book(tmp_path):
 
 def test_new_cells_are_real_and_all_else_is_kept(fourfall, book, tmp_path):
     done = fourfall("date", "table", book, *FLAGS, "--output", tmp_path / "out.xlsx")
-    assert (done.status, "3 formulas have no stored result" in done.err) == (0, True)
+    assert (done.status, "No result is stored for 3 formulas" in done.err) == (0, True)
     sheet = openpyxl.load_workbook(tmp_path / "out.xlsx")["Invoices"]
     assert [[cell.value for cell in row] for row in sheet["E3:H6"]] == [
         ["Gross", "weekday", "plus Terms", "days"],
@@ -87,7 +88,7 @@ def test_a_workbook_from_libreoffice_opens_there_again(fourfall, book, tmp_path)
     )
     assert shown("out-Summary") == shown("book-Summary") == [["Total", "121.5"]]
     assert [row[:5] for row in shown("out-Invoices")] == [row[:5] for row in shown("book-Invoices")]
-    assert shown("out-Invoices")[3][5:8] == ["Sunday", "3/2/2027", "29"]
+    assert shown("out-Invoices")[3][5:8] == ["Sunday", "02.03.2027", "29"]
 
 
 def test_text_never_turns_into_a_formula(fourfall, tmp_path, book):

@@ -93,6 +93,8 @@ def test_a_host_who_leaves_stops_listening_and_the_game_is_kept(both, profile):
     play(both, "45")
     link = guest.page.session.connection.link
     host.keys("escape")
+    assert "closes it for your friend too" in host.words
+    run(host.stage, "Leave")
     until([guest], lambda: "The game is closed" in guest.text)
     assert [game.moves for game in saved.unfinished(profile)] == [(3, 4)]
     guest.stage.open(joining(guest.stage, link))

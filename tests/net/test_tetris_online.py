@@ -130,10 +130,20 @@ def test_when_the_host_leaves_the_match_ends_and_is_kept(pair, profile):
     pair.wait_until(lambda: pair.guest.page.dialog_title)
     pair.guest.keys("r")
     assert (pair.guest.page.dialog_title, pair.guest.stage.message) == (
-        "You win",
+        "You win: Player 1 has left",
         "Player 1 has left",
     )
     assert [record.wins for record in records.finished(profile)] == [[1, 0]]
+
+
+def test_a_wish_for_a_rematch_is_shown(pair):
+    def drop_until_over():
+        pair.guest.keys(*["space"] * pair.guest.page.round.is_live)
+        return all(screen.page.dialog_title for screen in pair.screens)
+
+    pair.wait_until(drop_until_over)
+    pair.guest.keys("r")
+    pair.wait_until(lambda: pair.host.page.dialog_title == "Player 2 would like a rematch")
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from fourfall.dates.gregorian import days_of_year
 if TYPE_CHECKING:
     from holidays import HolidayBase
 
-REGIONS_SHOWN, MOST_SUGGESTIONS = 4, 3
+REGIONS_SHOWN, MOST_SUGGESTIONS, LONGEST_CODE = 4, 3, 3
 # Some festivals are looked up in tables that span fewer years than the package claims to cover.
 # Outside these years it leaves them out.
 _HINDU_TABLES = (2001, 2035)
@@ -31,7 +31,7 @@ class Place:
     def __init__(self, name: str) -> None:
         if not isinstance(name, str):
             raise ValueError(_unknown(name, []))
-        country, _, region = normalised(name).partition("-")
+        country, _, region = normalised(_code_of(name)).partition("-")
         try:
             whole = _calendar(country.upper(), None, None)
             self._country = getattr(whole, "country", None) or country.upper()  # UK becomes GB
@@ -115,6 +115,13 @@ def suggestions(text: str) -> list[tuple[str, str]]:
     starting = sorted((key for key in keys if key.startswith(typed)), key=lambda key: key != typed)
     codes = dict.fromkeys(keys[key] for key in starting or get_close_matches(typed, keys))
     return [(code, places[code]) for code in codes][:MOST_SUGGESTIONS]
+
+
+def _code_of(name: str) -> str:
+    """A country's whole name will do for its code."""
+    is_code = len(name.partition("-")[0].strip()) <= LONGEST_CODE
+    exact = [] if is_code else [c for c, t in suggestions(name) if t.lower() == normalised(name)]
+    return exact[0] if exact else name
 
 
 def _lowered(word: re.Match[str]) -> str:

@@ -30,7 +30,7 @@ class Connection:
         self.is_connected = False
         self.refusals: deque[Refusal] = deque(maxlen=MOST_UNREAD)
         self.relayed: deque[Message] = deque(maxlen=MOST_UNREAD)
-        self._hello, self._is_host = {"type": "hello", "version": VERSION, **hello}, is_host
+        self._hello, self.is_host = {"type": "hello", "version": VERSION, **hello}, is_host
         self._loop = asyncio.new_event_loop()
         self._outgoing: asyncio.Queue[Message] = asyncio.Queue()
         self._task = self._loop.create_task(self._run())
@@ -56,7 +56,7 @@ class Connection:
 
     async def _run(self) -> None:
         async with AsyncExitStack() as running:
-            if self._is_host:
+            if self.is_host:
                 await self._listen(running)
             session = await running.enter_async_context(aiohttp.ClientSession())
             pause = FIRST_RETRY_SECONDS

@@ -45,7 +45,8 @@ def ask(agent: Callable[..., object], request: dict[str, dict[str, object]]) -> 
     column = agent(*arguments[: wanted or len(arguments)])
     if isinstance(column, SupportsIndex) and not isinstance(column, bool):
         return {"column": index(column)}
-    return {"fault": f"returned {quoted(column)}, which is not a whole number"}
+    last = getattr(agent, "__name__", "its last function")
+    return {"fault": f"returned {quoted(column)}, which is not a whole number, from {last}"}
 
 
 def described(error: BaseException, path: Path) -> str:

@@ -1,6 +1,5 @@
 """Files of Connect Four positions: one to a line, each perhaps with labels that can be checked."""
 
-import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -8,11 +7,9 @@ from fourfall.batch.connect4 import labels
 from fourfall.batch.connect4.labels import NO_LABELS, Labels
 from fourfall.batch.text import LINE_TOO_LONG, Line, line_groups, open_bytes
 from fourfall.connect4 import Position, Rules
-from fourfall.connect4.game import data_sets, diagram
+from fourfall.connect4.game import data_sets, diagram, notation
 
 EMPTY_BOARD = "[]"  # a position needs some text to be a field of a line
-
-_COMMENT = re.compile(r"(?:^|\s)#.*")
 
 
 class TableRow(NamedTuple):
@@ -75,7 +72,7 @@ def line_entry(line: Line, rules: Rules, zero_based: bool) -> Entry | BadEntry |
     text = line.text.replace("\ufeff", "")
     if data_sets.is_json(text):
         return parse_entry(place, text, rules, zero_based)
-    fields = (text := _COMMENT.sub("", text)).split()
+    fields = (text := notation.COMMENT.sub("", text)).split()
     if len(fields) == 2 and labels.SCORE.fullmatch(fields[1]) and not fields[0].endswith(","):
         return parse_entry(place, fields[0], rules, zero_based, Labels(int(fields[1])))
     return parse_entry(place, text, rules, zero_based) if fields else None

@@ -71,8 +71,11 @@ class Planner:
             amount = Amount.parse(text)
         except ValueError:
             name, unit = self._name_and_unit(text)
-            if not self.structure.has_column(name) and not name[:1].isalpha():
-                raise
+            if not self.structure.has_column(name):
+                raise ValueError(
+                    f"--add takes an amount or a column, and {quoted(text)} is neither. "
+                    "An amount is such as 90d, -2w or 10 workdays"
+                ) from None
         else:
             return str(amount).replace(",", ""), partial(self._shifted, amount), ()
         column = self.structure.column(name)
@@ -165,4 +168,5 @@ def _amount_in(cell: str, unit: str) -> Amount:
         if not unit or not whole:
             raise ValueError(f"{quoted(cell)} is not a whole number with a unit")
         return Amount.parse(f"{whole[1]} {unit}")
-    return Amount.parse(cell)
+    net = re.fullmatch(r"net ?(\d+)(?: days)?|(?:due )?(?:up)?on receipt", normalised(cell))
+    return Amount.parse(f"{net[1] or 0}d" if net else cell)

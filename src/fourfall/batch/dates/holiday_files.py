@@ -15,6 +15,7 @@ from fourfall.dates.workdays import UNNAMED
 
 MOST_MEGABYTES, MOST_ROWS = 20, 100_000
 LONGEST_NAME, LONGEST_DATE_WORDS, LONGEST_RUN = 80, 7, 366
+LAYOUT = ". Write one date and then its name, or use columns titled From and To"
 _DATE_LIKE = re.compile(r"\d+[-/.]\d+[-/.]\d+|\d\d?\W+\w+\W+\d{4}")
 _RANGE_ENDS = re.compile(r"\b(?:to|end|until|last|through)\b", re.IGNORECASE)
 
@@ -26,7 +27,7 @@ def read_holidays(
     try:
         if path.stat().st_size > MOST_MEGABYTES * 1_000_000:
             raise ValueError(f"it is larger than the limit of {MOST_MEGABYTES} MB")
-        with open_source(str(path), None) as (table, _):
+        with open_source(str(path), None, "holidays") as (table, _):
             lines = [readable(text) for text, _, _ in _limited(table, None)]
             if "".join(lines[:3]).lstrip().upper().startswith("BEGIN:VCALENDAR"):
                 days = _in_icalendar("\r\n".join(lines))
@@ -86,7 +87,8 @@ def _run_of(number: int, cells: list[str], column: DateColumn) -> list[date]:
     try:
         days = [day for day in map(column.read, cells) if day]
     except ValueError as error:
-        raise ValueError(f"row {number}: {error}") from None
+        hint = LAYOUT if len(cells[0].split()) > 1 else ""
+        raise ValueError(f"row {number}: {error}{hint}") from None
     if days and not 0 <= (days[-1] - days[0]).days <= LONGEST_RUN:
         raise ValueError(f"row {number}: a run of days must go forward, for at most a year")
     return [first + timedelta(n) for first in days[:1] for n in range((days[-1] - first).days + 1)]

@@ -18,10 +18,12 @@ from openpyxl.utils import column_index_from_string, get_column_letter
 
 from fourfall.batch.dates.table import Block, Value
 from fourfall.batch.dates.workbook import COLUMN_WIDTH, FIRST_SOUND_DAY, MOST_COLUMNS, Sheet
+from fourfall.dates.gregorian import counted
 
 STYLES, SIGNATURES = "xl/styles.xml", "_xmlsignatures/"
 READ_BYTES = 1 << 20
-_DATE_STYLE = ' numFmtId="14" fontId="0" fillId="0" borderId="0" applyNumberFormat="1"'
+SHORT_DATE = "14"  # the number format that follows the reader's country
+_DATE_STYLE = ' numFmtId="{}" fontId="0" fillId="0" borderId="0" applyNumberFormat="1"'
 
 
 def _element(name: str) -> re.Pattern[str]:
@@ -50,7 +52,8 @@ class SheetEditor:
                     )
         if unworked:
             self.notes.append(
-                f"{unworked:,} formulas have no stored result, and count as empty. "
+                f"No result is stored for {counted(unworked, 'formula')}. "
+                "Such a cell counts as empty. "
                 "Saving the workbook in a spreadsheet program stores them."
             )
         if any(name.startswith(SIGNATURES) for name in sheet.archive.namelist()):
@@ -101,13 +104,11 @@ class SheetEditor:
         styles = archive.read(STYLES).decode() if STYLES in archive.namelist() else ""
         if not (found := _FORMATS.search(styles)) or not found[3]:
             return styles, None
-        prefix, count = found[1], len(re.findall(r"<(?:\w+:)?xf\b", found[3]))
-        formats = _tag(
-            prefix,
-            "cellXfs",
-            found[3] + _tag(prefix, "xf", "", _DATE_STYLE),
-            f' count="{count + 1}"',
-        )
+        old, usual = re.findall(r"<(?:\w+:)?xf(\s[^>]*|)/?>", found[3]), self._sheet.date_style
+        number_format = SHORT_DATE if usual is None else _attribute(old[usual], "numFmtId")
+        prefix, count = found[1], len(old)
+        added = _tag(prefix, "xf", "", _DATE_STYLE.format(number_format))
+        formats = _tag(prefix, "cellXfs", found[3] + added, f' count="{count + 1}"')
         return styles[: found.start()] + formats + styles[found.end() :], count
 
     def _edited(self, piece: str, is_first: bool) -> str:

@@ -6,14 +6,17 @@ import re
 import tempfile
 import warnings
 import zipfile
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from datetime import date, datetime, time
+from operator import attrgetter
 from typing import IO, NamedTuple
 
 from fourfall._checks import quoted
 from fourfall.batch.dates.table import Block, Value
 from fourfall.batch.table_file import TableFile, open_seekable, readable
+from fourfall.batch.table_structure import SAMPLE_ROWS
 
 SUFFIXES = (".xlsx", ".xlsm")
 MOST_MEGABYTES = 500
@@ -25,18 +28,27 @@ _WHOLE, _DECIMAL = r"0|-?[1-9]\d{0,10}", r"-?(?:0|[1-9]\d{0,8})\.\d{1,6}"
 
 
 class Sheet(NamedTuple):
-    """`part` is its file in the `archive`, and `epoch` the day that its dates count from."""
+    """`part` is its file in the `archive`, and `epoch` the day that its dates count from.
+
+    `date_style` is the number of the cell format that most of its dates have, if it has any.
+    """
 
     archive: zipfile.ZipFile
     part: str
     title: str
     epoch: datetime
     has_siblings: bool
+    date_style: int | None
 
 
 @contextmanager
-def open_source(name: str, sheet_name: str | None) -> Iterator[tuple[TableFile, Sheet | None]]:
-    """Text as it is, or a sheet as CSV with the same row numbers and its dates in ISO form."""
+def open_source(
+    name: str, sheet_name: str | None, preferred: str = ""
+) -> Iterator[tuple[TableFile, Sheet | None]]:
+    """Text as it is, or a sheet as CSV with the same row numbers and its dates in ISO form.
+
+    With no `sheet_name`, it takes the `preferred` sheet if there is one, or else the active one.
+    """
     with open_seekable(name) as stream, ExitStack() as opened:
         start, head = stream.tell(), stream.read(len(_ZIP))
         stream.seek(start)
@@ -46,12 +58,12 @@ def open_source(name: str, sheet_name: str | None) -> Iterator[tuple[TableFile, 
             yield TableFile(stream), None
             return
         copy = opened.enter_context(tempfile.TemporaryFile())
-        sheet = _copy_sheet(stream, sheet_name, copy)
+        sheet = _copy_sheet(stream, sheet_name, preferred, copy)
         copy.seek(0)
         yield TableFile(copy, ","), sheet
 
 
-def _copy_sheet(stream: IO[bytes], wanted: str | None, copy: IO[bytes]) -> Sheet:
+def _copy_sheet(stream: IO[bytes], wanted: str | None, preferred: str, copy: IO[bytes]) -> Sheet:
     with _reading():
         archive = zipfile.ZipFile(stream)
     if sum(part.file_size for part in archive.infolist()) > MOST_MEGABYTES * 1_000_000:
@@ -62,17 +74,20 @@ def _copy_sheet(stream: IO[bytes], wanted: str | None, copy: IO[bytes]) -> Sheet
         book = load_workbook(stream, read_only=True, data_only=True, keep_links=False)
     sheets = {sheet.title.casefold(): sheet for sheet in book.worksheets}
     usual = book.active if book.active in book.worksheets else next(iter(sheets.values()), None)
-    if not (sheet := usual if wanted is None else sheets.get(wanted.casefold())):
+    if not (
+        sheet := sheets.get(preferred, usual) if wanted is None else sheets.get(wanted.casefold())
+    ):
         titles = ", ".join(quoted(each.title) for each in sheets.values())
         raise ValueError(f"there is no sheet {quoted(wanted)}; the sheets are {titles}")
     text = io.TextIOWrapper(copy, "utf-8", "replace", newline="")
     with _reading():
         sheet.reset_dimensions()  # Many programs state them wrongly.
+        style = _usual_date_style(sheet.iter_rows(max_row=SAMPLE_ROWS))
         rows = zip(range(MOST_ROWS), sheet.iter_rows(values_only=True), strict=False)
         csv.writer(text, lineterminator="\n").writerows(_as_texts(row) for _, row in rows)
     text.detach()
     part: str = vars(sheet)["_worksheet_path"]
-    return Sheet(archive, part, sheet.title, book.epoch, len(sheets) > 1)
+    return Sheet(archive, part, sheet.title, book.epoch, len(sheets) > 1, style)
 
 
 @contextmanager
@@ -84,6 +99,19 @@ def _reading() -> Iterator[None]:
     except Exception as error:
         cause = str(error).strip('"').partition("\n")[0][:100]
         raise ValueError(f"the file is a damaged spreadsheet, or is not .xlsx: {cause}") from None
+
+
+def _usual_date_style(rows: Iterable[Iterable[object]]) -> int | None:
+    from openpyxl.cell.read_only import ReadOnlyCell
+
+    styles = Counter[int](
+        attrgetter("_style_id")(cell)
+        for row in rows
+        for cell in row
+        if isinstance(cell, ReadOnlyCell) and isinstance(cell.value, datetime)
+        if {"d", "y"} <= set(letters := str(cell.number_format).lower()) and ":" not in letters
+    )
+    return next((style for style, _ in styles.most_common(1)), None)
 
 
 def _as_texts(row: Iterable[object]) -> list[str]:

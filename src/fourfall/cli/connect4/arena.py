@@ -63,7 +63,8 @@ class Arena(ExitStack):
         for number, game in enumerate(play_games(players[0], players[1], self._rules, games), 1):
             if game.fault:
                 loser = names[game.end.turn is not game.seat]
-                note(f"Game {number}: {loser} loses after {written(game.end)}: it {game.fault}.")
+                when = f"after {game.end}" if game.end.ply else "at the start"
+                note(f"Game {number}: {loser} loses {when}: it {game.fault}.")
             self._meter.advance()
             yield game
 

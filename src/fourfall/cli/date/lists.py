@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Iterator
 from datetime import date
+from heapq import merge
 from itertools import groupby
 from pathlib import Path
 
@@ -26,7 +27,13 @@ PLAIN_SUFFIXES = ("", ".txt", ".csv", ".tsv", ".json", ".jsonl")
 @click.command("list")
 @click.argument("start")
 @click.argument("end")
-@click.option("--every", "rule", default="day", metavar="RULE", help="Such as 2w or last friday.")
+@click.option(
+    "--every",
+    "rules",
+    multiple=True,
+    metavar="RULE",
+    help="Such as 2w or last friday. Repeat it for more.  [default: day]",
+)
 @options.roll_option
 @options.week_options
 @options.reading_options
@@ -37,7 +44,7 @@ PLAIN_SUFFIXES = ("", ".txt", ".csv", ".tsv", ".json", ".jsonl")
 def schedule(
     start: str,
     end: str,
-    rule: str,
+    rules: tuple[str, ...],
     roll: str | None,
     working: WeekOptions,
     reading: ReadingOptions,
@@ -56,16 +63,16 @@ def schedule(
         raise click.UsageError("--title names the events of an --output that ends in .ics.")
     if output and not is_calendar and output.suffix.lower() not in PLAIN_SUFFIXES:
         raise ValueError(f"a schedule is written as .ics, .txt or .csv, not as {output.suffix}")
-    desk, repeating = Desk(reading, working), Schedule.parse(rule)
+    desk, schedules = Desk(reading, working), [*map(Schedule.parse, rules or ["day"])]
+    repeating = " and ".join(map(str, schedules))
     first, last = desk.read(start), desk.read(end)
     if last < first:
         raise ValueError(f"the end, {in_words(last)}, is before the start, {in_words(first)}")
     desk.check_flags()
     rolling = f", rolled {roll}" if roll else ""
     note(f"From {in_words(first)} to {in_words(last)}, {repeating}{rolling}.")
-    days: Iterable[date] = repeating.between(first, last, desk.week)
-    if roll:
-        days = (day for day, _ in groupby(desk.week().rolled(day, roll) for day in days))
+    merged = merge(*(each.between(first, last, desk.week) for each in schedules))
+    days = (day for day, _ in groupby(desk.week().rolled(d, roll) if roll else d for d in merged))
     if output is None:
         for line in _lines(days, pattern, as_json):
             print(line)
@@ -76,8 +83,9 @@ def schedule(
             if is_calendar:
                 from fourfall.batch.dates import icalendar_files
 
-                name = str(repeating)
-                file.write(icalendar_files.schedule(days, title or name[0].upper() + name[1:]))
+                file.write(
+                    icalendar_files.schedule(days, title or repeating[0].upper() + repeating[1:])
+                )
             else:
                 file.writelines(f"{line}\n".encode() for line in _lines(days, pattern, as_json))
     desk.warn()

@@ -3,6 +3,7 @@
 import gc
 import sys
 from contextlib import nullcontext, suppress
+from functools import cache
 from itertools import chain
 from pathlib import Path
 
@@ -90,7 +91,7 @@ def table(
         if sheet and reader.input_format == EXCEL and sheet.epoch.date() == COUNTS[EXCEL_1904][0]:
             reader = Reader(*reading._replace(input_format=EXCEL_1904))
         structure = find_structure(source, _column_names(wanted), reader)
-        additions = Planner(structure, wanted, desk.week, desk.read, note).additions()
+        additions = Planner(structure, wanted, desk.week, desk.read, cache(note)).additions()
         dates = DateTable(source, structure, additions, reader, desk.saved.order)
         if structure.is_empty:
             note("The table is empty: it has no rows of dates.")

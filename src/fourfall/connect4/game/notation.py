@@ -16,6 +16,7 @@ _LONGEST_NUMBER = 4
 
 _LINK = re.compile(r"(?:https?://|[\w-]+(?:\.[\w-]+)+/|\?)", re.IGNORECASE)
 _LINK_MOVES = re.compile(r"[?&#]pos=([^&#\s]*)", re.IGNORECASE)
+COMMENT = re.compile(r"(?:^|\s)#.*")
 _WRAPPERS = ("[]", "()", '""', "''")
 _STRAY = re.compile(r"[^a-zA-Z0-9\s,;.]")
 _SEPARATOR = re.compile(r"[\s,;]")

@@ -51,6 +51,7 @@ class Position:
         empty, text = cls(rules), notation.clean(text)
         if data_sets.is_json(text):
             return empty._from_record(data_sets.record_in(text), zero_based)
+        text = notation.COMMENT.sub("", text)
         if cells := data_sets.uci_cells(text, empty.rules):
             return cls.from_array(cells, empty.rules)
         if diagram.is_diagram(text, empty.rules.columns):

@@ -77,15 +77,6 @@ class HolidayField:
         self.editor.set(f"{before}{comma} {code}".strip())
         self.apply()
 
-    def submit(self) -> None:
-        """A place's whole name will do for its code."""
-        typed = self.editor.text.rpartition(",")[2].strip().lower()
-        codes = [code for code, name in self.suggestions if name.lower() == typed]
-        if codes:
-            self.choose(codes[0])
-        else:
-            self.apply()
-
     def apply(self) -> None:
         names = [name.strip() for name in self.editor.text.split(",") if name.strip()]
         try:

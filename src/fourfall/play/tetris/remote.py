@@ -46,6 +46,10 @@ class Remote(Source):
         )
 
     @property
+    def wants_more(self) -> bool:
+        return bool(self._line.incoming)
+
+    @property
     def departure(self) -> str:
         state = self._connection.state
         occupant = state.occupants[self._seat] if state else None

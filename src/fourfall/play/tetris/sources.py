@@ -25,6 +25,11 @@ class Source:
         return "Warming up the bot…"
 
     @property
+    def wants_more(self) -> bool:
+        """Whether it has begun another round, and waits for this side to do so."""
+        return False
+
+    @property
     def departure(self) -> str:
         """Why it will play no more rounds, as in "has left"."""
         return ""

@@ -33,7 +33,7 @@ class VersusPage(RoundPage):
         self._wanted, self.contenders = wanted, contenders or contenders_for(self.profile, wanted)
         self._rounds: list[list[Game]] = []
         self._winners: list[int | None] = []
-        self._is_abandoned = False
+        self._is_abandoned, self._shown_title = False, ""
         self._waited_ms = self._rounds_begun = 0
         self._start_round()
 
@@ -72,7 +72,13 @@ class VersusPage(RoundPage):
         return live_figures(game) if self.profile.settings.live_statistics else {}
 
     def report(self) -> Report:
-        return match_report(self._names, self._winners, self._rounds)
+        report = match_report(self._names, self._winners, self._rounds)
+        for contender in self.contenders:
+            if contender.source.departure:
+                return report._replace(title=f"{report.title}: {contender.name} has left")
+            if contender.source.wants_more:
+                return report._replace(title=f"{contender.name} would like a rematch")
+        return report
 
     def recorded(self) -> MatchReplay:
         rounds = [[Replay.of(game) for game in games] for games in self._rounds]
@@ -102,13 +108,15 @@ class VersusPage(RoundPage):
             super().obey(shortcut)
 
     def advance(self, milliseconds: int) -> None:
-        was_live = not self.round.has_ended
+        was_live, title = not self.round.has_ended, self._shown_title
         self.round.advance(milliseconds)
         self._waited_ms = self._waited_ms + milliseconds if self.round.is_waiting else 0
         if was_live and self.round.has_ended:
             self._count_round()
         if self.round.phase is Phase.OVER and not self.is_decided:
             self._start_round()
+        self._shown_title = self.dialog_title
+        self.stage.is_stale |= self._shown_title != title
 
     def restart(self) -> None:
         for contender in self.contenders:

@@ -45,7 +45,7 @@ def draw_holidays(view: View[DatesPage], canvas: Canvas, rect: FRect, answer: An
     view.add(
         canvas,
         TextField(
-            row, field.name, field.editor, field.suggest, field.submit, hint, bool(field.error)
+            row, field.name, field.editor, field.suggest, field.apply, hint, bool(field.error)
         ),
     )
     if field.suggestions:

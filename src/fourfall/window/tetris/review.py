@@ -1,12 +1,14 @@
 """The view of a review: the well, with the placement that was made and the better one."""
 
 from dataclasses import replace
+from math import log1p
 
 from pygame import FRect
 
 from fourfall.play.palette import BAD, GOOD, LINE, MUTED, YELLOW
 from fourfall.play.tetris.review import Mark, ReviewPage
 from fourfall.tetris import Game
+from fourfall.tetris.bot.review import LEAST_COST
 from fourfall.window import artwork
 from fourfall.window.tetris.compact import Compact
 from fourfall.window.ui.canvas import CENTRE, Canvas
@@ -25,7 +27,7 @@ from fourfall.window.ui.theme import (
 )
 from fourfall.window.ui.view import View
 
-SIDE_WIDTH, SIDE_HEIGHT, REASON_HEIGHT, ROW = 340, 580, 176, 42
+SIDE_WIDTH, SIDE_HEIGHT, REASON_HEIGHT, ROW = 340, 620, 160, 42
 COST_WIDTH, COST_HEIGHT, SWATCH = 120, 8, 18
 KEY = {"What you played": BAD, "Better": GOOD}
 
@@ -88,7 +90,9 @@ class ReviewView(View[ReviewPage]):
     def _draw_mark(self, canvas: Canvas, rect: FRect, index: int) -> None:
         marks, row = self.page.marks, Flow(rect.inflate(-2 * SMALL_GAP - 4, 0))
         bar = around(row.right(COST_WIDTH, SMALL_GAP).center, COST_WIDTH, COST_HEIGHT)
-        share = max(marks[index].slip.cost / max(mark.slip.cost for mark in marks), 0.1)
+        # Topping out costs so much that on an even scale it would flatten all the others.
+        sizes = [log1p(mark.slip.cost / LEAST_COST) for mark in marks]
+        share = sizes[index] / max(sizes)
         canvas.box(bar, LINE, COST_HEIGHT / 2)
         canvas.box(bar.move_to(w=bar.w * share), BAD if share == 1 else YELLOW, COST_HEIGHT / 2)
         canvas.label(marks[index].title, row.rest, LABEL)

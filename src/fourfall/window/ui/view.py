@@ -74,7 +74,7 @@ class View(Generic[Shown_co]):
         """Draw the way back, the title and the tools. Returns the room below them."""
         bar = self.toolbar(canvas)
         back = bar.left(ICON_BUTTON)
-        self.add(canvas, icon_button(back.center, BACK, "back", self.page.close))
+        self.add(canvas, icon_button(back.center, BACK, "back", self.runner(self.page.back())))
         bar.left(canvas.label(self.page.title, bar.rest, TITLE), GAP)
         canvas.label(self.page.subtitle, bar.rest.move(0, 1), NOTE, MUTED)
         room = Flow(canvas.area.inflate(-2 * MARGIN, 0))

@@ -12,6 +12,7 @@ from fourfall.play.dates.today import short_date
 from fourfall.play.pages import Stage
 
 ONLY_MOVE = "Only one move will do. Can you find it?"
+SOLVED = "You have solved this one already. There is a new puzzle every day."
 
 
 def streak_in_words(days: int) -> str:
@@ -26,7 +27,10 @@ class DailyPuzzlePage(PuzzlePage):
         super().__init__(stage)
         today = date.today()
         self._day = day or today
-        challenge = Challenge.of(daily_puzzle(self._day), ONLY_MOVE)
+        puzzle = daily_puzzle(self._day)
+        challenge = Challenge.of(
+            puzzle, SOLVED if puzzle.moves in self.record.solved else ONLY_MOVE
+        )
         self.pose(challenge, Attempt(challenge.name, day=today if self._day == today else None))
 
     @property

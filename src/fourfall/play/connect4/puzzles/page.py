@@ -84,7 +84,11 @@ class PuzzlePage(ExercisePage):
         if self.slip:
             is_fatal = winning_columns(self.slip.position, self.player.opponent)
             harm = "loses" if is_fatal or challenge.goal is Result.DRAW else "misses the win"
-            return Note(f"Column {self.slip.column + 1} {harm}", self._reason(), BAD)
+            reply = (
+                f"{self.name_of(self.player.opponent)} answers in column {self.cursor.column + 1}. "
+            )
+            text = (reply if self._why() else "") + self._reason()
+            return Note(f"Column {self.slip.column + 1} {harm}", text, BAD)
         if self.is_done:
             return Note("Solved!", self._reason(), GOOD)
         if self._hint == hints.IDEA:

@@ -1,6 +1,6 @@
 """The page of a game with a friend elsewhere. An undo and a rematch need the other's consent."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -12,6 +12,7 @@ from fourfall.play.connect4.help import help_command
 from fourfall.play.connect4.scene import Note
 from fourfall.play.connect4.session import Phase
 from fourfall.play.connect4.shared.session import COLOURS, SharedSession
+from fourfall.play.dialogs import QuestionPage
 from fourfall.play.online import seats
 from fourfall.play.online.lobby import CONNECTION_LOST, LobbyPage, copy_link_commands
 from fourfall.play.pages import Page, Stage
@@ -22,6 +23,9 @@ if TYPE_CHECKING:
     from fourfall.net.client import Connection
 
 AFTERWARDS = "Hints and analysis are off until the game ends"
+LEAVING = (
+    "That closes it for your friend too. It is kept under Saved games, to finish on one screen."
+)
 WISHES = {"undo": "to undo their last move", "rematch": "a rematch"}
 
 
@@ -110,6 +114,19 @@ class SharedPage(Connect4Page):
             settings_command(self),
             self.back(),
         ]
+
+    def back(self, place: Place = Place.KEY) -> Command:
+        """A host who leaves ends the game for both, so one stray key must not do that."""
+        leave, session, connection = super().back(place), self.session, self._connection
+        if not connection.is_host or session.is_finished or not session.head.moves:
+            return leave
+        question = partial(
+            QuestionPage,
+            question="Leave the game?",
+            about=LEAVING,
+            action=Command("Leave", self.close),
+        )
+        return replace(leave, run=self.opener(question))
 
     def advance(self, milliseconds: int) -> None:
         super().advance(milliseconds)
