@@ -71,7 +71,7 @@ def test_a_year_that_a_file_lacks_is_noted(fourfall, days_off):
 
 @pytest.mark.parametrize(
     ("place", "advice"),
-    [("Germny", "DE (Germany)"), ("GB-Scotlnd", "GB-SCT"), ("no.ics", "No such file")],
+    [("Germny", "DE (Germany)"), ("GB-Scotlnd", "GB-SCT"), ("no.ics", "fourfall: no.ics: ")],
 )
 def test_a_mistyped_place_gets_a_suggestion(fourfall, place, advice):
     assert advice in fourfall("date", "holidays", place).err

@@ -77,3 +77,14 @@ def test_a_person_the_bot_and_an_analysis_all_make_progress_at_once(worker):
     analysis.answer = None  # so that only news from during the games counts
     until(worker, lambda: bots.lines >= 4 and mine.pieces >= 4 and analysis.answer, frame)
     assert (mine.time, analysis.is_done) == (bots.time, False)
+
+
+def test_a_process_that_cannot_be_started_is_tried_again(worker, monkeypatch):
+    def refuse(_process):
+        raise OSError("too many processes")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("multiprocessing.context.SpawnProcess.start", refuse)
+        task = worker.submit(Divide(2))
+    until(worker, lambda: task.is_done)
+    assert task.answer == 6

@@ -13,7 +13,10 @@ import pytest
 from support import copy_folder
 
 HERE = Path(__file__).parent
-CHECKSUMS = {"1.0.0": "6c3ef27739565fc2920d0089f12ee06925ba0d56b68532951c7fc8b15b3303ff"}
+CHECKSUMS = {
+    "1.0.0": "6c3ef27739565fc2920d0089f12ee06925ba0d56b68532951c7fc8b15b3303ff",
+    "1.1.0": "f50bd544cc2b9a0ab0ff851a96ebd76f5838be3838e55d8f368863327a19359e",
+}
 CORRECTIONS_HEADING = b"# Corrected results."
 CORRECTION = re.compile(r"wrong: (.+)\nright: (.+)\nwhy: .{20,}\n")
 

@@ -53,11 +53,14 @@ class Worker:
         if self._process is None:
             context = multiprocessing.get_context("spawn")
             self._pipe, theirs = context.Pipe()
-            self._process = context.Process(target=serve, args=(theirs,), daemon=True)
+            process = context.Process(target=serve, args=(theirs,), daemon=True)
             # Ctrl-C is the front end's to handle. The child inherits this from its first moment.
             handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
             try:
-                self._process.start()
+                process.start()
+                self._process = process
+            except OSError:  # The system has refused. The next poll tries again.
+                self._pipe.close()
             finally:
                 signal.signal(signal.SIGINT, handler)
             theirs.close()
@@ -71,7 +74,7 @@ class Worker:
 
     def poll(self) -> bool:
         """Bring every task up to date. Returns whether there was any news."""
-        if not self._process or not self._tasks:
+        if not self._tasks:
             return False
         has_news = False
         with suppress(EOFError, OSError):
@@ -79,7 +82,7 @@ class Worker:
                 self._take(*self._pipe.recv())
                 has_news = True
             # On Windows the pipe stays open if the process dies before it has taken its end.
-            if self._process.is_alive():
+            if self._process and self._process.is_alive():
                 return has_news
         self._restart()
         return True

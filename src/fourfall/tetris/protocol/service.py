@@ -1,9 +1,9 @@
 """Our bot, for any program that speaks the protocol."""
 
 from collections.abc import Callable
-from importlib.metadata import version
 from typing import BinaryIO
 
+from fourfall import __version__
 from fourfall._child import LONGEST_LINE
 from fourfall.tetris.bot import Bot, planner_of, ranking
 from fourfall.tetris.bot.situation import UNLIMITED, Effort
@@ -69,7 +69,7 @@ def serve(
         writing.flush()
 
     service, number = Service(seconds), 0
-    about = {"name": "fourfall", "version": version("fourfall"), "author": "The fourfall project"}
+    about = {"name": "fourfall", "version": __version__, "author": "The fourfall project"}
     send(encode("info", **about, features=[]))
     while line := reading.readline(LONGEST_LINE + 1):
         number += 1
