@@ -11,10 +11,14 @@ from fourfall.play.connect4 import saved
 from fourfall.play.connect4.game import Connect4Page
 from fourfall.play.connect4.match import Lineup
 from fourfall.play.connect4.puzzles.record import Attempt, keep
+from fourfall.play.inputs import WHEEL_DOWN, Input
 from fourfall.play.palette import Colour
 from fourfall.play.profile import Profile
+from fourfall.play.tetris.wording import readout
 from fourfall.storage.settings import Seat
 from fourfall.terminal.ui.sheet import Sheet
+from fourfall.tetris import Game
+from fourfall.tetris.game import engine_of
 
 WIDE_NAME = "太郎" * 12
 
@@ -189,3 +193,18 @@ def test_home_offers_the_last_unfinished_game_and_the_daily_puzzle(screen):
     screen.stage.close(screen.stage.pages[1])
     screen.keys("p")
     assert screen.page.title == "Daily puzzle"
+
+
+def test_the_mouse_wheel_plays_no_move_in_a_terminal(terminal):
+    start(terminal, "", Seat.HUMAN)
+    terminal.app.step(0, [Input(WHEEL_DOWN)])
+    assert terminal.page.position.ply == 0
+
+
+def test_a_marathon_s_bar_does_not_fall_back_within_a_level():
+    game, shares = Game(level=5, seed=1), []
+    for lines in (39, 40, 49):
+        engine = engine_of(game)
+        engine.snapshot = engine.snapshot._replace(lines=lines)
+        shares.append(round(readout(game).share, 2))
+    assert shares == [0.78, 0.8, 0.98]

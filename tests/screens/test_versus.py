@@ -153,3 +153,9 @@ def test_a_damaged_match_is_refused(terminal, fourfall, tmp_path, damage, cause)
     )
     done = fourfall("tetris", "replay", path, "--check")
     assert (done.status, cause in done.err) == (1, True)
+
+
+def test_one_stray_key_does_not_end_a_match(terminal):
+    page = start(terminal, "beginner")
+    terminal.keys("q")
+    assert (terminal.page, page.dialog_title) == (page, "Paused")

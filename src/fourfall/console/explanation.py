@@ -3,9 +3,10 @@
 import textwrap
 from functools import reduce
 
-from fourfall.connect4 import Explanation, Player, Position, Reason
+from fourfall.connect4 import Explanation, Player, Position
 from fourfall.connect4.coaching import sentences
 from fourfall.connect4.coaching.explanation import findings_of
+from fourfall.connect4.coaching.reasons import SHOWN_BY_MOVES
 from fourfall.connect4.game.diagram import LETTERS, symbols
 from fourfall.connect4.game.rules import Cell
 from fourfall.console import analysis
@@ -47,7 +48,7 @@ class _Picture:
             player: sorted(point.threats(player)) for player in Player if not point.outcome
         }
         self._moves: dict[Cell, tuple[str, Player]] = {}
-        is_in_moves = why.reason in (Reason.WIN, Reason.FORCED_MOVES)
+        is_in_moves = why.reason in SHOWN_BY_MOVES
         position = self._start
         for number, column in enumerate(why.line[: None if is_in_moves else why.after], start=1):
             text = f"{self._letters[position.turn].lower()}{number}"

@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 POINT, CLICK = "point", "click"
+WHEEL_UP, WHEEL_DOWN = "wheel up", "wheel down"
 KEYBOARD = 0  # gamepads count from 1
 SIDEWAYS = {"left": -1, "right": 1}
 PAD = "pad "

@@ -9,7 +9,7 @@ from fourfall._colours import PANEL as PANEL
 from fourfall._colours import RED as RED
 from fourfall._colours import WELL as WELL
 from fourfall._colours import YELLOW as YELLOW
-from fourfall.connect4 import Grade, Result
+from fourfall.connect4 import Grade, Player, Result
 
 BACKGROUND, RAISED, LINE = "#11141b", "#252b38", "#2c3342"
 TEXT, MUTED, ACCENT, GOOD, BAD = "#eceff5", "#939cb0", "#7aa2ff", "#5fd3a0", "#f28b93"
@@ -24,6 +24,10 @@ class Colour(StrEnum):
     @property
     def other(self) -> "Colour":
         return Colour.YELLOW if self is Colour.RED else Colour.RED
+
+    def of(self, player: Player) -> "Colour":
+        """That player's colour, in a game that this one starts."""
+        return self if player is Player.FIRST else self.other
 
 
 DISC_COLOURS = {Colour.RED: RED, Colour.YELLOW: YELLOW}

@@ -8,7 +8,7 @@ from wcwidth import width as width_of
 from wcwidth import wrap
 
 from fourfall.play.dates.page import DatesPage
-from fourfall.play.inputs import CLICK, POINT, Input
+from fourfall.play.inputs import CLICK, POINT, WHEEL_DOWN, WHEEL_UP, Input
 from fourfall.play.pages import Host, PageMaker, Stage, now_ms
 from fourfall.play.palette import BAD, LINE, TEXT
 from fourfall.play.profile import Profile
@@ -91,7 +91,7 @@ class App:
             self._wants_suspend |= event.is_press
         elif event.name == FOCUS_LOST:
             stage.page.interrupted()
-        elif event.name in (CLICK, POINT):
+        elif event.name in (CLICK, POINT, WHEEL_UP, WHEEL_DOWN):
             self.views.top.handle(event)
         elif event.is_release or stage.page.claims(event) or not self.views.top.handle(event):
             stage.handle(event)

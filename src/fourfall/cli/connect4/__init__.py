@@ -56,7 +56,7 @@ def command(
     analysis: bool,
     front_end: str | None,
 ) -> None:
-    """Play Connect Four, solve and explain positions, or rate an agent."""
+    """Play Connect Four, solve positions, or rate an agent."""
     if context.invoked_subcommand:
         refuse_options_before_subcommand(context)
         return

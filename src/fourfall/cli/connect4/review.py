@@ -19,7 +19,7 @@ from fourfall.console import review as report
 @search_options
 @json_option
 def review(game: str, board: BoardOptions, search: SearchOptions, as_json: bool) -> None:
-    """Judge each move of a GAME, such as 4453, and find the one that decided it."""
+    """Judge each move of a GAME, such as 4453. It finds the move that decided it."""
     position, solver = board.parse(game), search.solver()
     with Meter("", 1) as meter:
         reviewed = reviewing.review(

@@ -22,7 +22,7 @@ _SUBCOMMANDS = {
 )
 @click.pass_context
 def command(context: click.Context) -> None:
-    """Calculate with dates. On its own, the classic menu."""
+    """Work out deadlines, schedules and tables of dates. On its own, the classic menu."""
     if context.invoked_subcommand is None:
         from fourfall.console import date_menu
 

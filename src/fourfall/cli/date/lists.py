@@ -140,7 +140,7 @@ def _list_places(as_json: bool) -> None:
 @options.week_options
 @click.option("--clear", is_flag=True, help="Forget them all.")
 def defaults(order: str | None, working: WeekOptions, clear: bool) -> None:
-    """Save the order, the holidays and the weekend for later commands, or show them."""
+    """Save or show your usual order, holidays and weekend."""
     from fourfall.storage import settings_file
 
     Desk(ReadingOptions(order), working).check_flags()

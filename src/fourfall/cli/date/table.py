@@ -72,7 +72,7 @@ def table(
     sheet_name: str | None,
     output: Path | None,
 ) -> None:
-    """Add a weekday, a difference or a shifted date to each row of a table or a workbook.
+    """Add columns of dates or days to a CSV file or a workbook.
 
     FILE is never changed; - is standard input. Repeat --column, --add or --diff for more columns.
     """

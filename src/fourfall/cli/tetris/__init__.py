@@ -54,7 +54,7 @@ def command(
     autoplay: bool,
     terminal: bool,
 ) -> None:
-    """Play Tetris."""
+    """Play Tetris, watch a replay, or match two bots."""
     if context.invoked_subcommand:
         refuse_options_before_subcommand(context)
         return

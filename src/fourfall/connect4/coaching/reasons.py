@@ -22,6 +22,9 @@ class Reason(StrEnum):
     ODD_THREAT = "odd_threat"
 
 
+SHOWN_BY_MOVES = (Reason.WIN, Reason.FORCED_MOVES)  # These need the whole line on the board.
+
+
 @dataclass(frozen=True)
 class Proof:
     """`player` wins by making the line in `winning_cells` or, if there is none, cannot lose.

@@ -11,6 +11,7 @@ from fourfall.play.connect4.clipboard import clipboard_commands
 from fourfall.play.connect4.commentary import Commentary
 from fourfall.play.connect4.editor import EditorPage
 from fourfall.play.connect4.help import help_command
+from fourfall.play.connect4.hints import WORKING
 from fourfall.play.connect4.match import Lineup
 from fourfall.play.connect4.opponent import OpponentPage, StartGame
 from fourfall.play.connect4.scene import Note, Scene
@@ -111,7 +112,7 @@ class AnalysisPage(BoardPage):
     def note(self) -> Note:
         commentary, heading = self.commentary, self.commentary.evaluation()
         if self._is_asked:
-            return Note(heading, why.text(self.name_of) if (why := self.why) else "Working it out…")
+            return Note(heading, why.text(self.name_of) if (why := self.why) else WORKING)
         if judgement := self._in_question():
             return commentary.lesson(judgement)
         if self._study.is_at_end_of_review:

@@ -95,7 +95,7 @@ class BoardPage(Page):
 
     def name_of(self, player: Player) -> str:
         """By colour, as explanations do."""
-        return (self.starter if player is Player.FIRST else self.starter.other).title()
+        return self.starter.of(player).title()
 
     def handle(self, event: Input) -> bool:
         return not event.is_release and (self.handle_board(event) or super().handle(event))

@@ -21,14 +21,17 @@ _AIMS = {
     Result.LOSS: "The other side can win with perfect play. Block their best line, and hold on.",
     None: "Build lines near the middle, and do not play beneath a cell that wins for them.",
 }
+WORKING = "Working it out…"
 
 
 def hint(why: Explanation | None, step: int) -> Note:
-    if not why:
-        return Note("Hint", "Working it out…", GOOD)
+    return note(idea(why), why.line[0], step) if why else Note("Hint", WORKING, GOOD)
+
+
+def note(words: str, column: int, step: int) -> Note:
     if step == IDEA:
-        return Note("Hint", f"{idea(why)} Ask again for the column.", GOOD)
-    return Note(f"Hint: column {why.line[0] + 1}", idea(why), GOOD)
+        return Note("Hint", f"{words} Ask again for the column.", GOOD)
+    return Note(f"Hint: column {column + 1}", words, GOOD)
 
 
 def idea(why: Explanation) -> str:

@@ -34,7 +34,7 @@ class Lineup:
         return sum(seat is Seat.HUMAN for seat in self.seats.values())
 
     def colour_of(self, player: Player) -> Colour:
-        return self.starter if player is Player.FIRST else self.starter.other
+        return self.starter.of(player)
 
     def winning_colour(self, winner: Player | None) -> Colour | None:
         return self.colour_of(winner) if winner else None

@@ -65,7 +65,7 @@ class Scene:
         return {cell: SIGNS[colour] for cell, colour in self.rings.items() if colour in SIGNS}
 
     def colour_of(self, player: Player) -> Colour:
-        return self.starter if player is Player.FIRST else self.starter.other
+        return self.starter.of(player)
 
     def landing(self, column: int) -> Cell:
         return column, self.position.height(column)

@@ -44,7 +44,7 @@ class ReviewJob:
         for number, replay in enumerate(self.rounds):
             for count, (share, slip) in enumerate(slips_in(replay, planner())):
                 if channel.stop.is_set():
-                    break
+                    return Findings(1, [])
                 if slip:
                     worst = nlargest(MOST_MARKS, [*worst, (number, slip)], lambda m: m[1].cost)
                 if count % PIECES_PER_NEWS == 0:

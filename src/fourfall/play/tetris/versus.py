@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
-from fourfall.play.commands import Command
+from fourfall.play.commands import Command, Place
 from fourfall.play.inputs import Input
 from fourfall.play.pages import Stage
 from fourfall.play.tetris import records, wording
@@ -89,6 +90,13 @@ class VersusPage(RoundPage):
         source = self.contenders[1].source
         is_outsider = self._wanted.opponent not in LEVELS
         return source.speed_commands() if isinstance(source, Pilot) and is_outsider else []
+
+    def back(self, place: Place = Place.KEY) -> Command:
+        """During play it only pauses, or asks, since a match cannot be continued later."""
+        leave = super().back(place)
+        return (
+            leave if self.dialog_title else replace(leave, run=partial(self.obey, Shortcut.PAUSE))
+        )
 
     def control_of(self, event: Input) -> Control | None:
         for contender in self.contenders:

@@ -208,4 +208,4 @@ def _to_next_level(game: Game) -> tuple[int, int]:
     if goal and game.lines < goal:
         target = min(target, goal)
     left = max(target - game.lines, 0)
-    return left, target if left > LINES_PER_LEVEL else LINES_PER_LEVEL
+    return left, target if game.level == engine_of(game).setup.level else LINES_PER_LEVEL

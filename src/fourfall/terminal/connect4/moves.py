@@ -17,10 +17,9 @@ from fourfall.play.palette import (
     mix,
 )
 from fourfall.terminal.connect4.board import GLYPHS
-from fourfall.terminal.ui.sheet import Sheet
+from fourfall.terminal.ui.sheet import Sheet, sparkline
 
 NUMBER_WIDTH, MAIN_WIDTH, VARIATION_WIDTH, MOVE_WIDTH = 4, 12, 8, 4
-BARS = "▁▂▃▄▅▆▇█"
 
 
 def draw_moves(
@@ -60,7 +59,7 @@ def draw_graph(sheet: Sheet, left: int, y: int, width: int, commentary: Commenta
     places = min(width, len(values))
     for x in range(places):
         if (value := values[x * len(values) // places]) is not None:
-            bar = BARS[round((value + 1) / 2 * (len(BARS) - 1))]
+            bar = sparkline([(value + 1) / 2], is_unicode=True)
             sheet.put(left + x, y, bar, RED if value > 0 else YELLOW if value < 0 else MUTED)
     here = commentary.line.index(commentary.cursor) * places // len(values)
     sheet.put(left + here, y + 1, "↑", ACCENT)

@@ -3,21 +3,16 @@
 from fourfall.play.connect4 import wording
 from fourfall.play.connect4.progress import ProgressPage
 from fourfall.terminal.ui.menu import Item, Menu
-from fourfall.terminal.ui.sheet import Sheet, sparkline
+from fourfall.terminal.ui.sheet import sparkline
 
 
 class ProgressView(Menu[ProgressPage]):
     hint = "Esc back"
-    _is_unicode = True
-
-    def draw(self, sheet: Sheet) -> None:
-        self._is_unicode = sheet.is_unicode
-        super().draw(sheet)
 
     def text(self) -> list[str]:
         page = self.page
         table = [_row(wording.seat(level), *score) for level, score in page.record.items()]
-        graph = sparkline(page.accuracies.shares, self._is_unicode)
+        graph = sparkline(page.accuracies.shares, self.is_unicode)
         return [
             _row("Against", "Won", "Drawn", "Lost"),
             *table,

@@ -7,7 +7,7 @@ from wcwidth import rjust
 from fourfall.play.tetris.history import ProgressPage
 from fourfall.play.tetris.report import Report, ReportPage
 from fourfall.terminal.ui.menu import Item, Menu
-from fourfall.terminal.ui.sheet import Sheet, shortened, sparkline
+from fourfall.terminal.ui.sheet import shortened, sparkline
 
 REPORT_WIDTH, HALF, MOST_SPLITS = 78, 34, 14
 
@@ -39,15 +39,11 @@ class ReportView(Menu[ReportPage]):
 
 
 class TetrisProgressView(Menu[ProgressPage]):
-    width, _is_unicode = 68, True
-
-    def draw(self, sheet: Sheet) -> None:
-        self._is_unicode = sheet.is_unicode
-        super().draw(sheet)
+    width = 68
 
     def text(self) -> list[str]:
         page = self.page
-        graph = page.text() or [sparkline(page.shares(), self._is_unicode)]
+        graph = page.text() or [sparkline(page.shares(), self.is_unicode)]
         figures = [f"{name:10}{value:>12}" for name, value in page.figures().items()]
         return [*figures, "", f"{page.measure}, game by game", *graph]
 

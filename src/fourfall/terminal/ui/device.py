@@ -7,7 +7,7 @@ from contextlib import ExitStack, suppress
 from blessed import Terminal
 from blessed.keyboard import Keystroke
 
-from fourfall.play.inputs import CLICK, POINT, Input, Stroke
+from fourfall.play.inputs import CLICK, POINT, WHEEL_DOWN, WHEEL_UP, Input, Stroke
 from fourfall.terminal.ui.keys import key_of, text_of
 from fourfall.terminal.ui.painter import Painter
 from fourfall.terminal.ui.windows import WindowsTerminal
@@ -22,7 +22,7 @@ ESCAPE_SECONDS = 0.03
 FOCUS_LOST = "focus lost"
 
 _MOUSE = re.compile(r"<(\d+);(\d+);(\d+)M")
-_MOUSE_NAMES = {"0": CLICK, "35": POINT, "64": "up", "65": "down"}
+_MOUSE_NAMES = {"0": CLICK, "35": POINT, "64": WHEEL_UP, "65": WHEEL_DOWN}
 _LONGEST_SEQUENCE = 32
 
 

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from wcwidth import center, clip, ljust, width, wrap
 
 from fourfall.play.commands import Command, Option, Place
-from fourfall.play.inputs import CLICK, POINT, SIDEWAYS, Input
+from fourfall.play.inputs import CLICK, POINT, SIDEWAYS, WHEEL_DOWN, WHEEL_UP, Input
 from fourfall.play.palette import ACCENT, BACKGROUND, MUTED, PANEL, TEXT
 from fourfall.terminal.ui.sheet import Sheet
 from fourfall.terminal.ui.view import Shown_co, View
 
-STEPS = {"up": -1, "down": 1, "tab": 1}
+STEPS = {"up": -1, "down": 1, "tab": 1, WHEEL_UP: -1, WHEEL_DOWN: 1}
 ACTIVATE = ("return", "space", CLICK)
 MORE = " more "
 FRAME_WIDTH, FRAME_HEIGHT, VALUE_WIDTH = 6, 4, 11
@@ -28,7 +28,7 @@ class Item(NamedTuple):
 
 
 class Menu(View[Shown_co]):
-    width = 58
+    width, is_unicode = 58, True
     hint = "↑↓ choose   ←→ change   Enter select   Esc back"
 
     def __init__(self, page: Shown_co) -> None:
@@ -75,6 +75,7 @@ class Menu(View[Shown_co]):
         return name in (*STEPS, *SIDEWAYS, *ACTIVATE)
 
     def draw(self, sheet: Sheet) -> None:
+        self.is_unicode = sheet.is_unicode
         items, inside = self.items(), self.width - FRAME_WIDTH
         words = [line for text in self.text() for line in wrap(text, inside) or [""]]
         words += [""] if words else []

@@ -7,8 +7,8 @@ from pygame import FRect
 from fourfall.play.connect4.commentary import Commentary
 from fourfall.play.palette import ACCENT, LINE, MUTED, PANEL, RED, TEXT, YELLOW
 from fourfall.window.ui.canvas import RIGHT, Canvas
-from fourfall.window.ui.layout import Flow, Point, around
-from fourfall.window.ui.parts import CAPTION_HEIGHT, panel
+from fourfall.window.ui.layout import Point, around
+from fourfall.window.ui.parts import CAPTION_GAP, CAPTION_HEIGHT, panel
 from fourfall.window.ui.theme import CAPTION, SMALL_GAP
 
 SHORTEST_GRAPH = 12  # plies
@@ -16,8 +16,9 @@ DOT, DOT_RIM = 8, 2
 
 
 def draw_graph(canvas: Canvas, rect: FRect, commentary: Commentary, caption: str) -> None:
-    title = Flow(panel(canvas, rect).rest).take(CAPTION_HEIGHT)
-    plot = panel(canvas, rect, "Evaluation").rest.inflate(-SMALL_GAP, 0)
+    flow = panel(canvas, rect)
+    title, plot = flow.take(CAPTION_HEIGHT, CAPTION_GAP), flow.rest.inflate(-SMALL_GAP, 0)
+    canvas.label("Evaluation", title, CAPTION, MUTED)
     canvas.label(caption, title, CAPTION, TEXT, RIGHT)
     line, middle = commentary.line, plot.h / 2
     step, reach = plot.w / max(len(line) - 1, SHORTEST_GRAPH), middle - DOT / 2

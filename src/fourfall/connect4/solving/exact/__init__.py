@@ -1,1 +1,1 @@
-"""The search for four in a row on a board that fits in 64 bits. It compiles once for each size."""
+"""The search for four in a row on a board that fits in 128 bits. It compiles once for each size."""

@@ -49,8 +49,9 @@ def evaluate(board: Words, side: int, left: int) -> int:
 def _fate(threats: int, odd: int, enemy_threats: int, enemy_odd: int) -> int:
     """1, 0 or -1 for the side that runs out of spare moves first.
 
-    It can pass that plight on by giving up a threat that holds back an odd number of cells. The
-    side that runs out of those loses, if the other has any threat left.
+    That side is in zugzwang. It can put the other side in zugzwang instead, by giving up a threat
+    that holds back an odd number of cells. A side with no such threat left loses, if the other
+    still has any threat.
     """
     if odd <= enemy_odd:
         return -1 if enemy_threats > odd else 0

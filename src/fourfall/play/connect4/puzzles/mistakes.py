@@ -7,9 +7,10 @@ from fourfall.connect4 import Position, Result
 from fourfall.connect4.solving.solver import default_solver
 from fourfall.play.commands import Command, Place
 from fourfall.play.connect4 import saved
+from fourfall.play.connect4.hints import WORKING
 from fourfall.play.connect4.jobs import LANE
 from fourfall.play.connect4.puzzles.challenge import Challenge
-from fourfall.play.connect4.puzzles.page import ONWARD_KEYS, WORKING, PuzzlePage
+from fourfall.play.connect4.puzzles.page import ONWARD_KEYS, PuzzlePage
 from fourfall.play.connect4.puzzles.record import Attempt
 from fourfall.play.connect4.saved import SavedGame
 from fourfall.play.connect4.scene import Note

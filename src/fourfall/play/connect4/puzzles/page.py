@@ -19,7 +19,6 @@ from fourfall.play.connect4.why import Why
 from fourfall.play.pages import Stage
 from fourfall.play.palette import BAD, GOOD, Colour
 
-WORKING = "Working it out…"
 ONWARD_KEYS = "n", "return", "space"
 AIMS = {Result.WIN: "to win", Result.DRAW: "to save the game"}
 
@@ -91,10 +90,8 @@ class PuzzlePage(ExercisePage):
             return Note(f"Column {self.slip.column + 1} {harm}", text, BAD)
         if self.is_done:
             return Note("Solved!", self._reason(), GOOD)
-        if self._hint == hints.IDEA:
-            return Note("Hint", f"{self._idea(challenge)} Ask again for the column.", GOOD)
-        if self._hint == hints.COLUMN:
-            return Note(f"Hint: column {self._right[0] + 1}", self._idea(challenge), GOOD)
+        if self._hint:
+            return hints.note(self._idea(challenge), self._right[0], self._hint)
         if self._turn:
             return Note("That's it!", "Keep going: again, only one move will do.", GOOD)
         return Note(f"{self.name_of(self.player)} {AIMS[challenge.goal]}", challenge.about)
@@ -169,4 +166,4 @@ class PuzzlePage(ExercisePage):
         if proof := self._proof():
             return sentences.reason(position, Line((), proof), self.name_of)
         why = self._why()
-        return why.text(self.name_of) if why else WORKING
+        return why.text(self.name_of) if why else hints.WORKING
