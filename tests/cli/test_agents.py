@@ -111,3 +111,7 @@ def test_a_rating_tells_a_poor_agent_from_a_perfect_one(fourfall, agent):
     worst = poor["blunders"][0]
     verdicts = Solver().analyze(Position.parse(worst["position"]))
     assert (verdicts[worst["column"]].result, verdicts[worst["best"][0]].result) == ("loss", "win")
+
+
+def test_the_usage_of_rate_does_not_limit_the_agent_to_the_levels(fourfall):
+    assert fourfall("connect4", "rate", "--help").out.splitlines()[0].endswith("[OPTIONS] AGENT")

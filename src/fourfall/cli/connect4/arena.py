@@ -120,7 +120,7 @@ def _saved(game: Played, names: Sequence[str]) -> str:
 
 
 @click.command()
-@click.argument("agent", type=AGENT)
+@click.argument("agent", metavar="AGENT", type=AGENT)
 @click.option("--positions", default=300, show_default=True, metavar="N", help="To test it on.")
 @click.option("--games", default=10, show_default=True, metavar="N", help="Against each level.")
 @click.option("--seed", default=1, show_default=True, metavar="N", help="Chooses the positions.")
