@@ -138,3 +138,13 @@ def test_in_a_review_the_hand_waits_to_be_moved_and_then_starts_a_variation(scre
     assert (screen.page.shows_hand, screen.page.position.ply) == (True, 5)
     screen.keys("up", "return")
     assert lines_in(screen.page.cursor) == ["1212121", "121213"]
+
+
+def test_a_mark_in_a_narrow_cell_leaves_no_lone_bracket(terminal, profile):
+    profile.change(connect4_columns=15, connect4_rows=15)
+    terminal.click("Connect Four", "Play")
+    terminal.keys(*["return", "right", "return", "left"] * 3, "return", "r")
+    terminal.wait_until(lambda: "Decided at" in terminal.words)
+    terminal.keys("t")
+    assert "◆✗" in terminal.text
+    assert terminal.text.count("[") == terminal.text.count("]")

@@ -146,3 +146,11 @@ def test_the_winner_is_marked_among_the_players(game):
     game.keys(*OTHER_WINS)
     names = game.text[: game.text.index("Winner")]
     assert names.rindex("Player 2") > names.rindex("Player 1")
+
+
+def test_a_long_offer_in_the_terminal_keeps_its_count_of_moves(two_people, terminal, profile):
+    profile.change(connect4_connect=5)
+    terminal.click("Connect Four", "Play")
+    terminal.keys(*"445", "escape")
+    (offer,) = [line for line in terminal.lines if "Continue" in line]
+    assert "… · 3 moves" in offer

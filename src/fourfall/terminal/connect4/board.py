@@ -94,8 +94,10 @@ class BoardPicture:
             disc = GLYPHS[owners[cell]] if cell in owners else ""
             marks[cell] = disc + SIGN_GLYPHS[sign], scene.rings[cell]
         for (column, row), (text, ink) in marks.items():
-            is_ringed = (column, row) in scene.rings and is_wide and not self.uses_pixels
-            shown = f"[{text}]" if is_ringed else text
+            is_ringed = (column, row) in scene.rings and not self.uses_pixels
+            # A mark that has no room between a ring's brackets covers both of them.
+            ringed = f"[{text}]" if is_wide or len(text) == 1 else text.ljust(NARROWEST)
+            shown = ringed if is_ringed else text
             at = self.middle_of(column) - len(shown) // 2, self._line_of(row)
             self.sheet.put(*at, shown, ink, BACKGROUND, bold=True)
         if scene.chosen:

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from wcwidth import center, clip, ljust, width, wrap
+from wcwidth import center, rjust, width, wrap
 
 from fourfall.play.commands import Command, Option, Place
 from fourfall.play.inputs import CLICK, POINT, SIDEWAYS, WHEEL_DOWN, WHEEL_UP, Input
 from fourfall.play.palette import ACCENT, BACKGROUND, MUTED, PANEL, TEXT
-from fourfall.terminal.ui.sheet import Sheet
+from fourfall.terminal.ui.sheet import Sheet, shortened
 from fourfall.terminal.ui.view import Shown_co, View
 
 STEPS = {"up": -1, "down": 1, "tab": 1, WHEEL_UP: -1, WHEEL_DOWN: 1}
@@ -25,6 +25,14 @@ class Item(NamedTuple):
     value: str = ""
     act: Callable[[], object] | None = None
     option: Option | None = None
+
+    def line(self, room: int) -> str:
+        """A value that is too long is shortened before its last part, such as "· 3 moves"."""
+        label = shortened(self.label, room)
+        left = room - width(label)
+        last_part = "".join(self.value.rpartition(" · ")[1:])
+        keep = len(last_part) if width(last_part) < left - 1 else 0
+        return label + rjust(shortened(self.value, left - 1, keep) if left > 1 else "", left)
 
 
 class Menu(View[Shown_co]):
@@ -90,8 +98,7 @@ class Menu(View[Shown_co]):
         self._value_middle = left + self.width - VALUE_WIDTH
         for y, index in self._rows.items():
             item, is_selected = items[index], index == self.selected
-            room_for_label = max(inside - width(item.value), width(item.label) + 1)
-            line = f" {clip(ljust(item.label, room_for_label) + item.value, 0, inside)} "
+            line = f" {item.line(inside)} "
             ink, paper = (BACKGROUND, ACCENT) if is_selected else (TEXT, PANEL)
             sheet.put(left + 2, y, line, ink, paper, marked=is_selected)
         for y, is_cut in ((top, first > 0), (top + height - 1, first + room < len(items))):
