@@ -14,7 +14,7 @@ from fourfall.connect4.solving.verdict import bounds_from
 def solve(rules: Rules, options: argparse.Namespace) -> tuple[Verdict, Progress, float]:
     """The verdict, the last report of progress, and the seconds taken."""
     solver = ready_solver(rules, options.threads, options.memory_mb)
-    last = Progress(nodes=0, seconds=0, compiling=False, verdicts={})
+    last = Progress(nodes=0, seconds=0, compiling=False, verdicts={}, proven=None)
 
     def remember(progress: Progress) -> None:
         nonlocal last

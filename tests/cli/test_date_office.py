@@ -144,7 +144,7 @@ def test_saved_defaults_are_named_when_used_and_flags_override_them(fourfall):
     assert "saved default" in fourfall("date", "table", "-", typed="01/02/2027\n").err
     assert "Saturday\n" in fourfall("date", "table", "-", typed="01/02/2027\n01/13/2027").out
     fourfall("date", "defaults", "--clear")
-    assert said("weekday", "01/02/2027") == ("2027-01-02\n", "")
+    assert said("weekday", "01/02/2027")[0] == ""
 
 
 @pytest.mark.parametrize(

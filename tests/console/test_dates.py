@@ -64,9 +64,8 @@ def test_the_calendar_marks_today(fourfall):
     assert f"[{datetime.date.today().day:2}]" in fourfall("date", "calendar").out
 
 
-def test_dates_read_in_opposite_orders_get_a_warning(fourfall):
-    assert "pass --order dmy" in fourfall("date", "diff", "25/01/2024", "05/02/2024").err
-    assert fourfall("date", "diff", "01/25/2024", "05/02/2024").err == ""
+def test_two_dates_are_never_read_in_opposite_orders(fourfall):
+    assert "2 May" not in fourfall("date", "diff", "25/01/2024", "05/02/2024").out
 
 
 @pytest.mark.parametrize(

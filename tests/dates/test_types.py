@@ -12,7 +12,7 @@ def test_numpy_integers_work_as_ints(kind):
     date = Date(kind(12), kind(31), kind(year))
     date.tomorrow()
     assert repr(date) == f"Date(1, 1, {year + 1})"
-    assert Date.parse("7/4/01", years_from=kind(year)) == Date.parse("7/4/01", years_from=year)
+    assert Date.parse("7/14/01", years_from=kind(year)) == Date.parse("7/14/01", years_from=year)
 
 
 @pytest.mark.parametrize(

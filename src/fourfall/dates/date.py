@@ -12,7 +12,7 @@ from fourfall.dates.errors import InvalidDateError
 from fourfall.dates.gregorian import WEEK, WEEKDAYS, YEAR_MONTHS, month_length
 from fourfall.dates.parsing import Reader
 from fourfall.dates.spans import Span, span_between
-from fourfall.dates.workdays import USUAL_WEEKEND, Holidays, WorkingWeek
+from fourfall.dates.workdays import Holidays, WorkingWeek
 
 KNOWN_MONDAY = (1, 1, 2001)
 
@@ -128,7 +128,7 @@ class Date:
         other: "Date",
         *,
         holidays: Holidays = None,
-        weekend: str = USUAL_WEEKEND,
+        weekend: str | None = None,
         inclusive: bool = False,
     ) -> int:
         """The working days up to `other`, counting it but, unless `inclusive`, not this date.
@@ -143,7 +143,7 @@ class Date:
         amount: str,
         *,
         holidays: Holidays = None,
-        weekend: str = USUAL_WEEKEND,
+        weekend: str | None = None,
         roll: str | None = None,
     ) -> Self:
         """A new date, an amount such as "90d", "-2w", "1y 6m" or "10 workdays" away.

@@ -6,6 +6,7 @@ from collections import defaultdict
 from functools import cache
 
 from fourfall._checks import quoted
+from fourfall.dates.cleaning import normalised
 from fourfall.dates.errors import AmbiguousDateError
 from fourfall.dates.gregorian import MONTHS, WEEKDAYS
 
@@ -17,11 +18,14 @@ LANGUAGES = (
 _ALSO = {"de": ("de_AT",)}  # whose January is Jänner
 
 _WORD = re.compile(r"[^\W\d_]+")
-# The words for "of", "the" and "year", and the endings of ordinal numbers.
+# The words for "of" and "the", for "year" after a year, and the endings of ordinal numbers before a
+# month's name. A letter anywhere else beside a digit is a slip, as in 2O/11/2021.
 _FILLER = re.compile(
-    r"(?<![^\W\d])(?:del?|den|le|el|il|dnia|roku|feira|года|року|[rгр](?!\w)\.?)(?![^\W\d])"  # noqa: RUF001
-    r"|\bd['’]|(?<=\d)(?:er|re|ste|[eo°])(?!\w)"
+    r"\b(?:del?|den|le|el|il|dnia|feira)\b|\bd['’]"
+    r"|(?<=\d{4}) ?(?:roku|года|року|[rгр])\b\.?"  # noqa: RUF001
+    r"|(?<=\d)(?:er|re|ste|e|\.?°)(?=\.? [^\W\d])"
 )
+_SPANISH_ORDINAL = re.compile(r"º|(?<=\b1)o(?= de )")  # Normalising would make it a letter o.
 
 Names = dict[str, dict[str, list[str]]]
 """For each word, the English names that it stands for, and the languages in which it does."""
@@ -36,7 +40,7 @@ def checked_language(language: str) -> str:
 
 
 def in_english(text: str, language: str | None) -> str:
-    """`text` is in lower case. With no `language`, each word may be from any."""
+    """With no `language`, each word may be from any."""
     names = _names((language,) if language else LANGUAGES)
 
     def translated(word: re.Match[str]) -> str:
@@ -47,7 +51,8 @@ def in_english(text: str, language: str | None) -> str:
             raise AmbiguousDateError(f"{reason}; pass --language", reason=reason)
         return next(iter(meanings))
 
-    return _WORD.sub(translated, _FILLER.sub(" ", text.replace("\u0307", "")))
+    text = normalised(_SPANISH_ORDINAL.sub("°", text)).replace("\u0307", "")
+    return _WORD.sub(translated, _FILLER.sub(" ", text))
 
 
 @cache

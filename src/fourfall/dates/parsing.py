@@ -1,11 +1,12 @@
 """Read a typed date. What is impossible or ambiguous is refused, never guessed or repaired."""
 
 import re
+from contextlib import suppress
 from datetime import MAXYEAR, date
 
 from fourfall._checks import quoted, whole_number
 from fourfall.dates import formats
-from fourfall.dates.cleaning import Cleaned, clean, normalised
+from fourfall.dates.cleaning import Cleaned, clean
 from fourfall.dates.errors import AmbiguousDateError, DateError, InvalidDateError
 from fourfall.dates.fields import (
     DAY_FIRST,
@@ -29,7 +30,7 @@ from fourfall.dates.gregorian import (
 from fourfall.dates.languages import ENGLISH, checked_language, in_english
 
 ORDERS = (MONTH_FIRST, DAY_FIRST)
-USUAL_ORDERS = {"/": MONTH_FIRST, " ": MONTH_FIRST, ".": DAY_FIRST}
+USUAL_ORDERS = {".": DAY_FIRST}  # Wherever dots are usual, the day comes first.
 CENTURY = 100
 _LIKELY_CENTURIES = (1900, 2000)
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
@@ -76,7 +77,7 @@ class Reader:
         except StrayWordError as error:
             if self.language == ENGLISH or not re.search(r"\d\D+\d", cleaned.body):
                 raise InvalidDateError(*error.args) from None
-        cleaned = clean(in_english(normalised(text), self.language))
+        cleaned = clean(in_english(text, self.language))
         try:
             return find_fields(cleaned.body), cleaned
         except StrayWordError as error:
@@ -93,6 +94,15 @@ class Reader:
             return []
         whole = {reading: order for order, reading in readings.items() if reading[1]}
         return [SETTLED] if len(whole) == 1 < len(readings) else list(whole.values())
+
+    def proven_order(self, text: str) -> str | None:
+        """The one order in which the text is a date. A version such as 1.13.20 proves nothing."""
+        orders = self.orders_that_fit(text)
+        if orders in ([DAY_FIRST], [MONTH_FIRST]):
+            with suppress(ValueError):
+                self.read(text)
+                return orders[0]
+        return None
 
     def _in_format(self, text: str) -> date | None:
         """None for a text that the format has no say over."""

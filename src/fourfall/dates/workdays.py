@@ -26,12 +26,7 @@ class Day(Protocol):
 
 Holidays = str | Day | Iterable[str | Day] | None
 
-
-class _Default(str):
-    """Text that the caller did not pass, which can be told from the same text that they did."""
-
-
-USUAL_WEEKEND = _Default("sat,sun")
+USUAL_WEEKEND = "sat,sun"
 NO_WEEKEND = "none"
 ROLLS = {"forward": 1, "back": -1}
 UNNAMED = "Holiday"
@@ -46,12 +41,12 @@ class WorkingWeek:
 
     def __init__(
         self,
-        weekend: str = USUAL_WEEKEND,
+        weekend: str | None = None,
         holidays: Holidays = None,
         named: Mapping[date, str] | None = None,
     ) -> None:
-        self._weekend = _weekdays_named(weekend)
-        self._given_weekend = None if isinstance(weekend, _Default) else self._weekend
+        self._weekend = _weekdays_named(USUAL_WEEKEND if weekend is None else weekend)
+        self._given_weekend = None if weekend is None else self._weekend
         listed = _listed(holidays)
         self._places = [Place(name) for name in listed if not isinstance(name, Day)]
         days = (date(day.year, day.month, day.day) for day in listed if isinstance(day, Day))

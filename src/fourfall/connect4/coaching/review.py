@@ -46,8 +46,8 @@ class Judgement:
     better: tuple[int, ...]
     lesson: str
     cells: frozenset[Cell]
-    was_lost: bool = False
-    had_choice: bool = True
+    was_lost: bool
+    had_choice: bool
 
     @property
     def kept_result(self) -> bool:

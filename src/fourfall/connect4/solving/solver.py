@@ -35,7 +35,7 @@ class Progress:
     seconds: float
     compiling: bool
     verdicts: Mapping[int, Verdict]
-    proven: str | None = None
+    proven: str | None
 
 
 class Solver:

@@ -8,7 +8,7 @@ from fourfall.dates.amounts import Amount
 from fourfall.dates.gregorian import in_words
 from fourfall.dates.parsing import Reader
 from fourfall.dates.places import Place
-from fourfall.dates.workdays import USUAL_WEEKEND, WorkingWeek
+from fourfall.dates.workdays import WorkingWeek
 
 NO_HOLIDAYS = "none"
 MOST_NAMED, YEARS_SHOWN = 6, 3
@@ -57,7 +57,7 @@ class Office:
             self._files[name] = read_holidays(_path(name), reader, saved_order, note)
         places = [name for name in names if name not in self._files]
         own = {day: title for days in self._files.values() for day, title in days.items()}
-        self.week = WorkingWeek(weekend or USUAL_WEEKEND, places, own)
+        self.week = WorkingWeek(weekend or None, places, own)
 
     def warnings(self, years: Iterable[int] = ()) -> list[str]:
         """Of holidays that may be missing from what has been counted, or from these `years`."""
