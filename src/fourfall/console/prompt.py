@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import TextIO, TypeVar
 
 from fourfall._checks import quoted
-from fourfall.batch.text import LINE_TOO_LONG, MAX_LINE, marked_encoding
+from fourfall.tables.text import LINE_TOO_LONG, MAX_LINE, marked_encoding
 
 Answer = TypeVar("Answer")
 

@@ -5,10 +5,10 @@ from dataclasses import asdict, fields, replace
 from pathlib import Path
 
 from fourfall._checks import quoted
-from fourfall.batch.text import sniff
 from fourfall.storage.files import NewerFileError, move_aside, write_atomically
 from fourfall.storage.settings import Settings
 from fourfall.storage.settings_text import line, parsed, parts_of, values_of, with_value
+from fourfall.tables.text import sniff
 
 VERSION = 1
 MAX_BYTES = 1 << 20

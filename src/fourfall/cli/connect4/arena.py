@@ -10,7 +10,6 @@ import click
 from fourfall._checks import quoted, whole_number
 from fourfall._drafts import replacing
 from fourfall._score import Score
-from fourfall.batch.connect4.positions import written
 from fourfall.cli.connect4.options import BoardOptions, SearchOptions, board_options, search_options
 from fourfall.cli.output import json_option, note, print_json
 from fourfall.cli.progress import Meter
@@ -18,6 +17,7 @@ from fourfall.connect4 import Computer, Level, Player, Rules
 from fourfall.connect4.opponents import rating
 from fourfall.connect4.opponents.matches import RANDOM, Chooser, Played, play_games, random_mover
 from fourfall.console.rating import Report
+from fourfall.tables.positions.lines import written
 
 NAMES = (*(level.value for level in Level), RANDOM)
 HOPELESS_FAULTS = 3  # in a row

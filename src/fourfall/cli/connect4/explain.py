@@ -5,7 +5,6 @@ from dataclasses import asdict
 import click
 
 from fourfall._checks import quoted
-from fourfall.batch.connect4.positions import BadEntry, parse_entry
 from fourfall.cli.connect4 import formats
 from fourfall.cli.connect4.options import (
     BoardOptions,
@@ -21,6 +20,7 @@ from fourfall.connect4.coaching.explanation import explain_within
 from fourfall.connect4.solving.budget import Budget
 from fourfall.connect4.solving.solver import report_progress
 from fourfall.console import explanation
+from fourfall.tables.positions.lines import BadEntry, parse_entry
 
 
 @click.command()

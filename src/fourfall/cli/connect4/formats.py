@@ -6,15 +6,15 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import ClassVar
 
-from fourfall.batch.connect4.labels import SCORE, WHOLE, WORD_SIGNS, Scores
-from fourfall.batch.connect4.positions import BadEntry, Entry, written
-from fourfall.batch.connect4.table import PositionTable
 from fourfall.cli.output import note
 from fourfall.connect4 import Position, Rules, Verdict
 from fourfall.connect4.game.diagram import LETTERS, RED_FIRST, swap_notice
 from fourfall.connect4.game.rules import STANDARD
 from fourfall.connect4.solving.verdict import RESULT_WORDS, SIGNS
 from fourfall.console import analysis
+from fourfall.tables.positions.labels import SCORE, WHOLE, WORD_SIGNS, Scores
+from fourfall.tables.positions.lines import BadEntry, Entry, written
+from fourfall.tables.positions.table import PositionTable
 
 Answer = Mapping[int | None, Verdict]
 """By column, or under `WHOLE` for the position itself."""

@@ -12,18 +12,18 @@ import click
 
 from fourfall._checks import quoted
 from fourfall.batch.cluster import executor_at
-from fourfall.batch.connect4.labels import WHOLE, Scores
-from fourfall.batch.connect4.positions import BadEntry, Entry, Group, parse_entry, read_positions
-from fourfall.batch.connect4.table import PositionTable, evident_column
-from fourfall.batch.results import refuse_overwriting, results_to
-from fourfall.batch.table_file import open_table
-from fourfall.batch.text import STANDARD_INPUT, line_groups, open_bytes
 from fourfall.cli.connect4.formats import Answer, Form, JsonLines, Lines, Rows, note_swapped_letters
 from fourfall.cli.connect4.options import BoardOptions, SearchOptions, painter
 from fourfall.cli.output import Failures, is_terminal, note
 from fourfall.cli.progress import Meter
 from fourfall.connect4 import Position, Solver, Verdict
 from fourfall.connect4.solving.solver import Limits, ask_many
+from fourfall.tables.positions.labels import WHOLE, Scores
+from fourfall.tables.positions.lines import BadEntry, Entry, Group, parse_entry, read_positions
+from fourfall.tables.positions.table import PositionTable, evident_column
+from fourfall.tables.reading import open_table
+from fourfall.tables.results import refuse_overwriting, results_to
+from fourfall.tables.text import STANDARD_INPUT, line_groups, open_bytes
 
 FEW_POSITIONS = 4
 _QUESTIONS: dict[bool, Callable[..., Verdict | dict[int, Verdict]]] = {

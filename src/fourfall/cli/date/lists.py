@@ -11,15 +11,15 @@ import click
 
 from fourfall._drafts import replacing
 from fourfall._folders import settings_path
-from fourfall.batch.results import refuse_overwriting
 from fourfall.cli.date import options
-from fourfall.cli.date.options import Desk, ReadingOptions, WeekOptions, as_record
+from fourfall.cli.date.options import DateContext, ReadingOptions, WeekOptions, as_record
 from fourfall.cli.output import json_option, note, print_json
 from fourfall.dates import places
 from fourfall.dates.formats import formatted
 from fourfall.dates.gregorian import WEEKDAYS, check_year, in_words
 from fourfall.dates.schedules import Schedule
 from fourfall.play.dates.office import NO_HOLIDAYS, for_saving
+from fourfall.tables.results import refuse_overwriting
 
 PLAIN_SUFFIXES = ("", ".txt", ".csv", ".tsv", ".json", ".jsonl")
 
@@ -63,7 +63,7 @@ def schedule(
         raise click.UsageError("--title names the events of an --output that ends in .ics.")
     if output and not is_calendar and output.suffix.lower() not in PLAIN_SUFFIXES:
         raise ValueError(f"a schedule is written as .ics, .txt or .csv, not as {output.suffix}")
-    desk, schedules = Desk(reading, working), [*map(Schedule.parse, rules or ["day"])]
+    desk, schedules = DateContext(reading, working), [*map(Schedule.parse, rules or ["day"])]
     repeating = " and ".join(map(str, schedules))
     first, last = desk.read(start), desk.read(end)
     if last < first:
@@ -81,11 +81,9 @@ def schedule(
             refuse_overwriting(name, output)
         with replacing(output) as file:
             if is_calendar:
-                from fourfall.batch.dates import icalendar_files
+                from fourfall.tables.holidays import icalendar
 
-                file.write(
-                    icalendar_files.schedule(days, title or repeating[0].upper() + repeating[1:])
-                )
+                file.write(icalendar.schedule(days, title or repeating[0].upper() + repeating[1:]))
             else:
                 file.writelines(f"{line}\n".encode() for line in _lines(days, pattern, as_json))
     desk.warn()
@@ -111,7 +109,7 @@ def holidays(place: str | None, year: int | None, pattern: str | None, as_json: 
     if year is None:
         year = int(place) if is_only_year else date.today().year
     check_year(year)
-    desk = Desk(ReadingOptions(), WeekOptions(holidays=() if is_only_year else (place,)))
+    desk = DateContext(ReadingOptions(), WeekOptions(holidays=() if is_only_year else (place,)))
     if is_only_year and not desk.saved.holidays:
         raise ValueError(f"name a place too, as in: fourfall date holidays US {year}")
     for day, name in desk.week().holidays_in(year).items():
@@ -143,7 +141,7 @@ def defaults(order: str | None, working: WeekOptions, clear: bool) -> None:
     """Save or show your usual order, holidays and weekend."""
     from fourfall.storage import settings_file
 
-    Desk(ReadingOptions(order), working).check_flags()
+    DateContext(ReadingOptions(order), working).check_flags()
     values: dict[str, object] = (
         {"date_order": "", "date_holidays": (), "date_weekend": ""} if clear else {}
     )

@@ -14,7 +14,7 @@ from fourfall.dates.formats import formatted
 from fourfall.dates.gregorian import WEEKDAYS, day_of_year
 from fourfall.dates.parsing import ORDERS, Reader
 from fourfall.dates.workdays import ROLLS, WorkingWeek
-from fourfall.play.dates.office import Office, named
+from fourfall.play.dates.office import HolidayCalendar, named
 from fourfall.play.dates.today import read_typed
 from fourfall.storage import date_defaults
 
@@ -31,14 +31,14 @@ class WeekOptions(NamedTuple):
     holidays: tuple[str, ...] = ()
 
 
-class Desk:
+class DateContext:
     """A flag overrides a saved default. A default that has a say in the answer is named."""
 
     def __init__(self, reading: ReadingOptions, working: WeekOptions) -> None:
         self.reader, self._working = Reader(*reading), working
         self.saved = date_defaults.read(settings_path())
         self._said: set[str] = set()
-        self._office: Office | None = None
+        self._office: HolidayCalendar | None = None
         for problem in self.saved.problems:
             note(problem)
         if self.saved.order not in ("", *ORDERS):
@@ -69,14 +69,14 @@ class Desk:
         if any(self._working):
             self.week()
 
-    def _open_office(self) -> Office:
+    def _open_office(self) -> HolidayCalendar:
         saved = self.saved
         holidays = self._working.holidays or self._using("--holidays", saved.holidays)
         weekend = self._working.weekend or self._using(
             "--weekend", [saved.weekend] if saved.weekend else []
         )
         reader = Reader(self.reader.order, self.reader.years_from, self.reader.language)
-        return Office(holidays, ",".join(weekend), reader, saved.order, note)
+        return HolidayCalendar(holidays, ",".join(weekend), reader, saved.order, note)
 
     def _using(self, flag: str, values: Iterable[str]) -> list[str]:
         flags = " ".join(f"{flag} {value}" for value in values)

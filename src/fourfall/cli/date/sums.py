@@ -8,7 +8,7 @@ import click
 
 from fourfall._checks import quoted, whole_number
 from fourfall.cli.date.options import (
-    Desk,
+    DateContext,
     ReadingOptions,
     WeekOptions,
     as_record,
@@ -52,7 +52,7 @@ def diff(
     """How far it is from one date to another."""
     if context.args:
         raise click.UsageError('Give just two dates. Put one with spaces in quotes: "1 Jan 2024".')
-    desk = Desk(reading, working)
+    desk = DateContext(reading, working)
     first, last = desk.read(start), desk.read(end)
     if not (desk.reader.order or desk.saved.order):
         _warn_of_mixed_orders(start, end, desk.reader)
@@ -98,7 +98,7 @@ def add(
     for word in (start, *amounts):  # negative amounts pass for options, so click checks none
         if re.match(r"--?[a-zA-Z]", word):
             raise click.UsageError(f"No such option: {word}")
-    desk = Desk(reading, working)
+    desk = DateContext(reading, working)
     first, amount = desk.read(start), Amount.parse(" ".join(amounts))
     desk.check_flags()
     unrolled, result = (amount.added_to(first, desk.week, way) for way in (None, roll))
@@ -124,7 +124,7 @@ def weekday(
     words: Sequence[str], explain: bool, reading: ReadingOptions, pattern: str | None, as_json: bool
 ) -> None:
     """The day of the week, the ISO week and the day of the year."""
-    day = Desk(reading, WeekOptions()).read(" ".join(words))
+    day = DateContext(reading, WeekOptions()).read(" ".join(words))
     if as_json:
         print_json(as_record(day) | ({"steps": dict(mental.explain(day))} if explain else {}))
     elif pattern:
@@ -153,7 +153,7 @@ def calendar(
     else:
         months = [today.month if month is None else _month_number(month)]
     year = gregorian.check_year(today.year if year is None else year)
-    desk = Desk(ReadingOptions(), WeekOptions(holidays=holidays))
+    desk = DateContext(ReadingOptions(), WeekOptions(holidays=holidays))
     marked = desk.week().holidays_in(year)
     desk.warn([year])
     print(pages.draw(year, months, gregorian.weekday_named(first_weekday), today, marked))

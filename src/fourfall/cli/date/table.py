@@ -10,19 +10,20 @@ from pathlib import Path
 import click
 
 from fourfall._drafts import replacing
-from fourfall.batch.dates import text_output, workbook
-from fourfall.batch.dates.additions import Planner, Wanted
-from fourfall.batch.dates.table import DateTable
-from fourfall.batch.results import refuse_overwriting
-from fourfall.batch.table_file import TableFile, readable, refuse_other_formats
-from fourfall.batch.table_structure import find_structure
 from fourfall.cli.date import options
-from fourfall.cli.date.options import Desk, ReadingOptions, WeekOptions
+from fourfall.cli.date.options import DateContext, ReadingOptions, WeekOptions
 from fourfall.cli.output import Failures, is_terminal, note
 from fourfall.cli.usage import bundled
 from fourfall.dates.formats import COUNTS, EXCEL, EXCEL_1904
 from fourfall.dates.parsing import Reader
 from fourfall.play.dates.today import read_typed
+from fourfall.tables import workbooks as workbook
+from fourfall.tables import writing as text_output
+from fourfall.tables.dates.additions import Planner, Wanted
+from fourfall.tables.dates.table import DateTable
+from fourfall.tables.layout import find_structure
+from fourfall.tables.reading import TableFile, readable, refuse_other_formats
+from fourfall.tables.results import refuse_overwriting
 
 YOUNG_OBJECTS = 20_000  # More than a block of rows has, so no time goes on searching those.
 
@@ -79,7 +80,7 @@ def table(
     _refuse_idle_flags(wanted)
     refuse_other_formats(output)
     gc.set_threshold(YOUNG_OBJECTS)
-    desk, failures = Desk(reading, working), Failures()
+    desk, failures = DateContext(reading, working), Failures()
     for source_name in (file, *desk.holiday_names):
         refuse_overwriting(source_name, output)
     desk.check_flags()
@@ -145,7 +146,7 @@ def _write_workbook(
                 file, chain([dates.top()], blocks), dates.width, dates.structure.delimiter
             )
             return
-        from fourfall.batch.dates.sheet_xml import SheetEditor
+        from fourfall.tables.sheet_xml import SheetEditor
 
         editor = SheetEditor(sheet)
         for remark in editor.notes:

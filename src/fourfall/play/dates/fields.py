@@ -9,7 +9,7 @@ from fourfall.dates.errors import DateError
 from fourfall.dates.gregorian import in_words
 from fourfall.dates.parsing import ORDERS, Reader
 from fourfall.dates.workdays import WorkingWeek
-from fourfall.play.dates.office import Office, for_saving
+from fourfall.play.dates.office import HolidayCalendar, for_saving
 from fourfall.play.dates.today import read_typed
 from fourfall.play.editor import Editor
 from fourfall.play.profile import Profile
@@ -54,7 +54,7 @@ class HolidayField:
         self._profile, self.editor = profile, Editor(longest=LONGEST_LINE)
         order = profile.settings.date_order
         self._reader = Reader(order if order in ORDERS else None)
-        self.office, self.error = Office((), "", self._reader), ""
+        self.office, self.error = HolidayCalendar((), "", self._reader), ""
         self.suggestions: list[tuple[str, str]] = []
         self.editor.set(", ".join(profile.settings.date_holidays))
         self.apply()
@@ -80,7 +80,7 @@ class HolidayField:
     def apply(self) -> None:
         names = [name.strip() for name in self.editor.text.split(",") if name.strip()]
         try:
-            office = Office(
+            office = HolidayCalendar(
                 names, self._profile.settings.date_weekend, Reader(), self._reader.order or ""
             )
             self._profile.change(date_holidays=tuple(map(for_saving, names)))

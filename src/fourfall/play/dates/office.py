@@ -40,7 +40,7 @@ def for_saving(name: str) -> str:
     return str(_path(name).resolve()) if is_file(name) else name
 
 
-class Office:
+class HolidayCalendar:
     def __init__(
         self,
         holidays: Iterable[str],
@@ -52,7 +52,7 @@ class Office:
         names = [name for name in holidays if name.lower() != NO_HOLIDAYS]
         self._files: dict[str, dict[date, str]] = {}
         for name in filter(is_file, names):
-            from fourfall.batch.dates.holiday_files import read_holidays
+            from fourfall.tables.holidays.files import read_holidays
 
             self._files[name] = read_holidays(_path(name), reader, saved_order, note)
         places = [name for name in names if name not in self._files]

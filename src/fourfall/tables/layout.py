@@ -7,8 +7,8 @@ from itertools import islice
 from typing import NamedTuple
 
 from fourfall._checks import quoted
-from fourfall.batch.table_file import TableFile, readable
 from fourfall.dates.parsing import Reader
+from fourfall.tables.reading import TableFile, readable
 
 DELIMITERS = (None, "\t", ";", ",", "|")  # the first wins a tie
 SAMPLE_ROWS, SAMPLE_COLUMNS, SAMPLE_CHARACTERS = 60, 100, 2_000_000

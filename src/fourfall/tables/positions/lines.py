@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from fourfall.batch.connect4 import labels
-from fourfall.batch.connect4.labels import NO_LABELS, Labels
-from fourfall.batch.text import LINE_TOO_LONG, Line, line_groups, open_bytes
 from fourfall.connect4 import Position, Rules
 from fourfall.connect4.game import data_sets, diagram, notation
+from fourfall.tables.positions import labels
+from fourfall.tables.positions.labels import NO_LABELS, Labels
+from fourfall.tables.text import LINE_TOO_LONG, Line, line_groups, open_bytes
 
 EMPTY_BOARD = "[]"  # a position needs some text to be a field of a line
 

@@ -14,9 +14,9 @@ from operator import attrgetter
 from typing import IO, NamedTuple
 
 from fourfall._checks import quoted
-from fourfall.batch.dates.table import Block, Value
-from fourfall.batch.table_file import TableFile, open_seekable, readable
-from fourfall.batch.table_structure import SAMPLE_ROWS
+from fourfall.tables.dates.table import Block, Value
+from fourfall.tables.layout import SAMPLE_ROWS
+from fourfall.tables.reading import TableFile, open_seekable, readable
 
 SUFFIXES = (".xlsx", ".xlsm")
 MOST_MEGABYTES = 500

@@ -6,12 +6,12 @@ from datetime import date, timedelta
 from pathlib import Path
 
 from fourfall._checks import quoted
-from fourfall.batch.dates.columns import DateColumn
-from fourfall.batch.dates.workbook import open_source
-from fourfall.batch.table_file import TableFile, readable
-from fourfall.batch.table_structure import find_structure
 from fourfall.dates.parsing import Reader
 from fourfall.dates.workdays import UNNAMED
+from fourfall.tables.dates.columns import DateColumn
+from fourfall.tables.layout import find_structure
+from fourfall.tables.reading import TableFile, readable
+from fourfall.tables.workbooks import open_source
 
 MOST_MEGABYTES, MOST_ROWS = 20, 100_000
 LONGEST_NAME, LONGEST_DATE_WORDS, LONGEST_RUN = 80, 7, 366
@@ -41,7 +41,7 @@ def read_holidays(
 
 
 def _in_icalendar(text: str) -> dict[date, str]:
-    from fourfall.batch.dates.icalendar_files import days_in
+    from fourfall.tables.holidays.icalendar import days_in
 
     try:
         return days_in(text)

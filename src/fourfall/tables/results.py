@@ -9,9 +9,9 @@ from pathlib import Path
 from typing import BinaryIO
 
 from fourfall._checks import quoted
-from fourfall.batch.locking import try_to_lock
-from fourfall.batch.table_file import readable
-from fourfall.batch.text import MAX_LINE
+from fourfall._locking import try_to_lock
+from fourfall.tables.reading import readable
+from fourfall.tables.text import MAX_LINE
 
 NOTHING = re.compile("")
 

@@ -8,10 +8,10 @@ from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from fourfall._checks import quoted
-from fourfall.batch.dates.columns import DateColumn, Proofs, order_prover
-from fourfall.batch.table_file import Row, TableFile
-from fourfall.batch.table_structure import Structure, blanks
 from fourfall.dates.parsing import Reader
+from fourfall.tables.dates.columns import DateColumn, Proofs, order_prover
+from fourfall.tables.layout import Structure, blanks
+from fourfall.tables.reading import Row, TableFile
 
 # Short rows are padded to the widest, so one stray row could blow a small table up.
 PADDING_ALWAYS_ALLOWED, PADDING_PER_CHARACTER = 1_000_000, 10

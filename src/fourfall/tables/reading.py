@@ -13,7 +13,7 @@ from itertools import chain
 from pathlib import Path
 from typing import IO
 
-from fourfall.batch.text import LINE_TOO_LONG, MAX_LINE, SNIFF_BYTES, open_bytes, sniff
+from fourfall.tables.text import LINE_TOO_LONG, MAX_LINE, SNIFF_BYTES, open_bytes, sniff
 
 Row = tuple[str, str, list[str]]
 """A row's text, its line end, and its cells."""

@@ -16,9 +16,9 @@ from xml.sax.saxutils import escape
 
 from openpyxl.utils import column_index_from_string, get_column_letter
 
-from fourfall.batch.dates.table import Block, Value
-from fourfall.batch.dates.workbook import COLUMN_WIDTH, FIRST_SOUND_DAY, MOST_COLUMNS, Sheet
 from fourfall.dates.gregorian import counted
+from fourfall.tables.dates.table import Block, Value
+from fourfall.tables.workbooks import COLUMN_WIDTH, FIRST_SOUND_DAY, MOST_COLUMNS, Sheet
 
 STYLES, SIGNATURES = "xl/styles.xml", "_xmlsignatures/"
 READ_BYTES = 1 << 20

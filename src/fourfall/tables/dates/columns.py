@@ -7,12 +7,12 @@ from datetime import date
 from functools import lru_cache
 
 from fourfall._checks import quoted
-from fourfall.batch.table_file import readable
 from fourfall.dates.cleaning import LONGEST_TEXT
 from fourfall.dates.errors import AmbiguousDateError
 from fourfall.dates.fields import DAY_FIRST, MONTH_FIRST, SETTLED
 from fourfall.dates.parsing import Reader
 from fourfall.dates.spellings import QuickReader
+from fourfall.tables.reading import readable
 
 ORDER_WORDS = {MONTH_FIRST: "month first", DAY_FIRST: "day first"}
 REMEMBERED_CELLS = 16_384  # Real tables repeat their dates, and this is about 45 years of them.

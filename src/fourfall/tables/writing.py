@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from fourfall.batch.dates.table import Block, DateTable, Value
-from fourfall.batch.table_file import encoded_like
-from fourfall.batch.table_structure import blanks
+from fourfall.tables.dates.table import Block, DateTable, Value
+from fourfall.tables.layout import blanks
+from fourfall.tables.reading import encoded_like
 
 _NEEDS_QUOTES = re.compile(r'[,;|\t"\r\n]')
 

@@ -7,8 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fourfall._checks import quoted
-from fourfall.batch.connect4 import labels
-from fourfall.batch.connect4.positions import (
+from fourfall.connect4 import Rules
+from fourfall.tables.layout import Structure
+from fourfall.tables.positions import labels
+from fourfall.tables.positions.lines import (
     BadEntry,
     Entry,
     Group,
@@ -16,10 +18,8 @@ from fourfall.batch.connect4.positions import (
     line_entry,
     parse_entry,
 )
-from fourfall.batch.table_file import TableFile, open_table, readable
-from fourfall.batch.table_structure import Structure
-from fourfall.batch.text import STANDARD_INPUT, Line
-from fourfall.connect4 import Rules
+from fourfall.tables.reading import TableFile, open_table, readable
+from fourfall.tables.text import STANDARD_INPUT, Line
 
 DELIMITERS = ",\t;|"
 USUAL_NAMES = ("board", "position", "moves")

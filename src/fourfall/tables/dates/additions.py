@@ -8,14 +8,14 @@ from functools import lru_cache, partial
 from typing import NamedTuple
 
 from fourfall._checks import quoted
-from fourfall.batch.dates.table import Addition, Value
-from fourfall.batch.table_structure import Structure
 from fourfall.dates import formats
 from fourfall.dates.amounts import Amount, is_unit
 from fourfall.dates.cleaning import LONGEST_TEXT, normalised
 from fourfall.dates.gregorian import WEEKDAYS, in_words
 from fourfall.dates.phrases import Week
 from fourfall.dates.spans import days_between
+from fourfall.tables.dates.table import Addition, Value
+from fourfall.tables.layout import Structure
 
 
 class Wanted(NamedTuple):

@@ -1,0 +1,1 @@
+"""Holidays of your own, from a list, a table or an iCalendar file."""
