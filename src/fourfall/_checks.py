@@ -43,3 +43,8 @@ def quoted(value: object, longest: int = 40) -> str:
     """A value as an error message shows it: escaped, and cut short if it is long."""
     text = repr(value)
     return text if len(text) <= longest else text[: longest - 3] + "..."
+
+
+def printable(text: str) -> str:
+    """On one line, and with nothing in it that a terminal would obey."""
+    return " ".join("".join(c if c.isprintable() else " " for c in text).split())

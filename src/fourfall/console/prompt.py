@@ -1,6 +1,7 @@
 """Ask questions at a console until they get a usable answer."""
 
 import io
+import json
 import re
 import sys
 from collections.abc import Callable
@@ -8,7 +9,7 @@ from functools import lru_cache
 from typing import TextIO, TypeVar
 
 from fourfall._checks import quoted
-from fourfall.tables.text import LINE_TOO_LONG, MAX_LINE, marked_encoding
+from fourfall.tables.text import LINE_TOO_LONG, MAX_LINE
 
 Answer = TypeVar("Answer")
 
@@ -38,8 +39,8 @@ def _obey_byte_order_mark(stream: TextIO | None) -> None:
     if not isinstance(stream, io.TextIOWrapper) or stream.isatty():
         return
     head = stream.buffer.peek() if isinstance(stream.buffer, io.BufferedReader) else b""
-    if encoding := marked_encoding(head):
-        stream.reconfigure(encoding=encoding.name, errors="replace")
+    if (encoding := json.detect_encoding(head)) != "utf-8":
+        stream.reconfigure(encoding=encoding, errors="replace")
 
 
 def _answer(prompt: str) -> str:

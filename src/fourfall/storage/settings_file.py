@@ -1,5 +1,6 @@
 """The settings as a TOML file that a person can edit. Saving changes only the lines it must."""
 
+import json
 from collections.abc import Mapping
 from dataclasses import asdict, fields, replace
 from pathlib import Path
@@ -8,7 +9,6 @@ from fourfall._checks import quoted
 from fourfall.storage.files import NewerFileError, move_aside, write_atomically
 from fourfall.storage.settings import Settings
 from fourfall.storage.settings_text import line, parsed, parts_of, values_of, with_value
-from fourfall.tables.text import sniff
 
 VERSION = 1
 MAX_BYTES = 1 << 20
@@ -70,8 +70,7 @@ def _text(path: Path) -> str | None:
         return None
     if len(data) > MAX_BYTES:
         raise ValueError("it is larger than the limit of 1 MB")
-    encoding = sniff(data)
-    return data.removeprefix(encoding.mark).decode(encoding.name, errors="surrogateescape")
+    return data.decode(json.detect_encoding(data), errors="surrogateescape")  # any kind of Unicode
 
 
 def _with_values(text: str, values: Mapping[str, object]) -> str:

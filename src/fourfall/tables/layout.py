@@ -1,28 +1,35 @@
-"""Work out a table's delimiter, its header and its columns of dates from its first rows."""
+"""Work out a table's delimiter, its header and its columns from its first rows."""
 
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
-from itertools import islice
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, suppress
+from functools import cache
 from typing import NamedTuple
 
-from fourfall._checks import quoted
-from fourfall.dates.parsing import Reader
-from fourfall.tables.reading import TableFile, readable
+from fourfall._checks import printable, quoted
+from fourfall.dates.fields import YEAR_DIGITS
+from fourfall.tables.cells import Row, cell_fault, is_blank
+from fourfall.tables.reading import Table
 
-DELIMITERS = (None, "\t", ";", ",", "|")  # the first wins a tie
-SAMPLE_ROWS, SAMPLE_COLUMNS, SAMPLE_CHARACTERS = 60, 100, 2_000_000
+SAMPLE_ROWS, SAMPLE_COLUMNS, SAMPLE_CHARACTERS = 100, 200, 2_000_000
+MOST_BLANK_ROWS = 10_000
 NAMES_SHOWN, LONGEST_TITLE = 30, 60
+ROWS_BELOW_A_TITLE = 12  # A bank's statement has about so many before its header.
+
+IsValue = Callable[[str], bool]
+"""Whether a cell holds what the job is about, such as a date or a position."""
 
 
-class Structure(NamedTuple):
+class Layout(NamedTuple):
     delimiter: str | None
     first_row: int  # of the data, counted from 0. The header, if there is one, is just above
     names: list[str]  # empty without a header
-    date_columns: list[int]
-    width: int
-    is_empty: bool  # it has no rows of data
-    first_rows: Sequence[list[str]] = ()  # of data
+    value_columns: Sequence[int] = ()
+    sample: Sequence[list[str]] = ()  # the first rows of data that are not blank
+
+    @property
+    def width(self) -> int:
+        return max(1, len(self.names), *map(len, self.sample))
 
     def column(self, wanted: str) -> int:
         """By its name, in any letter case, or by its number."""
@@ -34,96 +41,157 @@ class Structure(NamedTuple):
             return found[0]
         if wanted.isdecimal() and 1 <= int(wanted) <= self.width:
             return int(wanted) - 1
-        if self.is_empty and not self.names:
+        if not (self.sample or self.names):
             raise ValueError(f"the table is empty, so there is no column {quoted(wanted)}")
-        shown = [*map(quoted, self.names[:NAMES_SHOWN])]
-        if len(self.names) > NAMES_SHOWN:
-            shown.append("and more")
         by_number = f"by number 1 to {self.width}"
-        known = ", ".join([*shown, f"or {by_number}"]) if shown else by_number
+        known = f"{listed(self.names)}, or {by_number}" if self.names else by_number
         raise ValueError(f"there is no column {quoted(wanted)}; the columns are {known}")
 
     def has_column(self, name: str) -> bool:
         return _key(name) in map(_key, self.names)
 
     def first_cells(self, column: int) -> list[str]:
-        return [row[column] for row in self.first_rows if column < len(row) and row[column]]
+        return [row[column] for row in self.sample if column < len(row) and row[column]]
 
     def title(self, column: int) -> str:
-        named = column < len(self.names) and self.names[column][:LONGEST_TITLE]
+        named = column < len(self.names) and printable(self.names[column])[:LONGEST_TITLE]
         return named or f"column {column + 1}"
 
 
-class _Sample:
-    def __init__(self, table: TableFile, delimiter: str | None, reader: Reader) -> None:
-        self.delimiter = delimiter
-        self.rows: list[list[str]] = []
-        characters = 0
-        with suppress(ValueError):  # the right delimiter meets the same fault again later
-            for text, _, cells in islice(table.rows(delimiter), SAMPLE_ROWS):
-                self.rows.append([readable(cell).strip() for cell in cells])
-                if (characters := characters + len(text)) > SAMPLE_CHARACTERS:
-                    break
-        fits = reader.in_order(None).orders_that_fit
-        self.dated = [
-            [i for i, c in enumerate(row[:SAMPLE_COLUMNS]) if fits(c)] for row in self.rows
+def data_rows(table: Table, layout: Layout) -> Iterator[tuple[int, list[Row]]]:
+    """The rows below the header, in groups. Each comes with the number of its first row."""
+    number = 1
+    for rows in table.row_groups(layout.delimiter):
+        skipped = max(layout.first_row + 1 - number, 0)
+        if len(rows) > skipped:
+            yield number + skipped, rows[skipped:]
+        number += len(rows)
+
+
+def find_layout(table: Table, is_value: IsValue, wanted: Sequence[str] = ()) -> Layout:
+    """`wanted` are names that the header may have, such as those that the user gave."""
+    is_value = cache(is_value)
+    splits = [_Split(table, each, is_value, wanted) for each in table.delimiters]
+    return max(splits, key=_Split.merit).layout
+
+
+def find_table(
+    tables: Sequence[Table], is_value: IsValue, wanted: Sequence[str], what: str
+) -> tuple[Table, Layout]:
+    """Of a workbook's sheets, the only one that has the `wanted` columns, or else any values."""
+
+    def merit(layout: Layout) -> tuple[int, bool, bool]:
+        return sum(map(layout.has_column, wanted)), bool(layout.value_columns), bool(layout.sample)
+
+    found = [(table, find_layout(table, is_value, wanted)) for table in tables]
+    best = max(merit(layout) for _, layout in found)
+    found = [(table, layout) for table, layout in found if merit(layout) == best]
+    if len(found) > 1 and any(best):
+        titles = listed([table.title for table, _ in found])
+        raise ValueError(f"{what} could be on the sheets {titles}; name one with --sheet")
+    return found[0]
+
+
+def listed(names: Sequence[str]) -> str:
+    more = ["and more"] if len(names) > NAMES_SHOWN else []
+    return ", ".join([*map(quoted, names[:NAMES_SHOWN]), *more])
+
+
+class _Split:
+    """The first rows of a table, as one delimiter cuts them."""
+
+    def __init__(
+        self, table: Table, delimiter: str | None, is_value: IsValue, wanted: Sequence[str]
+    ) -> None:
+        rows = dict(_first_rows(table, delimiter))
+        self._rows = [[cell.strip() for cell in cells] for _, _, cells in rows.values()]
+        self._wanted = set(map(_key, wanted))
+        self._values = [
+            {index for index, cell in enumerate(row[:SAMPLE_COLUMNS]) if cell and is_value(cell)}
+            for row in self._rows
         ]
-        widths = Counter(len(row) for row in self.rows if any(row))
-        self.width = max(widths, key=lambda width: (widths[width], width), default=1)
-        self._even_rows = widths[self.width]
-
-    @property
-    def merit(self) -> tuple[int, int, int]:
-        """Even rows outrank many dates, since one cell can hold a list of dates."""
-        if dated_rows := sum(map(bool, self.dated)):
-            return dated_rows, self._even_rows, sum(map(len, self.dated))
-        return 0, 0, self.width
-
-    def header(self, wanted: Sequence[str]) -> int | None:
-        for index, row in enumerate(self.rows):
-            if wanted and {_key(name) for name in wanted} <= {_key(cell) for cell in row}:
-                return index
-        # A title has fewer cells than the header, even when a date is among them.
-        fullest = max((_filled(row) for row in self.rows), default=0)
-        above: list[int] = []
-        for index, row in enumerate(self.rows):
-            if self.dated[index] and (above or 2 * _filled(row) > fullest) and self._is_data(index):
-                break
-            if not self.dated[index] and _is_wordy(row):
-                above.append(index)
-        return max(above, key=self._likeness_to_header, default=None)
-
-    def _is_data(self, index: int) -> bool:
-        following = self.rows[index + 1 : index + 3]
-        return not any(
-            _filled(row) > _filled(self.rows[index]) and _is_wordy(row) and not dated
-            for row, dated in zip(following, self.dated[index + 1 :], strict=False)
+        # A delimiter can cut a value, such as "May 3, 2027", into what looks like names.
+        self._is_cut_value = [is_value(text) for text, _, _ in rows.values()]
+        header = self._header()
+        top = 0 if header is None else header + 1
+        self.layout = Layout(
+            delimiter,
+            0 if header is None else list(rows)[header] + 1,
+            [] if header is None else self._rows[header],
+            sorted(set().union(*self._values[top:])),
+            self._rows[top:],
         )
 
-    def _likeness_to_header(self, index: int) -> tuple[int, bool, bool, int]:
-        row = self.rows[index]
-        stands_apart = index + 1 < len(self.rows) and not any(self.rows[index + 1])
-        return _filled(row), not stands_apart, "date" in map(_key, row), -index
+    def merit(self) -> tuple[bool, int, bool, bool, int, int, int]:
+        """Above all, the header and the rows must have the same cells."""
+        layout = self.layout
+        names, widths = layout.names, Counter(map(len, layout.sample or [layout.names]))
+        width, even_rows = widths.most_common(1)[0]
+        if layout.delimiter and max(len(names), *widths) <= 1:  # It cuts nothing.
+            return False, -1, False, False, 0, 0, 0
+        has_values = bool(layout.value_columns)
+        fits = width == len(names) or (has_values and min(width, len(names)) > 1)
+        return (
+            fits and width > 1,
+            self._wanted_in(names),
+            has_values,
+            fits,
+            sum(map(bool, self._values)),
+            even_rows + (width == len(names)),
+            width,
+        )
+
+    def _wanted_in(self, row: list[str]) -> int:
+        return len(self._wanted.intersection(map(_key, row))) if self._wanted else 0
+
+    def _header(self) -> int | None:
+        first_data = next(filter(self._starts_data, range(len(self._rows))), len(self._rows))
+        values = set().union(*self._values[first_data:])
+        above = [
+            index
+            for index, row in enumerate(self._rows[:first_data])
+            if self._wanted_in(row) or (self._is_names(index) and not _has_slip(row, values))
+        ]
+        named = [index for index, row in enumerate(self._rows) if self._wanted_in(row)]
+        return max({*above, *named[:1]}, key=self._likeness_to_header, default=None)
+
+    def _is_names(self, index: int) -> bool:
+        row = self._rows[index]
+        names = sum(map(_is_name, row))
+        if self._values[index] or self._is_cut_value[index]:
+            return False
+        return 2 * names > _filled(row) or (names > 0 and _has_only_years_beside_names(row))
+
+    def _starts_data(self, index: int) -> bool:
+        """A title can hold a value too, but then a fuller row of names follows it."""
+        if not self._values[index]:
+            return False
+        below = range(index + 1, min(index + 1 + ROWS_BELOW_A_TITLE, len(self._rows)))
+        fullest_above = max(map(_filled, self._rows[: index + 1]))
+        return not any(
+            self._is_names(later) and sum(map(_is_name, self._rows[later])) > fullest_above
+            for later in below
+        )
+
+    def _likeness_to_header(self, index: int) -> tuple[int, int, int, int]:
+        row = self._rows[index]
+        return self._wanted_in(row), sum(map(_is_name, row)), _filled(row), self._nearness(index)
+
+    def _nearness(self, index: int) -> int:
+        """A line above a list is its title. In a table, a later row is data that lacks a value."""
+        return index if _filled(self._rows[index]) == 1 else -index
 
 
-def find_structure(table: TableFile, wanted: Sequence[str], reader: Reader) -> Structure:
-    """`wanted` are the columns that the user named."""
-    delimiters = [table.delimiter] if table.delimiter else DELIMITERS
-    sample = max((_Sample(table, each, reader) for each in delimiters), key=lambda s: s.merit)
-    header = sample.header([name for name in wanted if not name.isdecimal()])
-    first_row, names = (0, []) if header is None else (header + 1, sample.rows[header])
-    dated = sorted({column for row in sample.dated[first_row:] for column in row})
-    width = max(map(len, [names, *sample.rows[first_row:]]))
-    data = islice(table.rows(sample.delimiter), first_row, None)
-    is_empty = not any(text.strip(blanks(sample.delimiter)) for text, _, _ in data)
-    return Structure(
-        sample.delimiter, first_row, names, dated, max(width, 1), is_empty, sample.rows[first_row:]
-    )
-
-
-def blanks(delimiter: str | None) -> str:
-    """A row with only these characters is blank."""
-    return " \t" + (delimiter or "")
+def _first_rows(table: Table, delimiter: str | None) -> Iterator[tuple[int, Row]]:
+    """Those that are not blank, with their places. A fault is met again when the table is read."""
+    count = characters = 0
+    with suppress(ValueError), closing(table.rows(delimiter)) as rows:
+        for place, row in zip(range(MOST_BLANK_ROWS), rows, strict=False):
+            if not is_blank(row[2]):
+                yield place, row
+                count, characters = count + 1, characters + len(row[0])
+            if count >= SAMPLE_ROWS or characters > SAMPLE_CHARACTERS:
+                return
 
 
 def _key(name: str) -> str:
@@ -134,8 +202,18 @@ def _filled(row: list[str]) -> int:
     return sum(map(bool, row))
 
 
-def _is_wordy(row: list[str]) -> bool:
-    """Names have more letters than digits, which tells them from dates gone wrong."""
-    cells = [cell for cell in row if cell]
-    wordy = [c for c in cells if sum(map(str.isalpha, c)) > sum(map(str.isdigit, c))]
-    return 2 * len(wordy) > len(cells)
+def _is_name(cell: str) -> bool:
+    """Names have more letters than digits, which tells them from values gone wrong."""
+    letters, digits = (sum(map(kind, cell[:LONGEST_TITLE])) for kind in (str.isalpha, str.isdigit))
+    return letters > 0 and (letters >= digits or digits <= YEAR_DIGITS) and not cell_fault(cell)
+
+
+def _has_only_years_beside_names(row: list[str]) -> bool:
+    return all(
+        _is_name(cell) or (cell.isdigit() and len(cell) == YEAR_DIGITS) for cell in row if cell
+    )
+
+
+def _has_slip(row: list[str], columns: set[int]) -> bool:
+    """Whether a row is data with a bad value, which must be reported and not taken for a name."""
+    return any(cell and not _is_name(cell) for n, cell in enumerate(row) if n in columns)

@@ -1,44 +1,57 @@
-"""The rows of a CSV or TSV file or a plain list, each kept exactly as it was written."""
+"""The one reader of tables: a CSV or TSV file, a plain list, or the sheets of a workbook."""
 
 import csv
 import io
-import os
-import shutil
-import stat
-import tempfile
 from collections.abc import Generator, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import IO
+from typing import TYPE_CHECKING, NamedTuple
 
-from fourfall.tables.text import LINE_TOO_LONG, MAX_LINE, SNIFF_BYTES, open_bytes, sniff
+from fourfall.tables.cells import Row
+from fourfall.tables.text import (
+    BYTE_ORDER_MARK,
+    LINE_TOO_LONG,
+    MAX_LINE,
+    STANDARD_INPUT,
+    Encoding,
+    open_bytes,
+    telling_sample,
+)
 
-Row = tuple[str, str, list[str]]
-"""A row's text, its line end, and its cells."""
+if TYPE_CHECKING:
+    from fourfall.tables.xlsx import XlsxSheet
 
+DELIMITERS = ("\t", ";", ",", "|", None)  # The first wins a tie. With None, a line is one cell.
+WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 GROUP_CHARACTERS = 1 << 13
 
-# Other programs go by these endings, and could not open delimited text that had one.
-OTHER_FORMATS = {
-    ".xlsb", ".xls", ".xltx", ".xltm", ".ods", ".numbers",
-    ".pdf", ".doc", ".docx", ".odt", ".pages", ".pptx", ".png", ".jpg", ".jpeg",
-    ".zip", ".gz", ".bz2", ".xz", ".zst", ".7z", ".tar", ".tgz",
-    ".parquet", ".feather", ".arrow", ".pkl", ".npy", ".h5", ".sqlite", ".db", ".mdb", ".accdb",
-    ".json", ".jsonl", ".xml", ".html", ".ics",
-}  # fmt: skip
+
+class ReadOptions(NamedTuple):
+    """For what a file cannot settle by itself."""
+
+    sheet: str | None = None
+    delimiter: str | None = None
+    encoding: str | None = None
 
 
-class TableFile:
-    """It can be read many times. Bytes that are not UTF-8 pass through unchanged."""
+@dataclass(frozen=True)
+class Table:
+    """Delimited text, which can be read many times. A sheet is a copy of its values as CSV."""
 
-    def __init__(self, stream: IO[bytes], delimiter: str | None = None) -> None:
-        """The `delimiter` is given only if it is known for certain."""
-        self._start, self.delimiter = stream.tell(), delimiter
-        self.encoding = sniff(stream.read(SNIFF_BYTES))
-        self.errors = "surrogateescape" if self.encoding.name == "utf-8" else "surrogatepass"
-        self._stream = stream
+    path: Path
+    encoding: Encoding = field(default_factory=Encoding)
+    delimiters: tuple[str | None, ...] = (",",)  # the candidates
+    title: str = ""  # of a sheet
+    xlsx: "XlsxSheet | None" = None  # the sheet itself, if cells can be added to it
+
+    @property
+    def mark(self) -> str:
+        """The byte-order mark, if the file starts with one."""
+        with self._open() as file:
+            return BYTE_ORDER_MARK if file.read(1) == BYTE_ORDER_MARK else ""
 
     def rows(self, delimiter: str | None) -> Generator[Row, None, None]:
         with closing(self.row_groups(delimiter)) as groups:
@@ -46,78 +59,67 @@ class TableFile:
                 yield from rows
 
     def row_groups(self, delimiter: str | None) -> Generator[list[Row], None, None]:
-        """Many rows at a time. With no delimiter, each line is one cell."""
-        self._stream.seek(self._start + len(self.encoding.mark))
-        file = io.TextIOWrapper(self._stream, self.encoding.name, self.errors, newline="")
-        later_lines, number = iter(partial(file.readline, MAX_LINE + 1), ""), 1
-        try:
+        """Many rows at a time, which is quicker."""
+        with self._open() as file:
+            file.read(len(self.mark))
+            later_lines, number = iter(partial(file.readline, MAX_LINE + 1), ""), 1
             while piece := file.read(GROUP_CHARACTERS) + next(later_lines, ""):
                 lines = io.StringIO(piece, newline="").readlines()
-                if len(piece) > MAX_LINE or (delimiter and '"' in piece):
-                    groups = _with_care(number, iter(lines), later_lines, delimiter)
+                if len(piece) > MAX_LINE or '"' in piece:
+                    groups = _checked_rows(number, iter(lines), later_lines, delimiter)
                 else:
                     groups = iter([_plain_rows(lines, delimiter)])
                 for rows in groups:
                     number += len(rows)
                     yield rows
+
+    @contextmanager
+    def _open(self) -> Iterator[io.TextIOWrapper]:
+        name, errors = self.encoding.name, self.encoding.errors
+        try:
+            with self.path.open(encoding=name, errors=errors, newline="") as file:
+                yield file
         except UnicodeDecodeError:
-            raise ValueError(f"the file is cut short, or is not {self.encoding.name}") from None
-        finally:
-            with suppress(ValueError):  # the stream may be closed by now
-                file.detach()
+            raise ValueError(f"the file is cut short, or is not {name}; see --encoding") from None
 
 
 @contextmanager
-def open_table(name: str) -> Iterator[TableFile]:
-    with open_seekable(name) as stream:
-        yield TableFile(stream)
+def open_tables(name: str, options: ReadOptions) -> Iterator[list[Table]]:
+    """A text file is one table, and a workbook has one for each sheet in view."""
+    with open_bytes(name) as stream, tables_in(stream, name, options) as tables:
+        yield tables
 
 
 @contextmanager
-def open_seekable(name: str) -> Iterator[IO[bytes]]:
+def tables_in(stream: io.BufferedReader, name: str, options: ReadOptions) -> Iterator[list[Table]]:
     """What cannot be read twice, such as a pipe, is first copied to a temporary file."""
-    with open_bytes(name) as stream:
-        if _is_regular_file(stream):
-            yield stream
-            return
-        with tempfile.TemporaryFile() as spool:
-            shutil.copyfileobj(stream, spool)
-            spool.seek(0)
-            yield spool
+    import shutil
+    import tempfile
+
+    with ExitStack() as opened:
+
+        def scratch_folder() -> Path:
+            return Path(opened.enter_context(tempfile.TemporaryDirectory()))
+
+        path, is_workbook = Path(name), stream.peek().startswith(WORKBOOK_STARTS)
+        if name == STANDARD_INPUT or not path.is_file() or not isinstance(stream.raw, io.FileIO):
+            with (path := scratch_folder() / "input").open("wb") as copy:
+                shutil.copyfileobj(stream, copy)
+        if is_workbook:
+            from fourfall.tables.workbooks import copy_sheets
+
+            sheets = copy_sheets(path, options.sheet, scratch_folder())
+            yield [Table(each.copy, title=each.title, xlsx=each.xlsx) for each in sheets]
+        else:
+            yield [_text_table(path, options)]
 
 
-def refuse_other_formats(output: Path | None) -> None:
-    if output and output.suffix.lower() in OTHER_FORMATS:
-        raise ValueError(
-            f"a table cannot be written as {output.suffix}; "
-            "end the output's name in .csv, .tsv, .txt or .xlsx"
-        )
-
-
-def readable(text: str) -> str:
-    """Text whose bytes were not UTF-8, read as Windows-1252."""
-    try:
-        text.encode()
-    except UnicodeEncodeError:
-        with suppress(UnicodeEncodeError):
-            return text.encode(errors="surrogateescape").decode("cp1252", errors="replace")
-        return text.encode(errors="replace").decode()
-    return text
-
-
-def encoded_like(row: str, text: str) -> str:
-    """Undo `readable`, for text that joins a row whose bytes were not UTF-8."""
-    if readable(row) == row:
-        return text
-    return text.encode("cp1252", errors="replace").decode(errors="surrogateescape")
-
-
-def _is_regular_file(stream: IO[bytes]) -> bool:
-    """`seekable` cannot tell, because on Windows a pipe claims to be."""
-    try:
-        return stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
-    except OSError:  # it has no descriptor
-        return False
+def _text_table(path: Path, options: ReadOptions) -> Table:
+    if options.sheet is not None:
+        raise ValueError("--sheet is for a workbook, and this file is text")
+    with path.open("rb") as file:
+        encoding = Encoding.of(telling_sample(file), options.encoding)
+    return Table(path, encoding, (options.delimiter,) if options.delimiter else DELIMITERS)
 
 
 def _plain_rows(lines: list[str], delimiter: str | None) -> list[Row]:
@@ -131,7 +133,7 @@ def _plain_rows(lines: list[str], delimiter: str | None) -> list[Row]:
     ]
 
 
-def _with_care(
+def _checked_rows(
     first: int, lines: Iterator[str], later: Iterator[str], delimiter: str | None
 ) -> Iterator[list[Row]]:
     """For quotes and long lines. The rows before a fault are given before it is raised."""
@@ -143,16 +145,24 @@ def _with_care(
             if delimiter and '"' in line:
                 rows.append(_quoted_row(number, line, chain(lines, later), delimiter))
             else:
-                rows += _plain_rows([line], delimiter)
+                [(text, end, cells)] = _plain_rows([line], delimiter)
+                rows.append((text, end, [*map(_unquoted, cells)]))
     except ValueError:
         yield rows
         raise
     yield rows
 
 
+def _unquoted(cell: str) -> str:
+    inner = cell[1:-1]
+    is_quoted = cell == f'"{inner}"' and '"' not in inner.replace('""', "")
+    return inner.replace('""', '"') if is_quoted else cell
+
+
 def _quoted_row(number: int, first: str, more: Iterator[str], delimiter: str) -> Row:
     """A quoted cell can hold line ends, so the row may take more lines."""
     taken = [first]
+    unclosed = ValueError(f"row {number}: a quotation mark is never closed")
 
     def lines() -> Iterator[str]:
         yield first
@@ -162,10 +172,16 @@ def _quoted_row(number: int, first: str, more: Iterator[str], delimiter: str) ->
                 break
             taken.append(line)
             yield line
-        raise ValueError(f"row {number}: a quotation mark is never closed")
+        raise unclosed
 
     csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE))
-    cells = next(csv.reader(lines(), delimiter=delimiter, skipinitialspace=True))
+    is_spaced = f'{delimiter} "' in first  # as people type it
+    cells = next(csv.reader(lines(), delimiter=delimiter, skipinitialspace=is_spaced))
+    if len(taken) > 1:  # Two stray quotes would otherwise swallow all the rows between them.
+        try:
+            next(csv.reader(taken, delimiter=delimiter, skipinitialspace=is_spaced, strict=True))
+        except csv.Error:
+            raise unclosed from None
     whole = "".join(taken)
     text = whole.rstrip("\r\n")
     return text, whole[len(text) :], cells

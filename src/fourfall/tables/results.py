@@ -10,72 +10,82 @@ from typing import BinaryIO
 
 from fourfall._checks import quoted
 from fourfall._locking import try_to_lock
-from fourfall.tables.reading import readable
-from fourfall.tables.text import MAX_LINE
+from fourfall.tables.text import MAX_LINE, Encoding
+from fourfall.tables.writing import show
 
 NOTHING = re.compile("")
 
 
 class Results:
-    """Lines in the order of the input. Without a file, they go to standard output."""
+    """Lines in the order of the input. Without a file, they go to standard output.
 
-    def __init__(self, file: BinaryIO | None, *, resume: bool = False) -> None:
-        self._file = file
+    With no `encoding`, a file is UTF-8 and standard output has its own.
+    """
+
+    def __init__(
+        self, file: BinaryIO | None, encoding: Encoding | None, *, resume: bool = False
+    ) -> None:
+        self._file, self._has_encoding = file, encoding is not None
+        self._encoding = encoding or Encoding()
         self.is_resuming = resume
 
-    def earlier(self, start: str, rest: re.Pattern[str] = NOTHING) -> str | None:
-        """What follows `start` in the next line of an earlier run, or None if it has no more.
+    def earlier(self, start: str, end: str, rest: re.Pattern[str] = NOTHING) -> str | None:
+        """What stands between `start` and `end` in an earlier run's next line, or None at its end.
 
-        `rest` matches what may follow, whole or cut short. A table's `start` may span lines.
+        `rest` matches what may stand there, whole or cut short. A table's `start` may span lines.
         """
         if not (self._file and self.is_resuming):
             return None
-        expected = _encoded(start)
+        expected, ending = map(self._encoding.encode, (start, end))
         head = self._file.read(len(expected))
-        tail = self._file.readline(MAX_LINE) if head == expected else b""
-        found = tail.decode(errors="replace").rstrip("\r\n")
+        tail = _read_through(self._file, ending) if head == expected else b""
+        found = tail.decode(self._encoding.name, "ignore").rstrip("\r\n")
         if not (expected.startswith(head) and rest.fullmatch(found)):
+            held = (head + tail).decode(self._encoding.name, "replace")
             raise ValueError(
-                f"{self._file.name} holds other results, and is left as it is: expected "
-                f"{quoted(start)}, found {quoted((head + tail).decode(errors='replace'))}"
+                f"{self._file.name} holds other results, and is left as it is: "
+                f"expected {quoted(start)}, found {quoted(held)}"
             )
-        if tail.endswith(b"\n"):
+        if head == expected and tail.endswith(ending):
             return found
         self._file.seek(-len(head + tail), os.SEEK_CUR)  # A run was killed within this line.
         self._file.truncate()
         self.is_resuming = False
         return None
 
-    def add(self, line: str) -> None:
+    def add(self, text: str) -> None:
         if self._file:
-            self._file.write(_encoded(f"{line}\n"))
-            self._file.flush()
+            self._file.write(self._encoding.encode(text))
+        elif self._has_encoding:
+            show(text, self._encoding)
         else:
-            print(readable(line), flush=True)
+            print(text, end="")
+        (self._file or sys.stdout).flush()
 
 
-def _encoded(text: str) -> bytes:
-    """A table's bytes that were not UTF-8 go out as they came in."""
-    try:
-        return text.encode(errors="surrogateescape")
-    except UnicodeEncodeError:
-        return text.encode(errors="replace")
+def _read_through(file: BinaryIO, ending: bytes) -> bytes:
+    if ending in (b"\n", b"\r\n"):
+        return file.readline(MAX_LINE)
+    data = bytearray()
+    while not data.endswith(ending) and len(data) < MAX_LINE and (byte := file.read(1)):
+        data += byte
+    return bytes(data)
 
 
 @contextmanager
-def results_to(path: Path | None) -> Iterator[Results]:
+def results_to(path: Path | None, encoding: Encoding | None) -> Iterator[Results]:
     if path is None:
-        yield Results(None)
+        yield Results(None, encoding)
         return
     if path.exists() and not path.is_file():  # a device or a pipe has nothing to resume
         with path.open("wb") as stream:
-            yield Results(stream)
+            yield Results(stream, encoding)
         return
     with path.open("a+b") as file:
         if not try_to_lock(file):
             raise ValueError(f"another run is writing to {path}; wait for it, or use another file")
         file.seek(0)
-        yield Results(file, resume=True)
+        yield Results(file, encoding, resume=True)
         if file.read(1):
             raise ValueError(f"{path} holds more results than there are positions; it is unchanged")
 

@@ -1,4 +1,4 @@
-"""Read text whatever its encoding and line ends, a piece at a time."""
+"""Turn a user's file into text, whatever its encoding and line ends."""
 
 import codecs
 import io
@@ -6,40 +6,88 @@ import sys
 import zlib
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import IO, NamedTuple, cast
+
+from fourfall._checks import quoted
 
 STANDARD_INPUT = "-"
 MAX_LINE = 1 << 20
 LINE_TOO_LONG = "the line is longer than the limit of 1 MB"
+BYTE_ORDER_MARK = "\ufeff"
+UTF_8 = "utf-8"
+# What spreadsheets and Windows write. Fewer candidates make short files easier to tell apart.
+ENCODINGS = (
+    "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32",
+    "cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256",
+    "cp932", "cp949", "cp950", "gb18030", "mac-roman",
+)  # fmt: skip
 _READ_BYTES = 1 << 18
-SNIFF_BYTES = 512
-
-# UTF-32 comes first, because one of its marks begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32-le"),
-    (codecs.BOM_UTF32_BE, "utf-32-be"),
-    (codecs.BOM_UTF8, "utf-8"),
-    (codecs.BOM_UTF16_LE, "utf-16-le"),
-    (codecs.BOM_UTF16_BE, "utf-16-be"),
-)
 _GZIP = b"\x1f\x8b"
-_BINARY_KINDS = {
-    b"PK\x03\x04": "a spreadsheet or a zip archive",
-    b"\xd0\xcf\x11\xe0": "a spreadsheet",
-    _GZIP: "compressed twice",
-    b"%PDF-": "a PDF",
-}
-
-
-class Encoding(NamedTuple):
-    name: str
-    mark: bytes
 
 
 class Line(NamedTuple):
     number: int
     text: str | None  # None if it is over the limit
+
+
+class Encoding(NamedTuple):
+    """It reads a byte-order mark as a character, and writes back even bytes that make no sense."""
+
+    name: str = UTF_8
+
+    @classmethod
+    def of(cls, sample: bytes, named: str | None = None) -> "Encoding":
+        """The `sample` is the start of a file, or its first part that is not plain ASCII."""
+        try:
+            name = codecs.lookup(named or _detected(sample)).name.removesuffix("-sig")
+            "".encode(name)
+        except LookupError:
+            raise ValueError(
+                f"{quoted(named)} is not an encoding; write such as utf-8, cp1252 or utf-16"
+            ) from None
+        if name in ("utf-16", "utf-32"):  # These would write the mark in this machine's order.
+            name += "-le" if sample.startswith(codecs.BOM_LE) else "-be"
+        return cls(name)
+
+    @property
+    def errors(self) -> str:
+        return "surrogatepass" if self.name.startswith(("utf-16", "utf-32")) else "surrogateescape"
+
+    def encode(self, text: str) -> bytes:
+        try:
+            return text.encode(self.name, self.errors)
+        except UnicodeEncodeError as error:
+            character = quoted(text[error.start])
+            raise ValueError(f"{character} cannot be written in {self.name}") from None
+
+
+def _is_plain(data: bytes) -> bool:
+    return data.isascii() and b"\0" not in data
+
+
+def _detected(sample: bytes) -> str:
+    if _is_plain(sample):
+        return UTF_8
+    import chardet
+
+    found = chardet.detect(sample, include_encodings=ENCODINGS, compat_names=False)
+    if not found["encoding"]:
+        raise ValueError("the file is neither text nor a workbook; if it is text, pass --encoding")
+    return found["encoding"]
+
+
+def telling_sample(file: IO[bytes]) -> bytes:
+    """The first part of a file that says anything about its encoding."""
+    parts = iter(partial(file.read, _READ_BYTES), b"")
+    return next((part for part in parts if not _is_plain(part)), b"")
+
+
+def decode(data: bytes, encoding: str | None = None) -> str:
+    """For text that is only read. A byte that makes no sense becomes a replacement character."""
+    name = Encoding.of(telling_sample(io.BytesIO(data)), encoding).name
+    return data.decode(name, errors="replace").removeprefix(BYTE_ORDER_MARK)
 
 
 @contextmanager
@@ -53,7 +101,7 @@ def open_bytes(name: str) -> Iterator[io.BufferedReader]:
 
         try:
             with gzip.GzipFile(fileobj=stream) as unpacked:
-                yield cast(io.BufferedReader, unpacked)
+                yield io.BufferedReader(cast(io.RawIOBase, unpacked))
         except (gzip.BadGzipFile, zlib.error, EOFError) as error:
             raise ValueError(f"the gzip file is damaged or cut short: {error}") from None
 
@@ -66,31 +114,10 @@ def _open_raw(name: str) -> AbstractContextManager[io.BufferedReader]:
     return nullcontext(cast(io.BufferedReader, sys.stdin.buffer))
 
 
-def marked_encoding(head: bytes) -> Encoding | None:
-    """The encoding that a byte-order mark at the start of `head` names."""
-    return next((Encoding(name, mark) for mark, name in _MARKS if head.startswith(mark)), None)
-
-
-def sniff(head: bytes) -> Encoding:
-    """The encoding of a file that starts with `head`. Any one-byte encoding passes for UTF-8."""
-    for start, kind in _BINARY_KINDS.items():
-        if head.startswith(start):
-            raise ValueError(f"the file is {kind}, not text; save it as CSV")
-    if encoding := marked_encoding(head):
-        return encoding
-    head = head[:SNIFF_BYTES]
-    even, odd = head[0::2].count(0), head[1::2].count(0)
-    if abs(even - odd) > len(head) // 4:
-        return Encoding("utf-16-le" if odd > even else "utf-16-be", b"")
-    if even + odd > 1:
-        raise ValueError("the file holds binary data, not text")
-    return Encoding("utf-8", b"")
-
-
-def line_groups(stream: io.BufferedReader) -> Iterator[list[Line]]:
+def line_groups(stream: io.BufferedReader, encoding: str | None = None) -> Iterator[list[Line]]:
     """Lines, in groups as they arrive, so that a program can send one and wait for its answer."""
     number, unfinished = 0, ""
-    for text in _pieces(stream):
+    for text in _pieces(stream, encoding):
         *finished, unfinished = (unfinished + text).split("\n")
         unfinished = unfinished[: MAX_LINE + 1]
         yield [_line(number + offset, line) for offset, line in enumerate(finished, start=1)]
@@ -100,15 +127,14 @@ def line_groups(stream: io.BufferedReader) -> Iterator[list[Line]]:
 
 
 def _line(number: int, text: str) -> Line:
-    return Line(number, text if len(text) <= MAX_LINE else None)
+    return Line(number, text.replace(BYTE_ORDER_MARK, "") if len(text) <= MAX_LINE else None)
 
 
-def _pieces(stream: io.BufferedReader) -> Iterator[str]:
+def _pieces(stream: io.BufferedReader, encoding: str | None) -> Iterator[str]:
     data = stream.read1(_READ_BYTES)
-    encoding = sniff(data)
-    characters = codecs.getincrementaldecoder(encoding.name)(errors="replace")
+    characters = codecs.getincrementaldecoder(Encoding.of(data, encoding).name)(errors="replace")
     decoder = io.IncrementalNewlineDecoder(characters, translate=True)
-    yield decoder.decode(data.removeprefix(encoding.mark))
-    while data := stream.read1(_READ_BYTES):
+    while data:
         yield decoder.decode(data)
+        data = stream.read1(_READ_BYTES)
     yield decoder.decode(b"", final=True)

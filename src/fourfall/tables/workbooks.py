@@ -1,161 +1,168 @@
-"""Read one sheet of an .xlsx workbook as a table, and make a workbook from a table of text."""
+"""Read the values of a workbook's sheets, and make a new workbook."""
 
 import csv
-import io
 import re
-import tempfile
-import warnings
 import zipfile
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from datetime import date, datetime, time
-from operator import attrgetter
+from itertools import chain, repeat
+from pathlib import Path
 from typing import IO, NamedTuple
 
-from fourfall._checks import quoted
-from fourfall.tables.dates.table import Block, Value
-from fourfall.tables.layout import SAMPLE_ROWS
-from fourfall.tables.reading import TableFile, open_seekable, readable
+import python_calamine as calamine
 
-SUFFIXES = (".xlsx", ".xlsm")
-MOST_MEGABYTES = 500
+from fourfall._checks import quoted
+from fourfall.tables import xlsx
+from fourfall.tables.cells import Value
+
+MOST_MEGABYTES, MOST_CELLS = 500, 30_000_000
 MOST_ROWS, MOST_COLUMNS, LONGEST_CELL = 1 << 20, 1 << 14, 32_767
 FIRST_SOUND_DAY = date(1900, 3, 1)  # Spreadsheets disagree about the days before it.
 COLUMN_WIDTH = 16
-_ZIP = b"PK\x03\x04"
-_WHOLE, _DECIMAL = r"0|-?[1-9]\d{0,10}", r"-?(?:0|[1-9]\d{0,8})\.\d{1,6}"
+EXACT_WHOLE_NUMBERS = 1 << 53
+_UNFIT_FOR_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-class Sheet(NamedTuple):
-    """`part` is its file in the `archive`, and `epoch` the day that its dates count from.
+class SheetCopy(NamedTuple):
+    """The `copy` is CSV with the same rows and columns, and with dates in ISO form."""
 
-    `date_style` is the number of the cell format that most of its dates have, if it has any.
-    """
-
-    archive: zipfile.ZipFile
-    part: str
     title: str
-    epoch: datetime
-    has_siblings: bool
-    date_style: int | None
+    copy: Path
+    xlsx: xlsx.XlsxSheet | None
 
 
-@contextmanager
-def open_source(
-    name: str, sheet_name: str | None, preferred: str = ""
-) -> Iterator[tuple[TableFile, Sheet | None]]:
-    """Text as it is, or a sheet as CSV with the same row numbers and its dates in ISO form.
+def copy_sheets(path: Path, wanted: str | None, folder: Path) -> list[SheetCopy]:
+    """The `wanted` sheet, or else every one that is not hidden."""
+    with ExitStack() as opened, _reading():
+        archive = opened.enter_context(zipfile.ZipFile(path)) if _is_zip(path) else None
+        size = sum(p.file_size for p in archive.infolist()) if archive else path.stat().st_size
+        if size > MOST_MEGABYTES * 1_000_000:
+            raise _RefusalError(
+                f"the workbook is larger than the limit of {MOST_MEGABYTES} MB unpacked"
+            )
+        book = opened.enter_context(calamine.load_workbook(opened.enter_context(path.open("rb"))))
+        is_xlsx = archive and xlsx.WORKBOOK in archive.namelist()
+        parts = xlsx.sheets_of(path, archive) if archive and is_xlsx else {}
+        copies = []
+        for number, title in enumerate(_titles(book, wanted)):
+            if archive and (part := parts.get(title)):
+                xlsx.survey(part, archive)
+                _refuse_sprawl(title, part)
+            copies.append(SheetCopy(title, folder / f"{number}.csv", parts.get(title)))
+            _write_copy(book.get_sheet_by_name(title), copies[-1])
+        return copies
 
-    With no `sheet_name`, it takes the `preferred` sheet if there is one, or else the active one.
-    """
-    with open_seekable(name) as stream, ExitStack() as opened:
-        start, head = stream.tell(), stream.read(len(_ZIP))
-        stream.seek(start)
-        if head != _ZIP:
-            if sheet_name is not None:
-                raise ValueError("--sheet is for a workbook, and this file is text")
-            yield TableFile(stream), None
-            return
-        copy = opened.enter_context(tempfile.TemporaryFile())
-        sheet = _copy_sheet(stream, sheet_name, preferred, copy)
-        copy.seek(0)
-        yield TableFile(copy, ","), sheet
 
-
-def _copy_sheet(stream: IO[bytes], wanted: str | None, preferred: str, copy: IO[bytes]) -> Sheet:
-    with _reading():
-        archive = zipfile.ZipFile(stream)
-    if sum(part.file_size for part in archive.infolist()) > MOST_MEGABYTES * 1_000_000:
-        raise ValueError(f"the workbook is larger than the limit of {MOST_MEGABYTES} MB unpacked")
-    from openpyxl import load_workbook
-
-    with _reading():
-        book = load_workbook(stream, read_only=True, data_only=True, keep_links=False)
-    sheets = {sheet.title.casefold(): sheet for sheet in book.worksheets}
-    usual = book.active if book.active in book.worksheets else next(iter(sheets.values()), None)
-    if not (
-        sheet := sheets.get(preferred, usual) if wanted is None else sheets.get(wanted.casefold())
-    ):
-        titles = ", ".join(quoted(each.title) for each in sheets.values())
-        raise ValueError(f"there is no sheet {quoted(wanted)}; the sheets are {titles}")
-    text = io.TextIOWrapper(copy, "utf-8", "replace", newline="")
-    with _reading():
-        sheet.reset_dimensions()  # Many programs state them wrongly.
-        style = _usual_date_style(sheet.iter_rows(max_row=SAMPLE_ROWS))
-        rows = zip(range(MOST_ROWS), sheet.iter_rows(values_only=True), strict=False)
-        csv.writer(text, lineterminator="\n").writerows(_as_texts(row) for _, row in rows)
-    text.detach()
-    part: str = vars(sheet)["_worksheet_path"]
-    return Sheet(archive, part, sheet.title, book.epoch, len(sheets) > 1, style)
+class _RefusalError(ValueError):
+    """Its words are ours, and not those of a library that met a damaged file."""
 
 
 @contextmanager
 def _reading() -> Iterator[None]:
-    """openpyxl fails in many ways, and warns of what it would lose if it wrote the workbook."""
     try:
-        with warnings.catch_warnings(action="ignore"):
-            yield
-    except Exception as error:
+        yield
+    except (_RefusalError, KeyboardInterrupt, MemoryError):
+        raise
+    except calamine.PasswordError:
+        raise ValueError("the workbook has a password; save a copy without one") from None
+    except BaseException as error:  # A panic in calamine is no Exception.
+        if isinstance(error, OSError) and error.errno:
+            raise
         cause = str(error).strip('"').partition("\n")[0][:100]
-        raise ValueError(f"the file is a damaged spreadsheet, or is not .xlsx: {cause}") from None
+        raise ValueError(f"the file is a damaged spreadsheet, or no spreadsheet: {cause}") from None
 
 
-def _usual_date_style(rows: Iterable[Iterable[object]]) -> int | None:
-    from openpyxl.cell.read_only import ReadOnlyCell
-
-    styles = Counter[int](
-        attrgetter("_style_id")(cell)
-        for row in rows
-        for cell in row
-        if isinstance(cell, ReadOnlyCell) and isinstance(cell.value, datetime)
-        if {"d", "y"} <= set(letters := str(cell.number_format).lower()) and ":" not in letters
-    )
-    return next((style for style, _ in styles.most_common(1)), None)
+def _is_zip(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(2) == b"PK"
 
 
-def _as_texts(row: Iterable[object]) -> list[str]:
-    cells = [_as_text(value) for value in row]
-    while cells and not cells[-1]:
-        cells.pop()
-    return cells
+def _titles(book: calamine.CalamineWorkbook, wanted: str | None) -> list[str]:
+    sheets = [each for each in book.sheets_metadata if each.typ == calamine.SheetTypeEnum.WorkSheet]
+    if wanted is None:
+        chosen = [each for each in sheets if each.visible == calamine.SheetVisibleEnum.Visible]
+    else:
+        key = wanted.strip().casefold()
+        chosen = [each for each in sheets if each.name.strip().casefold() == key][:1]
+    if not chosen:
+        titles = ", ".join(quoted(each.name) for each in sheets) or "none"
+        missing = "in view" if wanted is None else quoted(wanted)
+        raise _RefusalError(f"there is no sheet {missing}; the sheets are {titles}")
+    return [each.name for each in chosen]
+
+
+def _refuse_sprawl(title: str, sheet: xlsx.XlsxSheet) -> None:
+    """calamine keeps even the empty cells in memory, so one stray cell could take all of it."""
+    if sheet.cell_count > MOST_CELLS:
+        raise _RefusalError(
+            f"the sheet {quoted(title)} spans {sheet.cell_count:,} cells, "
+            f"and the limit is {MOST_CELLS:,}; clear any stray cell far from the table"
+        )
+
+
+def _write_copy(sheet: calamine.CalamineSheet, target: SheetCopy) -> None:
+    faults: dict[int, dict[int, str]] = defaultdict(dict)
+    for (number, column), fault in target.xlsx.faults.items() if target.xlsx else ():
+        faults[number][column] = fault
+    margin = [""] * (sheet.start[1] if sheet.start else 0)
+    rows = chain(sheet.iter_rows() if sheet.start else (), repeat([]))
+    count = max([sheet.end[0] + 1 if sheet.end else 0, *faults])
+    with target.copy.open("w", encoding="utf-8", errors="replace", newline="") as file:
+        writer = csv.writer(file, lineterminator="\n")
+        for number, values in zip(range(1, count + 1), rows, strict=False):
+            cells = [*margin, *map(_as_text, values)]
+            for column, fault in faults.get(number, {}).items():
+                cells += [""] * (column - len(cells))
+                cells[column - 1] = fault
+            while cells and not cells[-1]:
+                cells.pop()
+            writer.writerow(cells)
+            if target.xlsx and number <= xlsx.STYLED_ROWS:
+                target.xlsx.date_cells += [
+                    (number, column)
+                    for column, value in enumerate(values, len(margin) + 1)
+                    if isinstance(value, date)
+                ]
 
 
 def _as_text(value: object) -> str:
     if isinstance(value, datetime):
         return str(value.date() if value.time() == time() else value.replace(microsecond=0))
-    if isinstance(value, float) and value.is_integer():
-        return str(int(value))
-    return "" if value is None else str(value).replace("\r\n", "\n").replace("\r", "\n")
+    if isinstance(value, float):  # A spreadsheet shows 15 digits, and the rest are noise.
+        is_whole = value.is_integer() and abs(value) < EXACT_WHOLE_NUMBERS
+        return str(int(value)) if is_whole else f"{value:.15g}"
+    if isinstance(value, bool):
+        return str(value).upper()
+    return str(value).replace("\r\n", "\n").replace("\r", "\n")
 
 
-def write_new(file: IO[bytes], blocks: Iterable[Block], width: int, delimiter: str | None) -> None:
-    """Old cells stay text, but for plain numbers. None of them becomes a formula."""
+def write_new(file: IO[bytes], rows: Iterable[Sequence[Value]], title: str) -> None:
+    """Text is stored as text, so none of it becomes a formula."""
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
-    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
-    book, number = Workbook(write_only=True), 0
-    sheet = book.create_sheet("Dates")
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet(title or None)
     sheet.sheet_format.defaultColWidth = COLUMN_WIDTH
-    # Where semicolons part the cells, a point may well part the thousands.
-    plain_number = re.compile(_WHOLE if delimiter == ";" else f"{_WHOLE}|{_DECIMAL}")
 
-    def as_cell(value: Value | float) -> object:
-        if isinstance(value, date) and value < FIRST_SOUND_DAY:
+    def as_cell(value: Value) -> object:
+        if isinstance(value, date) and value.toordinal() < FIRST_SOUND_DAY.toordinal():
             value = str(value)
         if not isinstance(value, str) or not value:
             return None if value == "" else value
-        if len(value) > LONGEST_CELL or ILLEGAL_CHARACTERS_RE.search(value):
-            raise ValueError(f"row {number}: a workbook cannot hold {quoted(value)}")
+        if len(value) > LONGEST_CELL or _UNFIT_FOR_XML.search(value):
+            advice = "" if value.isascii() else "; if it looks wrong, pass --encoding"
+            raise ValueError(f"row {number}: a workbook cannot hold {quoted(value)}{advice}")
         cell = WriteOnlyCell(sheet, value)
         cell.data_type = "s"
         return cell
 
-    for rows, columns in blocks:
-        for (_, _, cells), *new in zip(rows, *columns, strict=True):
-            if (number := number + 1) > MOST_ROWS or width + len(new) > MOST_COLUMNS:
+    try:
+        for number, row in enumerate(rows, start=1):
+            if number > MOST_ROWS or len(row) > MOST_COLUMNS:
                 raise ValueError(f"a workbook holds {MOST_ROWS:,} rows of {MOST_COLUMNS:,} cells")
-            old = [float(c) if plain_number.fullmatch(c) else readable(c) for c in cells]
-            sheet.append([*map(as_cell, [*old, *[None] * (width - len(old)), *new])])
-    book.save(file)
+            sheet.append([*map(as_cell, row)])
+    finally:
+        book.save(file)  # Only this makes openpyxl close and delete its own temporary file.

@@ -2,8 +2,8 @@
 
 import json
 import re
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from typing import ClassVar
 
 from fourfall.cli.output import note
@@ -12,9 +12,10 @@ from fourfall.connect4.game.diagram import LETTERS, RED_FIRST, swap_notice
 from fourfall.connect4.game.rules import STANDARD
 from fourfall.connect4.solving.verdict import RESULT_WORDS, SIGNS
 from fourfall.console import analysis
+from fourfall.tables.cells import Block, Row, Value
 from fourfall.tables.positions.labels import SCORE, WHOLE, WORD_SIGNS, Scores
 from fourfall.tables.positions.lines import BadEntry, Entry, written
-from fourfall.tables.positions.table import PositionTable
+from fourfall.tables.writing import TableWriter
 
 Answer = Mapping[int | None, Verdict]
 """By column, or under `WHOLE` for the position itself."""
@@ -51,8 +52,12 @@ class Form:
     any_rest: ClassVar[re.Pattern[str]]  # whole, or cut short
     shows_first_as_x: ClassVar[bool] = False
 
-    def headings(self) -> list[str]:
-        return []
+    def heading(self) -> str:
+        """The lines that start a file."""
+        return ""
+
+    def line_end(self, entry: Entry | BadEntry) -> str:
+        return "\n"
 
     def start(self, entry: Entry) -> str:
         return title(entry)
@@ -98,14 +103,14 @@ class Lines(Form):
     any_rest = re.compile(r"-?[0-9]*|#.*")
     shows_first_as_x = True
 
-    def headings(self) -> list[str]:
+    def heading(self) -> str:
         """So that a run with other rules, or another kind of answer, cannot resume the file."""
         needs = {
             WEAK_HEADING: self.weak,
             COLUMNS_HEADING: self.by_column,
             f"# {self.rules}": self.rules != STANDARD,
         }
-        return [heading for heading, is_needed in needs.items() if is_needed]
+        return "".join(f"{heading}\n" for heading, is_needed in needs.items() if is_needed)
 
     def start(self, entry: Entry) -> str:
         return f"{written(entry.position)} "
@@ -154,45 +159,71 @@ class JsonLines(Form):
 class Rows(Form):
     """Each row of a table as it was, and then its new cells."""
 
-    table: PositionTable
+    writer: TableWriter
+    block: Block = field(init=False)  # the rows of a workbook, which is written at the end
 
-    any_rest = re.compile(r"[a-z0-9,;|\t-]*")
+    any_rest = re.compile(r"[a-z0-9\W]*")
 
-    def headings(self) -> list[str]:
-        taken = {name.lower() for name in self.table.names}
-        ending = "" if self.rules == STANDARD else "_" + re.sub(r"\W+", "_", str(self.rules))
-        titles = [title + ending for title in self._titles]
-        prefix = "fourfall_" * any(title in taken for title in titles)
-        *above, header = self.table.top
-        return [*above, self._joined(header, *(prefix + title for title in titles))]
+    def __post_init__(self) -> None:
+        self.block = Block([], [[] for _ in self.writer.titles])
+
+    def heading(self) -> str:
+        text = self.writer.top_text()
+        return text if text.endswith(("\r", "\n")) or not self.writer.top_rows else text + "\n"
+
+    def line_end(self, entry: Entry | BadEntry) -> str:
+        """Even the last row gets one, which shows that it was written whole."""
+        rows = [_row_of(entry), *self.writer.top_rows]
+        return next((end for _, end, _ in rows if end), "\n")
 
     def start(self, entry: Entry) -> str:
-        return self._joined(entry.row.text if entry.row else "", "")
+        return self.writer.start(_row_of(entry))
 
     def rest(self, entry: Entry, answer: Answer) -> str:
+        return self.writer.joined(self.values(answer))
+
+    def values(self, answer: Answer) -> list[Value]:
         if self.by_column:
-            words = [
-                self._word(answer[c]) if c in answer else "" for c in range(self.rules.columns)
-            ]
-        else:
-            words = [answer[WHOLE].result or "", *[self._word(answer[WHOLE])] * (not self.weak)]
-        return self._joined(*words).replace(UNPROVEN, "")
+            verdicts = [answer.get(column) for column in range(self.rules.columns)]
+            return [(v.result if self.weak else v.score) if v else None for v in verdicts]
+        return [answer[WHOLE].result, *[answer[WHOLE].score] * (not self.weak)]
 
     def unanswered(self, bad: BadEntry) -> str | None:
-        return bad.row and self._joined(bad.row.text, *[""] * len(self._titles))
+        if not bad.row:
+            return None
+        if not bad.reason:
+            return self.writer.old_text(bad.row.written)
+        return self.writer.start(bad.row.written) + self.writer.joined(self._no_values)
+
+    def keep(self, entry: Entry | BadEntry, answer: Answer | None) -> None:
+        if answer is not None or entry.row:
+            self.block.rows.append(_row_of(entry))
+            values = self._no_values if answer is None else self.values(answer)
+            for column, value in zip(self.block.columns, values, strict=True):
+                column.append(str(value) if isinstance(value, str) else value)
 
     def scores_in(self, rest: str, position: Position) -> Scores:
-        words = rest.split(self.table.delimiter)
+        words = rest.split(self.writer.delimiter)
         return (
             self._by_column(words, position) if self.by_column else {WHOLE: self._number(words[-1])}
         )
 
     @property
-    def _titles(self) -> list[str]:
-        kind = "result" if self.weak else "score"
-        if self.by_column:
-            return [f"{kind}_{column + 1}" for column in range(self.rules.columns)]
-        return list(dict.fromkeys(["result", kind]))
+    def _no_values(self) -> list[Value]:
+        return [None] * len(self.writer.titles)
 
-    def _joined(self, *cells: str) -> str:
-        return self.table.delimiter.join(cells)
+
+def result_titles(names: Sequence[str], rules: Rules, *, weak: bool, by_column: bool) -> list[str]:
+    """Of the new columns. They differ from any `names` that the table has, which are labels."""
+    kind = "result" if weak else "score"
+    by_number = [f"{kind}_{column + 1}" for column in range(rules.columns)]
+    ending = "" if rules == STANDARD else "_" + re.sub(r"\W+", "_", str(rules))
+    titles = [t + ending for t in (by_number if by_column else dict.fromkeys(["result", kind]))]
+    prefix = "fourfall_" * any(name.lower() in titles for name in names)
+    return [prefix + title for title in titles]
+
+
+def _row_of(entry: Entry | BadEntry) -> Row:
+    """A position from a list becomes a row of one cell."""
+    text = written(entry.position) if isinstance(entry, Entry) and not entry.row else ""
+    return entry.row.written if entry.row else (text, "\n", [text])

@@ -1,7 +1,7 @@
 """One run of `solve` or `analyze`. It reports bad positions as it goes, and fails at the end."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import ExitStack
 from dataclasses import dataclass
@@ -12,19 +12,24 @@ import click
 
 from fourfall._checks import quoted
 from fourfall.batch.cluster import executor_at
-from fourfall.cli.connect4.formats import Answer, Form, JsonLines, Lines, Rows, note_swapped_letters
+from fourfall.cli.connect4 import formats
+from fourfall.cli.connect4.formats import Answer, Form, JsonLines, Lines, Rows
 from fourfall.cli.connect4.options import BoardOptions, SearchOptions, painter
 from fourfall.cli.output import Failures, is_terminal, note
 from fourfall.cli.progress import Meter
 from fourfall.connect4 import Position, Solver, Verdict
 from fourfall.connect4.solving.solver import Limits, ask_many
+from fourfall.tables import writing
+from fourfall.tables.layout import Layout
+from fourfall.tables.positions.files import PositionFile, PositionTable, open_positions
 from fourfall.tables.positions.labels import WHOLE, Scores
-from fourfall.tables.positions.lines import BadEntry, Entry, Group, parse_entry, read_positions
-from fourfall.tables.positions.table import PositionTable, evident_column
-from fourfall.tables.reading import open_table
+from fourfall.tables.positions.lines import BadEntry, Entry, Group, parse_entry
+from fourfall.tables.reading import WORKBOOK_STARTS, ReadOptions
 from fourfall.tables.results import refuse_overwriting, results_to
-from fourfall.tables.text import STANDARD_INPUT, line_groups, open_bytes
+from fourfall.tables.text import STANDARD_INPUT, open_bytes
 
+JSON_SUFFIXES = (".json", ".jsonl")
+TABLE_SUFFIXES = (*writing.SUFFIX_DELIMITERS, *writing.WORKBOOK_SUFFIXES)
 FEW_POSITIONS = 4
 _QUESTIONS: dict[bool, Callable[..., Verdict | dict[int, Verdict]]] = {
     False: Solver.solve,
@@ -38,6 +43,7 @@ class BatchOptions:
     file: str | None
     column: str | None
     output: Path | None
+    source: ReadOptions
     cluster: str | None
     weak: bool
     as_json: bool
@@ -49,8 +55,13 @@ class Job:
     ) -> None:
         if bool(batch.texts) == (batch.file is not None):
             raise click.UsageError("Give either positions, such as 4453, or --file.")
-        if batch.column is not None and batch.file is None:
-            raise click.UsageError("--column names a column of a table, so it needs --file.")
+        if batch.file is None and (batch.column is not None or any(batch.source)):
+            raise click.UsageError("--column, --sheet, --delimiter and --encoding need --file.")
+        suffix = writing.suffix_of(batch.output)
+        if batch.as_json and suffix in TABLE_SUFFIXES:
+            raise click.UsageError(f"--json is not written as {suffix}; end the name in .jsonl.")
+        if suffix not in JSON_SUFFIXES:
+            writing.refuse_other_formats(batch.output)
         self._batch, self._board, self._search, self._by_column = batch, board, search, by_column
         self._solver, self._failures = search.solver(), Failures()
         self._meter = Meter("positions", len(batch.texts) or _count_for_bar(batch.file))
@@ -60,70 +71,100 @@ class Job:
         batch = self._batch
         with self._meter, ExitStack() as opened:
             groups, table = self._read(opened)
-            self._form = self._form_for(table)
-            self._results = opened.enter_context(results_to(batch.output))
+            self._form = form = self._form_for(table)
+            writer = form.writer if isinstance(form, Rows) else None
+            self._workbook = form if isinstance(form, Rows) and form.writer.is_workbook else None
+            output = None if self._workbook else batch.output
+            encoding = writer.encoding if writer else None
+            self._results = opened.enter_context(results_to(output, encoding))
             executor = opened.enter_context(executor_at(batch.cluster, note))
-            for heading in self._form.headings() if batch.output or table else ():
-                if self._results.earlier(heading) is None:
-                    self._results.add(heading)
+            if (output or writer) and not self._workbook:
+                self._add_unless_there(form.heading())
             for group in groups:
-                self._answer([entry for entry in group if not self._is_done(entry)], executor)
+                self._answer(self._left_to_do(group), executor)
+            if self._workbook:
+                self._workbook.writer.write([self._workbook.block])
         self._sum_up()
 
-    def _read(self, opened: ExitStack) -> tuple[Iterable[Group], PositionTable | None]:
+    def _read(self, opened: ExitStack) -> PositionFile:
         batch, rules, zero_based = self._batch, self._board.rules(), self._board.zero_based
         if batch.file is None:
             entries = [
                 parse_entry(f"position {quoted(t)}", t, rules, zero_based) for t in batch.texts
             ]
-            return [entries], None
+            return PositionFile(iter([entries]))
         refuse_overwriting(batch.file, batch.output)
-        if (column := batch.column) is None:
-            if (column := evident_column(batch.file, rules, zero_based)) is None:
-                return read_positions(batch.file, rules, zero_based), None
-            note(f"Reading the positions in the column {quoted(column)}.")
-        table = PositionTable(opened.enter_context(open_table(batch.file)), column)
-        return table.groups(rules, zero_based), table
+        return opened.enter_context(
+            open_positions(batch.file, batch.column, batch.source, rules, zero_based)
+        )
 
     def _form_for(self, table: PositionTable | None) -> Form:
-        batch = self._batch
+        batch, suffix = self._batch, writing.suffix_of(self._batch.output)
         settings = self._board.rules(), batch.weak, self._by_column, painter()
-        if batch.as_json:
+        if batch.as_json or suffix in JSON_SUFFIXES:
             return JsonLines(*settings)
-        if table:
-            return Rows(*settings, table)
+        if table or suffix in TABLE_SUFFIXES:
+            return Rows(*settings, self._writer_for(table))
         is_for_programs = batch.output or (batch.file and not self._by_column)
         return Lines(*settings) if is_for_programs else Form(*settings)
 
-    def _is_done(self, entry: Entry | BadEntry) -> bool:
-        """Whether an earlier run wrote its result, or it needs none."""
-        self._entries += 1
+    def _writer_for(self, table: PositionTable | None) -> writing.TableWriter:
+        layout = table.layout if table else Layout(",", 1, ["position"])
+        titles = formats.result_titles(
+            layout.names, self._board.rules(), weak=self._batch.weak, by_column=self._by_column
+        )
+        source, width = (table.table, table.width) if table else (None, 1)
+        return writing.TableWriter(source, layout, width, titles, self._batch.output, ",")
+
+    def _add_unless_there(self, text: str) -> None:
+        if text and self._results.earlier(text, "") is None:
+            self._results.add(text)
+
+    def _left_to_do(self, group: Group) -> list[tuple[Entry | BadEntry, str | None]]:
+        """The entries that no earlier run has answered, each with the start of its line."""
+        left = []
+        for entry in group:
+            form = self._form
+            start = form.start(entry) if isinstance(entry, Entry) else form.unanswered(entry)
+            self._entries += isinstance(entry, Entry) or bool(entry.reason)
+            if isinstance(entry, BadEntry) and entry.reason:
+                self._failures.add(f"{entry.place}: {entry.reason}")
+            if start is None or not self._was_answered(entry, start):
+                left.append((entry, start))
+        return left
+
+    def _was_answered(self, entry: Entry | BadEntry, start: str) -> bool:
+        end = self._form.line_end(entry)
         if isinstance(entry, BadEntry):
-            self._failures.add(f"{entry.place}: {entry.reason}")
-            line = self._form.unanswered(entry)
-            return line is None or self._results.earlier(line) is not None
+            return self._results.earlier(start, end) is not None
         if not self._results.is_resuming:
             return False
-        rest = self._results.earlier(self._form.start(entry), self._form.any_rest)
-        if rest is not None:
+        if (rest := self._results.earlier(start, end, self._form.any_rest)) is not None:
             scores = self._form.scores_in(rest, entry.position)
             self._left_unproven += None in scores.values()
             self._check(entry, scores)
         return rest is not None
 
-    def _answer(self, group: Group, executor: Executor | None) -> None:
-        form, results = self._form, self._results
-        answers = self._answers([e.position for e in group if isinstance(e, Entry)], executor)
-        for entry in group:
-            if isinstance(entry, BadEntry):
-                results.add(form.unanswered(entry) or "")
-                continue
-            found = next(answers)
-            answer: Answer = {WHOLE: found} if isinstance(found, Verdict) else dict(found.items())
-            if form.shows_first_as_x:
-                note_swapped_letters(entry)
-            results.add(form.start(entry) + form.rest(entry, answer))
-            self._check(entry, form.scores_of(answer))
+    def _answer(
+        self, entries: list[tuple[Entry | BadEntry, str | None]], executor: Executor | None
+    ) -> None:
+        form = self._form
+        answers = self._answers([e.position for e, _ in entries if isinstance(e, Entry)], executor)
+        for entry, start in entries:
+            answer: Answer | None = None
+            rest = ""
+            if isinstance(entry, Entry):
+                found = next(answers)
+                answer = {WHOLE: found} if isinstance(found, Verdict) else dict(found.items())
+                rest = form.rest(entry, answer)
+                if form.shows_first_as_x:
+                    formats.note_swapped_letters(entry)
+            if self._workbook:
+                self._workbook.keep(entry, answer)
+            elif start is not None:
+                self._results.add(start + rest + form.line_end(entry))
+            if isinstance(entry, Entry) and answer is not None:
+                self._check(entry, form.scores_of(answer))
 
     def _answers(
         self, positions: list[Position], executor: Executor | None
@@ -164,4 +205,4 @@ def _count_for_bar(file: str | None) -> int | None:
     if file in (None, STANDARD_INPUT) or not is_terminal(sys.stderr) or not Path(file).is_file():
         return None
     with open_bytes(file) as stream:
-        return sum(len(lines) for lines in line_groups(stream))
+        return None if stream.peek().startswith(WORKBOOK_STARTS) else sum(1 for _ in stream)

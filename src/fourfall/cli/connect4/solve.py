@@ -7,6 +7,7 @@ import click
 from fourfall.cli.connect4.job import BatchOptions, Job
 from fourfall.cli.connect4.options import BoardOptions, SearchOptions, board_options, search_options
 from fourfall.cli.output import json_option
+from fourfall.cli.table_options import table_options
 from fourfall.cli.usage import bundled
 
 batch_options = bundled(
@@ -14,9 +15,8 @@ batch_options = bundled(
     BatchOptions,
     click.argument("texts", metavar="[POSITION]...", nargs=-1),
     click.option("--file", metavar="FILE", help="Read positions from it; - is standard input."),
-    click.option(
-        "--column", metavar="NAME", help="The file is a CSV, with positions in this column."
-    ),
+    click.option("--column", metavar="NAME", help="The file is a table, with positions in this."),
+    table_options,
     click.option(
         "--output", type=click.Path(path_type=Path), help="Write to this file, or resume it."
     ),

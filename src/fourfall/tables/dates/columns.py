@@ -2,17 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from datetime import date
 from functools import lru_cache
 
 from fourfall._checks import quoted
-from fourfall.dates.cleaning import LONGEST_TEXT
-from fourfall.dates.errors import AmbiguousDateError
+from fourfall.dates.errors import AmbiguousDateError, InvalidDateError
 from fourfall.dates.fields import DAY_FIRST, MONTH_FIRST, SETTLED
-from fourfall.dates.parsing import Reader
+from fourfall.dates.parsing import USUAL_ORDERS, Reader
 from fourfall.dates.spellings import QuickReader
-from fourfall.tables.reading import readable
+from fourfall.tables.cells import cell_fault
 
 ORDER_WORDS = {MONTH_FIRST: "month first", DAY_FIRST: "day first"}
 REMEMBERED_CELLS = 16_384  # Real tables repeat their dates, and this is about 45 years of them.
@@ -21,14 +19,14 @@ DAY_AND_MONTH = re.compile(r"(?<![\d:])\d\d?[^\w:]{1,5}\d\d?[^\w:]")
 _START = len("25/12/")
 
 Proofs = dict[str, str]
-"""For each order, where the first cell is that only it fits."""
+"""For each order, where the first date is that only it fits."""
 
 
 class DateColumn:
     def __init__(self, index: int, title: str, reader: Reader) -> None:
         self.index, self.title, self._reader = index, title, reader
         self.proofs: Proofs = {}
-        self.needs_order = False
+        self._unsettled: dict[str, tuple[int, str]] = {}  # the first such cell, by its separator
         self._seen: set[str] = set()
         self.read = _cell_reader(reader)
 
@@ -42,28 +40,43 @@ class DateColumn:
                 self._weigh(number, cell, numbers[0])
 
     def _weigh(self, number: int, cell: str, numbers: str) -> None:
-        orders = self._reader.orders_that_fit(readable(cell))
+        orders = self._reader.orders_that_fit(cell)
         if orders and len(self._seen) < REMEMBERED_CELLS:
             self._seen.add(numbers)
         if len(orders) > 1:
-            self.needs_order = True
+            fields, _ = self._reader.fields_of(cell)
+            self._unsettled.setdefault(fields.separator, (number, cell))
         elif orders and orders[0] != SETTLED:
             self.proofs.setdefault(orders[0], f"row {number} ({quoted(cell)})")
 
     def settle(self, elsewhere: Callable[[], Proofs], saved: str) -> str:
-        """Its own cells come first, then other dates, and then a saved order. Returns a note."""
+        """Its own cells come first, then other dates, and then a saved order.
+
+        It says in a sentence what settled the order, if any cell depends on that.
+        """
         if self._reader.order:
             return ""
         if len(self.proofs) > 1:
-            raise AmbiguousDateError(
-                f"in {self.title}, {_both(self.proofs)}; mend one, or pass --order"
-            )
-        proofs = self.proofs or (elsewhere() if self.needs_order else {})
-        if len(proofs) != 1 and saved:
+            raise AmbiguousDateError(f"in {self.title}, {both(self.proofs)}; mend one of them")
+        proofs = self.proofs or (elsewhere() if self._unsettled else {})
+        if not proofs and saved:
             proofs = {saved: "your saved default"}
-        order = next(iter(proofs)) if len(proofs) == 1 else None
+        if len(proofs) != 1:
+            self._refuse_unsettled(proofs)
+            return ""
+        [(order, proof)] = proofs.items()
         self.read = _cell_reader(self._reader.in_order(order))
-        return _order_note(self.title, proofs) if self.needs_order else ""
+        settled = f"Reading {self.title} {ORDER_WORDS[order]}, as {proof} shows."
+        return settled if self._unsettled else ""
+
+    def _refuse_unsettled(self, proofs: Proofs) -> None:
+        for separator, (number, cell) in self._unsettled.items():
+            if proofs or separator not in USUAL_ORDERS:
+                others = f", and the other dates disagree: {both(proofs)}" if proofs else ""
+                raise AmbiguousDateError(
+                    f"nothing in {self.title} shows whether the day or the month is first in row "
+                    f"{number} ({quoted(cell)}){others}; pass --order dmy or --order mdy"
+                )
 
 
 def _cell_reader(reader: Reader) -> Callable[[str], date | None]:
@@ -72,36 +85,15 @@ def _cell_reader(reader: Reader) -> Callable[[str], date | None]:
 
     @lru_cache(REMEMBERED_CELLS)
     def read_cell(cell: str) -> date | None:
-        return read(cell if cell.isascii() else readable(cell)) if cell.strip(' \t"') else None
+        try:
+            return read(cell) if cell.strip() else None
+        except InvalidDateError:
+            if fault := cell_fault(cell):
+                raise InvalidDateError(fault) from None
+            raise
 
     return read_cell
 
 
-def order_prover(reader: Reader) -> Callable[[str], str | None]:
-    """Only a whole date proves anything. A version number such as 1.13.20 does not."""
-
-    @lru_cache(REMEMBERED_CELLS)
-    def proved(cell: str) -> str | None:
-        orders = reader.orders_that_fit(cell)
-        if orders in ([DAY_FIRST], [MONTH_FIRST]):
-            with suppress(ValueError):
-                reader.read(cell)
-                return orders[0]
-        return None
-
-    return lambda cell: proved(readable(cell)) if len(cell) <= LONGEST_TEXT else None
-
-
-def _order_note(title: str, proofs: Proofs) -> str:
-    if len(proofs) == 1:
-        [(order, proof)] = proofs.items()
-        return f"Reading {title} {ORDER_WORDS[order]}, as {proof} shows."
-    disagreement = f", and the other dates disagree: {_both(proofs)}" if proofs else ""
-    return (
-        f"Nothing in {title} shows whether the day or the month is first{disagreement}. "
-        "Slashes are read month first and dots day first, unless you pass --order."
-    )
-
-
-def _both(proofs: Proofs) -> str:
+def both(proofs: Proofs) -> str:
     return " but ".join(f"{cell} is {ORDER_WORDS[order]}" for order, cell in proofs.items())

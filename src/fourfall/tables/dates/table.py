@@ -1,24 +1,29 @@
-"""Add columns to a table of dates. It is read through and checked before any row is written."""
+"""Work out new columns for a table of dates. It is checked whole before any row is written."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date
-from functools import cache, partial
-from itertools import islice
+from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeVar
 
 from fourfall._checks import quoted
+from fourfall.dates import formats
+from fourfall.dates.cleaning import LONGEST_TEXT
+from fourfall.dates.errors import AmbiguousDateError
+from fourfall.dates.fields import YEAR_DIGITS
 from fourfall.dates.parsing import Reader
-from fourfall.tables.dates.columns import DateColumn, Proofs, order_prover
-from fourfall.tables.layout import Structure, blanks
-from fourfall.tables.reading import Row, TableFile
+from fourfall.tables.cells import Block, Row, Value, cell_fault, is_blank
+from fourfall.tables.dates.columns import REMEMBERED_CELLS, DateColumn, Proofs
+from fourfall.tables.layout import data_rows, find_table, listed
+from fourfall.tables.reading import Table
 
 # Short rows are padded to the widest, so one stray row could blow a small table up.
 PADDING_ALWAYS_ALLOWED, PADDING_PER_CHARACTER = 1_000_000, 10
 _THREE_NUMBERS = re.compile(r"\D{0,16}\d\d?\D{1,3}\d\d?\D{1,3}\d\d")  # the year is not first
+# These are dates, but they are as likely an invoice's number or a version.
+_MAYBE_AN_ID = re.compile(r"\d{8}|\d{4}-\d{3}|\d+\.\d+\.\d|\d+[-/. ]\d+[-/. ]\d{3}")
 
 Answer = TypeVar("Answer")
-Value = date | int | str | None
 Errors = list[tuple[int, str]]
 
 
@@ -31,73 +36,146 @@ class Addition(NamedTuple):
     texts: tuple[int, ...] = ()
 
 
-class Block(NamedTuple):
-    """Some rows, and for each new column their values. None stands for an empty cell."""
-
-    rows: list[Row]
-    columns: list[list[Value]]
-
-
 class DateTable:
-    def __init__(
-        self,
-        table: TableFile,
-        structure: Structure,
-        additions: Sequence[Addition],
-        reader: Reader,
-        saved_order: str = "",
-    ) -> None:
-        self.structure, self._table, self._additions = structure, table, additions
-        indexes = dict.fromkeys(index for addition in additions for index in addition.dates)
-        self._columns = [DateColumn(index, structure.title(index), reader) for index in indexes]
-        self.width = max([len(structure.names), *(index + 1 for index in indexes)])
-        self.has_bare_commas = False
-        self._survey()
-        elsewhere = cache(partial(self._proofs_in_any_column, reader))
-        self.notes = [
-            note for each in self._columns if (note := each.settle(elsewhere, saved_order))
-        ]
+    """`typed` are the names of columns and the dates that the command gave."""
 
-    def top(self) -> Block:
-        """The header with its new titles, after any rows above it."""
-        rows = list(islice(self._table.rows(self.structure.delimiter), self.structure.first_row))
-        above: list[Value] = [None] * (len(rows) - 1)
-        return Block(rows, [[*above, each.title][: len(rows)] for each in self._additions])
+    def __init__(
+        self, tables: Sequence[Table], reader: Reader, typed: Sequence[str], saved_order: str
+    ) -> None:
+        self._fits = reader.in_order(None).orders_that_fit
+        self.table, self.layout = find_table(tables, self._is_date, typed, "the dates")
+        self.reader, self._typed, self.saved_order = reader, typed, saved_order
+        is_1904 = self.table.xlsx and self.table.xlsx.epoch == formats.COUNTS[formats.EXCEL_1904][0]
+        if is_1904 and reader.input_format == formats.EXCEL:
+            self.reader = Reader(
+                reader.order, reader.years_from, reader.language, formats.EXCEL_1904
+            )
+        self.width = len(self.layout.names)
+        self._additions: Sequence[Addition] = ()
+        self._columns: list[DateColumn] = []
+
+    def only_date_column(self) -> int:
+        layout = self.layout
+        if layout.width == 1:
+            return 0
+        if not layout.sample:
+            raise ValueError("the table is empty, so it has no column of dates")
+        likeness = {column: self._likeness(cells) for column, cells in self._first_cells().items()}
+        best = max(likeness.values())
+        if not any(best):
+            for column in range(layout.width):
+                self._refuse_counts(column)
+            raise ValueError("found no column of dates in the first rows; name it with --column")
+        found = [column for column in sorted(likeness) if likeness[column] == best]
+        if len(found) > 1:
+            titles = listed([*map(layout.title, found)])
+            raise ValueError(f"there are dates in {titles}; name the column with --column")
+        return found[0]
+
+    def prepare(self, additions: Sequence[Addition]) -> list[str]:
+        """Read the table through, and settle each column's order. Gives what settled them."""
+        indexes = dict.fromkeys(index for addition in additions for index in addition.dates)
+        for index in indexes:
+            self._refuse_counts(index)
+            self._refuse_short_years(index)
+        self._additions, self.width = additions, max(self.width, max(indexes) + 1)
+        self._columns = [DateColumn(n, self.layout.title(n), self.reader) for n in indexes]
+        self._survey()
+        notes = [each.settle(lambda: self.proofs, self.saved_order) for each in self._columns]
+        return [note for note in notes if note]
+
+    @cached_property
+    def proofs(self) -> Proofs:
+        """From the dates in the command, and from those in any column."""
+        proven_order = lru_cache(REMEMBERED_CELLS)(self.reader.proven_order)
+        proofs = {order: quoted(text) for text in self._typed if (order := proven_order(text))}
+        for first, rows in data_rows(self.table, self.layout):
+            for number, (_, _, cells) in enumerate(rows, first):
+                for index, cell in enumerate(cells):
+                    is_likely = _THREE_NUMBERS.match(cell) and len(cell) <= LONGEST_TEXT
+                    if is_likely and (order := proven_order(cell)) and order not in proofs:
+                        title = self.layout.title(index)
+                        proofs[order] = f"row {number} of {title} ({quoted(cell)})"
+        return proofs
 
     def blocks(self, on_error: Callable[[str], None]) -> Iterator[Block]:
         """The rows of data. A column is worked out for many rows at once, which is quicker."""
-        number = self.structure.first_row + 1
-        for rows in self._data_rows():
+        for first, rows in data_rows(self.table, self.layout):
             errors: Errors = []
-            dates = {
-                column.index: _each(column.read, [_cells(rows, column.index)], column.title, errors)
-                for column in self._columns
-            }
+            dates = {column.index: self._dates_in(column, rows, errors) for column in self._columns}
             columns = [
                 _each(
                     compute,
-                    [*map(dates.__getitem__, days), *(_cells(rows, i) for i in texts)],
+                    [*map(dates.__getitem__, days), *(_cells(rows, index) for index in texts)],
                     title,
                     errors,
                 )
                 for title, days, compute, texts in self._additions
             ]
             for offset, message in sorted(errors, key=lambda error: error[0]):
-                on_error(f"row {number + offset}, {message}")
-            number += len(rows)
+                on_error(f"row {first + offset}, {message}")
             yield Block(rows, columns)
 
-    def _data_rows(self) -> Iterator[list[Row]]:
-        above = self.structure.first_row
-        for rows in self._table.row_groups(self.structure.delimiter):
-            yield from [rows[above:]] if len(rows) > above else []
-            above = max(above - len(rows), 0)
+    def _dates_in(self, column: DateColumn, rows: list[Row], errors: Errors) -> list[date | None]:
+        dates = _each(column.read, [_cells(rows, column.index)], column.title, errors)
+        named = len(self.layout.names)
+        if 0 < named < self.width and column.index and not self.table.title:
+            for offset, (_, _, cells) in enumerate(rows):
+                # A delimiter inside an earlier cell would have pushed the true date to the right.
+                beside = cells[column.index + 1 :][: max(len(cells) - named, 0)]
+                if dates[offset] and not is_blank(cells[named:]) and any(map(self._fits, beside)):
+                    dates[offset] = None
+                    errors.append((offset, f"{column.title}: it has more cells than the header"))
+        return dates
+
+    def _is_date(self, cell: str) -> bool:
+        return bool(self._fits(cell))
+
+    def _likeness(self, cells: list[str]) -> tuple[bool, bool, bool]:
+        """How surely these are dates. A column of notes may hold a date or two among its words."""
+        dates = [cell for cell in cells if self._is_date(cell)]
+        is_sure = any(
+            formats.count_hint(cell) if self._is_count(cell) else not _MAYBE_AN_ID.fullmatch(cell)
+            for cell in dates
+        )
+        others = {cell for cell in cells if not cell_fault(cell)}.difference(dates)
+        return is_sure and len(dates) >= len(others), is_sure, bool(dates)
+
+    def _is_count(self, cell: str) -> bool:
+        return self.reader.input_format in formats.COUNTS and bool(formats.NUMBER.fullmatch(cell))
+
+    def _first_cells(self) -> dict[int, list[str]]:
+        """Of each column. One that starts empty, such as the day of payment, is followed down."""
+        first = {column: self.layout.first_cells(column) for column in range(self.layout.width)}
+        empty = {n for n, name in enumerate(self.layout.names) if name and not first[n]}
+        for _, rows in data_rows(self.table, self.layout) if empty else ():
+            for column in list(empty):
+                if cells := [cell for cell in map(str.strip, _cells(rows, column)) if cell]:
+                    first[column] = cells
+                    empty.remove(column)
+        return first
+
+    def _refuse_counts(self, column: int) -> None:
+        hints = [formats.count_hint(cell) for cell in self.layout.first_cells(column)]
+        if hints and all(hints) and column not in self.layout.value_columns:
+            raise ValueError(f"{self.layout.title(column)} holds numbers, not dates. {hints[0]}")
+
+    def _refuse_short_years(self, column: int) -> None:
+        """One refusal for the column says more than the same complaint about every row."""
+        dates = [cell for cell in self.layout.first_cells(column) if self._is_date(cell)]
+        if self.reader.years_from or self.reader.input_format or not dates:
+            return
+        years = (self.reader.fields_of(cell)[0].year or "" for cell in dates)
+        if all(len(year) < YEAR_DIGITS - 1 for year in years):
+            raise AmbiguousDateError(
+                f"the years in {self.layout.title(column)} have no century, as in "
+                f"{quoted(dates[0])}; name the hundred years meant, as in --years-from 1950"
+            )
 
     def _survey(self) -> None:
-        first = self.structure.first_row + 1
-        widest_row, blank = first - 1, blanks(self.structure.delimiter)
+        widest_row, blank = self.layout.first_row, " \t" + (self.layout.delimiter or "")
         row_count = cell_count = characters = 0
-        for rows in self._data_rows():
+        for first, rows in data_rows(self.table, self.layout):
             counts = [len(cells) for _, _, cells in rows]
             if max(counts) > self.width:
                 self.width, widest_row = max(counts), first + counts.index(max(counts))
@@ -107,27 +185,14 @@ class DateTable:
                 sum(counts) if len(filled) == len(rows) else sum(len(r[2]) for r in filled)
             )
             characters += sum([len(text) for text, _, _ in filled])
-            if self.structure.delimiter is None and not self.has_bare_commas:
-                self.has_bare_commas = any("," in t and t[0] != '"' for t, _, _ in filled)
             for column in self._columns:
                 column.observe(enumerate(_cells(rows, column.index), first))
-            first += len(rows)
         padding = row_count * self.width - cell_count
         if padding > (limit := max(PADDING_ALWAYS_ALLOWED, PADDING_PER_CHARACTER * characters)):
             raise ValueError(
                 f"row {widest_row} has {self.width:,} cells, and padding the other rows to match "
                 f"would add {padding:,} empty cells; the limit for a table this size is {limit:,}"
             )
-
-    def _proofs_in_any_column(self, reader: Reader) -> Proofs:
-        proofs: Proofs = {}
-        proved_by, rows = order_prover(reader), (row for rows in self._data_rows() for row in rows)
-        for number, (_, _, cells) in enumerate(rows, self.structure.first_row + 1):
-            for index, cell in enumerate(cells):
-                if _THREE_NUMBERS.match(cell) and (order := proved_by(cell)):
-                    place = f"row {number} of {self.structure.title(index)} ({quoted(cell)})"
-                    proofs.setdefault(order, place)
-        return proofs
 
 
 def _cells(rows: list[Row], index: int) -> list[str]:

@@ -1,13 +1,16 @@
-"""Files of Connect Four positions: one to a line, each perhaps with labels that can be checked."""
+"""Connect Four positions, one to a line, each perhaps with labels that can be checked."""
 
+import io
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from fourfall._checks import quoted
 from fourfall.connect4 import Position, Rules
 from fourfall.connect4.game import data_sets, diagram, notation
+from fourfall.tables.cells import Row, cell_fault
 from fourfall.tables.positions import labels
 from fourfall.tables.positions.labels import NO_LABELS, Labels
-from fourfall.tables.text import LINE_TOO_LONG, Line, line_groups, open_bytes
+from fourfall.tables.text import LINE_TOO_LONG, Line, line_groups
 
 EMPTY_BOARD = "[]"  # a position needs some text to be a field of a line
 
@@ -15,7 +18,7 @@ EMPTY_BOARD = "[]"  # a position needs some text to be a field of a line
 class TableRow(NamedTuple):
     """As it was written, and its cells by the names of their columns."""
 
-    text: str
+    written: Row
     cells: dict[str, str]
 
 
@@ -28,6 +31,8 @@ class Entry(NamedTuple):
 
 
 class BadEntry(NamedTuple):
+    """A blank row of a table has no `reason`, and needs no answer."""
+
     place: str
     reason: str
     row: TableRow | None = None
@@ -36,17 +41,20 @@ class BadEntry(NamedTuple):
 Group = list[Entry | BadEntry]
 
 
-def read_positions(name: str, rules: Rules, zero_based: bool) -> Iterator[Group]:
-    """The entries of a file, in groups as they arrive. Blank lines and comments are left out."""
-    with open_bytes(name) as stream:
-        for lines in line_groups(stream):
-            entries = (line_entry(line, rules, zero_based) for line in lines)
-            yield [entry for entry in entries if entry]
+def read_lines(
+    stream: io.BufferedReader, encoding: str | None, rules: Rules, zero_based: bool
+) -> Iterator[Group]:
+    """The entries of a list, in groups as they arrive. Blank lines and comments are left out."""
+    for lines in line_groups(stream, encoding):
+        entries = (_line_entry(line, rules, zero_based) for line in lines)
+        yield [entry for entry in entries if entry]
 
 
 def parse_entry(
     place: str, text: str, rules: Rules, zero_based: bool, known: Labels = NO_LABELS
 ) -> Entry | BadEntry:
+    if text.strip() and not notation.COMMENT.sub("", text).strip(" \n,;"):
+        return BadEntry(place, f"{quoted(text)} holds no position; the empty board is []")
     try:
         position = Position.parse(text, rules, zero_based=zero_based)
         if data_sets.is_json(text):
@@ -65,11 +73,13 @@ def written(position: Position) -> str:
     return str(position) or EMPTY_BOARD
 
 
-def line_entry(line: Line, rules: Rules, zero_based: bool) -> Entry | BadEntry | None:
+def _line_entry(line: Line, rules: Rules, zero_based: bool) -> Entry | BadEntry | None:
     place = f"line {line.number}"
     if line.text is None:
         return BadEntry(place, LINE_TOO_LONG)
-    text = line.text.replace("\ufeff", "")
+    text = line.text.rstrip(",; \t")  # A spreadsheet adds empty cells.
+    if text.strip("#") and (fault := cell_fault(text)):
+        return BadEntry(place, fault)
     if data_sets.is_json(text):
         return parse_entry(place, text, rules, zero_based)
     fields = (text := notation.COMMENT.sub("", text)).split()
