@@ -54,7 +54,7 @@ class HolidayCalendar:
         for name in filter(is_file, names):
             from fourfall.tables.holidays.files import read_holidays
 
-            self._files[name] = read_holidays(_path(name), reader, saved_order, note)
+            self._files[name] = read_holidays(_path(name), reader, saved_order)
         places = [name for name in names if name not in self._files]
         own = {day: title for days in self._files.values() for day, title in days.items()}
         self.week = WorkingWeek(weekend or None, places, own)

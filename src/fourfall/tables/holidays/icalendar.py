@@ -1,101 +1,302 @@
-"""iCalendar files: the days that their events cover, and a schedule written as one."""
+"""iCalendar files: the days off that their events give, and a schedule written as one."""
 
 import hashlib
+import re
+import warnings
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
-from datetime import MAXYEAR, UTC, date, datetime, time, timedelta
-from itertools import islice, takewhile
+from contextlib import contextmanager, suppress
+from datetime import MAXYEAR, UTC, date, datetime, time, tzinfo
+from typing import Any, NamedTuple
 
-from dateutil.rrule import rrulestr
-from icalendar import Calendar, Component, Event
+import icalendar
+from icalendar import Calendar, Component
+from icalendar.timezone import tzp
 
 from fourfall._checks import quoted
+from fourfall.tables.holidays.days_off import (
+    DAY,
+    MOST_DAYS,
+    SHORTEST_DAY_OFF,
+    NamedDay,
+    days_covered,
+    is_cancelled,
+    is_observance,
+)
+from fourfall.tables.holidays.recurrence import (
+    LIBRARY_ERRORS,
+    RULE_PROPERTIES,
+    Event,
+    EventError,
+    Expander,
+    as_moment,
+    values,
+)
+from fourfall.tables.text import decode
 
-MOST_DAYS = 100_000
-YEARS_OF_REPEATS = 100  # from now, for an event that repeats without end
-FREQUENCIES = ("YEARLY", "MONTHLY", "WEEKLY")
-DAY = timedelta(1)
+SINGLE_PROPERTIES = ("DTSTART", "DTEND", "DURATION", "RECURRENCE-ID", "SEQUENCE", "STATUS")
+ALL_DAY_FLAGS = ("X-MICROSOFT-CDO-ALLDAYEVENT", "X-MICROSOFT-MSNCALENDAR-ALLDAYEVENT")
+OTHER_PROPERTIES = (
+    "BEGIN", "END", "METHOD", "CALSCALE", "X-WR-TIMEZONE", "TZID", "TZOFFSETFROM", "TZOFFSETTO",
+    "UID", "DTSTAMP", "LAST-MODIFIED", "SUMMARY", "DESCRIPTION", "CATEGORIES", "EXRULE",
+    *ALL_DAY_FLAGS,
+)  # fmt: skip
+UTC_NAMES = ("UTC", "Etc/UTC")
+EDGES_OF_DAY = (time(), time(23, 59, 59))
+
+_TIMING = "|".join((*SINGLE_PROPERTIES, *RULE_PROPERTIES))
+_TIMING_NAME = re.compile(rf"\b(?:{_TIMING})\b", re.IGNORECASE)
+_EMPTY_LINE = re.compile(rf"(?:{_TIMING})(?:;[^:]*)?:", re.IGNORECASE)
+_NEEDED_LINE = re.compile(rf"(?:{_TIMING}|{'|'.join(OTHER_PROPERTIES)})(?![\w-])", re.IGNORECASE)
+_BRACKET = re.compile(r"^(BEGIN|END):(VCALENDAR|VEVENT)$", re.IGNORECASE | re.MULTILINE)
+_FOLD_IN_CHARACTER = re.compile(rb"\r?\n[ \t](?=[\x80-\xbf])")
+_NOT_TEXT = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
-def days_in(text: str) -> dict[date, str]:
-    """Times of day are dropped, with no conversion between zones."""
-    events = [
-        each
-        for calendar in Calendar.from_ical(text, multiple=True)
-        for each in calendar.walk("VEVENT")
-    ]
-    moved = {
-        (str(e.get("UID")), _day(e["RECURRENCE-ID"].dt)) for e in events if "RECURRENCE-ID" in e
-    }
-    days = list(
-        islice((each for event in events for each in _days_of(event, moved)), MOST_DAYS + 1)
-    )
-    if len(days) > MOST_DAYS:
-        raise ValueError(f"its events cover more than the limit of {MOST_DAYS:,} days")
-    return dict(days)
+class Entry(NamedTuple):
+    """A VEVENT, with what its calendar says about it."""
+
+    event: Component
+    calendar_zone: tzinfo | None
+    is_cancelled: bool
+
+    @property
+    def zone(self) -> tzinfo | None:
+        """UTC says when an event is, but not where, unless it runs from midnight to midnight."""
+        ends = [line.dt for name in ("DTSTART", "DTEND") for line in values(self.event, name)]
+        if len(ends) > 1 and all(end == datetime.combine(end, time(), UTC) for end in ends):
+            return UTC
+        own = getattr(self.event["DTSTART"].dt, "tzinfo", None)
+        return self.calendar_zone if own is None or _is_utc(own) else own
+
+
+def days_in(data: bytes, encoding: str | None) -> Iterator[NamedDay]:
+    series: dict[object, list[Entry]] = defaultdict(list)
+    expander = Expander()
+    for calendar in _calendars(decode(_FOLD_IN_CHARACTER.sub(b"", data), encoding)):
+        zone = _zone_of(calendar, expander)
+        is_withdrawn = _text(calendar, "METHOD").upper() == "CANCEL"
+        for event in calendar.walk("VEVENT"):
+            with _naming(event):
+                _check_lines(event)
+                _check_rules(event, expander)
+            cancelled = is_withdrawn or is_cancelled(_text(event, "STATUS"))
+            series[_text(event, "UID") or id(event)].append(Entry(event, zone, cancelled))
+    if not series:
+        raise ValueError("it holds no events")
+    for entries in series.values():
+        with _naming(entries[0].event):
+            yield from _days_of_uid(entries, expander)
 
 
 def schedule(days: Iterable[date], title: str) -> bytes:
     """An all-day event for each day. Importing it again updates the same events."""
     calendar = Calendar(version="2.0", prodid="-//fourfall//schedule//EN")
     digest = hashlib.sha256(title.encode(errors="replace")).hexdigest()[:16]
+    summary = _NOT_TEXT.sub(lambda code: ascii(code[0]).strip("'"), title.replace("\r\n", "\n"))
     for number, day in enumerate(days):
         if number >= MOST_DAYS:
             raise ValueError(f"an iCalendar file can have at most {MOST_DAYS:,} dates")
-        calendar.add_component(event := Event())
+        calendar.add_component(event := icalendar.Event())
         fields = {"uid": f"{day}-{digest}@fourfall", "dtstamp": datetime.now(UTC), "dtstart": day}
-        for name, value in (fields | {"duration": DAY, "summary": title}).items():
+        for name, value in (fields | {"duration": DAY, "summary": summary}).items():
             event.add(name, value)
     return bytes(calendar.to_ical())
 
 
-def _days_of(event: Component, moved: set[tuple[str, date]]) -> Iterator[tuple[date, str]]:
-    name = str(event.get("SUMMARY", ""))
-    if event.errors or "DTSTART" not in event:
-        raise ValueError(f"the event {quoted(name)} has no start, or a line that makes no sense")
-    if event.get("STATUS") == "CANCELLED":
-        return
-    start = _moment(event["DTSTART"].dt)
-    length = event["DURATION"].dt if "DURATION" in event else timedelta()
-    end = _moment(event["DTEND"].dt) if "DTEND" in event else start + length
-    days = max(
-        ((end - timedelta.resolution).date() - start.date()).days + 1, 1
-    )  # The end is not in it.
-    left_out = set(_listed(event, "EXDATE"))
-    if "RECURRENCE-ID" not in event:
-        left_out |= {day for uid, day in moved if uid == str(event.get("UID"))}
-    for first in (start.date(), *_listed(event, "RDATE"), *_repeats(event, start)):
-        if first not in left_out:
-            yield from ((first + offset * DAY, name) for offset in range(days))
+def _calendars(text: str) -> list[Component]:
+    text = "\n".join(_needed_lines(text))
+    # The parser drops an event that is never closed, without a word.
+    brackets = Counter((side.upper(), kind.upper()) for side, kind in _BRACKET.findall(text))
+    if any(brackets["BEGIN", kind] != brackets["END", kind] for _, kind in brackets):
+        raise ValueError("it is cut short or damaged: its BEGIN and END lines do not pair up")
+    with suppress(*LIBRARY_ERRORS), warnings.catch_warnings(action="ignore"):
+        calendars = list(Calendar.from_ical(text.encode(errors="replace"), multiple=True))
+        if sum(len(each.walk("VEVENT")) for each in calendars) == brackets["BEGIN", "VEVENT"]:
+            return calendars
+    raise ValueError("it is damaged, and cannot be read as iCalendar; export it again")
 
 
-def _repeats(event: Component, start: datetime) -> Iterable[date]:
-    if "RRULE" not in event:
-        return ()
-    rule = event["RRULE"].copy()
-    if rule["FREQ"][0] not in FREQUENCIES and not {"COUNT", "UNTIL"} & rule.keys():
-        raise ValueError(f"{quoted(str(event.get('SUMMARY')))} repeats every day without end")
-    horizon = date(min(date.today().year + YEARS_OF_REPEATS, MAXYEAR), 1, 1)
-    last = _day(rule.pop("UNTIL", [horizon])[0])
-    days = (moment.date() for moment in rrulestr(rule.to_ical().decode(), dtstart=start))
-    return islice(takewhile(lambda day: day <= last, days), MOST_DAYS + 1)
+def _needed_lines(text: str) -> Iterator[str]:
+    """Real feeds have faults in lines that have no say over the days, and empty rules."""
+    unfolded = re.sub(r"\n[ \t]", "", re.sub(r"\r*\n|\r", "\n", text.replace("\ufeff", "")))
+    for line in map(str.strip, unfolded.split("\n")):
+        if _NEEDED_LINE.match(line) and not _EMPTY_LINE.fullmatch(line):
+            yield line
 
 
-def _listed(event: Component, name: str) -> list[date]:
-    lines = event.get(name, [])
-    return [
-        _day(each.dt)
-        for line in (lines if isinstance(lines, list) else [lines])
-        for each in line.dts
-    ]
+def _zone_of(calendar: Component, expander: Expander) -> tzinfo | None:
+    if _text(calendar, "CALSCALE").upper() not in ("", "GREGORIAN"):
+        raise ValueError("only a Gregorian calendar can be read")
+    for change in calendar.walk("STANDARD") + calendar.walk("DAYLIGHT"):
+        with _naming(change, "a time zone"):
+            _check_rules(change, expander)
+    defined = [_text(zone, "TZID") for zone in calendar.walk("VTIMEZONE")]
+    name = _text(calendar, "X-WR-TIMEZONE") or (defined[0] if len(defined) == 1 else "")
+    with suppress(*LIBRARY_ERRORS):
+        zone: tzinfo | None = tzp.timezone(name) if name else None
+        return zone
+    return None
 
 
-def _moment(value: date) -> datetime:
-    return (
-        value.replace(tzinfo=None)
-        if isinstance(value, datetime)
-        else datetime.combine(value, time())
-    )
+@contextmanager
+def _naming(event: Component, subject: str = "") -> Iterator[None]:
+    """Put the event's name before a fault, and our words in place of a library's."""
+    try:
+        yield
+    except LIBRARY_ERRORS as error:
+        name = _text(event, "SUMMARY") or _text(event, "UID")
+        subject = subject or (f"the event {quoted(name)}" if name else "an event with no name")
+        fault = error if isinstance(error, EventError) else "has dates that cannot be read"
+        raise ValueError(f"{subject} {fault}") from None
 
 
-def _day(value: date) -> date:
-    return _moment(value).date()
+def _check_lines(event: Component) -> None:
+    for name, message in event.errors:
+        if found := _TIMING_NAME.search(name or message):
+            raise EventError(f"has a line that cannot be read: {found[0].upper()}")
+    for name in SINGLE_PROPERTIES:
+        if len(values(event, name)) > 1:
+            raise EventError(f"has more than one {name}")
+    if "EXRULE" in event:
+        raise EventError("has an EXRULE, which is obsolete; list those days with EXDATE")
+    if "DTSTART" not in event and is_cancelled(_text(event, "STATUS")):
+        # A cancellation need only say which event it means.
+        event.add("DTSTART", event["RECURRENCE-ID"].dt if "RECURRENCE-ID" in event else date.max)
+    if "DTSTART" not in event:
+        raise EventError("has no start")
+
+
+def _check_rules(component: Component, expander: Expander) -> None:
+    for rule in values(component, "RRULE"):
+        expander.check_rule(rule, as_moment(component["DTSTART"].dt).replace(tzinfo=None))
+
+
+def _days_of_uid(entries: list[Entry], expander: Expander) -> Iterator[NamedDay]:
+    changes = [entry for entry in entries if "RECURRENCE-ID" in entry.event]
+    mains = _current([entry for entry in entries if "RECURRENCE-ID" not in entry.event])
+    if changes and len(mains) > 1:
+        raise EventError("shares its UID with another, so it is unclear which of them was moved")
+    # Of two changes with one SEQUENCE, the library takes the first.
+    changes.sort(key=_stamp, reverse=True)
+    if not mains:
+        yield from _days_of_series(changes, expander)
+    for main in mains:
+        if not main.is_cancelled:
+            yield from _days_of_series([main, *changes], expander)
+
+
+def _current(versions: list[Entry]) -> list[Entry]:
+    """The latest revision. Some feeds give one UID to many events, and those all count."""
+    highest = max(map(_sequence, versions), default=0)
+    tied = sorted((entry for entry in versions if _sequence(entry) == highest), key=_stamp)
+    by_start = list({entry.event["DTSTART"].dt: entry for entry in tied}.values())
+    if len({_stamp(entry).date() for entry in by_start}) > 1:
+        raise EventError("has versions on different days, and no SEQUENCE says which is right")
+    return by_start
+
+
+def _sequence(entry: Entry) -> int:
+    return int(entry.event.get("SEQUENCE", 0))
+
+
+def _stamp(entry: Entry) -> datetime:
+    for name in ("LAST-MODIFIED", "DTSTAMP"):
+        with suppress(*LIBRARY_ERRORS):
+            return as_moment(entry.event[name].dt).replace(tzinfo=None)
+    return datetime.min
+
+
+def _days_of_series(entries: list[Entry], expander: Expander) -> Iterator[NamedDay]:
+    """The first entry is the main one, whose zone and time of day the others refer to."""
+    zone = entries[0].zone
+    start = _on_clock(entries[0].event["DTSTART"].dt, zone)
+    for entry in entries:
+        _localise_references(entry.event, start, zone)
+    events = [_localised(entry) for entry in entries]
+    if not any(event.rdates or _is_day_off(event, event.start, event.end) for event in events):
+        return  # A daily meeting is not worth expanding.
+    for repeat in expander.repeats(events):
+        if _is_day_off(repeat.event, repeat.start, repeat.end):
+            days = days_covered(as_moment(repeat.start), as_moment(repeat.end))
+            yield from ((day, repeat.event.name) for day in days)
+
+
+def _is_day_off(event: Event, start: date, end: date) -> bool:
+    is_all_day = not isinstance(start, datetime)
+    return event.counts and (is_all_day or as_moment(end) - as_moment(start) >= SHORTEST_DAY_OFF)
+
+
+def _localised(entry: Entry) -> Event:
+    """With its start and end as the clock shows them where it is."""
+    event, zone = entry.event, entry.zone
+    labels = [_text(event, "DESCRIPTION")]
+    labels += [str(name) for line in values(event, "CATEGORIES") for name in line.cats]
+    counts = not entry.is_cancelled and not any(map(is_observance, labels))
+    is_placeless = zone is None and _is_utc(getattr(event["DTSTART"].dt, "tzinfo", None))
+    for line in values(event, "DTSTART") + values(event, "DTEND"):
+        line.dt = _on_clock(line.dt, zone)
+    localised = Event(event, counts)
+    start, end = as_moment(localised.raw_start), as_moment(localised.raw_end)
+    if end < start:
+        raise EventError("ends before it starts")
+    is_shifted_day = end > start and end.time() == start.time() != time()
+    if counts and is_placeless and is_shifted_day:
+        raise EventError(
+            "is a whole day in some other zone than UTC; "
+            "name the calendar's zone in a line such as X-WR-TIMEZONE:Europe/Berlin"
+        )
+    if start == end and any(_text(event, flag).upper() == "TRUE" for flag in ALL_DAY_FLAGS):
+        event.pop("DTEND", None)
+        event["DURATION"] = icalendar.vDDDTypes(as_moment(start.date() + DAY) - start)
+    return localised
+
+
+def _localise_references(event: Component, start: date, zone: tzinfo | None) -> None:
+    """Make the dates that point into a series match its `start`, as programs often do not."""
+    for line in values(event, "RECURRENCE-ID"):
+        line.dt = _like(start, _day_meant(line.dt, start, zone))
+    for line in values(event, "EXDATE"):
+        for each in line.dts:
+            each.dt = _day_meant(each.dt, start, zone)
+    for line in values(event, "RDATE"):
+        for each in line.dts:
+            is_day = type(each.dt) is date
+            each.dt = _like(start, each.dt) if is_day else _on_clock(each.dt, zone)
+    for rule in values(event, "RRULE"):
+        for until in rule.get("UNTIL", [])[:1]:
+            if isinstance(start, datetime) and isinstance(until, datetime):
+                rule["UNTIL"] = [_on_clock(until, zone) if until.year < MAXYEAR else datetime.max]
+            else:
+                rule["UNTIL"] = [_like(start, _day_meant(until, start, zone))]
+
+
+def _day_meant(value: date, start: date, zone: tzinfo | None) -> date:
+    if not isinstance(value, datetime):
+        return value
+    # An all-day series has no zone, so a time that points into it is only a way to write a day.
+    is_only_a_day = not _is_utc(value.tzinfo) or value.time() in EDGES_OF_DAY
+    if is_only_a_day and not isinstance(start, datetime):
+        return value.date()
+    return as_moment(_on_clock(value, zone)).date()
+
+
+def _like(start: date, day: date) -> date:
+    return datetime.combine(day, start.time()) if isinstance(start, datetime) else day
+
+
+def _on_clock(value: Any, zone: tzinfo | None) -> Any:
+    """The `value` is a day, a time, a length of time, or a period made of two of those."""
+    if isinstance(value, tuple):
+        return tuple(_on_clock(part, zone) for part in value)
+    if not isinstance(value, datetime):
+        return value
+    return (value.astimezone(zone) if zone and value.tzinfo else value).replace(tzinfo=None)
+
+
+def _is_utc(zone: tzinfo | None) -> bool:
+    return str(zone) in UTC_NAMES
+
+
+def _text(component: Component, name: str) -> str:
+    return str(next(iter(values(component, name)), "")).strip()
