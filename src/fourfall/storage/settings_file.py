@@ -70,7 +70,10 @@ def _text(path: Path) -> str | None:
         return None
     if len(data) > MAX_BYTES:
         raise ValueError("it is larger than the limit of 1 MB")
-    return data.decode(json.detect_encoding(data), errors="surrogateescape")  # any kind of Unicode
+    text = data.decode(json.detect_encoding(data), errors="surrogateescape")  # any kind of Unicode
+    if "\0" in text:
+        raise ValueError("it is not text")
+    return text
 
 
 def _with_values(text: str, values: Mapping[str, object]) -> str:

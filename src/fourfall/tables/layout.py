@@ -12,7 +12,7 @@ from fourfall.tables.cells import Row, cell_fault, is_blank
 from fourfall.tables.reading import Table
 
 SAMPLE_ROWS, SAMPLE_COLUMNS, SAMPLE_CHARACTERS = 100, 200, 2_000_000
-MOST_BLANK_ROWS = 10_000
+MOST_BLANK_ROWS, LONGEST_VALUE = 10_000, 4_000
 NAMES_SHOWN, LONGEST_TITLE = 30, 60
 ROWS_BELOW_A_TITLE = 12  # A bank's statement has about so many before its header.
 
@@ -70,8 +70,12 @@ def data_rows(table: Table, layout: Layout) -> Iterator[tuple[int, list[Row]]]:
 
 def find_layout(table: Table, is_value: IsValue, wanted: Sequence[str] = ()) -> Layout:
     """`wanted` are names that the header may have, such as those that the user gave."""
-    is_value = cache(is_value)
-    splits = [_Split(table, each, is_value, wanted) for each in table.delimiters]
+    remembered = cache(is_value)
+
+    def is_short_value(cell: str) -> bool:
+        return 0 < len(cell) <= LONGEST_VALUE and remembered(cell)
+
+    splits = (_Split(table, each, is_short_value, wanted) for each in table.delimiters)
     return max(splits, key=_Split.merit).layout
 
 
@@ -81,7 +85,8 @@ def find_table(
     """Of a workbook's sheets, the only one that has the `wanted` columns, or else any values."""
 
     def merit(layout: Layout) -> tuple[int, bool, bool]:
-        return sum(map(layout.has_column, wanted)), bool(layout.value_columns), bool(layout.sample)
+        named = sum(map(layout.has_column, wanted))
+        return named, bool(named or layout.value_columns), bool(layout.sample)
 
     found = [(table, find_layout(table, is_value, wanted)) for table in tables]
     best = max(merit(layout) for _, layout in found)
@@ -107,7 +112,7 @@ class _Split:
         self._rows = [[cell.strip() for cell in cells] for _, _, cells in rows.values()]
         self._wanted = set(map(_key, wanted))
         self._values = [
-            {index for index, cell in enumerate(row[:SAMPLE_COLUMNS]) if cell and is_value(cell)}
+            {index for index, cell in enumerate(row[:SAMPLE_COLUMNS]) if is_value(cell)}
             for row in self._rows
         ]
         # A delimiter can cut a value, such as "May 3, 2027", into what looks like names.
@@ -171,6 +176,7 @@ class _Split:
         return not any(
             self._is_names(later) and sum(map(_is_name, self._rows[later])) > fullest_above
             for later in below
+            if any(self._values[later:])  # Otherwise it is a footer.
         )
 
     def _likeness_to_header(self, index: int) -> tuple[int, int, int, int]:

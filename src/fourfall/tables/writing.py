@@ -80,6 +80,7 @@ class TableWriter:
     table: Table | None
     layout: Layout
     width: int
+    source_column: int  # In a workbook, the new columns join the table that this one is in.
     new_titles: Sequence[str]
     output: Path | None  # None is standard output
     list_delimiter: str = "\t"  # for a plain list, which has none of its own
@@ -190,8 +191,8 @@ class TableWriter:
             from fourfall.tables.xlsx_editing import add_columns
 
             new = (values for _, values in rows)
-            sheet, header_row = self.table.xlsx, self.layout.first_row
-            add_columns(sheet, header_row, self.titles, new, file, suffix_of(output))
+            header = self.layout.first_row, self.source_column + 1
+            add_columns(self.table.xlsx, header, self.titles, new, file, suffix_of(output))
         else:
             cells = ([*self._old_values(old), *new] for old, new in rows)
             _write_new_workbook(file, output, cells, self.table.title if self.table else "")

@@ -38,17 +38,20 @@ _GROWING_NAMES = ("_xlnm._FilterDatabase", "_xlnm.Print_Area")
 
 def add_columns(
     sheet: XlsxSheet,
-    header_row: int,
+    header: xlsx.Place,
     titles: Sequence[str],
     rows: Iterable[Sequence[Value]],
     file: IO[bytes],
     suffix: str,
 ) -> None:
-    """`rows` hold the new cells of every row of the sheet. `header_row` is 0 without a header."""
+    """`rows` hold the new cells of every row of the sheet.
+
+    `header` is the title of the column that they were worked out from, or in row 0 if it has none.
+    """
     with zipfile.ZipFile(sheet.file) as archive:
         if suffix == ".xlsx" and any("vbaProject" in name for name in archive.namelist()):
             raise ValueError("a workbook with macros must end in .xlsm")
-        editor = _SheetEditor(sheet, archive, header_row, titles)
+        editor = _SheetEditor(sheet, archive, header, titles)
         types = _MAIN_TYPE.sub(MAIN_TYPES[suffix], archive.read(CONTENT_TYPES).decode())
         changed = editor.other_parts | {CONTENT_TYPES: types}
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as copy:
@@ -64,14 +67,16 @@ def add_columns(
 
 class _SheetEditor:
     def __init__(
-        self, sheet: XlsxSheet, archive: zipfile.ZipFile, header_row: int, titles: Sequence[str]
+        self, sheet: XlsxSheet, archive: zipfile.ZipFile, header: xlsx.Place, titles: Sequence[str]
     ) -> None:
-        self._sheet, self._archive, self._header_row = sheet, archive, header_row
+        self._sheet, self._archive, (self._header_row, source) = sheet, archive, header
         self._titles, self.other_parts = titles, dict[str, str]()
         self._date_style, self._date_width = self._add_date_style()
-        in_use = {column for column, last in sheet.last_rows.items() if last >= header_row}
-        table = self._excel_table()
-        self._first = (corners(attribute(table[1], "ref"))[1][1] if table else max(in_use)) + 1
+        in_use = {column for column, last in sheet.last_rows.items() if last >= self._header_row}
+        table = self._excel_table(source)
+        self._first = (
+            corners(attribute(table[1], "ref"))[1][1] if table else max(in_use, default=1)
+        ) + 1
         self._last = self._first + len(titles) - 1
         if self._last > MOST_COLUMNS:
             raise ValueError("the sheet has no room for more columns")
@@ -89,18 +94,15 @@ class _SheetEditor:
         if self._next:
             raise ValueError(f"row {self._next[0]} is stored in a way that cannot be edited")
 
-    def _excel_table(self) -> tuple[str, str] | None:
-        """The part and the XML of the range that is formatted as a table, and has these dates."""
-        found = [
-            (part, xml)
-            for part in xlsx.related_parts(self._archive, self._sheet.part).values()
-            if "/tables/" in part and part in self._archive.namelist()
-            for xml in [self._archive.read(part).decode()]
-            if corners(attribute(xml, "ref"))[0][0] == self._header_row
-        ]
-        if len(found) > 1:
-            raise ValueError("the sheet has two tables side by side; give each a sheet of its own")
-        return found[0] if found else None
+    def _excel_table(self, column: int) -> tuple[str, str] | None:
+        """The part and the XML of the range that is formatted as a table, and has this column."""
+        for part in xlsx.related_parts(self._archive, self._sheet.part).values():
+            if "/tables/" in part and part in self._archive.namelist():
+                xml = self._archive.read(part).decode()
+                (top, left), (_, right) = corners(attribute(xml, "ref"))
+                if top == self._header_row and left <= column <= right:
+                    return part, xml
+        return None
 
     def _grow_excel_table(self, part: str, xml: str, in_use: set[int]) -> None:
         """Results outside the table would stay behind when it is sorted."""

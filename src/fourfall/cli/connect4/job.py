@@ -113,8 +113,10 @@ class Job:
         titles = formats.result_titles(
             layout.names, self._board.rules(), weak=self._batch.weak, by_column=self._by_column
         )
-        source, width = (table.table, table.width) if table else (None, 1)
-        return writing.TableWriter(source, layout, width, titles, self._batch.output, ",")
+        source, width, column = (table.table, table.width, table.column) if table else (None, 1, 0)
+        return writing.TableWriter(
+            source, layout, width, column or 0, titles, self._batch.output, ","
+        )
 
     def _add_unless_there(self, text: str) -> None:
         if text and self._results.earlier(text, "") is None:

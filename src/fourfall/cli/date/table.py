@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from fourfall._checks import quoted
 from fourfall.cli.date import options
 from fourfall.cli.date.options import DateContext, ReadingOptions, WeekOptions
 from fourfall.cli.output import Failures, note
@@ -83,6 +84,8 @@ def table(
     wanted = wanted._replace(workdays=wanted.workdays or any(working))
     with open_tables(file, source) as tables:
         dates = DateTable(tables, context.reader, wanted.names, context.saved.order)
+        if len(tables) > 1:
+            note(f"Using the sheet {quoted(dates.table.title)}.")
         additions = Planner(dates, wanted, context.week, read_typed, cache(note)).additions()
         for remark in dates.prepare(additions):
             note(remark)
@@ -90,7 +93,9 @@ def table(
             note("The table is empty: it has no rows of dates.")
         titles = [addition.title for addition in additions]
         delimiter = "," if file.lower().endswith(".csv") else "\t"
-        writer = TableWriter(dates.table, dates.layout, dates.width, titles, output, delimiter)
+        writer = TableWriter(
+            dates.table, dates.layout, dates.width, additions[0].dates[0], titles, output, delimiter
+        )
         writer.write(dates.blocks(failures.add))
     context.warn()
     failures.finish()

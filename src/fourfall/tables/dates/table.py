@@ -19,6 +19,7 @@ from fourfall.tables.reading import Table
 
 # Short rows are padded to the widest, so one stray row could blow a small table up.
 PADDING_ALWAYS_ALLOWED, PADDING_PER_CHARACTER = 1_000_000, 10
+MANY_CELLS = 20
 _THREE_NUMBERS = re.compile(r"\D{0,16}\d\d?\D{1,3}\d\d?\D{1,3}\d\d")  # the year is not first
 # These are dates, but they are as likely an invoice's number or a version.
 _MAYBE_AN_ID = re.compile(r"\d{8}|\d{4}-\d{3}|\d+\.\d+\.\d|\d+[-/. ]\d+[-/. ]\d{3}")
@@ -77,6 +78,7 @@ class DateTable:
         indexes = dict.fromkeys(index for addition in additions for index in addition.dates)
         for index in indexes:
             self._refuse_counts(index)
+            self._refuse_other_cells(index)
             self._refuse_short_years(index)
         self._additions, self.width = additions, max(self.width, max(indexes) + 1)
         self._columns = [DateColumn(n, self.layout.title(n), self.reader) for n in indexes]
@@ -160,8 +162,16 @@ class DateTable:
         if hints and all(hints) and column not in self.layout.value_columns:
             raise ValueError(f"{self.layout.title(column)} holds numbers, not dates. {hints[0]}")
 
-    def _refuse_short_years(self, column: int) -> None:
+    def _refuse_other_cells(self, column: int) -> None:
         """One refusal for the column says more than the same complaint about every row."""
+        cells = self.layout.first_cells(column)
+        if len(set(cells)) >= MANY_CELLS and not any(map(self._is_date, cells)):
+            raise ValueError(
+                f"{self.layout.title(column)} holds no dates, but such as {quoted(cells[0])}; "
+                "if they are dates, give their pattern, as in --input-format %d%m%Y"
+            )
+
+    def _refuse_short_years(self, column: int) -> None:
         dates = [cell for cell in self.layout.first_cells(column) if self._is_date(cell)]
         if self.reader.years_from or self.reader.input_format or not dates:
             return

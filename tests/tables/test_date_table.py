@@ -28,7 +28,7 @@ ADDED = (
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_every_other_cell_comes_out_as_it_went_in(fourfall, encoding):
-    options = ["--weekday", "--diff", "start", "END", "--workdays"]
+    options = ["--column", "Start", "--weekday", "--diff", "start", "END", "--workdays"]
     done = fourfall("date", "table", "-", *options, typed=TABLE.encode(encoding))
     assert (done.status, done.raw) == (0, ADDED.encode(encoding))
 
@@ -61,9 +61,101 @@ def test_a_bad_cell_is_reported_and_left_empty(fourfall):
     assert "row 1" in done.err
 
 
-def test_an_unsettled_order_is_noted(fourfall):
-    done = fourfall("date", "table", "-", typed="01/02/2020\n")
-    assert (done.out, "--order" in done.err) == ("01/02/2020\tThursday\n", True)
+@pytest.mark.parametrize(
+    ("table", "flags", "cells"),
+    [
+        ("n,Due\n1,25/01/2027\n2,13/01/2027", "--diff Due 01/03/2027", ["35", "47"]),
+        ("n,Due\n1,01/02/2027", "--diff Due 25/02/2027", ["24"]),
+        ("time,count\n2027-01-15 09:30:00,2", "--add 30d", ["2027-02-14"]),
+        (
+            "No,Date\n2027-001,2027-03-15\n2027-002,2027-03-16",
+            "--add 30d",
+            ["2027-04-14", "2027-04-15"],
+        ),
+        ("Ref,Date\n20270115,2027-03-15", "--add 1d", ["2027-03-16"]),
+        ("Version,Date\n1.10.2,2027-03-15", "--add 1d", ["2027-03-16"]),
+        ("Ref,Name\n20270115,x", "--add 1d", ["2027-01-16"]),
+        ("Born,n\n2000-02-29,1\n2000-03-01,2", "--diff Born 2027-02-28 --years", ["27", "26"]),
+        ("Day,n\n2027-01-01,1", "--week", ["2026"]),
+        ("Day,n\n2027-01-15,1", "--add EOM", ["2027-01-31"]),
+    ],
+)
+def test_the_last_new_column(fourfall, table, flags, cells):
+    done = fourfall("date", "table", "-", *flags.split(), typed=table)
+    assert (done.status, [row.split(",")[-1] for row in done.out.splitlines()[1:]]) == (0, cells)
+
+
+@pytest.mark.parametrize(
+    ("terms", "due"),
+    [
+        ("Net 30 EOM", "2027-03-02"),
+        ("30 days end of month", "2027-03-02"),
+        ("EOM", "2027-01-31"),
+        ("2/10 Net 30", "2027-02-14"),
+        ("2% 10 net 30", "2027-02-14"),
+        ("n/45", "2027-03-01"),
+        ("COD", "2027-01-15"),
+        ("Due on receipt", "2027-01-15"),
+        ("-2w", "2027-01-01"),
+        ("3d-5d", ""),
+        ("2 days - 1 week", ""),
+        ("3–5 days", ""),
+        ("#N/A", ""),
+    ],
+)
+def test_terms_in_a_column(fourfall, terms, due):
+    done = fourfall("date", "table", "-", "--add", "Lead", typed=f"Day,Lead\n2027-01-15,{terms}")
+    assert (done.status, done.out.split(",")[-1]) == (0 if due else 1, due)
+
+
+def test_a_row_with_a_stray_delimiter_is_not_read_from_the_wrong_column(fourfall):
+    table = "Name,Sent,Due\nLee,2027-01-01,2027-02-01\nLee, Jo,2027-01-01,2027-02-01\n"
+    done = fourfall("date", "table", "-", "--column", "Due", typed=table)
+    assert (done.status, done.out.count("day\n"), "row 3" in done.err) == (1, 2, True)
+
+
+def test_a_bad_first_row_is_not_taken_for_a_header(fourfall):
+    done = fourfall("date", "table", "-", typed="Jo,Lee,31/02/2027\nAl,Ng,25/02/2027\n")
+    assert (done.status, "row 1" in done.err) == (1, True)
+
+
+def test_the_delimiter_and_the_encoding_can_be_named(fourfall):
+    flags = ["--delimiter", ":", "--encoding", "cp850", "--column", "é"]
+    done = fourfall("date", "table", "-", *flags, typed="n:é\n1:2027-01-01".encode("cp850"))
+    assert done.raw.decode("cp850") == "n:é:weekday\n1:2027-01-01:Friday"
+
+
+def test_a_character_with_two_spellings_keeps_its_own(fourfall):
+    rows = [
+        "氏名,日付".encode("cp932"),
+        b"\xfb\xfc" + "橋さんのお名前です,2027-01-01".encode("cp932"),
+    ]
+    done = fourfall("date", "table", "-", typed=b"\r\n".join(rows))
+    assert done.raw == rows[0] + b",weekday\r\n" + rows[1] + b",Friday"
+
+
+@pytest.mark.parametrize(
+    ("typed", "name", "written"),
+    [
+        (
+            'a,day\r\n"x,\ty",2027-01-01\r\n',
+            "o.tsv",
+            'a\tday\tweekday\r\n"x,\ty"\t2027-01-01\tFriday\r\n',
+        ),
+        ("a\tday\nx,y\t2027-01-01\n", "o.csv", 'a,day,weekday\n"x,y",2027-01-01,Friday\n'),
+        ("a;day\nx,y;2027-01-01\n", "o.csv", "a;day;weekday\nx,y;2027-01-01;Friday\n"),
+        ("Jan 1, 2027\n", "o.csv", '"Jan 1, 2027",Friday\n'),
+    ],
+)
+def test_the_output_is_what_its_name_says(fourfall, tmp_path, typed, name, written):
+    assert fourfall("date", "table", "-", "--output", tmp_path / name, typed=typed).status == 0
+    assert (tmp_path / name).read_bytes().decode() == written
+
+
+def test_an_escape_code_in_a_header_does_not_reach_a_terminal(fourfall, monkeypatch):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    done = fourfall("date", "table", "-", typed="n,\x1b[2JDay\n1,25/01/2027\n2,01/02/2027\n3,x")
+    assert ("\x1b" in done.out + done.err, "\\x1b[2JDay,weekday" in done.out) == (False, True)
 
 
 @pytest.mark.parametrize(
@@ -72,6 +164,13 @@ def test_an_unsettled_order_is_noted(fourfall):
         ("25/12/2021\n12/25/2021\n", [], "row 1 ('25/12/2021') is day first but row 2"),
         ("a,b\n1,2020-01-01\n", ["--column", "c"], "the columns are 'a', 'b'"),
         ('a,b\n1,2020-01-01\n"2,2020-01-02\n', [], "row 3: a quotation mark is never closed"),
+        ("01/02/2020\n", [], "pass --order dmy or --order mdy"),
+        ("a,b\n01/25/2027,\n25/01/2027,05/02/2027", ["--column", "b"], "other dates disagree"),
+        ("a,b\n2020-01-01,2020-01-02\n", [], "dates in 'a', 'b'; name the column"),
+        ("a,b\n" + "2020-01-01,\n" * 200 + "2020-01-01,2020-01-02", [], "dates in 'a', 'b'"),
+        ("a,b\n1,12/25/99\n", [], "--years-from"),
+        ('a,b\n"x,2020-01-01\n"y,2020-01-02\n', [], "row 2: a quotation mark is never closed"),
+        ("a,b\n1,2020-01-01\n", ["--encoding", "rot13"], "is not an encoding"),
         ("PK\x03\x04", [], "spreadsheet"),
     ],
 )
@@ -98,10 +197,9 @@ def test_the_input_is_never_overwritten(fourfall, tmp_path):
         ("Al,,\n" * 70 + "Bo,25/01/2027,\nAda,,05/02/2027", "2027-02-12", "row 72 of Start"),
         ("Ada,01/25/2027,05.02.2027", "2027-05-09", "month first"),
         ("Bo,01/25/2027,13/02/2027\nAda,,05/02/2027", "2027-02-12", "as row 2 ("),
-        ("Bo,01/25/2027,\nAda,25/01/2027,05/02/2027", "2027-05-09", "the other dates disagree"),
-        ("Ada,1.13.20,05.02.2027", "2027-02-12", "Nothing in End"),
+        ("Ada,1.13.20,05.02.2027", "2027-02-12", ""),
     ],
-    ids=["beside", "far down", "month first", "its own wins", "disagreeing", "not a date"],
+    ids=["beside", "far down", "month first", "its own wins", "not a date"],
 )
 def test_other_date_columns_settle_the_order(fourfall, rows, expected, remark):
     table = f"Name,Start,End\n{rows}"
@@ -112,7 +210,7 @@ def test_other_date_columns_settle_the_order(fourfall, rows, expected, remark):
 @pytest.mark.parametrize(
     ("options", "titles", "cells"),
     [
-        ("--add 30d --add 60d", "plus 30 days,plus 60 days", "2020-01-31,2020-03-01"),
+        ("--column a --add 30d --add 60d", "plus 30 days,plus 60 days", "2020-01-31,2020-03-01"),
         ("--column a --column é", "weekday (a),weekday (é)", "Wednesday,Friday"),
         ("--diff a é --diff é a", "days (a to é),days (é to a)", "2,-2"),
     ],
@@ -120,7 +218,7 @@ def test_other_date_columns_settle_the_order(fourfall, rows, expected, remark):
 @pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
 def test_a_repeated_flag_adds_more_columns(fourfall, options, titles, cells, encoding):
     table = "a,é\n2020-01-01,2020-01-03\n".encode(encoding)
-    done = fourfall("date", "table", "-", *options.split(), typed=table)
+    done = fourfall("date", "table", "-", "--encoding", encoding, *options.split(), typed=table)
     assert done.raw.decode(encoding) == f"a,é,{titles}\n2020-01-01,2020-01-03,{cells}\n"
 
 

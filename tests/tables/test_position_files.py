@@ -5,6 +5,7 @@ import gzip
 import io
 import json
 
+import openpyxl
 import pytest
 from support import random_position, shared
 
@@ -106,3 +107,49 @@ def test_an_analysis_killed_at_any_byte_resumes(fourfall, table, tmp_path, flags
 def test_a_damaged_gzip_file_is_named(fourfall):
     done = fourfall("connect4", "solve", "--file", "-", typed=gzip.compress(b"4453\n" * 9)[:-9])
     assert (done.status, "gzip file is damaged" in done.err) == (1, True)
+
+
+@pytest.mark.parametrize("cell", ["#N/A", "########", "# 4453"])
+def test_only_a_plain_list_has_comments(fourfall, cell):
+    done = fourfall("connect4", "solve", "--file", "-", typed=f"id,moves\n1,{cell}\n2,4453\n")
+    assert (done.status, done.out.splitlines()[1:]) == (1, [f"1,{cell},,", "2,4453,loss,-2"])
+
+
+def test_a_list_as_a_spreadsheet_saves_it(fourfall):
+    done = fourfall("connect4", "solve", "--file", "-", typed="4453,,\n,,\n#N/A,,\n# note\n")
+    assert (done.out, done.err.count("line"), "line 3" in done.err) == ("4453 -2\n", 1, True)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-8-sig", "cp1252"])
+@pytest.mark.parametrize("end", ["\r\n", "\r"])
+def test_a_table_keeps_its_bytes_and_resumes_at_any_of_them(fourfall, tmp_path, encoding, end):
+    source, output = tmp_path / "in.csv", tmp_path / "out.csv"
+    source.write_bytes("Année;moves\n;\nété;4453\n".replace("\n", end).encode(encoding))
+    whole = "Année;moves;result;score\n;\nété;4453;loss;-2\n".replace("\n", end).encode(encoding)
+    assert fourfall("connect4", "solve", "--file", source).raw == whole
+    for length in range(0, len(whole) + 1, 3):
+        output.write_bytes(whole[:length])
+        done = fourfall("connect4", "solve", "--file", source, "--output", output)
+        assert (done.status, output.read_bytes()) == (0, whole)
+
+
+def test_the_output_is_what_its_name_says(fourfall, tmp_path):
+    for name in ("o.csv", "o.tsv", "o.jsonl", "o.xlsx"):
+        assert fourfall("connect4", "solve", "4453", "--output", tmp_path / name).status == 0
+    assert (tmp_path / "o.csv").read_text() == "position,result,score\n4453,loss,-2\n"
+    assert (tmp_path / "o.tsv").read_text() == "position\tresult\tscore\n4453\tloss\t-2\n"
+    assert json.loads((tmp_path / "o.jsonl").read_text())["score"] == -2
+    assert list(openpyxl.load_workbook(tmp_path / "o.xlsx").active.values)[1] == (4453, "loss", -2)
+    assert fourfall("connect4", "solve", "4453", "--output", tmp_path / "o.ods").status == 1
+
+
+def test_a_workbook_of_positions_gains_columns(fourfall, tmp_path):
+    book = openpyxl.Workbook()
+    for row in (["Our games"], ["id", "Moves"], [1, "#N/A"], [], [2, 4453]):
+        book.active.append(row)
+    book.save(tmp_path / "in.xlsx")
+    done = fourfall(
+        "connect4", "solve", "--file", tmp_path / "in.xlsx", "--output", tmp_path / "o.xlsx"
+    )
+    rows = list(openpyxl.load_workbook(tmp_path / "o.xlsx").active.values)
+    assert (done.status, rows[2][2:], rows[4]) == (1, (None, None), (2, 4453, "loss", -2))
