@@ -1,10 +1,16 @@
 """Argument checks that the three libraries share."""
 
+import re
 from enum import StrEnum
 from operator import index
 from typing import SupportsIndex, TypeVar
 
 Choice = TypeVar("Choice", bound=StrEnum)
+
+_LINE_BREAKS = re.compile("[\t\n\r\u2028\u2029]+")
+_UNSAFE = re.compile(
+    "[\0-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
 
 
 def whole_number(
@@ -46,5 +52,5 @@ def quoted(value: object, longest: int = 40) -> str:
 
 
 def printable(text: str) -> str:
-    """On one line, and with nothing in it that a terminal would obey."""
-    return " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    """On one line, and with nothing in it that a terminal would obey or that reorders text."""
+    return _UNSAFE.sub("", _LINE_BREAKS.sub(" ", text)).strip()
