@@ -17,13 +17,6 @@ def days_off(tmp_path):
     return write
 
 
-def test_a_year_that_a_file_lacks_is_noted(fourfall, days_off):
-    done = fourfall(
-        "date", "diff", "2027-12-01", "2028-02-01", "--holidays", days_off("2027-12-24")
-    )
-    assert "has no dates in 2028" in done.err
-
-
 @pytest.mark.parametrize(
     ("place", "advice"),
     [("Germny", "DE (Germany)"), ("GB-Scotlnd", "GB-SCT"), ("no.ics", "fourfall: no.ics: ")],

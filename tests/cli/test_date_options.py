@@ -36,7 +36,7 @@ def test_the_last_value_of_a_single_flag_overrides_an_earlier_one(fourfall):
     ["diff 2025-01-01 2025-03-01", "add 2025-01-01 9wd", "calendar 2025", "table - --add 9wd"],
 )
 @pytest.mark.parametrize(
-    ("place", "hint"), [("CA", "CA-AB"), ("ch", "CH-"), ("USA", "US-"), ("CA-ON", ""), ("PL", "")]
+    ("place", "hint"), [("DE", "DE-B"), ("USA", "US-"), ("CA-ON", ""), ("PL", "")]
 )
 def test_a_note_says_when_regions_add_holidays(fourfall, line, place, hint):
     done = fourfall("date", *line.split(), "--holidays", place, typed="2025-01-01\n")

@@ -9,11 +9,13 @@ from fourfall.dates.workdays import WorkingWeek
 
 DAY = datetime.timedelta(1)
 COUNTRIES = holidays.list_supported_countries(include_aliases=False)
+ONLY_REGIONAL = ("AU", "BA", "BQ", "CA", "CH", "GB", "MY", "SH")
 
 
 def assert_year_agrees(country, region, year):
     place = f"{country}-{region}" if region else country
-    reference = holidays.country_holidays(country, subdiv=region)
+    categories = ("public", "de_facto") if country in ("SE", "CH") else None
+    reference = holidays.country_holidays(country, subdiv=region, categories=categories)
     first, last = datetime.date(year, 1, 1), datetime.date(year, 12, 31)
     days = [first + offset * DAY for offset in range((last - first).days + 1)]
     expected = [day for day in days if reference.is_working_day(day)]
@@ -26,7 +28,7 @@ def assert_year_agrees(country, region, year):
 
 def test_a_whole_year_agrees_with_the_package_in_every_country_and_region():
     for country, regions in COUNTRIES.items():
-        for region in [None, *regions]:
+        for region in regions if country in ONLY_REGIONAL else [None, *regions]:
             assert_year_agrees(country, region, 2025)
 
 
@@ -94,3 +96,30 @@ def test_a_year_that_the_package_warns_of_is_refused(monkeypatch):
     monkeypatch.setattr(holidays, "country_holidays", warning_of_2099)
     with pytest.raises(ValueError, match="only up to 2098"):
         Date(3, 1, 2099).plus("1wd", holidays="IS")
+
+
+def test_days_that_are_off_in_fact_count():
+    assert Date(12, 23, 2026).plus("1wd", holidays="SE") == Date(12, 28, 2026)
+
+
+@pytest.mark.parametrize("place", ["CN", "RU", "BY", "HU", "AR", "VN", "SSE"])
+def test_a_year_with_no_decree_is_refused(place):
+    assert Date(3, 3, 2026).plus("1wd", holidays=place) == Date(3, 4, 2026)
+    with pytest.raises(ValueError, match="not in 2060"):
+        Date(3, 1, 2060).plus("1wd", holidays=place)
+
+
+def test_a_country_with_no_nationwide_calendar_answers_only_where_its_regions_agree():
+    before_easter = Date(3, 25, 2027)
+    with pytest.raises(ValueError, match=r"Easter Monday.*GB-ENG, GB-NIR, GB-SCT, GB-WLS"):
+        before_easter.plus("1wd", holidays="UK")
+    assert before_easter.plus("1wd", holidays=["UK", "DE"]) == Date(3, 30, 2027)
+    assert Date(12, 24, 2027).plus("1wd", holidays="UK") == Date(12, 29, 2027)
+    with pytest.raises(ValueError, match="CA-ON"):
+        Date(5, 21, 2027).plus("1wd", holidays="CA")
+
+
+@pytest.mark.parametrize("market", ["NYSE", "xnys", "NASDAQ", "New York Stock Exchange"])
+def test_a_market_closes_on_its_own_days(market):
+    assert Date(3, 25, 2027).plus("1wd", holidays=market) == Date(3, 29, 2027)
+    assert Date(10, 8, 2027).plus("1wd", holidays=market) == Date(10, 11, 2027)

@@ -1,4 +1,4 @@
-"""The days off of a country or a region, as the `holidays` package gives them."""
+"""The days off of a country, a region or a market, as the `holidays` package gives them."""
 
 import re
 import warnings
@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from fourfall._checks import quoted
 from fourfall.dates.cleaning import LONGEST_TEXT, normalised
-from fourfall.dates.gregorian import days_of_year
+from fourfall.dates.gregorian import days_of_year, in_words
 
 if TYPE_CHECKING:
     from holidays import HolidayBase
@@ -19,14 +19,29 @@ REGIONS_SHOWN, MOST_SUGGESTIONS, LONGEST_CODE = 4, 3, 3
 # Some festivals are looked up in tables that span fewer years than the package claims to cover.
 # Outside these years it leaves them out.
 _HINDU_TABLES = (2001, 2035)
-_COMPLETE_YEARS = dict.fromkeys(("BT", "FJ", "GY", "IN", "MU", "SR"), _HINDU_TABLES) | {
+_COMPLETE_YEARS = {
+    **dict.fromkeys(("BT", "FJ", "GY", "IN", "MU", "SR", "XBOM", "XNSE"), _HINDU_TABLES),
+    **dict.fromkeys(("NZ", "XNZE"), (MINYEAR, 2052)),
     "NP": (2001, 2032),
-    "NZ": (MINYEAR, 2052),
 }
+# These governments add or move days off by a decree for each year, and their markets follow them.
+# Past the last decree that it holds, the package gives only the days that are fixed by law.
+_DECREED_YEARLY = (
+    "AR", "AZ", "BY", "CN", "HU", "KZ", "LV", "MM", "PH", "RU", "UZ", "VN",
+    "XBUD", "XBUE", "XPHS", "XSHE", "XSHG", "XSTC",
+)  # fmt: skip
+# Here each region sets its own calendar. What the package gives for the whole is no more than the
+# days that they share, and no office works by that.
+_ONLY_REGIONAL = ("AU", "BA", "BQ", "CA", "CH", "GB", "MY", "SH", "ENX")
+# Days such as Sweden's Christmas Eve are off by law, though they are not called public holidays.
+_DAY_OFF_CATEGORIES = ("public", "de_facto")
 
 
 class Place:
-    """A country, such as "US", or a region, such as "DE-BY" or "DE-Bayern", in any letter case."""
+    """A country ("US"), a region ("DE-BY", "DE-Bayern") or a market ("NYSE"), in any letter case.
+
+    A country that has no nationwide calendar has the days off that all of its regions share.
+    """
 
     def __init__(self, name: str) -> None:
         if not isinstance(name, str):
@@ -35,34 +50,44 @@ class Place:
         try:
             whole = _calendar(country.upper(), None, None)
             self._country = getattr(whole, "country", None) or country.upper()  # UK becomes GB
-            self._region = _region_named(whole, region) if region else None
-            calendar = _calendar(self._country, self._region, None)
+            own_region = _region_named(whole, region) if region else None
+            calendar = _calendar(self._country, own_region, None)
         except (NotImplementedError, TypeError):
             raise ValueError(_unknown(name, suggestions(name))) from None
-        self.name = f"{self._country}-{self._region}" if region else self._country
+        self.name = f"{self._country}-{own_region}" if region else self._country
         self._regions = () if region else whole.subdivisions
-        first, last = _COMPLETE_YEARS.get(self._country, (MINYEAR, MAXYEAR))
-        self._years = range(max(first, calendar.start_year), min(last, calendar.end_year) + 1)
+        code = getattr(whole, "market", None) or self._country
+        self.needs_region = bool(self._regions) and code in _ONLY_REGIONAL
+        self._followed = self._regions if self.needs_region else (own_region,)
+        self._years = _known_years(code, calendar)
 
     def holidays_in(self, year: int) -> Mapping[date, str]:
-        return self._calendar_of(year)
+        first, *others = self._calendars_of(year)
+        return {day: name for day, name in first.items() if all(day in each for each in others)}
 
     def is_weekend(self, day: date) -> bool:
-        return self._calendar_of(day.year).is_weekend(day)
+        return all(calendar.is_weekend(day) for calendar in self._calendars_of(day.year))
 
     def days_off(self, year: int, weekend: set[int] | None) -> set[date]:
         """Holidays and weekends, less make-up working days. With no `weekend`, it uses its own."""
-        calendar = self._calendar_of(year)
-        off = {day for day in days_of_year(year) if not calendar.is_working_day(day)}
-        if weekend is None:
-            return off
-        make_up_days = calendar.weekend_workdays - off
-        resting = {day for day in days_of_year(year) if day.weekday() in weekend or day in calendar}
-        return resting - make_up_days
+        return set.intersection(*self._days_off_by_region(year, weekend))
+
+    def disputed_days(self, year: int, weekend: set[int] | None) -> set[date]:
+        """The days that are off in only some of the regions that it stands for."""
+        each = self._days_off_by_region(year, weekend)
+        return set.union(*each) - set.intersection(*each)
+
+    def dispute_about(self, day: date) -> str:
+        names = [calendar[day] for calendar in self._calendars_of(day.year) if day in calendar]
+        regions = ", ".join(f"{self._country}-{region}" for region in self._regions)
+        return (
+            f"{in_words(day)}{f' ({names[0]})' if names else ''} is a day off in only part of "
+            f"{self.name}; name a region: {regions}"
+        )
 
     def regions_with_more(self, years: Iterable[int]) -> list[str]:
-        """A few of a country's regions that add holidays of their own in any of these years."""
-        for year in years:
+        """A few regions that add holidays to a nationwide calendar in any of these years."""
+        for year in () if self.needs_region else years:
             national = self.holidays_in(year).keys()
             adding = (
                 f"{self._country}-{region}"
@@ -73,23 +98,49 @@ class Place:
                 return examples
         return []
 
-    def _calendar_of(self, year: int) -> "HolidayBase":
+    def _days_off_by_region(self, year: int, weekend: set[int] | None) -> list[set[date]]:
+        return [_days_off(calendar, year, weekend) for calendar in self._calendars_of(year)]
+
+    def _calendars_of(self, year: int) -> list["HolidayBase"]:
         if year not in self._years:  # the package would answer with too few holidays, or none
             raise ValueError(
                 f"the holidays of {self.name} are known from {self._years[0]} "
                 f"to {self._years[-1]}, not in {year}"
             )
-        return _calendar(self._country, self._region, year)
+        return [_calendar(self._country, region, year) for region in self._followed]
+
+
+def _known_years(code: str, calendar: "HolidayBase") -> range:
+    first, last = _COMPLETE_YEARS.get(code, (MINYEAR, MAXYEAR))
+    if code in _DECREED_YEARLY:
+        last = max(getattr(calendar, "special_public_holidays", ()), default=last)
+    return range(max(first, calendar.start_year), min(last, calendar.end_year) + 1)
+
+
+def _days_off(calendar: "HolidayBase", year: int, weekend: set[int] | None) -> set[date]:
+    off = {day for day in days_of_year(year) if not calendar.is_working_day(day)}
+    if weekend is None:
+        return off
+    make_up_days = calendar.weekend_workdays - off
+    resting = {day for day in days_of_year(year) if day.weekday() in weekend or day in calendar}
+    return resting - make_up_days
 
 
 def countries() -> dict[str, str]:
     """Their names, by code."""
     from holidays.registry import COUNTRIES
 
-    names = {
-        codes[1]: re.sub(r"(?<=[a-z])(?=[A-Z])", " ", codes[0]) for codes in COUNTRIES.values()
-    }
-    return {code: re.sub(r" (?:And|Of|The)(?= )", _lowered, names[code]) for code in sorted(names)}
+    return dict(sorted((code, _spaced(name)) for name, code, *_ in COUNTRIES.values()))
+
+
+def markets() -> dict[str, str]:
+    """Their names, by their best-known code: NYSE, and not XNYS."""
+    from holidays.registry import FINANCIAL
+
+    def best_known(name: str, code: str, *others: str) -> str:
+        return others[0] if len(others) == 1 and others[0].isupper() else code
+
+    return dict(sorted((best_known(*codes), _spaced(codes[0])) for codes in FINANCIAL.values()))
 
 
 def regions_of(country: str) -> dict[str, str]:
@@ -109,6 +160,7 @@ def suggestions(text: str) -> list[tuple[str, str]]:
         typed, places = region, regions_of(country.upper())
     else:
         places |= regions_of("GB")  # Its parts are countries to most people.
+        places |= markets()
     keys = {
         key.lower(): code for code, name in places.items() for key in (code.split("-")[-1], name)
     }
@@ -124,13 +176,14 @@ def _code_of(name: str) -> str:
     return exact[0] if exact else name
 
 
-def _lowered(word: re.Match[str]) -> str:
-    return word[0].lower()
+def _spaced(class_name: str) -> str:
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z])(?=[A-Z][a-z])", " ", class_name)
+    return re.sub(r" (?:And|Of|The)(?= )", lambda word: word[0].lower(), words)
 
 
 def _unknown(name: object, close: list[tuple[str, str]]) -> str:
     meant = " or ".join(f"{code} ({title})" for code, title in close)
-    advice = f"did you mean {meant}?" if meant else "write such as US, GB-ENG or DE-BY"
+    advice = f"did you mean {meant}?" if meant else "write such as US, GB-ENG, DE-BY or NYSE"
     return f"no holidays are known for {quoted(name)}; {advice}"
 
 
@@ -149,8 +202,12 @@ def _calendar(country: str, region: str | None, year: int | None) -> "HolidayBas
         from holidays import country_holidays
 
         warnings.simplefilter("error", UserWarning)  # its way to say that a year is incomplete
+        supported = _calendar(country, None, None).supported_categories if year else ()
+        categories = [each for each in _DAY_OFF_CATEGORIES if each in supported] or None
         try:
-            return country_holidays(country, subdiv=region, years=year, language="en_US")
+            return country_holidays(
+                country, subdiv=region, years=year, language="en_US", categories=categories
+            )
         except UserWarning as reason:
             raise ValueError(
                 f"the holidays of {country} in {year} are not all known: {reason}"

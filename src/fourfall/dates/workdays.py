@@ -36,7 +36,8 @@ _LAST_ORDINAL = date.max.toordinal()
 class WorkingWeek:
     """A day is off if it is one of the `holidays`, or any of the places among them has it off.
 
-    Each place brings its own weekend, unless `weekend` is given. `named` holds more holidays.
+    Each place brings its own weekend, unless `weekend` is given. `named` holds the holidays of
+    calendar files, which cover only the years that they have dates in.
     """
 
     def __init__(
@@ -45,12 +46,15 @@ class WorkingWeek:
         holidays: Holidays = None,
         named: Mapping[date, str] | None = None,
     ) -> None:
-        self._weekend = _weekdays_named(USUAL_WEEKEND if weekend is None else weekend)
+        self._weekend = weekdays_named(USUAL_WEEKEND if weekend is None else weekend)
         self._given_weekend = None if weekend is None else self._weekend
         listed = _listed(holidays)
         self._places = [Place(name) for name in listed if not isinstance(name, Day)]
         days = (date(day.year, day.month, day.day) for day in listed if isinstance(day, Day))
         self._own = dict.fromkeys(days, UNNAMED) | dict(named or {})
+        self._only_years = set() if self._places else {day.year for day in named or ()}
+        self._regional = [place for place in self._places if place.needs_region]
+        self._disputes: dict[int, list[tuple[date, Place]]] = {}  # by year, and in order
         self.years_counted = range(0)
         self._counted = range(0)  # the ordinals of those years
         # In order. With places, it is every day off in those years. Without, weekends are left out.
@@ -66,6 +70,17 @@ class WorkingWeek:
             for day, name in place.holidays_in(year).items():
                 names.setdefault(day, []).append(name)
         return {day: "; ".join(dict.fromkeys(names[day])) for day in sorted(names)}
+
+    def check_known(self, first: date, last: date) -> None:
+        """Refuse a run of days that has one of which the calendars cannot say whether it is off."""
+        for year in range(first.year, last.year + 1):
+            if self._only_years and year not in self._only_years:
+                raise ValueError(
+                    f"no holiday file has dates in {year}; add that year's, or name a place too"
+                )
+            for day, place in self._disputes_in(year) if self._regional else ():
+                if first <= day <= last:
+                    raise ValueError(place.dispute_about(day))
 
     def skipped(self, start: date, end: date, inclusive: bool = False) -> dict[date, str]:
         """The holidays among the days that `count` looks at, but for those in a weekend."""
@@ -119,6 +134,8 @@ class WorkingWeek:
     def _within(self, first: int, last: int) -> int:
         if first > last:
             return 0
+        if self._only_years or self._regional:
+            self.check_known(date.fromordinal(first), date.fromordinal(last))
         if first not in self._counted or last not in self._counted:
             self._cover(date.fromordinal(first).year, date.fromordinal(last).year)
         off = bisect_right(self._days_off, last) - bisect_left(self._days_off, first)
@@ -140,6 +157,19 @@ class WorkingWeek:
             date(years[0], 1, 1).toordinal(), date(years[-1], 12, 31).toordinal() + 1
         )
 
+    def _disputes_in(self, year: int) -> list[tuple[date, Place]]:
+        """A day that another calendar has off is not in dispute."""
+        if year not in self._disputes:
+            off = set(self._days_off_in(year))
+            disputes = {
+                day: place
+                for place in self._regional
+                for day in place.disputed_days(year, self._given_weekend)
+                if day.toordinal() not in off
+            }
+            self._disputes[year] = sorted(disputes.items())
+        return self._disputes[year]
+
     def _days_off_in(self, year: int) -> list[int]:
         own = {day for day in self._own if day.year == year}
         off = own.union(*(place.days_off(year, self._given_weekend) for place in self._places))
@@ -151,7 +181,7 @@ def _has_days_of(year: int, start: date, end: date) -> bool:
     return start != end and start != (date(year, 12, 31) if start < end else date(year, 1, 1))
 
 
-def _weekdays_named(weekend: str) -> set[int]:
+def weekdays_named(weekend: str) -> set[int]:
     if not isinstance(weekend, str):
         raise ValueError(f'the weekend is text such as "fri,sat", not {quoted(weekend)}')
     names = [] if weekend.lower() == NO_WEEKEND else re.split(r"[\s,+/]+", weekend.strip())
