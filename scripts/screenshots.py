@@ -212,6 +212,8 @@ def dates_tour(app: App) -> Iterator[str]:
     yield "dates"
     app.form.widgets["To"].typed("03-04-2020")
     yield "dates-ambiguous"
+    press(app, "To: Day first")
+    yield "dates-order-chosen"
     app.stage.page.options()[0].cycle()
     press(app)
     app.form.widgets["Amount"].typed("10 workdays")

@@ -64,8 +64,15 @@ def test_the_calendar_marks_today(fourfall):
     assert f"[{datetime.date.today().day:2}]" in fourfall("date", "calendar").out
 
 
-def test_two_dates_are_never_read_in_opposite_orders(fourfall):
-    assert "2 May" not in fourfall("date", "diff", "25/01/2024", "05/02/2024").out
+def test_the_menu_puts_the_month_first(fourfall):
+    fourfall("date", "defaults", "--order", "dmy")
+    assert "1/2/2027 is a Saturday" in fourfall("date", typed="01/02/2027\n6\n9\n").out
+
+
+def test_a_week_of_another_year_is_named_with_it(fourfall):
+    assert "Week 53 is of 2026." in fourfall("date", "calendar", "jan", 2027).out
+    assert "week 53 of 2026" in fourfall("date", "weekday", "2027-01-01").out
+    assert "week 1 of 2027" in fourfall("date", "weekday", "2027-01-04").out
 
 
 @pytest.mark.parametrize(

@@ -45,3 +45,42 @@ def test_the_quiz_shows_the_working_after_an_answer(window):
     day = window.page.quiz.day
     window.click(f"{day:%A}")
     assert ("Right! That makes 1 of 1." in window.text, window.page.fields[0].day) == (True, day)
+
+
+def retype(window, name, text):
+    window.click(name)
+    window.keys("a", mod=pygame.KMOD_CTRL)
+    window.type(text)
+
+
+def test_the_order_is_asked_once_and_can_be_changed(window, profile):
+    window.click("Dates")
+    start, end = window.page.fields
+    retype(window, "From", "01/02/2027")
+    assert ("1 February 2027" in window.text, "2 January 2027" in window.text) == (True, True)
+    assert window.page.answer().error
+    window.click("From: Day first")
+    retype(window, "To", "03/04/2027")
+    assert (start.day, end.day) == (date(2027, 2, 1), date(2027, 4, 3))
+    assert profile.settings.date_order == "dmy"
+    window.click("Order", across=0.9)
+    assert (start.day, profile.settings.date_order) == (date(2027, 1, 2), "mdy")
+
+
+def test_the_two_dates_settle_each_other(window, profile):
+    window.click("Dates")
+    retype(window, "From", "01/02/2027")
+    retype(window, "To", "25/02/2027")
+    assert (window.page.answer().headline, profile.settings.date_order) == ("24 days", "")
+    retype(window, "From", "01/13/2027")
+    assert "day first but" in window.words
+
+
+def test_an_age_needs_no_holidays_and_takes_the_saved_years(window, profile):
+    profile.change(date_years_from=1950, date_holidays=("DE-BY",))
+    window.click("Dates")
+    retype(window, "From", "4 Jul 76")
+    retype(window, "To", "3 Jul 26")
+    details = dict(window.page.answer().details)
+    assert (details["As an age"], details["At work"]) == ("49 whole years", "not known")
+    assert "not in 1976" in window.words

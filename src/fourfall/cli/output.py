@@ -1,6 +1,7 @@
 """Results go to standard output; notes and errors go to standard error."""
 
 import os
+import re
 import sys
 from collections.abc import Mapping, Sequence
 from typing import TextIO
@@ -10,10 +11,14 @@ import click
 json_option = click.option(
     "--json", "as_json", is_flag=True, help="Print one JSON object per result."
 )
+_CONTROL_CODES = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 
 
 def note(message: str) -> None:
-    print(message, file=sys.stderr, flush=True)
+    """A message may quote a file or its name, whose control codes must not drive the terminal."""
+    print(
+        _CONTROL_CODES.sub(lambda code: repr(code[0])[1:-1], message), file=sys.stderr, flush=True
+    )
 
 
 def complain(message: str) -> None:

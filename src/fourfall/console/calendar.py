@@ -11,8 +11,8 @@ from fourfall.dates.gregorian import (
     WEEKDAYS,
     day_of_year,
     in_words,
+    iso_week,
     month_length,
-    week_number,
 )
 
 CELL, MARGIN = 5, 4
@@ -44,13 +44,16 @@ def _month(
         star = "*" if day in holidays else ""
         return (f"[{number:2}]{star}" if day == today else f" {number:2}{star}").ljust(CELL)
 
-    def row(numbers: list[int]) -> str:
-        week = week_number(date(year, month, number) for number in numbers if number)
-        return f"{week:2} |" + "".join(map(cell, numbers))
-
+    rows, other_years = [], []
+    for numbers in calendar.monthdayscalendar(year, month):
+        iso_year, week = iso_week(date(year, month, number) for number in numbers if number)
+        rows.append(f"{week:2} |" + "".join(map(cell, numbers)))
+        if iso_year != year:
+            other_years.append(f"Week {week} is of {iso_year}.")
     first, last = (day_of_year(date(year, month, n)) for n in (1, month_length(month, year)))
     return [
         f"{MONTHS[month - 1]} {year}, days {first}-{last}".center(WIDTH - 1),
         "Wk |" + "".join(f" {WEEKDAYS[day][:2]}".ljust(CELL) for day in calendar.iterweekdays()),
-        *map(row, calendar.monthdayscalendar(year, month)),
+        *rows,
+        *other_years,
     ]

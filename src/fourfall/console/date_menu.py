@@ -2,9 +2,10 @@
 
 from fourfall.console.prompt import ask, number_in
 from fourfall.dates import Date
+from fourfall.dates.fields import MONTH_FIRST
 from fourfall.dates.gregorian import YEAR_MONTHS, check_day, check_month
 from fourfall.dates.parsing import Reader
-from fourfall.play.dates.today import read_typed
+from fourfall.play.dates.today import read_typed, settled
 
 RULE = "+-" * 28
 NEW, PRINT, FORWARD, BACKWARD, DIFFERENCE, TRACED_DIFFERENCE, WEEKDAY, QUIT = 0, 1, 2, 3, 4, 5, 6, 9
@@ -72,5 +73,5 @@ def _ask_date(heading: str) -> Date:
 
 def _read_month_or_date(text: str) -> int | Date:
     if len(text) >= len("1/1/1"):
-        return Date.from_date(read_typed(text, Reader()))
+        return Date.from_date(read_typed(text, settled(Reader(), [text], MONTH_FIRST)))
     return check_month(number_in(text, "a month's number, or a whole date"))

@@ -81,14 +81,14 @@ def day_of_year(day: date) -> int:
 
 
 def place_in_year(day: date) -> str:
-    """Such as "week 44, day 301". Near New Year, an ISO week can belong to the other year."""
+    """Near New Year an ISO week can belong to the other year, so the week's year is named."""
     year, week, _ = day.isocalendar()
-    return f"week {week}{f' of {year}' * (year != day.year)}, day {day_of_year(day)}"
+    return f"week {week} of {year}, day {day_of_year(day)}"
 
 
-def week_number(days: Iterable[date]) -> int:
-    """Of a calendar's row, which may start on any weekday: the ISO week of most of its days."""
-    weeks = [day.isocalendar().week for day in days]
+def iso_week(days: Iterable[date]) -> tuple[int, int]:
+    """The ISO year and week of most of a calendar's row, which may start on any weekday."""
+    weeks = [day.isocalendar()[:2] for day in days]
     return max(weeks, key=weeks.count)
 
 

@@ -1,6 +1,7 @@
 """Read a typed date. What is impossible or ambiguous is refused, never guessed or repaired."""
 
 import re
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import MAXYEAR, date
 
@@ -31,7 +32,9 @@ from fourfall.dates.languages import ENGLISH, checked_language, in_english
 
 ORDERS = (MONTH_FIRST, DAY_FIRST)
 USUAL_ORDERS = {".": DAY_FIRST}  # Wherever dots are usual, the day comes first.
+ORDER_NAMES = {DAY_FIRST: "Day first", MONTH_FIRST: "Month first"}
 CENTURY = 100
+LAST_YEARS_FROM = MAXYEAR - CENTURY + 1
 _LIKELY_CENTURIES = (1900, 2000)
 _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 
@@ -51,7 +54,7 @@ class Reader:
         if order is not None and not (isinstance(order, str) and order in ORDERS):
             raise ValueError(f"order must be mdy or dmy, not {quoted(order)}")
         if years_from is not None:
-            years_from = whole_number("years_from", years_from, 1, MAXYEAR - CENTURY + 1)
+            years_from = whole_number("years_from", years_from, 1, LAST_YEARS_FROM)
         self.language = None if language is None else checked_language(language)
         # No language here but English ever puts the month before the day and the year.
         self.order = order or (None if self.language in (None, ENGLISH) else DAY_FIRST)
@@ -103,6 +106,16 @@ class Reader:
                 self.read(text)
                 return orders[0]
         return None
+
+    def order_proven_by(self, texts: Iterable[str]) -> str | None:
+        """Dates that are typed together are in one order, so any of them can prove it."""
+        proofs = {order: text for text in texts if (order := self.proven_order(text))}
+        if len(proofs) > 1:
+            raise InvalidDateError(
+                f"{quoted(proofs[DAY_FIRST])} is day first but {quoted(proofs[MONTH_FIRST])} is "
+                "month first; write both in one order"
+            )
+        return next(iter(proofs), None)
 
     def _in_format(self, text: str) -> date | None:
         """None for a text that the format has no say over."""

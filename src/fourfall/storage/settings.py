@@ -8,6 +8,8 @@ from typing import TypeVar
 from fourfall._checks import quoted, whole_number
 from fourfall.connect4.game.playable import MAX_SIDE, MIN_SIDE
 from fourfall.connect4.game.rules import MIN_CONNECT, STANDARD
+from fourfall.dates.parsing import LAST_YEARS_FROM, ORDERS
+from fourfall.dates.workdays import weekdays_named
 from fourfall.tetris import Handling, Mode
 from fourfall.tetris.inputs import MAX_DELAY_MS, MAX_SOFT_DROP_FACTOR
 from fourfall.tetris.modes import MODES
@@ -117,6 +119,35 @@ def _texts(about: str) -> tuple[str, ...]:
     return _setting((), check, about)
 
 
+def _date_order() -> str:
+    def check(name: str, value: object) -> str:
+        if not isinstance(value, str) or value.strip().lower() not in ("", *ORDERS):
+            raise ValueError(f'{name} must be "dmy" or "mdy", not {quoted(value)}')
+        return value.strip().lower()
+
+    return _setting("", check, "How to read 01/02/2020: dmy or mdy")
+
+
+def _weekend() -> str:
+    def check(name: str, value: object) -> str:
+        if not isinstance(value, str):
+            raise ValueError(f'{name} must be text such as "fri,sat", not {quoted(value)}')
+        if days := " ".join(value.split()):
+            weekdays_named(days)
+        return days
+
+    return _setting("", check, "Such as fri,sat")
+
+
+def _delimiter(about: str) -> str:
+    def check(name: str, value: object) -> str:
+        if not isinstance(value, str) or not value.replace("\t", "").isprintable():
+            raise ValueError(f'{name} must be text such as ";", not {quoted(value)}')
+        return value
+
+    return _setting("", check, about)
+
+
 def _keys(*default: str) -> Keys:
     def check(name: str, value: object) -> Keys:
         if not isinstance(value, list | tuple) or not all(_is_plain_text(key) for key in value):
@@ -161,9 +192,13 @@ class Settings:
     connect4_analysis: bool = _switch(False, "Show a verdict under each column")
     server: str = _text(LONGEST_LINE, "Invite through this server, such as https://example.org")
     network_address: str = _text(LONGEST_LINE, "Listen here for an invited friend; empty finds one")
-    date_order: str = _text(len("dmy"), "How to read 01/02/2020: dmy or mdy")
+    date_order: str = _date_order()
+    date_years_from: int = _number(0, 0, LAST_YEARS_FROM, "Where two-digit years start; 0 refuses")
     date_holidays: tuple[str, ...] = _texts("Places such as DE-BY, and files of dates")
-    date_weekend: str = _text(LONGEST_LINE, "Such as fri,sat")
+    date_holidays_sheet: str = _text(LONGEST_LINE, "The sheet of those files, if they need it")
+    date_holidays_delimiter: str = _delimiter("Their delimiter, if they need it")
+    date_holidays_encoding: str = _text(LONGEST_NAME, "Their encoding, if they need it")
+    date_weekend: str = _weekend()
     keys_left: tuple[str, ...] = _keys("left")
     keys_right: tuple[str, ...] = _keys("right")
     keys_soft_drop: tuple[str, ...] = _keys("down")

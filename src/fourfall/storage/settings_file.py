@@ -1,14 +1,22 @@
 """The settings as a TOML file that a person can edit. Saving changes only the lines it must."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, fields, replace
 from pathlib import Path
 
 from fourfall._checks import quoted
 from fourfall.storage.files import NewerFileError, move_aside, write_atomically
 from fourfall.storage.settings import Settings
-from fourfall.storage.settings_text import line, parsed, parts_of, values_of, with_value
+from fourfall.storage.settings_text import (
+    Part,
+    line,
+    parsed,
+    parts_of,
+    statements_of,
+    values_of,
+    with_value,
+)
 
 VERSION = 1
 MAX_BYTES = 1 << 20
@@ -32,6 +40,27 @@ def read(path: Path) -> tuple[Settings, list[str]]:
         except ValueError as error:
             problems.append(str(error))
     return settings, [f"In {path}, {problem}; it is ignored" for problem in problems]
+
+
+def read_strictly(path: Path, matters: Callable[[str], object]) -> Settings:
+    """Like `read`, but a line that `matters` must have its effect, or else it is refused."""
+    settings, _ = read(path)
+    for part in statements_of(_text(path) or ""):
+        try:
+            if matters(part.text):
+                _check_effect(part, settings)
+        except ValueError as error:
+            line_text = quoted(part.text.partition("#")[0].strip())
+            raise ValueError(f"{path}, line {part.line_number}, {line_text}: {error}") from None
+    return settings
+
+
+def _check_effect(part: Part, settings: Settings) -> None:
+    if part.values is None:
+        raise ValueError('write it as name = "value", with the quotes')
+    values = {name: _as_meant(name, value) for name, value in part.values.items()}
+    if changed(settings, values) != settings:
+        raise ValueError("it has no effect, as it is set again below or stands under a [heading]")
 
 
 def changed(settings: Settings, values: Mapping[str, object]) -> Settings:

@@ -17,6 +17,11 @@ class Part(NamedTuple):
 def parts_of(text: str) -> list[Part]:
     if (values := parsed(text)) is not None:
         return [Part(1, text, values)]
+    return statements_of(text)
+
+
+def statements_of(text: str) -> list[Part]:
+    """A part for each line, or list of several lines."""
     lines, parts, start = text.splitlines(keepends=True), [], 0
     while start < len(lines):
         end = _end_of_part(lines, start)

@@ -1,7 +1,7 @@
 """The date commands that answer one question."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 
 import click
@@ -16,20 +16,28 @@ from fourfall.cli.date.options import (
     holiday_records,
     holidays_option,
     inclusive_option,
-    print_skipped,
     reading_options,
     roll_option,
+    skipped_lines,
     week_options,
 )
-from fourfall.cli.output import json_option, note, print_json
+from fourfall.cli.output import json_option, print_json
+from fourfall.cli.table_options import table_options
 from fourfall.dates import gregorian, mental
 from fourfall.dates.amounts import Amount
-from fourfall.dates.difference import Difference
-from fourfall.dates.fields import DAY_FIRST, MONTH_FIRST
+from fourfall.dates.difference import AGE, Difference
+from fourfall.dates.fields import SETTLED
 from fourfall.dates.formats import formatted
-from fourfall.dates.gregorian import MONTH_NUMBERS, WEEKDAYS, YEAR_MONTHS, in_words
-from fourfall.dates.parsing import Reader
-from fourfall.play.dates.office import skipped_by
+from fourfall.dates.gregorian import MONTH_NUMBERS, WEEKDAYS, YEAR_MONTHS, in_words, month_length
+from fourfall.dates.parsing import ORDER_NAMES
+from fourfall.dates.workdays import NO_WEEKEND
+from fourfall.play.dates.holiday_calendar import skipped_by
+from fourfall.storage.date_defaults import FileOptions
+
+HOW_TO_SETTLE = (
+    "For one answer, pass --order dmy (day first) or --order mdy (month first).\n"
+    "To settle it for good, run: fourfall date defaults --order dmy (or mdy)"
+)
 
 
 @click.command(context_settings={"allow_extra_args": True})
@@ -38,37 +46,50 @@ from fourfall.play.dates.office import skipped_by
 @inclusive_option
 @week_options
 @reading_options
+@table_options
 @json_option
 @click.pass_context
 def diff(
-    context: click.Context,
+    invocation: click.Context,
     start: str,
     end: str,
     inclusive: bool,
     working: WeekOptions,
     reading: ReadingOptions,
+    source: FileOptions,
     as_json: bool,
 ) -> None:
-    """How far it is from one date to another."""
-    if context.args:
+    """How far it is from one date to another, or how old someone is."""
+    if invocation.args:
         raise click.UsageError('Give just two dates. Put one with spaces in quotes: "1 Jan 2024".')
-    desk = DateContext(reading, working)
-    first, last = desk.read(start), desk.read(end)
-    if not (desk.reader.order or desk.saved.order):
-        _warn_of_mixed_orders(start, end, desk.reader)
-    difference = Difference.of(first, last, desk.week(), inclusive)
-    skipped = desk.week().skipped(first, last, inclusive)
-    desk.warn()
+    context = DateContext(reading, working, source)
+    context.check_flags()
+
+    def measured(first: date, last: date) -> tuple[Difference, dict[date, str]]:
+        week = context.week()
+        return Difference.of(first, last, week, inclusive), week.skipped(first, last, inclusive)
+
+    def sentences(first: date, last: date) -> list[str]:
+        difference, skipped = measured(first, last)
+        words = difference.in_words()
+        if AGE in words:
+            words[AGE] = f"{words[AGE]}, as an age"
+        return [
+            f"From {in_words(first)} to {in_words(last)}{', counting both' if inclusive else ''}:",
+            *(f"  {line}" for line in dict.fromkeys(words.values())),
+            *skipped_lines(skipped),
+        ]
+
     if as_json:
+        first, last = context.read_together([start, end])
+        difference, skipped = measured(first, last)
         figures = difference._asdict() | {"span": difference.span._asdict()}
         print_json(
             {"start": str(first), "end": str(last), **figures, "holidays": holiday_records(skipped)}
         )
-        return
-    print(f"From {in_words(first)} to {in_words(last)}{', counting both' if inclusive else ''}:")
-    for line in dict.fromkeys(difference.in_words().values()):
-        print(f"  {line}")
-    print_skipped(skipped)
+    else:
+        _print_answers(context.readings([start, end]), sentences)
+    context.warn()
 
 
 # click would find the flag -h in "-1month".
@@ -78,6 +99,7 @@ def diff(
 @roll_option
 @week_options
 @reading_options
+@table_options
 @format_option
 @json_option
 def add(
@@ -86,6 +108,7 @@ def add(
     roll: str | None,
     working: WeekOptions,
     reading: ReadingOptions,
+    source: FileOptions,
     pattern: str | None,
     as_json: bool,
 ) -> None:
@@ -98,20 +121,28 @@ def add(
     for word in (start, *amounts):  # negative amounts pass for options, so click checks none
         if re.match(r"--?[a-zA-Z]", word):
             raise click.UsageError(f"No such option: {word}")
-    desk = DateContext(reading, working)
-    first, amount = desk.read(start), Amount.parse(" ".join(amounts))
-    desk.check_flags()
-    unrolled, result = (amount.added_to(first, desk.week, way) for way in (None, roll))
-    skipped = skipped_by(amount, first, roll, desk.week()) if amount.working_days or roll else {}
-    desk.warn()
+    context, amount = DateContext(reading, working, source), Amount.parse(" ".join(amounts))
+    context.check_flags()
+
+    def added(first: date) -> tuple[date, dict[date, str]]:
+        result = amount.added_to(first, context.week, roll)
+        skips = amount.working_days or roll
+        return result, skipped_by(amount, first, roll, context.week()) if skips else {}
+
+    def sentences(first: date) -> list[str]:
+        (result, skipped), unrolled = added(first), amount.added_to(first, context.week)
+        rolled = f"{in_words(unrolled)}, which rolls {roll} to " if result != unrolled else ""
+        answer = f"{in_words(first)} {amount} is {rolled}{in_words(result)} ({result})."
+        return [answer, *skipped_lines(skipped)]
+
     if as_json:
+        result, skipped = added(first := context.read(start))
         print_json({"start": str(first), **as_record(result), "holidays": holiday_records(skipped)})
     elif pattern:
-        print(formatted(result, pattern))
+        print(formatted(added(context.read(start))[0], pattern))
     else:
-        rolled = f"{in_words(unrolled)}, which rolls {roll} to " if result != unrolled else ""
-        print(f"{in_words(first)} {amount} is {rolled}{in_words(result)} ({result}).")
-        print_skipped(skipped)
+        _print_answers(context.readings([start]), sentences)
+    context.warn()
 
 
 @click.command()
@@ -124,16 +155,22 @@ def weekday(
     words: Sequence[str], explain: bool, reading: ReadingOptions, pattern: str | None, as_json: bool
 ) -> None:
     """The day of the week, the ISO week and the day of the year."""
-    day = DateContext(reading, WeekOptions()).read(" ".join(words))
+    context, text = DateContext(reading, WeekOptions()), " ".join(words)
+
+    def sentences(day: date) -> list[str]:
+        return [
+            f"{in_words(day, weekday=False)} is a {WEEKDAYS[day.weekday()]}.",
+            f"That is {gregorian.place_in_year(day)} of the year.",
+            *(["", *mental.working(day).splitlines()] if explain else []),
+        ]
+
     if as_json:
+        day = context.read(text)
         print_json(as_record(day) | ({"steps": dict(mental.explain(day))} if explain else {}))
     elif pattern:
-        print(formatted(day, pattern))
+        print(formatted(context.read(text), pattern))
     else:
-        print(f"{in_words(day, weekday=False)} is a {WEEKDAYS[day.weekday()]}.")
-        print(f"That is {gregorian.place_in_year(day)} of the year.")
-        if explain:
-            print(f"\n{mental.working(day)}")
+        _print_answers(context.readings([text]), sentences)
 
 
 @click.command()
@@ -141,8 +178,15 @@ def weekday(
 @click.argument("year", type=int, required=False)
 @click.option("--first-weekday", default="monday", show_default=True, metavar="DAY")
 @holidays_option
+@reading_options
+@table_options
 def calendar(
-    month: str | None, year: int | None, first_weekday: str, holidays: tuple[str, ...]
+    month: str | None,
+    year: int | None,
+    first_weekday: str,
+    holidays: tuple[str, ...],
+    reading: ReadingOptions,
+    source: FileOptions,
 ) -> None:
     """A month, or with only a year, all twelve. Today is in brackets."""
     from fourfall.console import calendar as pages
@@ -153,9 +197,12 @@ def calendar(
     else:
         months = [today.month if month is None else _month_number(month)]
     year = gregorian.check_year(today.year if year is None else year)
-    desk = DateContext(ReadingOptions(), WeekOptions(holidays=holidays))
-    marked = desk.week().holidays_in(year)
-    desk.warn([year])
+    working = WeekOptions((NO_WEEKEND,), holidays)  # A holiday is marked in a weekend too.
+    context = DateContext(reading, working, source, lists_holidays=True)
+    last = date(year, months[-1], month_length(months[-1], year))
+    context.week().check_known(date(year, months[0], 1), last)
+    marked = context.week().holidays_in(year)
+    context.warn([year])
     print(pages.draw(year, months, gregorian.weekday_named(first_weekday), today, marked))
 
 
@@ -173,17 +220,15 @@ def quiz(rounds: int, from_year: int, to_year: int, seed: int | None) -> None:
     practice.run(whole_number("--rounds", rounds, 1), from_year, to_year, seed)
 
 
-def _warn_of_mixed_orders(one: str, other: str, reader: Reader) -> None:
-    """Each date is read on its own, which may not be what was meant."""
-    fits = reader.orders_that_fit
-    for proof, doubtful in ((one, other), (other, one)):
-        if (orders := fits(proof)) in ([DAY_FIRST], [MONTH_FIRST]) and len(fits(doubtful)) > 1:
-            alike = reader.in_order(orders[0]).read(doubtful)
-            if alike != reader.read(doubtful):
-                note(
-                    f"The two dates were read in opposite orders. If {doubtful} is "
-                    f"{in_words(alike, weekday=False)}, pass --order {orders[0]}."
-                )
+def _print_answers(readings: Mapping[str, list[date]], answer: Callable[..., list[str]]) -> None:
+    """One answer, or one for each order. All are worked out first, since any may be refused."""
+    answers = {order: answer(*days) for order, days in readings.items()}
+    if SETTLED in answers:
+        print(*answers[SETTLED], sep="\n")
+        return
+    for order, lines in answers.items():
+        print(f"{ORDER_NAMES[order]}:", *(f"  {line}".rstrip() for line in lines), "", sep="\n")
+    print(HOW_TO_SETTLE)
 
 
 def _month_number(text: str) -> int:

@@ -4,15 +4,17 @@ from collections.abc import Callable
 from datetime import date
 
 from fourfall.dates import places
-from fourfall.dates.amounts import Amount
 from fourfall.dates.errors import DateError
 from fourfall.dates.gregorian import in_words
-from fourfall.dates.parsing import ORDERS, Reader
+from fourfall.dates.parsing import Reader
+from fourfall.dates.phrases import Week
 from fourfall.dates.workdays import WorkingWeek
-from fourfall.play.dates.office import HolidayCalendar, for_saving
-from fourfall.play.dates.today import read_typed
+from fourfall.play.dates.holiday_calendar import HolidayCalendar, for_saving, is_file
+from fourfall.play.dates.today import in_both_orders, read_typed
 from fourfall.play.editor import Editor
 from fourfall.play.profile import Profile
+from fourfall.storage import date_defaults
+from fourfall.storage.date_defaults import NO_FILE_OPTIONS, DateDefaults
 from fourfall.storage.settings import LONGEST_LINE
 
 
@@ -23,26 +25,31 @@ def sentence(error: Exception) -> str:
 
 
 class DateField:
-    def __init__(self, name: str, day: date, read: Callable[[str], date]) -> None:
-        self.name, self.editor, self._read = name, Editor(), read
-        self.pick(day)
+    """While its order is all that is in doubt, `choices` holds its date in each order."""
 
-    def pick(self, day: date) -> None:
+    def __init__(self, name: str, day: date, on_change: Callable[[], None]) -> None:
+        self.name, self.editor, self.on_change = name, Editor(), on_change
+        self.show(day)
+
+    def show(self, day: date) -> None:
         self.day, self.error = day, ""
+        self.choices: dict[str, date] = {}
         self.editor.set(in_words(day, weekday=False))
 
-    def step(self, amount: str) -> None:
-        self.pick(Amount.parse(amount).added_to(self.day))
+    def pick(self, day: date) -> None:
+        self.show(day)
+        self.on_change()
 
     def tidy(self) -> None:
         if not self.error:
-            self.pick(self.day)
+            self.show(self.day)
 
-    def read(self) -> None:
+    def read(self, reader: Reader, week: Week) -> None:
         try:
-            self.day, self.error = self._read(self.editor.text), ""
+            self.day = read_typed(self.editor.text, reader, week)
+            self.error, self.choices = "", {}
         except ValueError as error:
-            self.error = sentence(error)
+            self.error, self.choices = sentence(error), in_both_orders(self.editor.text, reader)
 
 
 class HolidayField:
@@ -52,19 +59,20 @@ class HolidayField:
 
     def __init__(self, profile: Profile) -> None:
         self._profile, self.editor = profile, Editor(longest=LONGEST_LINE)
-        order = profile.settings.date_order
-        self._reader = Reader(order if order in ORDERS else None)
-        self.office, self.error = HolidayCalendar((), "", self._reader), ""
+        self._week, self.error = WorkingWeek(), ""
         self.suggestions: list[tuple[str, str]] = []
         self.editor.set(", ".join(profile.settings.date_holidays))
         self.apply()
+        try:
+            date_defaults.read(profile.settings_path)
+        except (ValueError, OSError) as error:
+            self.error = f"Mend the settings. {error}."
 
-    @property
     def week(self) -> WorkingWeek:
-        return self.office.week
-
-    def read_date(self, text: str) -> date:
-        return read_typed(text, self._reader, lambda: self.week)
+        """Working days are never counted without holidays that were asked for."""
+        if self.error:
+            raise ValueError("mend the holidays to count working days")
+        return self._week
 
     def suggest(self) -> None:
         typed = self.editor.text.rpartition(",")[2].strip()
@@ -79,12 +87,24 @@ class HolidayField:
 
     def apply(self) -> None:
         names = [name.strip() for name in self.editor.text.split(",") if name.strip()]
+        saved = DateDefaults.of(self._profile.settings)
         try:
-            office = HolidayCalendar(
-                names, self._profile.settings.date_weekend, Reader(), self._reader.order or ""
-            )
-            self._profile.change(date_holidays=tuple(map(for_saving, names)))
+            holidays = {
+                name: saved.file_options if name in saved.holidays else NO_FILE_OPTIONS
+                for name in map(for_saving, names)
+            }
+            reader = Reader(years_from=saved.years_from)
+            calendar = HolidayCalendar(holidays, saved.weekend, reader, saved.order)
+            self._save(saved, tuple(holidays))
         except (ValueError, OSError) as error:
             self.error, self.suggestions = sentence(error), []
         else:
-            self.office, self.error, self.suggestions = office, "", []
+            self._week, self.error, self.suggestions = calendar.week, "", []
+
+    def _save(self, saved: DateDefaults, names: tuple[str, ...]) -> None:
+        """The options for reading the saved files go when those files do."""
+        is_kept = any(is_file(name) for name in names if name in saved.holidays)
+        options = saved.file_options if is_kept else NO_FILE_OPTIONS
+        before = saved.as_settings()
+        after = saved._replace(holidays=names, file_options=options).as_settings()
+        self._profile.change(**{name: new for name, new in after.items() if new != before[name]})

@@ -1,6 +1,7 @@
 """The date calculator's page: the span between two dates, a date plus an amount, and a quiz."""
 
 from calendar import Calendar
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 from enum import StrEnum
@@ -8,13 +9,15 @@ from functools import partial
 from typing import NamedTuple
 
 from fourfall.dates.amounts import Amount
-from fourfall.dates.difference import Difference
+from fourfall.dates.difference import AT_WORK, Difference
 from fourfall.dates.gregorian import counted, in_words, place_in_year
-from fourfall.dates.workdays import ROLLS
+from fourfall.dates.parsing import ORDER_NAMES, Reader
+from fourfall.dates.workdays import ROLLS, WorkingWeek
 from fourfall.play.commands import Command, Option, Place
 from fourfall.play.dates.fields import DateField, HolidayField, sentence
-from fourfall.play.dates.office import skipped_by
+from fourfall.play.dates.holiday_calendar import skipped_by
 from fourfall.play.dates.quiz import Quiz
+from fourfall.play.dates.today import settled
 from fourfall.play.editor import Editor
 from fourfall.play.pages import Page, Stage
 
@@ -28,13 +31,14 @@ class Tab(StrEnum):
 
 
 class Answer(NamedTuple):
-    """With an `error`, it has nothing else."""
+    """With an `error`, it has nothing else. A `doubt` says why working days are not counted."""
 
     headline: str = ""
     details: tuple[tuple[str, str], ...] = ()
     skipped: tuple[tuple[date, str], ...] = ()
     day: date | None = None
     error: str = ""
+    doubt: str = ""
 
 
 class DatesPage(Page):
@@ -43,8 +47,9 @@ class DatesPage(Page):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.holidays, self.quiz = HolidayField(self.profile), Quiz()
-        start, end = (DateField(n, date.today(), self.holidays.read_date) for n in ("From", "To"))
-        end.step(FIRST_SPAN)
+        today = date.today()
+        start = DateField("From", today, self._read_fields)
+        end = DateField("To", Amount.parse(FIRST_SPAN).added_to(today), self._read_fields)
         self.fields, self.amount = (start, end), Editor()
         self.amount.set(FIRST_AMOUNT)
         self.tab, self._inclusive = Tab.BETWEEN, False
@@ -62,12 +67,32 @@ class DatesPage(Page):
 
     def days_off(self, month: date) -> dict[date, str]:
         """With the names of the holidays. It is empty for a year whose holidays are not known."""
-        week, numbers = self.holidays.week, Calendar().itermonthdays(month.year, month.month)
+        numbers = Calendar().itermonthdays(month.year, month.month)
         with suppress(ValueError):
+            week = self.holidays.week()
             names = week.holidays_in(month.year)
             days = [month.replace(day=number) for number in numbers if number]
             return {d: names.get(d, "") for d in days if d in names or week.is_weekend(d)}
         return {}
+
+    def tidy(self) -> None:
+        """Put both dates in words, since one may have settled the order of the other."""
+        for field in self.fields:
+            field.tidy()
+
+    def choose_order(self, order: str) -> None:
+        self.profile.change(date_order=order)
+        self._read_fields()
+        if self.holidays.error:  # A file of holidays may have lacked just this.
+            self.holidays.apply()
+
+    def order_option(self) -> Option | None:
+        """For changing the order, once one has been chosen."""
+        if not (order := self.profile.settings.date_order):
+            return None
+        return Option.of(
+            "Order", list(ORDER_NAMES), order, self.choose_order, ORDER_NAMES.__getitem__
+        )
 
     def aim_at(self, day: date) -> None:
         """Make the amount whatever leads to this day."""
@@ -79,7 +104,7 @@ class DatesPage(Page):
             self.fields[0].pick(day)
 
     def options(self) -> list[Option]:
-        tabs = Option.of("Calculate", list(Tab), self.tab, partial(setattr, self, "tab"))
+        tabs = Option.of("Calculate", list(Tab), self.tab, self._open_tab)
         inclusive = Option.switch(
             "Count both days", self._inclusive, partial(setattr, self, "_inclusive")
         )
@@ -98,22 +123,47 @@ class DatesPage(Page):
             )
         return [*tools, self.back()]
 
+    def _open_tab(self, tab: Tab) -> None:
+        self.tidy()
+        self.tab = tab
+        self._read_fields()
+
+    def _read_fields(self) -> None:
+        """The dates in view settle each other's order."""
+        fields = self.fields if self.tab is Tab.BETWEEN else self.fields[:1]
+        saved, texts = self.profile.settings, [field.editor.text for field in fields]
+        try:
+            reader = Reader(years_from=saved.date_years_from or None)
+            reader = settled(reader, texts, saved.date_order)
+        except ValueError as error:
+            for field in fields:
+                field.error, field.choices = sentence(error), {}
+        else:
+            for field in fields:
+                field.read(reader, self.holidays.week)
+
     def _span(self) -> Answer:
-        (start, end), week = self.fields, self.holidays.week
-        if start.error or end.error:
-            raise ValueError("mend the date above to see the span")
-        words = Difference.of(start.day, end.day, week, self._inclusive).in_words()
-        skipped = week.skipped(start.day, end.day, self._inclusive)
-        return Answer(words.pop("Days"), tuple(words.items()), tuple(skipped.items()), end.day)
+        start, end = self.fields
+        _require(self.fields, "the span")
+        days, doubt = (start.day, end.day), ""
+        try:
+            week = self.holidays.week()
+            words = Difference.of(*days, week, self._inclusive).in_words()
+            skipped = week.skipped(*days, self._inclusive)
+        except ValueError as error:  # The other measures need no holidays.
+            words = Difference.of(*days, WorkingWeek(), self._inclusive).in_words()
+            words[AT_WORK], skipped, doubt = "not known", {}, sentence(error)
+        headline = words.pop("Days")
+        return Answer(headline, tuple(words.items()), tuple(skipped.items()), end.day, doubt=doubt)
 
     def _sum(self) -> Answer:
         start, week = self.fields[0], self.holidays.week
-        if start.error:
-            raise ValueError("mend the date above to see the result")
+        _require([start], "the result")
         amount = Amount.parse(self.amount.text)
-        day = amount.added_to(start.day, lambda: week, self._roll)
+        day = amount.added_to(start.day, week, self._roll)
         details = (("You asked for", str(amount)), ("In the year", place_in_year(day)))
-        skipped = skipped_by(amount, start.day, self._roll, week)
+        skips = amount.working_days or self._roll
+        skipped = skipped_by(amount, start.day, self._roll, week()) if skips else {}
         return Answer(in_words(day, weekday=False), details, tuple(skipped.items()), day)
 
     def _copy(self) -> None:
@@ -125,8 +175,17 @@ class DatesPage(Page):
     def _swap(self) -> None:
         start, end = self.fields
         first, second = start.day, end.day
-        start.pick(second)
-        end.pick(first)
+        start.show(second)
+        end.show(first)
+
+
+def _require(fields: Sequence[DateField], result: str) -> None:
+    if any(field.choices for field in fields):
+        raise ValueError(
+            "choose above which date you mean. Later dates will be read in the same order"
+        )
+    if any(field.error for field in fields):
+        raise ValueError(f"mend the date above to see {result}")
 
 
 def _roll_label(roll: str | None) -> str:

@@ -8,6 +8,7 @@ from datetime import date
 from pygame import FRect
 
 from fourfall.dates.gregorian import WEEK, WEEKDAYS
+from fourfall.dates.parsing import CENTURY
 from fourfall.play.inputs import Input
 from fourfall.play.palette import ACCENT, BACKGROUND, BAD, MUTED, PANEL, RAISED, TEXT, mix
 from fourfall.window.ui.canvas import CENTRE, Canvas
@@ -46,8 +47,9 @@ class Month(Widget):
         weeks = Calendar().monthdayscalendar(self.day.year, self.day.month)
         canvas.text("Wk", self._cell(WEEK_COLUMN, 0).center, SMALL, FAINT, CENTRE)
         for row, numbers in enumerate(weeks, start=1):
-            week = self.day.replace(day=max(numbers)).isocalendar().week
-            canvas.text(str(week), self._cell(WEEK_COLUMN, row).center, SMALL, FAINT, CENTRE)
+            year, week, _ = self.day.replace(day=max(numbers)).isocalendar()
+            label = str(week) if year == self.day.year else f"{week} ’{year % CENTURY:02}"
+            canvas.text(label, self._cell(WEEK_COLUMN, row).center, SMALL, FAINT, CENTRE)
         for day, cell in self._days().items():
             mark = around(cell.center, cell.w - 4, cell.h - 3)
             if day == self.day:

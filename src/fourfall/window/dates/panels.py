@@ -7,7 +7,7 @@ from pygame import FRect
 
 from fourfall.dates import mental
 from fourfall.dates.gregorian import WEEK, WEEKDAYS, in_words
-from fourfall.play.dates.office import named
+from fourfall.play.dates.holiday_calendar import named
 from fourfall.play.dates.page import Answer, DatesPage
 from fourfall.play.palette import ACCENT, BAD, GOOD, MUTED, TEXT
 from fourfall.window.ui.canvas import CENTRE, RIGHT, Canvas
@@ -53,8 +53,10 @@ def draw_holidays(view: View[DatesPage], canvas: Canvas, rect: FRect, answer: An
         for (code, name), line in zip(field.suggestions, lines, strict=False):
             choose = partial(field.choose, code)
             view.add(canvas, Button(line.inflate(0, -2), code, choose, label=f"{name} ({code})"))
-    elif field.error or not field.editor.text:
-        canvas.paragraph(field.error or NO_HOLIDAYS, flow.rest, NOTE, BAD if field.error else MUTED)
+    elif problem := field.error or answer.doubt:
+        canvas.paragraph(problem, flow.rest, NOTE, BAD)
+    elif not field.editor.text:
+        canvas.paragraph(NO_HOLIDAYS, flow.rest, NOTE, MUTED)
     elif not answer.error:
         skipped = named(dict(answer.skipped), LINES_OF_HOLIDAYS) or ["No holiday is skipped."]
         for words, line in zip(skipped, rows(flow.rest, LINES_OF_HOLIDAYS), strict=False):

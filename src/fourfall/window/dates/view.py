@@ -9,6 +9,7 @@ from pygame import FRect
 
 from fourfall.dates.amounts import Amount
 from fourfall.dates.gregorian import MONTHS, in_words
+from fourfall.dates.parsing import ORDER_NAMES
 from fourfall.play.dates.fields import DateField
 from fourfall.play.dates.page import Answer, DatesPage, Tab
 from fourfall.play.palette import ACCENT, BAD
@@ -30,7 +31,8 @@ from fourfall.window.ui.theme import (
 from fourfall.window.ui.view import View
 from fourfall.window.ui.widgets import Button, icon_button
 
-WIDTH, HEIGHT, RESULTS_HEIGHT, TABS_WIDTH = 1000, 700, 200, 480
+WIDTH, HEIGHT, RESULTS_HEIGHT, TABS_WIDTH = 1000, 700, 216, 420
+ORDER_WIDTH, QUESTION_WIDTH, CHOICE_HEIGHT = 230, 72, 32
 READING_HEIGHT, MONTH_BAR_HEIGHT = 38, 34
 DAY_STEPS = (("A day earlier", "minus", "-1d"), ("A day later", "plus", "1d"))
 # Each has its place from the left, or from the right if that is negative.
@@ -56,6 +58,9 @@ class DatesView(View[DatesPage]):
         flow = Flow(around(room.move(0, SMALL_GAP).center, min(WIDTH, room.w), min(HEIGHT, room.h)))
         tabs = flow.take(CONTROL_HEIGHT, SMALL_GAP)
         self.add_option(canvas, around(tabs.center, TABS_WIDTH, tabs.h), page.options()[0])
+        if order := page.order_option():
+            width = min(ORDER_WIDTH, (tabs.w - TABS_WIDTH) / 2 - GAP)
+            self.add_option(canvas, Flow(tabs).right(width), order)
         bottom = flow.bottom(RESULTS_HEIGHT, GAP)
         (left, right), (start, end) = columns(flow.rest, 2, GAP), page.fields
         if page.tab is Tab.MENTAL:
@@ -79,15 +84,33 @@ class DatesView(View[DatesPage]):
         flow, name = panel(canvas, rect, caption), entry.name
         row = Flow(flow.take(CONTROL_HEIGHT, 6))
         buttons = columns(row.right(2 * CONTROL_HEIGHT + SMALL_GAP, SMALL_GAP), 2, SMALL_GAP)
-        hint, is_wrong = "Such as 28 Oct 1929, or next friday", bool(entry.error)
+        hint, is_wrong = (
+            "Such as 28 Oct 1929, or next friday",
+            bool(entry.error) and not entry.choices,
+        )
         self.add(
-            canvas, TextField(row.rest, name, entry.editor, entry.read, entry.tidy, hint, is_wrong)
+            canvas,
+            TextField(
+                row.rest, name, entry.editor, entry.on_change, self.page.tidy, hint, is_wrong
+            ),
         )
         for button, (words, icon, amount) in zip(buttons, DAY_STEPS, strict=True):
             step = partial(self._step, entry.day, entry.pick, amount)
             self.add(canvas, Button(button, f"{name}: {words}", step, icon, label="", tip=words))
-        _draw_reading(canvas, flow, entry.day, entry.error)
+        if entry.choices:
+            self._draw_choices(canvas, flow, entry)
+        else:
+            _draw_reading(canvas, flow, entry.day, entry.error)
         self._draw_month(canvas, flow, name, (entry.day, other), entry.pick)
+
+    def _draw_choices(self, canvas: Canvas, flow: Flow, entry: DateField) -> None:
+        row = Flow(flow.take(READING_HEIGHT).inflate(0, CHOICE_HEIGHT - READING_HEIGHT))
+        canvas.label("Which?", row.left(QUESTION_WIDTH), STRONG, ACCENT)
+        cells = columns(row.rest, len(entry.choices), SMALL_GAP)
+        for (order, day), cell in zip(entry.choices.items(), cells, strict=True):
+            name, words = f"{entry.name}: {ORDER_NAMES[order]}", in_words(day, weekday=False)
+            choose = partial(self.page.choose_order, order)
+            self.add(canvas, Button(cell, name, choose, label=words))
 
     def _draw_amount(self, canvas: Canvas, flow: Flow, answer: Answer) -> None:
         page, hint = self.page, "Such as 90 days, -2 weeks or 10 workdays"

@@ -1,6 +1,6 @@
 """The days off that a person names: places, files of dates and a weekend."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date
 from pathlib import Path
 
@@ -9,6 +9,7 @@ from fourfall.dates.gregorian import in_words
 from fourfall.dates.parsing import Reader
 from fourfall.dates.places import Place
 from fourfall.dates.workdays import WorkingWeek
+from fourfall.storage.date_defaults import FileOptions
 
 NO_HOLIDAYS = "none"
 MOST_NAMED, YEARS_SHOWN = 6, 3
@@ -41,38 +42,38 @@ def for_saving(name: str) -> str:
 
 
 class HolidayCalendar:
+    """`holidays` names the places and the files, with the options for reading each file."""
+
     def __init__(
-        self,
-        holidays: Iterable[str],
-        weekend: str,
-        reader: Reader,
-        saved_order: str = "",
-        note: Callable[[str], None] = lambda _: None,
+        self, holidays: Mapping[str, FileOptions], weekend: str, reader: Reader, saved_order: str
     ) -> None:
         names = [name for name in holidays if name.lower() != NO_HOLIDAYS]
         self._files: dict[str, dict[date, str]] = {}
         for name in filter(is_file, names):
             from fourfall.tables.holidays.files import read_holidays
+            from fourfall.tables.reading import ReadOptions
 
-            self._files[name] = read_holidays(_path(name), reader, saved_order)
+            options = ReadOptions(*holidays[name])
+            self._files[name] = read_holidays(_path(name), reader, saved_order, options)
         places = [name for name in names if name not in self._files]
         own = {day: title for days in self._files.values() for day, title in days.items()}
+        self._has_places = bool(places)
         self.week = WorkingWeek(weekend or None, places, own)
 
-    def warnings(self, years: Iterable[int] = ()) -> list[str]:
-        """Of holidays that may be missing from what has been counted, or from these `years`."""
+    def scope(self, years: Iterable[int] = ()) -> list[str]:
+        """Notes on which calendars apply, in the years that were counted and in these `years`."""
         years = sorted({*years, *self.week.years_counted})
-        warnings = [
+        notes = [
             f"{country} counts only nationwide holidays. "
             f"For all of a region's, name it: such as {', '.join(regions)}."
             for country, regions in self.week.regions_left_out(years).items()
         ]
-        for name, days in self._files.items():
-            if missing := sorted(set(years) - {day.year for day in days}):
-                shown = ", ".join(map(str, missing[:YEARS_SHOWN]))
-                shown += " and more" if len(missing) > YEARS_SHOWN else ""
-                warnings.append(f"{name} has no dates in {shown}.")
-        return warnings
+        covered = {day.year for days in self._files.values() for day in days}
+        if self._has_places and covered and (missing := sorted(set(years) - covered)):
+            shown = ", ".join(map(str, missing[:YEARS_SHOWN]))
+            shown += " and more" if len(missing) > YEARS_SHOWN else ""
+            notes.append(f"Only the public holidays count in {shown}: no file has dates then.")
+        return notes
 
 
 def named(holidays: Mapping[date, str], most: int = MOST_NAMED) -> list[str]:
