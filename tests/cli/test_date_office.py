@@ -103,7 +103,7 @@ def test_saved_defaults_are_named_when_used_and_flags_override_them(fourfall):
         (["--add", "Terms"], "plus Terms", "2027-01-15"),
         (["--add", "net working days"], "plus Net", "2027-01-04"),
         (["--add", "Net days", "--roll", "back"], "plus Net rolled back", "2027-01-01"),
-        (["--week"], "week", "53"),
+        (["--week"], "week,ISO year", "53,2026"),
         (["--add", "1d", "--format", "%b %d, %Y"], "plus 1 day", '"Jan 02, 2027"'),
         (["--column", "Serial", "--input-format", "excel"], "weekday", "Wednesday"),
     ],
