@@ -3,7 +3,7 @@
 import click
 
 from fourfall.cli.usage import bundled
-from fourfall.tables.reading import ReadOptions
+from fourfall.tables import ReadOptions
 
 DELIMITER_NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "space": " "}
 

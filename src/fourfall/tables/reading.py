@@ -2,14 +2,17 @@
 
 import csv
 import io
+import shutil
+import tempfile
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
+from fourfall.tables import ReadOptions
 from fourfall.tables.cells import Row
 from fourfall.tables.text import (
     BYTE_ORDER_MARK,
@@ -27,14 +30,6 @@ if TYPE_CHECKING:
 DELIMITERS = ("\t", ";", ",", "|", None)  # The first wins a tie. With None, a line is one cell.
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 GROUP_CHARACTERS = 1 << 13
-
-
-class ReadOptions(NamedTuple):
-    """For what a file cannot settle by itself."""
-
-    sheet: str | None = None
-    delimiter: str | None = None
-    encoding: str | None = None
 
 
 @dataclass(frozen=True)
@@ -93,9 +88,6 @@ def open_tables(name: str, options: ReadOptions) -> Iterator[list[Table]]:
 @contextmanager
 def tables_in(stream: io.BufferedReader, name: str, options: ReadOptions) -> Iterator[list[Table]]:
     """What cannot be read twice, such as a pipe, is first copied to a temporary file."""
-    import shutil
-    import tempfile
-
     with ExitStack() as opened:
 
         def scratch_folder() -> Path:

@@ -19,12 +19,12 @@ from fourfall.cli.output import Failures, is_terminal, note
 from fourfall.cli.progress import Meter
 from fourfall.connect4 import Position, Solver, Verdict
 from fourfall.connect4.solving.solver import Limits, ask_many
-from fourfall.tables import writing
+from fourfall.tables import ReadOptions, writing
 from fourfall.tables.layout import Layout
 from fourfall.tables.positions.files import PositionFile, PositionTable, open_positions
 from fourfall.tables.positions.labels import WHOLE, Scores
 from fourfall.tables.positions.lines import BadEntry, Entry, Group, parse_entry
-from fourfall.tables.reading import WORKBOOK_STARTS, ReadOptions
+from fourfall.tables.reading import WORKBOOK_STARTS
 from fourfall.tables.results import refuse_overwriting, results_to
 from fourfall.tables.text import STANDARD_INPUT, open_bytes
 

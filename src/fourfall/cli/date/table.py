@@ -13,9 +13,10 @@ from fourfall.cli.output import Failures, note
 from fourfall.cli.table_options import table_options
 from fourfall.cli.usage import bundled
 from fourfall.play.dates.today import read_typed
+from fourfall.tables import ReadOptions
 from fourfall.tables.dates.additions import Planner, Wanted
 from fourfall.tables.dates.table import DateTable
-from fourfall.tables.reading import ReadOptions, open_tables
+from fourfall.tables.reading import open_tables
 from fourfall.tables.results import refuse_overwriting
 from fourfall.tables.writing import TableWriter, refuse_other_formats
 

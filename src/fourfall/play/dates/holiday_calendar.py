@@ -50,8 +50,8 @@ class HolidayCalendar:
         names = [name for name in holidays if name.lower() != NO_HOLIDAYS]
         self._files: dict[str, dict[date, str]] = {}
         for name in filter(is_file, names):
+            from fourfall.tables import ReadOptions
             from fourfall.tables.holidays.files import read_holidays
-            from fourfall.tables.reading import ReadOptions
 
             options = ReadOptions(*holidays[name])
             self._files[name] = read_holidays(_path(name), reader, saved_order, options)

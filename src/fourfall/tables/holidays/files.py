@@ -8,11 +8,12 @@ from pathlib import Path
 
 from fourfall._checks import quoted
 from fourfall.dates.parsing import Reader
+from fourfall.tables import ReadOptions
 from fourfall.tables.dates.columns import DateColumn
 from fourfall.tables.holidays.days_off import NamedDay, by_day
 from fourfall.tables.holidays.lines import DateFinder
 from fourfall.tables.holidays.rows import HolidayRows, days_of, names_holidays, naming
-from fourfall.tables.reading import ReadOptions, tables_in
+from fourfall.tables.reading import tables_in
 from fourfall.tables.text import open_bytes
 
 MOST_MEGABYTES = 20

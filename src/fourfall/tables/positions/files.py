@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fourfall.connect4 import Rules
+from fourfall.tables import ReadOptions
 from fourfall.tables.cells import Row, cell_fault, is_blank
 from fourfall.tables.layout import Layout, data_rows, find_table, listed
 from fourfall.tables.positions import labels
@@ -18,7 +19,7 @@ from fourfall.tables.positions.lines import (
     parse_entry,
     read_lines,
 )
-from fourfall.tables.reading import WORKBOOK_STARTS, ReadOptions, Table, tables_in
+from fourfall.tables.reading import WORKBOOK_STARTS, Table, tables_in
 from fourfall.tables.text import STANDARD_INPUT, open_bytes
 
 USUAL_NAMES = ("board", "position", "moves")
