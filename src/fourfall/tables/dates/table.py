@@ -60,6 +60,7 @@ class DateTable:
         if layout.width == 1:
             return 0
         if not layout.sample:
+            self._survey()  # A fault in the first row would have ended the sample.
             raise ValueError("the table is empty, so it has no column of dates")
         likeness = {column: self._likeness(cells) for column, cells in self._first_cells().items()}
         best = max(likeness.values())
@@ -189,7 +190,8 @@ class DateTable:
             counts = [len(cells) for _, _, cells in rows]
             if max(counts) > self.width:
                 self.width, widest_row = max(counts), first + counts.index(max(counts))
-            filled = [row for row in rows if row[0].strip(blank)]
+            is_even = min(counts) == self.width  # Then blank rows need no padding either.
+            filled = rows if is_even else [row for row in rows if row[0].strip(blank)]
             row_count += len(filled)
             cell_count += (
                 sum(counts) if len(filled) == len(rows) else sum(len(r[2]) for r in filled)
@@ -216,7 +218,7 @@ def _each(
     function: Callable[..., Answer], columns: Sequence[Sequence[object]], title: str, errors: Errors
 ) -> list[Answer | None]:
     """The function of each row. It is None where an input is, and where it is refused."""
-    if not any(None in column for column in columns):
+    if all(map(all, columns)):
         try:
             return list(map(function, *columns))
         except ValueError:
