@@ -76,6 +76,11 @@ def test_a_bad_cell_is_reported_and_left_empty(fourfall):
         ("Version,Date\n1.10.2,2027-03-15", "--add 1d", ["2027-03-16"]),
         ("Ref,Name\n20270115,x", "--add 1d", ["2027-01-16"]),
         ("Born,n\n2000-02-29,1\n2000-03-01,2", "--diff Born 2027-02-28 --years", ["27", "26"]),
+        (
+            "Report date:,2027-03-31\nInv,Due\n1,2027-01-15",
+            "--add 1d",
+            ["plus 1 day", "2027-01-16"],
+        ),
         ("Day,n\n2027-01-01,1", "--week", ["2026"]),
         ("Day,n\n2027-01-15,1", "--add EOM", ["2027-01-31"]),
     ],
@@ -94,6 +99,12 @@ def test_the_last_new_column(fourfall, table, flags, cells):
         ("2/10 Net 30", "2027-02-14"),
         ("2% 10 net 30", "2027-02-14"),
         ("n/45", "2027-03-01"),
+        ("Net-30", "2027-02-14"),
+        ("30 days net", "2027-02-14"),
+        ("Net 10 working days", "2027-01-29"),
+        ("1 month EOM", "2027-02-28"),
+        ("30 days 60 days", ""),
+        ("Net", ""),
         ("COD", "2027-01-15"),
         ("Due on receipt", "2027-01-15"),
         ("-2w", "2027-01-01"),
@@ -291,3 +302,20 @@ def test_a_pipe_that_claims_to_be_seekable_is_read_whole(monkeypatch, capsys):
         monkeypatch.setattr(sys, "stdin", SimpleNamespace(buffer=pipe, fileno=pipe.fileno))
         assert run(["date", "table", "-"]) == 0
     assert capsys.readouterr().out == "2020-01-01\tWednesday\n"
+
+
+def test_days_overdue_from_terms_take_one_command(fourfall):
+    flags = ["--add", "Terms", "--format", "%d.%m.", "--diff", "plus Terms", "2027-03-01"]
+    done = fourfall(
+        "date", "table", "-", *flags, typed="Sent,Terms\n2027-01-15,Net 30\n2027-01-15,"
+    )
+    assert done.out.splitlines()[1:] == ["2027-01-15,Net 30,14.02.,15", "2027-01-15,,,"]
+
+
+def test_a_spreadsheet_s_empty_date_is_a_bad_cell(fourfall):
+    done = fourfall("date", "table", "-", typed="n,Paid\n1,12/30/1899\n")
+    assert (done.status, "shows an empty date" in done.err) == (1, True)
+
+
+def test_a_single_sum_takes_terms_too(fourfall):
+    assert "(2027-03-02)" in fourfall("date", "add", "2027-01-15", "Net 30 EOM").out

@@ -153,3 +153,8 @@ def test_a_workbook_of_positions_gains_columns(fourfall, tmp_path):
     )
     rows = list(openpyxl.load_workbook(tmp_path / "o.xlsx").active.values)
     assert (done.status, rows[2][2:], rows[4]) == (1, (None, None), (2, 4453, "loss", -2))
+
+
+@pytest.mark.parametrize("cell", ["6523461472141720", "2.26745E+11"])
+def test_moves_that_a_spreadsheet_has_rounded_are_named(fourfall, cell):
+    assert "rounded" in fourfall("connect4", "solve", "--file", "-", typed=f"moves\n{cell}\n").err

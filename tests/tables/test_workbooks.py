@@ -276,3 +276,8 @@ def test_older_and_open_formats_are_read(fourfall, sheet, tmp_path, kind):
     fourfall("date", "table", tmp_path / f"bills.{kind}", "--output", tmp_path / "o.xlsx")
     row = openpyxl.load_workbook(tmp_path / "o.xlsx").active[2]
     assert [cell.value for cell in row] == ["Zed", datetime(2027, 9, 1), "Wednesday"]
+
+
+def test_a_date_merged_over_two_rows_counts_in_both(sheet, extended):
+    sheet.merge_cells("B2:B3")
+    assert [cell.value for cell in extended()[1]["C"]] == ["weekday", "Wednesday", "Wednesday"]

@@ -49,7 +49,7 @@ class Amount(NamedTuple):
                     f"{quoted(text[at:].strip())} is not an amount; "
                     "write such as 90d, -2w, 1y 6m, 3 months or 10 workdays"
                 )
-            if at and "-" in (term["sign"] or "") and totals[str(term.lastgroup)]:
+            if totals[str(term.lastgroup)] and not term["gap"] and "-" in (term["sign"] or ""):
                 raise ValueError(f"{quoted(text)} is a range, and not one amount")
             if term["gap"] or term["sign"]:
                 sign = -1 if "-" in (term["sign"] or "") else 1

@@ -12,16 +12,12 @@ from fourfall.dates.gregorian import month_length
 from fourfall.dates.phrases import Week
 
 _AT_ONCE = re.compile(
-    r"cod|c\.o\.d\.?|cash(?: on delivery)?|(?:due |payable )?(?:(?:up)?on receipt|immediate(?:ly)?)"
+    r"cod|c\.o\.d\.?|cash(?: on delivery)?|prepaid"
+    r"|(?:due |payable )?(?:(?:up)?on receipt|immediate(?:ly)?)"
 )
-_MONTH_END = r"(?:eom|end of (?:the )?month)"
-_DISCOUNT = r"(?:\d+(?:\.\d+)?(?:%? ?/ ?|% )\d+,? ?)"  # as in 2/10, which moves no due date
-_DAYS = r"(?: ?d| days?)?"
-_NET = re.compile(
-    rf"(?:{_DISCOUNT}*(?:net|n/?) ?|(?=.*{_MONTH_END}))(?P<days>\d{{1,4}}){_DAYS}"
-    rf"(?P<month_end>,? (?:from |after )?{_MONTH_END})?"
-    rf"|(?:net )?(?P<month_end_first>{_MONTH_END})(?: ?\+ ?(?P<days_after>\d{{1,4}}){_DAYS})?"
-)
+_MONTH_END = re.compile(r",? ?(?:from |after )?\b(?:eom|end of (?:the )?month)\b(?: ?\+)?")
+# An early payment's discount, as in 2/10, moves no due date.
+_NET = re.compile(r"^(?:\d+(?:\.\d+)?(?:%? ?/ ?|% )\d+,? ?)*(?:net(?: ?- ?)?|n/?(?=\d))| net$")
 _WHOLE_NUMBER = re.compile(r"(-?\d+)(?:[.,]00?)?")  # Many programs write 30 as 30.0.
 
 
@@ -34,10 +30,12 @@ class Terms(NamedTuple):
         """Any amount will do too."""
         if _AT_ONCE.fullmatch(words := normalised(text)):
             return cls(Amount())
-        if net := _NET.fullmatch(words):
-            days = int(net["days"] or net["days_after"] or 0)
-            return cls(Amount(days=days), bool(net["month_end"] or net["month_end_first"]))
-        return cls(Amount.parse(text))
+        rest, month_ends = _MONTH_END.subn("", words)
+        rest = _NET.sub("", rest).strip()
+        if rest == words:
+            return cls(Amount.parse(text))
+        is_days = rest.isdecimal() or (month_ends and not rest)
+        return cls(Amount.parse(f"{rest or 0}d" if is_days else rest), bool(month_ends))
 
     @classmethod
     def of_cell(cls, cell: str, unit: str) -> "Terms":
@@ -46,7 +44,8 @@ class Terms(NamedTuple):
             if not unit or not (whole := _WHOLE_NUMBER.fullmatch(words)):
                 raise ValueError(f"{quoted(cell)} is not a whole number with a unit")
             return cls(Amount.parse(f"{whole[1]} {unit}"))
-        if re.search(r"\d.*-.*\d", words):
+        units = re.findall(r"\d ?([a-z]+)", words)
+        if re.search(r"\d.*-.*\d", _NET.sub("", words)) or len(set(units)) < len(units):
             raise ValueError(f"{quoted(cell)} is a range, and not one amount")
         try:
             return cls.parse(cell)
@@ -55,12 +54,15 @@ class Terms(NamedTuple):
                 f"{quoted(cell)} is neither an amount such as 2 weeks, nor terms such as Net 30 EOM"
             ) from None
 
+    def base(self, start: date) -> date:
+        """The day that the amount counts from."""
+        last_day = month_length(start.month, start.year) if self.is_from_month_end else 0
+        return start.replace(day=last_day) if last_day else start
+
     def due(self, start: date, week: Week, roll: str | None) -> date:
-        if self.is_from_month_end:
-            start = start.replace(day=month_length(start.month, start.year))
-        return self.amount.added_to(start, week, roll)
+        return self.amount.added_to(self.base(start), week, roll)
 
     def __str__(self) -> str:
         if not self.is_from_month_end:
             return str(self.amount)
-        return f"end of month {self.amount}" if any(self.amount) else "end of month"
+        return f"at month end {self.amount}" if any(self.amount) else "at month end"

@@ -173,8 +173,10 @@ class _Split:
             return False
         below = range(index + 1, min(index + 1 + ROWS_BELOW_A_TITLE, len(self._rows)))
         fullest_above = max(map(_filled, self._rows[: index + 1]))
+        is_labelled = self._rows[index][0].endswith(":")  # as in "Report date:"
         return not any(
-            self._is_names(later) and sum(map(_is_name, self._rows[later])) > fullest_above
+            self._is_names(later)
+            and sum(map(_is_name, self._rows[later])) + is_labelled > fullest_above
             for later in below
             if any(self._values[later:])  # Otherwise it is a footer.
         )

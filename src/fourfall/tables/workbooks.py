@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from datetime import date, datetime, time
-from itertools import chain, repeat
+from itertools import chain, islice, repeat, zip_longest
 from pathlib import Path
 from typing import IO, NamedTuple
 
@@ -20,7 +20,7 @@ from fourfall.tables.cells import Value
 MOST_MEGABYTES, MOST_CELLS = 500, 30_000_000
 MOST_ROWS, MOST_COLUMNS, LONGEST_CELL = 1 << 20, 1 << 14, 32_767
 FIRST_SOUND_DAY = date(1900, 3, 1)  # Spreadsheets disagree about the days before it.
-COLUMN_WIDTH = 16
+MEASURED_ROWS, COLUMN_MARGIN, WIDEST_COLUMN = 1_000, 3, 50
 EXACT_WHOLE_NUMBERS = 1 << 53
 _UNFIT_FOR_XML = re.compile("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
@@ -106,6 +106,7 @@ def _write_copy(sheet: calamine.CalamineSheet, target: SheetCopy) -> None:
     faults: dict[int, dict[int, str]] = defaultdict(dict)
     for (number, column), fault in target.xlsx.faults.items() if target.xlsx else ():
         faults[number][column] = fault
+    merged, above = _continued_cells(sheet), list[str]()
     margin = [""] * (sheet.start[1] if sheet.start else 0)
     rows = chain(sheet.iter_rows() if sheet.start else (), repeat([]))
     count = max([sheet.end[0] + 1 if sheet.end else 0, *faults])
@@ -116,6 +117,9 @@ def _write_copy(sheet: calamine.CalamineSheet, target: SheetCopy) -> None:
             for column, fault in faults.get(number, {}).items():
                 cells += [""] * (column - len(cells))
                 cells[column - 1] = fault
+            for column in merged.get(number, ()):
+                cells[column : column + 1] = above[column : column + 1] or [""]
+            above = cells
             while cells and not cells[-1]:
                 cells.pop()
             writer.writerow(cells)
@@ -125,6 +129,15 @@ def _write_copy(sheet: calamine.CalamineSheet, target: SheetCopy) -> None:
                     for column, value in enumerate(values, len(margin) + 1)
                     if isinstance(value, date)
                 ]
+
+
+def _continued_cells(sheet: calamine.CalamineSheet) -> dict[int, list[int]]:
+    """By row number, the columns whose cell is merged with the one above, and shows its value."""
+    continued, last_row = defaultdict(list), sheet.end[0] if sheet.end else 0
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges or ():
+        for row in range(top + 1, min(bottom, last_row) + 1):
+            continued[row + 1].append(left)
+    return continued
 
 
 def _as_text(value: object) -> str:
@@ -145,7 +158,11 @@ def write_new(file: IO[bytes], rows: Iterable[Sequence[Value]], title: str) -> N
 
     book = Workbook(write_only=True)
     sheet = book.create_sheet(title or None)
-    sheet.sheet_format.defaultColWidth = COLUMN_WIDTH
+    first_rows = list(islice(later_rows := iter(rows), MEASURED_ROWS))
+    for column, values in enumerate(zip_longest(*first_rows, fillvalue=""), start=1):
+        longest = max(len(str(value or "")) for value in values)
+        width = min(longest + COLUMN_MARGIN, WIDEST_COLUMN)
+        sheet.column_dimensions[xlsx.column_letters(column)].width = width
 
     def as_cell(value: Value) -> object:
         if isinstance(value, date) and value.toordinal() < FIRST_SOUND_DAY.toordinal():
@@ -160,7 +177,7 @@ def write_new(file: IO[bytes], rows: Iterable[Sequence[Value]], title: str) -> N
         return cell
 
     try:
-        for number, row in enumerate(rows, start=1):
+        for number, row in enumerate(chain(first_rows, later_rows), start=1):
             if number > MOST_ROWS or len(row) > MOST_COLUMNS:
                 raise ValueError(f"a workbook holds {MOST_ROWS:,} rows of {MOST_COLUMNS:,} cells")
             sheet.append([*map(as_cell, row)])

@@ -16,13 +16,13 @@ from typing import IO
 from fourfall._checks import printable
 from fourfall.tables import xlsx
 from fourfall.tables.cells import Value
-from fourfall.tables.workbooks import COLUMN_WIDTH, FIRST_SOUND_DAY, MOST_COLUMNS
+from fourfall.tables.workbooks import FIRST_SOUND_DAY, MOST_COLUMNS
 from fourfall.tables.xlsx import XlsxSheet, attribute, column_letters, corners, element
 
 STYLES, CONTENT_TYPES = "xl/styles.xml", "[Content_Types].xml"
 SHORT_DATE = "14"  # the number format that follows the reader's country
 WHOLE_DATES = (SHORT_DATE, "15", "31")  # the built-in formats with a day, a month and a year
-LONG_DATE_WIDTH, LONGEST_TITLE_WIDTH = 34, 40
+COLUMN_WIDTH, LONG_DATE_WIDTH, LONGEST_TITLE_WIDTH = 16, 34, 40
 MAIN_TYPES = {
     ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet.main+xml",
     ".xlsm": "application/vnd.ms-excel.sheet.macroEnabled.main+xml",

@@ -24,12 +24,12 @@ from fourfall.cli.date.options import (
 from fourfall.cli.output import json_option, print_json
 from fourfall.cli.table_options import table_options
 from fourfall.dates import gregorian, mental
-from fourfall.dates.amounts import Amount
 from fourfall.dates.difference import AGE, Difference
 from fourfall.dates.fields import SETTLED
 from fourfall.dates.formats import formatted
 from fourfall.dates.gregorian import MONTH_NUMBERS, WEEKDAYS, YEAR_MONTHS, in_words, month_length
 from fourfall.dates.parsing import ORDER_NAMES
+from fourfall.dates.terms import Terms
 from fourfall.dates.workdays import NO_WEEKEND
 from fourfall.play.dates.holiday_calendar import skipped_by
 from fourfall.storage.date_defaults import FileOptions
@@ -112,7 +112,7 @@ def add(
     pattern: str | None,
     as_json: bool,
 ) -> None:
-    """Add such as 90d, -2w, 1y 6m, 3 months or 10 workdays to a date."""
+    """Add such as 90d, -2w, 1y 6m, 10 workdays or Net 30 EOM to a date."""
     if "-h" in (start, *amounts):
         print(click.get_current_context().get_help())
         return
@@ -121,18 +121,18 @@ def add(
     for word in (start, *amounts):  # negative amounts pass for options, so click checks none
         if re.match(r"--?[a-zA-Z]", word):
             raise click.UsageError(f"No such option: {word}")
-    context, amount = DateContext(reading, working, source), Amount.parse(" ".join(amounts))
+    context, terms = DateContext(reading, working, source), Terms.parse(" ".join(amounts))
     context.check_flags()
 
     def added(first: date) -> tuple[date, dict[date, str]]:
-        result = amount.added_to(first, context.week, roll)
+        result, amount = terms.due(first, context.week, roll), terms.amount
         skips = amount.working_days or roll
-        return result, skipped_by(amount, first, roll, context.week()) if skips else {}
+        return result, skipped_by(amount, terms.base(first), roll, context.week()) if skips else {}
 
     def sentences(first: date) -> list[str]:
-        (result, skipped), unrolled = added(first), amount.added_to(first, context.week)
+        (result, skipped), unrolled = added(first), terms.due(first, context.week, None)
         rolled = f"{in_words(unrolled)}, which rolls {roll} to " if result != unrolled else ""
-        answer = f"{in_words(first)} {amount} is {rolled}{in_words(result)} ({result})."
+        answer = f"{in_words(first)} {terms} is {rolled}{in_words(result)} ({result})."
         return [answer, *skipped_lines(skipped)]
 
     if as_json:

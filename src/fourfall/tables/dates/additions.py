@@ -56,7 +56,8 @@ class Planner:
     note: Callable[[str], None]
 
     def additions(self) -> list[Addition]:
-        return [*self._from_one_date(), *self._from_two_dates()]
+        shifts = [*self._from_one_date()]
+        return [*shifts, *self._from_two_dates(shifts)]
 
     def _from_one_date(self) -> Iterator[Addition]:
         wanted, layout = self.wanted, self.dates.layout
@@ -74,11 +75,12 @@ class Planner:
                 yield Addition(f"week{whose}", (column,), lambda day: day.isocalendar().week)
                 yield Addition(f"ISO year{whose}", (column,), lambda day: day.isocalendar().year)
             for text in shifts:
-                title, compute, texts = self._shift(text)
+                title, day, texts = self._shift(text)
+                compute = _Shift(day, wanted.pattern)
                 rolled = f" rolled {wanted.roll}" if wanted.roll else ""
                 yield Addition(f"{title}{rolled}{whose}", (column,), compute, texts)
 
-    def _shift(self, text: str) -> tuple[str, Callable[..., Value], tuple[int, ...]]:
+    def _shift(self, text: str) -> tuple[str, Callable[..., date | None], tuple[int, ...]]:
         """By an amount, by terms, or by a column of either, whose name may end in their unit."""
         layout, (name, unit) = self.dates.layout, self._name_and_unit(text)
         if not layout.has_column(name):
@@ -90,14 +92,14 @@ class Planner:
                 f'{name} holds bare numbers; name their unit, as in --add "{name} days"'
             )
 
-        def shifted(day: date, cell: str) -> Value:
+        def shifted(day: date, cell: str) -> date | None:
             if not cell.strip():
                 return None
             return self._shifted(_terms_in(cell[:LONGEST_TEXT], unit), day)
 
         return f"plus {layout.title(column)}", shifted, (column,)
 
-    def _fixed_shift(self, text: str) -> tuple[str, Callable[[date], Value]]:
+    def _fixed_shift(self, text: str) -> tuple[str, Callable[[date], date]]:
         try:
             terms = Terms.parse(text)
         except ValueError:
@@ -115,24 +117,34 @@ class Planner:
                 return text if is_name else " ".join(words[:-length]) or text, unit
         return text, ""
 
-    def _shifted(self, terms: Terms, day: date) -> Value:
-        end, pattern = terms.due(day, self.week, self.wanted.roll), self.wanted.pattern
-        return end if pattern is None else formats.formatted(end, pattern)
+    def _shifted(self, terms: Terms, day: date) -> date:
+        return terms.due(day, self.week, self.wanted.roll)
 
-    def _from_two_dates(self) -> Iterator[Addition]:
+    def _from_two_dates(self, shifts: list[Addition]) -> Iterator[Addition]:
         wanted, counts = self.wanted, dict[str, Count](days=days_between)
         if wanted.workdays and wanted.diff:
             counts["working days"] = self.week().count
         if wanted.years:
             counts["years"] = lambda start, end, _: span_between(start, end).years
         for names in wanted.diff:
-            start, end = sides = [*map(self._column_or_date, names)]
-            if not (columns := tuple(each for each in sides if isinstance(each, int))):
+            start, end = (self._side(name, shifts) for name in names)
+            if not (start.dates or end.dates):
                 raise ValueError("--diff needs a column on at least one side")
-            titles = [self.dates.layout.title(e) if isinstance(e, int) else str(e) for e in sides]
-            whose = f" ({' to '.join(titles)})" if len(wanted.diff) > 1 else ""
+            whose = f" ({start.title} to {end.title})" if len(wanted.diff) > 1 else ""
             for title, count in counts.items():
-                yield Addition(title + whose, columns, _bound(count, start, end, wanted.inclusive))
+                compute = _between(start, end, count, wanted.inclusive)
+                dates, texts = start.dates + end.dates, start.texts + end.texts
+                yield Addition(title + whose, dates, compute, texts)
+
+    def _side(self, text: str, shifts: list[Addition]) -> Addition:
+        """Of a difference: a column, a date, or a shifted date that this command adds."""
+        for shift in shifts if not self.dates.layout.has_column(text) else ():
+            if shift.title.casefold() == text.casefold() and isinstance(shift.compute, _Shift):
+                return shift._replace(compute=shift.compute.day)
+        side = self._column_or_date(text)
+        if isinstance(side, int):
+            return Addition(self.dates.layout.title(side), (side,), _same)
+        return Addition(str(side), (), lambda: side)
 
     def _column_or_date(self, text: str) -> int | date:
         try:
@@ -156,13 +168,37 @@ class Planner:
         return reader.in_order(next(iter(proofs), self.dates.saved_order or None))
 
 
-def _bound(count: Count, start: int | date, end: int | date, inclusive: bool) -> Callable[..., int]:
-    """It takes only the dates that come from columns."""
-    if isinstance(start, date):
-        return lambda day: count(start, day, inclusive)
-    if isinstance(end, date):
-        return lambda day: count(day, end, inclusive)
-    return lambda one, other: count(one, other, inclusive)
+@dataclass
+class _Shift:
+    """It gives the shifted `day`, written in the `pattern` if there is one."""
+
+    day: Callable[..., date | None]
+    pattern: str | None
+
+    def __call__(self, *cells: date | str) -> Value:
+        day = self.day(*cells)
+        return formats.formatted(day, self.pattern) if day and self.pattern else day
+
+
+def _same(day: date) -> date:
+    return day
+
+
+def _between(start: Addition, end: Addition, count: Count, inclusive: bool) -> Callable[..., Value]:
+    """It takes the dates of both sides, and then their texts."""
+    if start.compute is end.compute is _same:  # This is the usual case, and it must be quick.
+        return lambda one, other: count(one, other, inclusive)
+    middle, texts = len(start.dates), len(start.dates + end.dates)
+    last = texts + len(start.texts)
+
+    def counted(*cells: date | str) -> Value:
+        one = start.compute(*cells[:middle], *cells[texts:last])
+        other = end.compute(*cells[middle:texts], *cells[last:])
+        if isinstance(one, date) and isinstance(other, date):
+            return count(one, other, inclusive)
+        return None
+
+    return counted
 
 
 @lru_cache(REMEMBERED_TERMS)

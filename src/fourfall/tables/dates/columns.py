@@ -16,6 +16,7 @@ ORDER_WORDS = {MONTH_FIRST: "month first", DAY_FIRST: "day first"}
 REMEMBERED_CELLS = 16_384  # Real tables repeat their dates, and this is about 45 years of them.
 # Only these two numbers say anything about the order, and they have few values.
 DAY_AND_MONTH = re.compile(r"(?<![\d:])\d\d?[^\w:]{1,5}\d\d?[^\w:]")
+ZERO_DATE = date(1899, 12, 30)
 _START = len("25/12/")
 
 Proofs = dict[str, str]
@@ -86,11 +87,14 @@ def _cell_reader(reader: Reader) -> Callable[[str], date | None]:
     @lru_cache(REMEMBERED_CELLS)
     def read_cell(cell: str) -> date | None:
         try:
-            return read(cell) if cell.strip() else None
+            day = read(cell) if cell.strip() else None
         except InvalidDateError:
             if fault := cell_fault(cell):
                 raise InvalidDateError(fault) from None
             raise
+        if day == ZERO_DATE:
+            raise InvalidDateError(f"{quoted(cell)} is how a spreadsheet shows an empty date")
+        return day
 
     return read_cell
 

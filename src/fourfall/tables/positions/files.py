@@ -24,6 +24,8 @@ from fourfall.tables.text import STANDARD_INPUT, open_bytes
 
 USUAL_NAMES = ("board", "position", "moves")
 GROUP_ROWS = 2_000
+ROUNDED = "a spreadsheet has rounded these moves to 15 digits; keep their column as text"
+_ROUNDED = re.compile(r"\d[.,]\d+[eE]\+\d+|[1-9]{14}\d0+")
 _HEADER = re.compile(rf"(?im)^(?![#{{]).*\b(?:{'|'.join(USUAL_NAMES)})\b".encode())
 
 
@@ -112,7 +114,9 @@ class PositionTable:
             return BadEntry(place, fault, row)
         entry = parse_entry(place, cell, self._rules, self._zero_based)
         if isinstance(entry, BadEntry):
-            return entry._replace(row=row)
+            return entry._replace(
+                row=row, reason=ROUNDED if _ROUNDED.fullmatch(cell) else entry.reason
+            )
         if entry.position.rules != self._rules:
             return BadEntry(place, "its board has another size; pass --columns and --rows", row)
         claims = {name.lower(): cell for name, cell in row.cells.items()}
