@@ -252,6 +252,7 @@ def test_one_very_wide_row_is_refused_and_named(fourfall, wide_row):
 def test_large_cells_are_not_held_in_memory(fourfall, tmp_path, row):
     source, output = tmp_path / "large.csv", tmp_path / "out.csv"
     source.write_text("date,note\n2020-01-01,x\n" + "".join(map(row.format, range(400))))
+    fourfall("date", "table", "-", typed="2020-01-01,x")  # loads the names of months
     tracemalloc.start()
     try:
         fourfall("date", "table", source, "--output", output)
