@@ -131,6 +131,21 @@ def test_a_name_is_kept_whole(listing, text, expected):
         ("Epiphany,2027-01-06\n# Dropped,2027-01-07\n", 2, "comment or a holiday"),
         ("#N/A Easter\n2027-01-06 Epiphany\n", 1, "#N/A"),
         ("2027-01-06\n#REF!\n", 2, "#REF!"),
+        ("2027-12-27,Shutdown,until 2027-12-31", 1, "own row"),
+        ("Date,Name\n2027-12-27,Shutdown until 31 December 2027", 2, "own row"),
+        ("Date,Name\n2027-12-27,Shutdown until 27 January", 2, "own row"),
+        ("Date,Name\n2027-07-04,Independence Day (observed July 5)", 2, "own row"),
+        ('Date,Name,Notes\n2027-07-04,Fourth,"Observed on July 5, 2027"', 2, "own row"),
+        ("Date,Name,Notes\n2027-12-27,Shut,through Dec 31", 2, "own row"),
+        ("2027-07-04 Fourth (observed Monday)", 1, "own row"),
+        ("2027-08-02 Shutdown (2 weeks)", 1, "own row"),
+        ("2027-11-25 Thanksgiving and the day after", 1, "own row"),
+        ("Date,Name,Observed\n2027-10-11,Columbus Day,No", 2, "title the column Closed"),
+        ("Date,Leeds,Perth\n2027-10-11,Open,Closed", 2, "both open and closed"),
+        ("2027-12-25 Christmas (half day on the eve)", 1, "part day"),
+        ("Data,Feriado\n2027-01-01,Ano Novo\nFonte: ANBIMA,", 3, "delete the rows"),
+        ("Thanksgiving 25/26 November 2027", 1, "own row"),
+        ("• Monday 27 and Tuesday 28 December 2027 – Christmas", 1, "own row"),
     ],
 )
 def test_a_row_that_is_not_understood_whole_refuses_the_file(listing, text, row, cause):
@@ -151,6 +166,27 @@ def test_a_row_that_is_not_understood_whole_refuses_the_file(listing, text, row,
 def test_a_file_that_settles_nothing_is_refused(listing, text, cause):
     done = listing(text)
     assert (done.status, done.out, cause in done.err) == (1, "", True)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "2027-07-04 4th of July",
+        "2027-07-04 Day after Thanksgiving",
+        "Date,Name\n2027-07-04,Easter Monday",
+        "Date,Name\n2027-07-04,Christmas Day (observed)",
+        "Date,Name\n2027-07-04,Open Day",
+        "Holiday,2027,2028\nFourth,July 4,July 3",
+        "Date,Office\n2027-07-04,Closed\n2027-07-06,Open\n2027-07-07,Working day",
+        "Date,Open\n2027-07-04,No\n2027-07-06,Yes",
+        "Date,Working day\n2027-07-04,FALSE\n2027-07-06,TRUE",
+        "date,is_business_day\n2027-07-04,0\n2027-07-06,1",
+        "2027-07-04 Fourth\n2027-07-06 Picnic - CANCELLED\n2027-07-07 Eve (half day)",
+        "Date,Type\n2027-07-04,Full day\n2027-07-06,Early Close\n2027-07-07,Quarter day",
+    ],
+)
+def test_only_the_day_off_is_read(listing, text):
+    assert list(holidays(listing(text))) == ["07-04"]
 
 
 def sheet(*days):

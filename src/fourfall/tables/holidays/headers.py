@@ -13,6 +13,8 @@ class Role(Enum):
     END_TIME = auto()
     LENGTH = auto()
     IS_OFF = auto()
+    IS_OPEN = auto()
+    IS_PART_DAY = auto()
     STATUS = auto()
     NAME = auto()
     BOOKKEEPING = auto()  # such as when the row was last updated
@@ -54,7 +56,9 @@ _TIME_WORDS = _words("time zeit uhrzeit um heure hora ora tijd")
 _TITLES = {
     Role.LENGTH: r"(?:(?:number|no) of )?days|duration(?: days)?|length|tage|dauer|jours|días",
     Role.IS_OFF: r"(?:is |office )?(?:closed|day off|off day)|is (?:public )?holiday|arbeitsfrei",
-    Role.STATUS: r"status|(?:holiday )?type|category|kind",
+    Role.IS_OPEN: r"(?:is )?(?:(?:office )?open|(?:work|working|business|trading) ?day)",
+    Role.IS_PART_DAY: r"(?:is )?(?:half day|early clos(?:e|ing))",
+    Role.STATUS: r"(?:office )?status|(?:holiday )?type|category|kind",
     Role.OBSERVED: r".*\b(?:observed|observance date|substitute|in lieu|ersatztag|observé).*",
     Role.BOOKKEEPING: rf".*\b(?:{BOOKKEEPING_WORDS})\b.*",
     Role.YEAR: r"(?:dates? )?(?:in )?\d{4}(?: dates?)?",

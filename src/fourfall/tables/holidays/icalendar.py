@@ -22,6 +22,8 @@ from fourfall.tables.holidays.days_off import (
     days_covered,
     is_cancelled,
     is_observance,
+    says_open,
+    says_part_day,
 )
 from fourfall.tables.holidays.recurrence import (
     LIBRARY_ERRORS,
@@ -232,7 +234,8 @@ def _localised(entry: Entry) -> Event:
     event, zone = entry.event, entry.zone
     labels = [_text(event, "DESCRIPTION")]
     labels += [str(name) for line in values(event, "CATEGORIES") for name in line.cats]
-    counts = not entry.is_cancelled and not any(map(is_observance, labels))
+    is_worked = says_open(summary := _text(event, "SUMMARY")) or says_part_day(summary)
+    counts = not (entry.is_cancelled or is_worked or any(map(is_observance, labels)))
     is_placeless = zone is None and _is_utc(getattr(event["DTSTART"].dt, "tzinfo", None))
     for line in values(event, "DTSTART") + values(event, "DTEND"):
         line.dt = _on_clock(line.dt, zone)

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
 from fourfall._checks import quoted
+from fourfall.dates.gregorian import WEEKDAY_NUMBERS
 from fourfall.dates.parsing import Reader
 
 LONGEST_DATE_WORDS, LONGEST_LINE, REMEMBERED_TEXTS = 7, 1_000, 4_096
@@ -40,6 +42,23 @@ _DAY_AND_WORD = re.compile(
     rf"(?=({_DAY}[ /-]?(?:of |de )?{_WORD}))|\b(?=({_WORD}\.?[ /-]?(?:the )?{_DAY}))"
 )
 _IN_LIEU = re.compile(r"\b(?:observed|substitute|in lieu|holiday)\W*$", re.IGNORECASE)
+_TWO_DAYS = re.compile(
+    rf"(?<![^\s(]){_DAY} ?(?:[&+/]|and|und|et|y) ?(?:{_WORD},? )?({_DAY} {_WORD})", re.IGNORECASE
+)
+_MOVED_TO = re.compile(
+    r"\b(?:observed|taken|moved|until|till|through|thru|and|plus|also)"
+    r"(?: (?:on|to|the|next|following|previous|preceding))* (?=(\w+))",
+    re.IGNORECASE,
+)
+_LENGTH = re.compile(
+    r"\b(?:(?:[2-9]|[1-9]\d|two|three|four|five|six|seven|eight|nine|ten)"
+    r"[ -](?:working |business )?(?:days|tage|jours|días)|(?:[2-9]|two|three|four|five)-day"
+    r"|(?:\d\d?|a|one|two|three|four|all|whole)[ -](?:weeks?|wochen?|semaines?)|fortnight)\b"
+    r"(?! (?:after|before|nach|vor|après)\b)"
+    r"|(?:\b(?:and|plus)|[&+]) (?:the )?(?:day (?:after|before)|(?:next|following) day)\b"
+    r"|\b(?:until|till|through|thru) (?:the |new year|end of|further)",
+    re.IGNORECASE,
+)
 
 
 class Line(NamedTuple):
@@ -50,6 +69,7 @@ class Line(NamedTuple):
 
 class DateFinder:
     def __init__(self, reader: Reader) -> None:
+        self._reader = reader
         self._orders_that_fit = lru_cache(REMEMBERED_TEXTS)(reader.in_order(None).orders_that_fit)
 
     def is_date(self, text: str) -> bool:
@@ -59,14 +79,28 @@ class DateFinder:
     def names_a_day(self, text: str) -> bool:
         return self.is_date(text) or any(self._days_named(text))
 
-    def names_another_day(self, name: str, day: date) -> bool:
+    def names_another_day(self, name: str, days: list[date]) -> bool:
         """A holiday may be named after its own date, as "4th of July (observed)" is."""
         for words in self._days_named(name):
-            numbers = {int(digits) for digits in re.findall(r"\d+", words)}
-            is_own = day.day in numbers and numbers <= {day.day, day.month, day.year}
+            # A bare number may be an id, and "third Monday in" is how the date was found.
+            if words.isdigit() or words.endswith(" "):
+                continue
+            is_own = any(self._may_be(words, day) for day in days)
             if not is_own and not (name.startswith(words) and _IN_LIEU.search(name)):
                 return True
-        return False
+        weekdays = {WEEKDAY_NUMBERS.get(word.lower()) for word in _MOVED_TO.findall(name)}
+        is_one_day = len(days) == 1
+        return bool(
+            weekdays - {None, *(day.weekday() for day in days)}
+            or (is_one_day and _LENGTH.search(name))
+        )
+
+    def _may_be(self, words: str, day: date) -> bool:
+        numbers = {int(digits) for digits in re.findall(r"\d+", words)}
+        if self._is_day_of_month(words):
+            with suppress(ValueError):
+                return self._reader.read(f"{words} {day.year}") == day
+        return day.day in numbers and numbers <= {day.day, day.month, day.year}
 
     def is_only_a_day(self, text: str) -> bool:
         return self._is_day_of_month(text) or text in self._days_named(text)
@@ -75,7 +109,7 @@ class DateFinder:
         """A date or a range, with a name before or after it. None if the text is not that."""
         if self.is_date(text):
             return Line(text, "", "")
-        if len(text) > LONGEST_LINE or text.startswith("#"):
+        if len(text) > LONGEST_LINE or text.startswith("#") or self._has_two_days(text):
             return None
         text = self._with_whole_ranges(text)
         for sign in _RANGE_SIGN.finditer(text):
@@ -94,6 +128,8 @@ class DateFinder:
 
     def faulty_date(self, text: str) -> str:
         """The words to blame in a text that `split` could not read. They are never a whole date."""
+        if self._has_two_days(text):
+            raise ValueError(f"{quoted(text)} names two days; write each in full, on its own row")
         words = next(self._days_named(text), text)
         if self.is_date(words) or self._date_at_start(text)[0] or self._date_at_end(text)[1]:
             raise ValueError(f"{quoted(text)} is not one date with a name; {LAYOUT}")
@@ -102,6 +138,10 @@ class DateFinder:
         if self._is_day_of_month(words):
             raise ValueError(f"{quoted(words)} has no year; write the year too, in four digits")
         return words
+
+    def _has_two_days(self, text: str) -> bool:
+        """As in "25/26 November"."""
+        return any(map(self._is_day_of_month, _TWO_DAYS.findall(text[:LONGEST_LINE])))
 
     def _with_whole_ranges(self, text: str) -> str:
         """Write out both ends of a range that gives its month or its year only once."""

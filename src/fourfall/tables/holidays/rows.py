@@ -17,6 +17,9 @@ from fourfall.tables.holidays.days_off import (
     days_from,
     is_cancelled,
     is_observance,
+    mentions_part_day,
+    says_open,
+    says_part_day,
 )
 from fourfall.tables.holidays.headers import BOOKKEEPING_WORDS, HOLIDAY_WORDS, Role, role_of
 from fourfall.tables.holidays.lines import DateFinder, Line
@@ -29,6 +32,7 @@ NOTHING = ("", "-", "–", "—", "n/a", "none", "same", "same day")
 NO = ("no", "n", "false", "0", "nein", "falsch", "non")
 YES = ("yes", "y", "true", "1", "x", "ja", "wahr", "oui")
 SEVERAL_DATES = "it has several dates; for a run of days, use columns titled From and To"
+FOOTNOTE = "give each holiday its date, and delete the rows that are not holidays"
 
 _BOOKKEEPING = re.compile(rf"\b(?:{BOOKKEEPING_WORDS})\b", re.IGNORECASE)
 _DATED_NOTE = re.compile(
@@ -62,6 +66,7 @@ class Entry(NamedTuple):
     start_time: time | None = None
     end_time: time | None = None
     same_days: tuple[str, ...] = ()  # other cells, which may only repeat the first day
+    remarks: tuple[str, ...] = ()  # names and notes, which may name no day outside the entry
 
     @property
     def dates(self) -> list[str]:
@@ -89,6 +94,12 @@ class HolidayRows:
         self._header = self._header_row(layout.first_row)
         self.names = self._header.cells if self._header else []
         self._roles = [role_of(name) for name in self.names]
+        self._yes_no_observed = [
+            index
+            for index in self._columns(Role.OBSERVED)
+            if "observ" in self.names[index].lower()
+            and not any(finder.is_date(_at(row, index)) for row in self._rows)
+        ]
         self._is_list = not (self.title or self._header or self._is_bare_table())
         if self._is_list and layout.delimiter and None in table.delimiters:
             self._rows = list(_filled_rows(table, None))
@@ -109,14 +120,16 @@ class HolidayRows:
                 continue
             with naming(f"row {row.number}"):
                 self._refuse_faults(row)
-                yield from self._in_columns(row, columns) if columns else [self._in_line(row)]
+                entries = self._in_columns(row, columns) if columns else [self._in_line(row)]
+                yield from (entry for entry in entries if not _is_worked(entry.remarks))
 
     def _header_row(self, number: int) -> Row | None:
         """A list's title or first line can look like a header, if it has a comma in it."""
         header = next((row for row in self._rows if row.number == number), None)
         # A header such as "Holiday,2027,2028" looks like data with bad dates to the finder.
         for row in takewhile(lambda row: not self._is_data(row), self._rows):
-            if row.number > number and Role.YEAR in map(role_of, row.cells[1:]):
+            is_better = row.number > number or not header or self._is_data(header)
+            if is_better and Role.YEAR in map(role_of, row.cells[1:]):
                 header = row
         if not header or len(header.cells) == 1 or self._is_data(header):
             return None
@@ -125,6 +138,7 @@ class HolidayRows:
         if _is_comment(header) and not is_titled and header.cells[0] != "#":
             return None
         is_dated = any(self._finder.is_date(cell) for row in below for cell in row.cells)
+        is_titled = is_titled or Role.YEAR in map(role_of, header.cells[1:])
         return header if is_dated or (below and is_titled) else None
 
     def _is_bare_table(self) -> bool:
@@ -175,7 +189,7 @@ class HolidayRows:
             return []
 
         def dates_in(index: int) -> int:
-            return sum(self._finder.is_date(_at(row, index)) for row in body)
+            return sum(self._finder.is_date(self._with_year(row, index)) for row in body)
 
         if years := list(filter(dates_in, self._columns(Role.YEAR))):
             return years
@@ -188,6 +202,13 @@ class HolidayRows:
             raise ValueError(f"no column in row {self._header.number} is titled Date or From")
         return titled[:1]
 
+    def _with_year(self, row: Row, index: int) -> str:
+        """A cell such as "January 18" takes its year from the title of its column."""
+        cell, year = _at(row, index), re.search(r"\d{4}", self.names[index])
+        if not year or self._roles[index] != Role.YEAR or self._finder.is_date(cell):
+            return cell
+        return whole if self._finder.is_date(whole := f"{cell} {year[0]}") else cell
+
     def _in_line(self, row: Row) -> Entry:
         """Without a header, a second date is never the end of a range."""
         dates = [cell for cell in row.cells if self._finder.is_date(cell)]
@@ -196,10 +217,11 @@ class HolidayRows:
         if dates and not self._is_list:
             others = [cell for cell in row.cells if cell != dates[0]]
             same_days = tuple(filter(self._finder.is_only_a_day, others)) + tuple(dates[1:])
-            return Entry(row.number, _likeliest_name(others), dates[0], same_days=same_days)
+            name = _likeliest_name(others)
+            return Entry(row.number, name, dates[0], same_days=same_days, remarks=_worded(others))
         text = " ".join(filter(None, row.cells))
         line = self._split(text)
-        return Entry(row.number, line.name, line.first, line.last, same_days=(line.name,))
+        return Entry(row.number, line.name, line.first, line.last, remarks=(line.name,))
 
     def _split(self, text: str) -> Line:
         """What is not understood is kept as the date, since reading that says what is wrong."""
@@ -211,11 +233,25 @@ class HolidayRows:
             return
         if self._cell(row, Role.IS_OFF).lower() in NO:
             return
+        if any(self._cell(row, role).lower() in YES for role in (Role.IS_OPEN, Role.IS_PART_DAY)):
+            return
+        self._refuse_unobserved(row)
         filled = [index for index in columns if _at(row, index).lower() not in NOTHING]
         if not filled and not self._observed(row, columns):
-            raise ValueError(f"{quoted(_likeliest_name(row.cells) or row.text)} has no date")
+            raise ValueError(
+                f"{quoted(_likeliest_name(row.cells) or row.text)} has no date; {FOOTNOTE}"
+            )
         for index in filled or columns[:1]:
-            yield self._entry(row, _at(row, index) if filled else "", columns)
+            yield self._entry(row, self._with_year(row, index) if filled else "", columns)
+
+    def _refuse_unobserved(self, row: Row) -> None:
+        """Unless the column holds dates, where a No can only mean that the day is not moved."""
+        for index in self._yes_no_observed:
+            if _at(row, index).lower() in NO:
+                raise ValueError(
+                    f"{quoted(_at(row, index))} under {quoted(self.names[index])} may mean open or "
+                    "not moved; title the column Closed if it means open, or else delete the column"
+                )
 
     def _entry(self, row: Row, cell: str, columns: list[int]) -> Entry:
         observed = self._observed(row, columns)
@@ -239,7 +275,8 @@ class HolidayRows:
             observed,
             self._time(row, Role.START_TIME, Role.START) or _time_in(line.first),
             self._time(row, Role.END_TIME, Role.END) or _time_in(last),
-            (line.name, *same_days),
+            tuple(same_days),
+            (line.name, *_worded([*others.values()])),
         )
 
     def _time(self, row: Row, *roles: Role) -> time | None:
@@ -258,10 +295,23 @@ class HolidayRows:
 
 
 def days_of(entry: Entry, read: Callable[[str], date], finder: DateFinder) -> Iterator[NamedDay]:
-    first = read(entry.first)
+    try:
+        first = read(entry.first)
+    except ValueError as error:
+        if finder.names_a_day(entry.first):
+            raise
+        raise ValueError(f"{str(error).rstrip('.')}; {FOOTNOTE}") from None
     for text in entry.same_days:
-        if read(text) != first if finder.is_date(text) else finder.names_another_day(text, first):
+        if read(text) != first if finder.is_date(text) else finder.names_another_day(text, [first]):
             raise ValueError(SEVERAL_DATES)
+    written = sorted({read(text) for text in entry.dates if finder.is_date(text)})
+    for text in entry.remarks:
+        if finder.names_another_day(text, written or [first]):
+            raise ValueError(
+                f"{quoted(text)} gives it several dates; write each day off on its own row, or a "
+                "run as two full dates with 'to' between them, and take the other day or the "
+                "length out of these words"
+            )
     if entry.observed and WEEKDAY_NUMBERS.get(entry.observed.lower()) != first.weekday():
         # A holiday that is moved off a working day leaves that day a working day.
         days = {read(entry.observed), *([first] if first.weekday() >= SATURDAY else [])}
@@ -270,6 +320,26 @@ def days_of(entry: Entry, read: Callable[[str], date], finder: DateFinder) -> It
     if not 0 <= (last - first).days <= LONGEST_RUN:
         raise ValueError("a run of days must go forward, for at most a year")
     return ((day, entry.name) for day in _run(entry, first, last))
+
+
+def _is_worked(remarks: tuple[str, ...]) -> bool:
+    """Whether a row's names and notes make it a working day, as a part day is."""
+    if any(map(says_part_day, remarks)):
+        return True
+    if unclear := next(filter(mentions_part_day, remarks), ""):
+        raise ValueError(
+            f"{quoted(unclear)} mentions a part day; delete the row if it is a working day, "
+            "or else these words"
+        )
+    is_open = any(map(says_open, remarks))
+    if is_open and "closed" in map(str.lower, remarks):
+        raise ValueError("it says both open and closed; keep only the column that applies to you")
+    return is_open
+
+
+def _worded(cells: list[str]) -> tuple[str, ...]:
+    """Without numbers, links and codes."""
+    return tuple(cell for cell in cells if " " in cell or re.fullmatch(r"[^\d]+", cell))
 
 
 def _run(entry: Entry, first: date, last: date) -> Iterator[date]:
