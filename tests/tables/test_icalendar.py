@@ -125,6 +125,7 @@ def test_events_that_are_no_day_off(listing, events):
         ("DTSTART:20270104 RRULE:FREQ=DAILY;BYMONTH=2;BYMONTHDAY=30", "no day matches"),
         ("DTSTART:20270104 RRULE:FREQ=DAILY;COUNT=1;BYSETPOS=2", "no day matches"),
         ("DTSTART:20271002T220000Z DTEND:20271003T220000Z", "X-WR-TIMEZONE"),
+        ("DTSTART:20270101T050000Z DURATION:PT23H59M59S", "X-WR-TIMEZONE"),
         ("DTSTART:20270104 RRULE:FREQ=DAILY;BYSETPOS=2,3,4,5,6,7,8,9", "7 positions"),
         ("DTSTART:99991231 DURATION:P9D", "has dates that cannot be read"),
     ],

@@ -243,7 +243,8 @@ def _localised(entry: Entry) -> Event:
     start, end = as_moment(localised.raw_start), as_moment(localised.raw_end)
     if end < start:
         raise EventError("ends before it starts")
-    is_shifted_day = end > start and end.time() == start.time() != time()
+    ends = (end.time(), (end + timedelta(seconds=1)).time())  # Some stop at 23:59:59.
+    is_shifted_day = end > start and start.time() in ends and start.time() != time()
     if counts and is_placeless and is_shifted_day:
         raise EventError(
             "is a whole day in some other zone than UTC; "
