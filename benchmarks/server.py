@@ -1,4 +1,4 @@
-"""Load `fourfall serve` with live Connect Four games, and kill it in mid-play.
+"""Load `fourfall serve` with live games, run it for a week, lock its file and kill it.
 
 The peer is a bare aiohttp server that passes each move on, with no rules and no disk. Everything
 stays on the loopback address. Memory and the choice of core are read and set in Linux's way.
@@ -11,12 +11,13 @@ import os
 import random
 import re
 import resource
+import sqlite3
 import subprocess
 import sys
 import tempfile
 import time
 from collections import defaultdict
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 import aiohttp
@@ -24,6 +25,7 @@ from aiohttp import web
 from report import COMMAND, heading, percentile, row
 
 from fourfall.net.protocol import VERSION, new_token
+from fourfall.net.server.web import Server
 
 SERVE = [*COMMAND, "serve", "--port", "0", "--rooms-per-minute", "5000"]
 BARE = [sys.executable, __file__, "--bare"]
@@ -31,7 +33,9 @@ BARE = [sys.executable, __file__, "--bare"]
 CREATE = {"game": "connect4", "seat": 0, "starter": 0, "columns": 15, "rows": 15, "connect": 15}
 USUAL = CREATE | {"columns": 7, "rows": 6, "connect": 4}
 DRAWN_GAME = [int(digit) - 1 for digit in "547125662261271266215743771576315353334444"]
-KILLED_GAMES = 20
+KILLED_GAMES, LOCKED_GAMES, LOCK_SECONDS = 20, 200, 20
+DAYS, DAILY_INVITATIONS, DAY_SECONDS = 7, 2_000, 86_400
+WON_GAME = [0, 1, 0, 1, 0, 1, 0]
 
 
 class Game:
@@ -121,6 +125,60 @@ async def kill(times: int) -> None:
     print(f"\n{times} kills: {lost} of {acknowledged:,} acknowledged moves were lost.")
 
 
+async def week() -> None:
+    """On a simulated clock. Half are played out, and the rest left with no move or with two."""
+    now, refused, chance = time.time(), 0, random.Random(1)
+    server = Server(Path(os.environ["FOURFALL_HOME"], "week.sqlite"), clock=lambda: now)
+    address = f"http://127.0.0.1:{await server.start('127.0.0.1', 0)}"
+    async with new_session() as session:
+        for _ in range(DAYS * DAILY_INVITATIONS):
+            now += DAY_SECONDS / DAILY_INVITATIONS
+            server.rooms.sweep()
+            game = Game(USUAL)
+            try:
+                await game.connect(session, address)
+                for column in WON_GAME[: chance.choice([0, 2, len(WON_GAME), len(WON_GAME)])]:
+                    await game.move(column)
+            except KeyError:  # A refusal has no moves.
+                refused += 1
+            for socket in game.sockets:
+                await socket.close()
+    await server.stop()
+    print(f"\nA week: {refused} of {DAYS * DAILY_INVITATIONS:,} invitations were refused.")
+
+
+async def lock() -> None:
+    async def keep_trying(game: Game, until: float) -> bool:
+        """Whether both players are still there, and can play once the lock is gone."""
+
+        async def listen() -> None:  # Only a socket that is being read answers a heartbeat.
+            while not (await game.sockets[1].receive_json()).get("moves"):
+                pass
+
+        listening = asyncio.create_task(listen())
+        with suppress(aiohttp.ClientError, OSError, TypeError):
+            while not listening.done() and time.perf_counter() < until + LOCK_SECONDS:
+                await game.sockets[0].send_json({"type": "move", "column": 0, "ply": 0})
+                await game.sockets[0].receive_json()
+                await asyncio.sleep(1)
+            await asyncio.wait_for(listening, 1)
+            return time.perf_counter() > until
+        return False
+
+    (server, address), games = start(SERVE), [Game(USUAL) for _ in range(LOCKED_GAMES)]
+    path = Path(os.environ["FOURFALL_HOME"], "rooms.sqlite")
+    with server, closing(sqlite3.connect(path, isolation_level=None)) as other:
+        async with new_session() as session:
+            for game in games:
+                await game.connect(session, address)
+            other.execute("BEGIN EXCLUSIVE")
+            until = time.perf_counter() + LOCK_SECONDS
+            asyncio.get_running_loop().call_later(LOCK_SECONDS, other.rollback)
+            kept = sum(await asyncio.gather(*(keep_trying(game, until) for game in games)))
+        server.kill()
+    print(f"\nLocked for {LOCK_SECONDS} s: {kept} of {len(games)} games went on afterwards.")
+
+
 async def serve_bare() -> None:
     async def talk(request: web.Request) -> web.WebSocketResponse:
         await (socket := web.WebSocketResponse(compress=False)).prepare(request)
@@ -156,6 +214,8 @@ def main() -> None:
         for count in (100, 1000):
             for name, command in (("fourfall", SERVE), ("Bare aiohttp", BARE)):
                 asyncio.run(load(name, command, count, options.seconds))
+        asyncio.run(week())
+        asyncio.run(lock())
         asyncio.run(kill(options.kills))
 
 

@@ -108,6 +108,7 @@ async def site_with(database, **options):
     port = await server.start("127.0.0.1", 0)
     try:
         async with site_at(f"http://127.0.0.1:{port}") as site:
+            site.rooms = server.rooms
             yield site
     finally:
         await server.stop()

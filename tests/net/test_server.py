@@ -7,7 +7,6 @@ import shutil
 import socket
 import sqlite3
 import subprocess
-import time
 from contextlib import closing, suppress
 
 import aiohttp
@@ -26,10 +25,8 @@ from net_support import (
 from support import ROOT, posix_only
 from x_display import eventually
 
-from fourfall.net import news
+from fourfall.net import client_messages, server_messages
 from fourfall.net.protocol import new_token
-from fourfall.net.server import requests
-from fourfall.net.server.store import Store
 from fourfall.play import palette
 
 
@@ -155,7 +152,7 @@ async def test_the_most_new_rooms_in_a_minute(site):
         await site.enter()
     code, reason = await site.turned_away(headers={"X-Forwarded-For": "192.0.2.1"})
     assert (code, "30 games a minute" in reason) == ("limit", True)
-    site.patch("fourfall.net.server.rooms.MINUTE_SECONDS", 0)
+    site.patch("fourfall.net.server.rooms.MINUTE_SECONDS", -1)
     await site.enter()
 
 
@@ -171,15 +168,81 @@ async def test_nonsense_is_refused_and_the_connection_goes_on(site):
 
 
 @beside_another_game
-async def test_a_move_that_cannot_be_saved_is_not_made(site):
-    def fail(*_):
-        raise sqlite3.OperationalError("database or disk is full")
+async def test_a_guest_s_seat_is_given_away_only_until_their_first_move(site):
+    red, second_device = await site.pair()
+    watcher = await site.enter(red.room)
+    assert "no seat" in (await watcher.refusal("sit"))["reason"]
+    await second_device.socket.close()
+    await watcher.hear(can_sit=True)
+    friend = await site.enter(red.room)
+    assert friend.state["you"] == 1
+    await red.hear(watchers=1, can_free=False, players=friend.state["players"])
+    await play((red, friend), "33")
+    assert "empty seat" in (await red.refusal("free"))["reason"]
+    await friend.socket.close()
+    await red.hear(can_free=True)
+    assert (await site.enter(red.room)).state["you"] is None
+    await red.send("free")
+    await watcher.hear(can_sit=True, moves=[3, 3])
+    await watcher.send("sit")
+    await watcher.hear(you=1)
+    assert (await site.enter(red.room, secret=friend.secret)).state["you"] is None
 
-    pair, save = await site.pair(), Store.save
-    site.patch(Store, "save", fail)
-    assert "disk is full" in (await pair[0].refusal("move", column=0, ply=0))["reason"]
-    site.patch(Store, "save", save)
+
+@beside_another_game
+async def test_a_question_can_be_taken_back_and_goes_with_a_friend_who_leaves(site):
+    red, yellow = await site.pair()
+    await red.send("resign")
+    await red.send("offer", kind="rematch")
+    await yellow.hear(offer={"kind": "rematch", "from": 0})
+    assert "no question" in (await yellow.refusal("withdraw"))["reason"]
+    await red.send("withdraw")
+    await yellow.hear(offer=None)
+    await red.send("offer", kind="rematch")
+    await yellow.hear(offer={"kind": "rematch", "from": 0})
+    await yellow.send("leave")
+    await red.hear(offer=None, can_free=True)
+    assert "has left" in (await red.refusal("offer", kind="rematch"))["reason"]
+
+
+@beside_another_game
+async def test_a_relay_arrives_no_larger_than_it_was_sent(site):
+    one, other = await site.pair(create=TETRIS)
+    text = json.dumps({"type": "relay", "data": {"text": "é" * 30_000}}, ensure_ascii=False)
+    await one.socket.send_str(text)
+    assert len((await other.socket.receive_str()).encode()) <= len(text.encode())
+
+
+@beside_another_game
+async def test_a_client_that_stops_reading_is_dropped(site):
+    one, other = await site.pair(create=TETRIS)
+    other.socket._response.connection.transport.pause_reading()
+    site.patch("fourfall.net.server.connection.MESSAGES_PER_SECOND", 10_000)
+    gone = asyncio.create_task(one.hear())
+    for _ in range(1_000):
+        if not gone.done():
+            await one.send("relay", data={"text": "x" * 60_000})
+            await asyncio.sleep(0.003)
+    assert gone.done()
+    assert gone.result()["players"][1]["here"] is False
+
+
+@beside_another_game
+async def test_a_silent_connection_is_closed(site):
+    site.patch("fourfall.net.server.web.SILENCE_SECONDS", 0.2)
+    pair = await site.pair()
+    reader, writer = await asyncio.open_connection(*site.address.removeprefix("http://").split(":"))
+    assert await asyncio.wait_for(reader.read(), 5) == b""
+    writer.close()
     await play(pair, "1")
+
+
+@beside_another_game
+async def test_a_spoiled_link_gets_the_page_and_a_reason(site):
+    for ending in ("short", f"{new_token()}/", f"{new_token()})"):
+        async with site.session.get(f"{site.address}/r/{ending}") as page:
+            assert (page.status, page.content_type) == (200, "text/html")
+    assert (await site.turned_away("short", create=CONNECT4))[0] == "no_room"
 
 
 @beside_another_game
@@ -194,25 +257,6 @@ async def test_another_site_is_kept_out_and_the_page_has_a_strict_policy(site):
         assert source.status == 404
 
 
-def test_a_full_server_drops_its_idle_rooms(tmp_path):
-    async def scenario():
-        async with site_with(path) as site:
-            red, _ = pair = await site.pair()
-            await play(pair, "34")
-            with closing(sqlite3.connect(path)) as database, database:
-                ages = [(str(n), time.time() - 86_400 * (6.9 if n else 7.1)) for n in range(4_999)]
-                database.executemany("INSERT INTO rooms VALUES (?, ?, '')", ages)
-            assert "5,000 games" in (await site.turned_away())[1]
-            await play(pair, "5")
-        async with site_with(path) as site:
-            assert (await site.enter(red.room, secret=red.secret)).state["moves"] == [3, 4, 5]
-            await site.enter()
-            assert (await site.turned_away())[0] == "limit"
-
-    path = tmp_path / "rooms.sqlite"
-    asyncio.run(scenario())
-
-
 def test_an_invitation_holds_one_room():
     async def scenario():
         async with site_with(None) as site:
@@ -220,18 +264,6 @@ def test_an_invitation_holds_one_room():
             assert (await site.turned_away())[0] == "no_room"
 
     asyncio.run(scenario())
-
-
-def test_a_port_in_use_and_a_damaged_or_newer_file_are_named(fourfall, home):
-    home.mkdir()
-    (home / "rooms.sqlite").write_text("not a database" * 100)
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        done = fourfall("serve", "--port", taken.getsockname()[1])
-    assert (done.status, "is in use" in done.err, "was damaged" in done.err) == (1, True, True)
-    assert (home / "rooms-damaged.sqlite").read_text() == "not a database" * 100
-    with closing(sqlite3.connect(home / "rooms.sqlite")) as database:
-        database.execute("PRAGMA user_version = 99")
-    assert "from a newer fourfall" in fourfall("serve", "--port", 0).err
 
 
 SOUND = [
@@ -247,7 +279,8 @@ SOUND = [
     CONNECT4
     | {"type": "state", "you": 0, "players": [None, {"name": "", "here": True, "left": False}]}
     | {"watchers": 0, "number": 0, "moves": [1], "wins": [0, 0], "can_undo": True}
-    | {"result": {"winner": 0, "resigned": True}, "offer": {"kind": "undo", "from": 1}},
+    | {"discs": [], "turn": None, "legal": []}
+    | {"result": {"winner": 0, "resigned": True, "line": []}, "offer": {"kind": "undo", "from": 1}},
 ]
 ANY_JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=30),
@@ -271,7 +304,10 @@ def spoiled(draw, value):
 @settings(max_examples=250)
 @given(st.sampled_from(SOUND).flatmap(spoiled).map(json.dumps), st.integers(1, 2_000))
 def test_both_parsers_give_a_message_or_a_plain_refusal(text, cut):
-    for read, error in ((requests.read, requests.RefusedError), (news.read, ValueError)):
+    for read, error in (
+        (client_messages.read, server_messages.RefusedError),
+        (server_messages.read, ValueError),
+    ):
         try:
             outcome = read(text[:cut])
         except error as refusal:
@@ -328,6 +364,6 @@ def test_the_proxy_in_the_manual_keeps_each_room_on_one_server(tmp_path, monkeyp
                 proxy.kill()
     counts = []
     for name in "ab":
-        with closing(Store(tmp_path / name / "rooms.sqlite")) as store:
-            counts.append(len(store))
+        with closing(sqlite3.connect(tmp_path / name / "rooms.sqlite")) as database:
+            counts += database.execute("SELECT count(*) FROM rooms").fetchone()
     assert (sum(counts), min(counts) > 0) == (16, True)

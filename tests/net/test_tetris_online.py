@@ -157,5 +157,5 @@ def test_a_wish_for_a_rematch_is_shown(pair):
     ],
 )
 def test_nonsense_from_the_other_side_ends_the_match_in_plain_words(pair, item):
-    pair.guest.page.contenders[1].source._line.put(item)
+    pair.guest.page.contenders[1].source._channel.put(item)
     pair.wait_until(lambda: pair.host.page.is_decided)

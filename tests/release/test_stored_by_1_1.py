@@ -27,12 +27,11 @@ def test_every_setting_game_puzzle_and_seat(expected):
     assert (found | {"rooms": expected["rooms"]}, list(profile.notices)) == (expected, [])
 
 
-def test_every_room_of_a_server(expected, home, monkeypatch):
+def test_every_room_of_a_server(expected, home):
     async def scenario():
         async with site_with(home / "rooms.sqlite") as site:
             for room in expected["rooms"]:
                 client = await site.enter(room["room"], secret=room["secret"])
                 assert room["state"].items() <= client.state.items()
 
-    monkeypatch.setattr("fourfall.net.server.store.IDLE_DAYS", 1_000_000)
     asyncio.run(scenario())

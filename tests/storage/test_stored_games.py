@@ -219,3 +219,22 @@ def test_threads_can_share_the_shelves(tmp_path):
     with ThreadPoolExecutor(4) as threads:
         assert list(threads.map(save_and_load, range(60))) == list(range(60))
     assert ([row.rank for row in shelves.shelf("shelf")], len(set_aside)) == (list(range(60)), 1)
+
+
+def test_a_save_does_not_overtake_one_that_is_waiting(tmp_path):
+    from fourfall.storage.rows import Row
+    from fourfall.storage.shelves import Shelves
+
+    shelves = Shelves(path := tmp_path / "games.sqlite", print)
+    older, newer = (Row("game", "shelf", 1e9, 0, "", data) for data in ("older", "newer"))
+    shelves.apply(older._replace(data="first"))
+    with closing(sqlite3.connect(path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        shelves.apply(older)
+    (waiting,) = (tmp_path / "games-waiting").iterdir()
+    left_behind = waiting.read_bytes()
+    with pytest.MonkeyPatch.context() as patch:  # as when it is killed before it can tidy up
+        patch.setattr("pathlib.Path.unlink", lambda *_, **__: None)
+        shelves.apply(newer)
+    assert waiting.read_bytes() == left_behind
+    assert Shelves(path, print).game("game").data == "newer"

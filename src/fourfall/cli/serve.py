@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from fourfall.net.server.web import Server
 
 LOOPBACK, USUAL_PORT, HIGHEST_PORT = "127.0.0.1", 8044, 65_535
+SWITCH_SECONDS = 0.0002  # Each step of a write waits this long for a busy loop to let it run.
 WANTED_SOCKETS = (65_536, 10_240)  # A Mac refuses the first.
 
 
@@ -44,20 +45,31 @@ WANTED_SOCKETS = (65_536, 10_240)  # A Mac refuses the first.
 def command(host: str, port: int, rooms_per_minute: int, behind_proxy: bool) -> None:
     """Hold games for people on different networks."""
     import asyncio
+    import logging
 
+    from fourfall.net.server.log import log
     from fourfall.net.server.web import Server
 
+    handler = logging.StreamHandler()
+    handler.setFormatter(logging.Formatter("%(asctime)s %(message)s", "%Y-%m-%d %H:%M:%S"))
+    log.addHandler(handler)
+    log.setLevel(logging.INFO)
     _allow_many_sockets()
-    database = folder("data") / "rooms.sqlite"
-    server = Server(database, rooms_per_minute=rooms_per_minute, is_behind_proxy=behind_proxy)
-    if server.store.notice:
-        note(server.store.notice)
-    asyncio.run(_serve(server, host, port))
+    sys.setswitchinterval(SWITCH_SECONDS)
+    try:
+        database = folder("data") / "rooms.sqlite"
+        server = Server(database, rooms_per_minute=rooms_per_minute, is_behind_proxy=behind_proxy)
+        asyncio.run(_serve(server, host, port))
+    finally:
+        log.removeHandler(handler)
 
 
 async def _serve(server: "Server", host: str, port: int) -> None:
     import asyncio
 
+    from fourfall.net.server.log import Throttle
+
+    asyncio.get_running_loop().set_exception_handler(Throttle().on_loop_error)
     try:
         port = await server.start(host, port)
     except OSError as error:

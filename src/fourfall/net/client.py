@@ -1,21 +1,28 @@
 """A player's connection to a room. It runs in a thread, so that no screen ever waits for it."""
 
 import asyncio
+import ipaddress
 import threading
+import urllib.request
 from collections import deque
+from collections.abc import Mapping
 from contextlib import AsyncExitStack, suppress
+from urllib.parse import urlsplit
 
 import aiohttp
+import msgspec
 
-from fourfall.net import news
+from fourfall.net import server_messages
 from fourfall.net.links import Link
-from fourfall.net.news import Refusal, Relayed, State
-from fourfall.net.protocol import LARGEST_MESSAGE, VERSION, Message, encoded
+from fourfall.net.protocol import LARGEST_MESSAGE, VERSION, Relay
 from fourfall.net.server.web import Server
+from fourfall.net.server_messages import Refusal, State
 
-CONNECT_SECONDS, HEARTBEAT_SECONDS, FAREWELL_SECONDS = 8, 2, 0.5
+# An answer to a heartbeat may take half of its interval.
+CONNECT_SECONDS, HEARTBEAT_SECONDS, FAREWELL_SECONDS = 12, 6, 0.5
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 0.2, 2
 MOST_UNREAD = 500
+LOCAL_ENDINGS = (".local", ".localhost", ".lan", ".home.arpa")
 
 
 class Connection:
@@ -24,24 +31,27 @@ class Connection:
     With `is_host`, it first starts a server at the link's address, and the link gains its port.
     """
 
-    def __init__(self, link: Link, hello: Message, *, is_host: bool = False) -> None:
+    def __init__(self, link: Link, hello: Mapping[str, object], *, is_host: bool = False) -> None:
         self.link, self.ending = link, ""
         self.state: State | None = None
         self.is_connected = False
         self.refusals: deque[Refusal] = deque(maxlen=MOST_UNREAD)
-        self.relayed: deque[Message] = deque(maxlen=MOST_UNREAD)
+        self.relayed: deque[msgspec.Raw] = deque(maxlen=MOST_UNREAD)
         self._hello, self.is_host = {"type": "hello", "version": VERSION, **hello}, is_host
         self._loop = asyncio.new_event_loop()
-        self._outgoing: asyncio.Queue[Message] = asyncio.Queue()
+        self._outgoing: asyncio.Queue[bytes] = asyncio.Queue()
         self._task = self._loop.create_task(self._run())
         self._thread = threading.Thread(target=self._work, daemon=True)
         self._thread.start()
 
-    def send(self, kind: str, /, **fields: object) -> None:
-        """It is dropped if there is no connection just now."""
+    def send(self, kind: str, /, **fields: object) -> bool:
+        """False if it was dropped, because there is no connection just now."""
         if self.is_connected:
             with suppress(RuntimeError):  # the loop has ended
-                self._loop.call_soon_threadsafe(self._outgoing.put_nowait, {"type": kind, **fields})
+                data = msgspec.json.encode({"type": kind, **fields})
+                self._loop.call_soon_threadsafe(self._outgoing.put_nowait, data)
+                return True
+        return False
 
     def close(self) -> None:
         """Leave the room. A host also stops listening."""
@@ -84,16 +94,21 @@ class Connection:
 
     async def _try(self, session: aiohttp.ClientSession) -> str:
         """Talk until the connection ends. Returns why it did."""
-        host = self.link.host
+        host, proxy = self.link.host, _proxy_for(self.link)
         try:
             async with asyncio.timeout(CONNECT_SECONDS) as patience:
                 address = f"{self.link}/ws"
                 async with session.ws_connect(
-                    address, heartbeat=HEARTBEAT_SECONDS, max_msg_size=2 * LARGEST_MESSAGE
+                    address,
+                    heartbeat=HEARTBEAT_SECONDS,
+                    proxy=proxy,
+                    max_msg_size=2 * LARGEST_MESSAGE,
                 ) as socket:
                     await self._talk(socket, patience)
         except aiohttp.ClientSSLError:
             return f"The certificate of {host} cannot be trusted."
+        except (aiohttp.ClientProxyConnectionError, aiohttp.ClientHttpProxyError):
+            return f"Your proxy does not lead to {host}. Check HTTP_PROXY and HTTPS_PROXY."
         except aiohttp.ClientResponseError:
             return f"{host} answers, but has no fourfall game at that link."
         except (aiohttp.ClientError, OSError, ValueError):
@@ -125,19 +140,35 @@ class Connection:
     async def _send_all(self, socket: aiohttp.ClientWebSocketResponse) -> None:
         with suppress(aiohttp.ClientError, OSError):  # the reader finds that it has ended
             while True:
-                await socket.send_str(encoded(await self._outgoing.get()))
+                await socket.send_frame(await self._outgoing.get(), aiohttp.WSMsgType.TEXT)
 
     def _hear(self, text: str) -> None:
         try:
-            heard = news.read(text)
+            heard = server_messages.read(text)
         except ValueError as error:
             self.ending = f"The server sent something that makes no sense: {error}"
             return
-        if isinstance(heard, State):
+        if isinstance(heard, State) and self.state and heard.setup != self.state.setup:
+            self.ending = "The server has changed the rules in the middle of the game."
+        elif isinstance(heard, State):
             self.state, self.is_connected = heard, True
-        elif isinstance(heard, Relayed):
+        elif isinstance(heard, Relay):
             self.relayed.append(heard.data)
         elif heard and heard.is_final:
             self.ending = heard.reason or "The server refused."
         elif heard:
             self.refusals.append(heard)
+
+
+def _proxy_for(link: Link) -> str | None:
+    """The system's proxy, which could not reach the local network."""
+    parts = urlsplit(link.server)
+    host = parts.hostname or ""
+    try:
+        is_local = not ipaddress.ip_address(host).is_global
+    except ValueError:
+        is_local = "." not in host or host.endswith(LOCAL_ENDINGS)
+    proxy = None if is_local else urllib.request.getproxies().get(parts.scheme)
+    if not proxy or urllib.request.proxy_bypass(host):
+        return None
+    return proxy if "://" in proxy else f"http://{proxy}"

@@ -1,25 +1,33 @@
-"""What both ends agree on: the version, the limits, and the shapes of values in a message."""
+"""What both ends agree on: the version, the limits, and the values that messages share."""
 
-import json
 import re
 import secrets
-from collections.abc import Callable, Mapping
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterable
+from functools import reduce
+from typing import Annotated, Literal, NamedTuple, TypeVar
 
-from fourfall._checks import quoted, whole_number
-from fourfall.connect4 import Rules
+import msgspec
+from msgspec import Meta
+
+from fourfall._checks import printable
+from fourfall.connect4 import Position, Rules
 from fourfall.connect4.game.playable import playable
 from fourfall.storage.settings import MATCH_LENGTHS
-
-Value = TypeVar("Value")
-Message = Mapping[str, object]
 
 VERSION = 1
 SEATS = (0, 1)  # red and yellow
 CONNECT4, TETRIS = GAMES = ("connect4", "tetris")
+UNDO, REMATCH = "undo", "rematch"
 
 LARGEST_MESSAGE, MESSAGES_PER_SECOND = 64 * 1024, 200
 MOST_ROOMS, MOST_WATCHERS, ROOMS_PER_MINUTE, IDLE_DAYS = 5_000, 20, 30, 7
+LONGEST_CAUSE = 120
+
+Value = TypeVar("Value")
+SeatNumber = Annotated[int, Meta(ge=min(SEATS), le=max(SEATS))]
+Count = Annotated[int, Meta(ge=0, le=1 << 32)]
+FirstTo = Annotated[int, Meta(ge=1, le=max(MATCH_LENGTHS))]
+OfferKind = Literal["undo", "rematch"]
 
 _TOKEN_BYTES = 16
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{22,43}")
@@ -28,8 +36,8 @@ _TOKEN = re.compile(r"[A-Za-z0-9_-]{22,43}")
 class Offer(NamedTuple):
     """An undo or a rematch, which `seat` has asked for."""
 
-    kind: str
-    seat: int
+    kind: OfferKind
+    seat: SeatNumber
 
 
 class Terms(NamedTuple):
@@ -37,6 +45,16 @@ class Terms(NamedTuple):
 
     first_to: int
     seed: int
+
+
+class Relay(msgspec.Struct, tag="relay"):
+    """The server passes `data` on byte for byte, so what it may receive it may also send."""
+
+    data: msgspec.Raw
+
+    def __post_init__(self) -> None:
+        if memoryview(self.data)[0] != ord("{"):
+            raise ValueError("its data must be an object")
 
 
 def new_token() -> str:
@@ -48,42 +66,19 @@ def is_token(text: str) -> bool:
     return bool(_TOKEN.fullmatch(text))
 
 
-def encoded(message: Message) -> str:
-    return json.dumps(message, separators=(",", ":"))
+def playable_rules(columns: int, rows: int, connect: int) -> Rules:
+    return playable(Rules(columns=columns, rows=rows, connect=connect))
 
 
-def decoded(text: str) -> Message:
+def position_after(moves: Iterable[int], rules: Rules) -> Position:
+    return reduce(Position.play, moves, Position(rules))
+
+
+def decode(decoder: msgspec.json.Decoder[Value], data: str | bytes | msgspec.Raw) -> Value:
+    """Nonsense is a `ValueError`, whose words are short and safe to show."""
     try:
-        return as_object(json.loads(text))
+        return decoder.decode(data)
     except RecursionError:
         raise ValueError("it is nested too deeply") from None
-
-
-def as_object(value: object) -> Message:
-    if not isinstance(value, dict):
-        raise ValueError(f"expected an object, not {quoted(value)}")
-    return value
-
-
-def as_list(value: object) -> list[object]:
-    if not isinstance(value, list):
-        raise ValueError(f"expected a list, not {quoted(value)}")
-    return value
-
-
-def as_seat(value: object) -> int:
-    return whole_number("a seat", value, min(SEATS), max(SEATS))
-
-
-def optional(value: object, parse: Callable[[object], Value]) -> Value | None:
-    return None if value is None else parse(value)
-
-
-def rules_in(message: Message) -> Rules:
-    sizes = {name: whole_number(name, message[name], 1) for name in ("columns", "rows", "connect")}
-    return playable(Rules(**sizes))
-
-
-def terms_in(message: Message) -> Terms:
-    first_to = whole_number("first_to", message["first_to"], 1, max(MATCH_LENGTHS))
-    return Terms(first_to, whole_number("seed", message["seed"], 0, 1 << 32))
+    except ValueError as error:
+        raise ValueError(printable(str(error))[:LONGEST_CAUSE]) from None

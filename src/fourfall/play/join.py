@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from fourfall.net.links import LONGEST, Link
-from fourfall.net.news import Board, State
+from fourfall.net.server_messages import Board, State
 from fourfall.play.connect4.shared.page import SharedPage
 from fourfall.play.editor import Editor
 from fourfall.play.online import seats

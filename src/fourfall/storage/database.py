@@ -1,32 +1,18 @@
-"""One SQLite file holds every game: those in progress, those finished, and the records."""
+"""One table in an SQLite file. The games and the server's rooms are each kept in one."""
 
 import sqlite3
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from functools import cache, partial
+from functools import cache
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from fourfall.storage.files import NewerFileError
-from fourfall.storage.rows import ALL_COLUMNS, LISTED_COLUMNS, Change, Row
 
 BUSY_SECONDS = 0.4  # enough for another running copy to finish a save
-
-# Step n takes the file from user_version n to n + 1. A released step never changes.
-MIGRATIONS = (
-    """CREATE TABLE games (
-        id TEXT PRIMARY KEY,
-        shelf TEXT NOT NULL,
-        saved_at REAL NOT NULL,
-        rank INTEGER NOT NULL,
-        summary TEXT NOT NULL,
-        data TEXT NOT NULL
-    )""",
-    "CREATE INDEX games_in_order ON games (shelf, rank, saved_at)",
-)
-VERSION = len(MIGRATIONS)
-
 # Damage can put bad bytes into SQLite's own messages, and absurd sizes into its requests.
 SQLITE_ERRORS = (sqlite3.Error, UnicodeDecodeError, MemoryError)
+LOG_SUFFIX = "-wal"
 _LOCKED = (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED, sqlite3.SQLITE_PROTOCOL)
 _DISK_TROUBLE = (
     sqlite3.SQLITE_CANTOPEN,
@@ -37,7 +23,20 @@ _DISK_TROUBLE = (
 )
 _LOW_BYTE = 0xFF
 _WRITE_FORMAT, _LAST_WRITE_FORMAT = 18, 2  # a byte of the header; past 2, SQLite will not write
-PIECE_BYTES = 1 << 16
+
+Columns = tuple[Any, ...]
+
+
+class Schema(NamedTuple):
+    """Migration n takes the file from user_version n to n + 1. A released one never changes.
+
+    `columns` selects a row, its id first. SQLite lets a column hold any type, so it casts them.
+    """
+
+    table: str
+    migrations: tuple[str, ...]
+    columns: str
+    indexed: tuple[str, ...]
 
 
 class LockedError(OSError):
@@ -51,56 +50,70 @@ class DamagedError(OSError):
 
 
 class Database:
-    """Each call is a transaction of its own, and each failure is an `OSError`."""
+    """Each call is a transaction of its own, and each failure is an `OSError`.
 
-    def __init__(self, path: Path) -> None:
-        self._path = path
+    One that `stays_open` is for one thread that writes often. It appends to a log and does not
+    wait for the disk, so a killed program loses nothing, but a power cut can lose the last writes.
+    """
+
+    def __init__(self, path: Path, schema: Schema, *, stays_open: bool = False) -> None:
+        self._path, self._schema, self._stays_open = path, schema, stays_open
+        self._kept: sqlite3.Connection | None = None
         self._is_checked = False
         self._locked_out: set[str] = set()  # the kinds of transaction whose last try met a lock
 
-    def shelf(self, shelf: str) -> list[Row]:
-        return self._select(f"SELECT {LISTED_COLUMNS} FROM games WHERE shelf = ?", shelf)
-
-    def game(self, game_id: str) -> list[Row]:
-        return self._select(f"SELECT {ALL_COLUMNS} FROM games WHERE id = ?", game_id)
-
-    @contextmanager
-    def writing(self) -> Iterator[Callable[[Sequence[Change]], None]]:
-        """Hold the write lock, and give a function that applies changes."""
-        self._path.parent.mkdir(parents=True, exist_ok=True)
-        with self._transaction("IMMEDIATE") as connection:
-            yield partial(_apply, connection)
-
-    def _select(self, query: str, value: str) -> list[Row]:
+    def select(self, columns: str, condition: str = "1", *values: str) -> list[Columns]:
         if not self._path.exists():
             return []
+        query = f"SELECT {columns} FROM {self._schema.table} WHERE {condition}"
         with self._transaction("DEFERRED") as connection:
-            return [Row(*columns) for columns in connection.execute(query, (value,))]
+            return connection.execute(query, values).fetchall()
+
+    @contextmanager
+    def writing(self) -> Iterator[sqlite3.Connection]:
+        """Hold the write lock."""
+        if not self._kept:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+        with self._transaction("IMMEDIATE") as connection:
+            yield connection
+
+    def close(self) -> None:
+        if self._kept:
+            self._kept.close()
+        self._kept = None
 
     @contextmanager
     def _transaction(self, kind: str) -> Iterator[sqlite3.Connection]:
         patience = 0 if kind in self._locked_out else BUSY_SECONDS
         self._locked_out.discard(kind)
+        connection, self._kept = self._kept, None  # After a failure, the next call starts afresh.
+        is_new = connection is None
         try:
-            with closing(connect(self._path, patience)) as connection:
-                connection.execute(f"BEGIN {kind}")
+            connection = connection or connect(self._path, patience)
+            connection.execute(f"BEGIN {kind}")
+            if is_new:
                 self._prepare(connection)
-                yield connection
-                connection.execute("COMMIT")
+            yield connection
+            connection.execute("COMMIT")
+            if self._stays_open and (not is_new or _start_log(connection)):
+                self._kept = connection
         except SQLITE_ERRORS as error:
             cause = self._cause_of(error)
             if isinstance(cause, LockedError):
                 self._locked_out.add(kind)
             raise cause from error
+        finally:
+            if connection and not self._kept:
+                connection.close()
 
     def _prepare(self, connection: sqlite3.Connection) -> None:
-        version = _version(connection)
-        if version < 0 or (version > VERSION and version & _LOW_BYTE == VERSION):
+        version, latest = _version(connection), len(self._schema.migrations)
+        if version < 0 or (version > latest and version & _LOW_BYTE == latest):
             raise DamagedError(self._path)  # no release has this number: a high byte was hit
-        if version > VERSION:
+        if version > latest:
             raise NewerFileError(self._path)
-        migrate(connection)
-        if not self._is_checked and not _is_sound(connection):  # this reads the whole file
+        migrate(connection, self._schema)
+        if not self._is_checked and not _is_sound(connection, self._schema):  # It reads all.
             raise DamagedError(self._path)
         self._is_checked = True
 
@@ -124,49 +137,39 @@ def connect(path: Path | str, patience: float = 0) -> sqlite3.Connection:
     return connection
 
 
-def migrate(connection: sqlite3.Connection) -> None:
-    for number in range(_version(connection), VERSION):
-        connection.execute(MIGRATIONS[number])
+def migrate(connection: sqlite3.Connection, schema: Schema) -> None:
+    for number in range(_version(connection), len(schema.migrations)):
+        connection.execute(schema.migrations[number])
         connection.execute(f"PRAGMA user_version = {number + 1}")
+
+
+def _start_log(connection: sqlite3.Connection) -> bool:
+    """What was committed stands even if this fails, and the next transaction tries again."""
+    try:
+        connection.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
+            f"PRAGMA busy_timeout = {BUSY_SECONDS * 1000:.0f}"
+        )
+    except sqlite3.OperationalError:
+        return False
+    return True
 
 
 def _version(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
-def _is_sound(connection: sqlite3.Connection) -> bool:
+def _is_sound(connection: sqlite3.Connection, schema: Schema) -> bool:
     verdict = connection.execute("PRAGMA integrity_check(1)").fetchall()
-    return verdict == [("ok",)] and _columns(connection) == _expected_columns()
+    return verdict == [("ok",)] and _columns(connection, schema) == _expected_columns(schema)
 
 
-def _columns(connection: sqlite3.Connection) -> list[object]:
-    return connection.execute("PRAGMA table_info(games)").fetchall()
+def _columns(connection: sqlite3.Connection, schema: Schema) -> list[Columns]:
+    return connection.execute(f"PRAGMA table_info({schema.table})").fetchall()
 
 
 @cache
-def _expected_columns() -> list[object]:
+def _expected_columns(schema: Schema) -> list[Columns]:
     with closing(connect(":memory:")) as connection:
-        migrate(connection)
-        return _columns(connection)
-
-
-def _apply(connection: sqlite3.Connection, changes: Sequence[Change]) -> None:
-    for change in changes:
-        if isinstance(change, Row):
-            _insert(connection, change)
-        else:
-            connection.execute("DELETE FROM games WHERE id = ? AND shelf = ?", change)
-
-
-def _insert(connection: sqlite3.Connection, row: Row) -> None:
-    """Long data goes in piece by piece, as no other thread can run while Python copies a value."""
-    insert = "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, {})"
-    if len(row.data) <= PIECE_BYTES or not row.data.isascii():
-        connection.execute(insert.format("?"), row)
-        return
-    blank = connection.execute(
-        insert.format("CAST(zeroblob(?) AS TEXT)"), (*row[:-1], len(row.data))
-    )
-    with connection.blobopen("games", "data", blank.lastrowid or 0) as data:
-        for start in range(0, len(row.data), PIECE_BYTES):
-            data.write(row.data[start : start + PIECE_BYTES].encode())
+        migrate(connection, schema)
+        return _columns(connection, schema)

@@ -22,5 +22,9 @@ def unused_path(path: Path) -> Path:
     return next(p for p in numbered if not p.exists()) if path.exists() else path
 
 
+def damaged_name(path: Path) -> Path:
+    return unused_path(path.with_stem(f"{path.stem}-damaged"))
+
+
 def move_aside(path: Path) -> Path:
-    return path.rename(unused_path(path.with_stem(f"{path.stem}-damaged")))
+    return path.rename(damaged_name(path))

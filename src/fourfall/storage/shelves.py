@@ -1,18 +1,34 @@
 """The stored games. Nothing is lost to a locked database, and damage costs only what it hit."""
 
+import sqlite3
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
+from uuid import uuid4
 
 from fourfall.storage.backlog import Backlog
-from fourfall.storage.database import DamagedError, Database, LockedError
+from fourfall.storage.database import DamagedError, Database, LockedError, Schema
 from fourfall.storage.files import move_aside
-from fourfall.storage.rows import Change, Row
-from fourfall.storage.salvage import readable_rows
+from fourfall.storage.rows import ALL_COLUMNS, LISTED_COLUMNS, Change, Row
+from fourfall.storage.salvage import Salvage, salvage
 
 Value = TypeVar("Value")
+
+PIECE_BYTES = 1 << 16
+MIGRATIONS = (
+    """CREATE TABLE games (
+        id TEXT PRIMARY KEY,
+        shelf TEXT NOT NULL,
+        saved_at REAL NOT NULL,
+        rank INTEGER NOT NULL,
+        summary TEXT NOT NULL,
+        data TEXT NOT NULL
+    )""",
+    "CREATE INDEX games_in_order ON games (shelf, rank, saved_at)",
+)
+SCHEMA = Schema("games", MIGRATIONS, ALL_COLUMNS, ("id", "shelf"))
 
 
 class Shelves:
@@ -20,7 +36,7 @@ class Shelves:
 
     def __init__(self, path: Path, on_damage: Callable[[Path], None]) -> None:
         self._path, self._on_damage = path, on_damage
-        self._database = Database(path)
+        self._database = Database(path, SCHEMA)
         self._backlog = Backlog(path.with_name(f"{path.stem}-waiting"), on_damage)
         self._turn = threading.RLock()
 
@@ -48,20 +64,23 @@ class Shelves:
 
     def shelf(self, shelf: str) -> list[Row]:
         """The games on a shelf, in order of rank, without their data."""
-        rows = self._read(lambda: self._database.shelf(shelf))
+        rows = self._read(LISTED_COLUMNS, "shelf", shelf)
         listed = [row._replace(data="") for row in rows.values() if row.shelf == shelf]
         return sorted(listed, key=lambda row: (row.rank, row.saved_at))
 
     def game(self, game_id: str) -> Row | None:
-        return self._read(lambda: self._database.game(game_id)).get(game_id)
+        return self._read(ALL_COLUMNS, "id", game_id).get(game_id)
 
-    def _read(self, query: Callable[[], list[Row]]) -> dict[str, Row]:
-        """The rows that the query finds, by id, with the waiting changes laid over them."""
+    def _read(self, columns: str, key: str, value: str) -> dict[str, Row]:
+        """The rows whose `key` has the `value`, by id, with the waiting changes laid over them."""
 
         def look() -> tuple[list[Change], list[Row]]:
             self.catch_up()
             # The backlog is read first, as another running copy may be emptying it.
-            return self._backlog.read(self._backlog.files()), query()
+            waiting = self._backlog.read(self._backlog.files())
+            return waiting, [
+                Row(*row) for row in self._database.select(columns, f"{key} = ?", value)
+            ]
 
         with self._turn:
             waiting, stored = self._mending(look)
@@ -74,16 +93,57 @@ class Shelves:
         return rows
 
     def _write(self, changes: Sequence[Change] = ()) -> None:
-        with self._database.writing() as apply:
+        with self._database.writing() as connection:
             files = self._backlog.files()  # under the database's lock, so no copy applies old ones
-            apply([*self._backlog.read(files), *changes])
+            _apply(connection, [*self._backlog.read(files), *changes])
         self._backlog.drop(files)
 
     def _mending(self, work: Callable[[], Value]) -> Value:
         """Do the work. If the file proves damaged, carry its rows over to a new one first."""
         with suppress(DamagedError):
             return work()
-        if rows := readable_rows(self._path):
+        if rows := _with_distinct_ids(_shelved(salvage(self._path, SCHEMA))):
             self._backlog.prepend(rows)  # before the move, so that a crash loses none
         self._on_damage(move_aside(self._path))
         return work()
+
+
+def _apply(connection: sqlite3.Connection, changes: Sequence[Change]) -> None:
+    for change in changes:
+        if isinstance(change, Row):
+            _insert(connection, change)
+        else:
+            connection.execute("DELETE FROM games WHERE id = ? AND shelf = ?", change)
+
+
+def _insert(connection: sqlite3.Connection, row: Row) -> None:
+    """Long data goes in piece by piece, as no other thread can run while Python copies a value."""
+    insert = "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, {})"
+    if len(row.data) <= PIECE_BYTES or not row.data.isascii():
+        connection.execute(insert.format("?"), row)
+        return
+    blank = connection.execute(
+        insert.format("CAST(zeroblob(?) AS TEXT)"), (*row[:-1], len(row.data))
+    )
+    with connection.blobopen("games", "data", blank.lastrowid or 0) as data:
+        for start in range(0, len(row.data), PIECE_BYTES):
+            data.write(row.data[start : start + PIECE_BYTES].encode())
+
+
+def _shelved(found: Salvage) -> Iterator[Row]:
+    """Where the index has never heard of a row's shelf, either may be right, so both are kept."""
+    shelves = found.indexes["shelf"]
+    known = set(shelves.values())
+    for (number, _), columns in found.rows.items():
+        if (row := Row(*columns)).shelf not in known and number in shelves:
+            yield row._replace(shelf=shelves[number])
+        yield row
+
+
+def _with_distinct_ids(rows: Iterable[Row]) -> list[Row]:
+    """Damage can give one game the id of another, which must not be replaced by it."""
+    by_id: dict[str, Row] = {}
+    for row in dict.fromkeys(rows):
+        game_id = uuid4().hex if row.id in by_id else row.id
+        by_id[game_id] = row._replace(id=game_id)
+    return list(by_id.values())

@@ -1,61 +1,103 @@
-"""Find a room, or make one within the limits. Only rooms with someone in them are in memory."""
+"""Find a room, make one within the limits, and drop those that nobody will miss."""
 
-import time
 from collections import deque
+from collections.abc import Callable
 
 from fourfall.connect4 import Position
+from fourfall.net.client_messages import Hello, NewConnect4, NewTetris
 from fourfall.net.protocol import IDLE_DAYS, MOST_ROOMS, Terms
-from fourfall.net.server.requests import Hello, NewRoom, RefusedError
-from fourfall.net.server.room import Guest, Room
-from fourfall.net.server.store import Record, Store
-from fourfall.net.server.table import Table
+from fourfall.net.server.log import Throttle, log
+from fourfall.net.server.room import Client, Room
+from fourfall.net.server.series import Series
+from fourfall.net.server.store import Progress, RoomStore, StoredRoom
+from fourfall.net.server_messages import RefusedError
 
-MINUTE_SECONDS = 60
+MINUTE_SECONDS, HOUR_SECONDS, DAY_SECONDS = 60, 3_600, 86_400
+DROPPED_AT_ONCE = MOST_ROOMS // 100  # so that a full server does not search for each new room
 NO_ROOM = (
-    "There is no game at this link. It may be mistyped, or its game may have been closed, or "
-    f"left alone for {IDLE_DAYS} days."
+    "There is no game at this link. It may be mistyped, or its game may have been closed or left "
+    "alone for too long."
 )
 
 
 class Rooms:
     """With `is_single`, the first room is the only one."""
 
-    def __init__(self, store: Store, per_minute: int, *, is_single: bool) -> None:
-        self.live: dict[str, Room] = {}
+    def __init__(
+        self, store: RoomStore, per_minute: int, clock: Callable[[], float], *, is_single: bool
+    ) -> None:
+        self.live: dict[str, Room] = {}  # those with someone in them
         self._store, self._per_minute, self._is_single = store, per_minute, is_single
+        self._clock, self._swept_at, self._throttle = clock, clock(), Throttle()
+        self._started_at = self._swept_at
         self._recent: deque[tuple[float, str]] = deque()  # when a room was made, and from where
 
-    def enter(self, name: str, guest: Guest, hello: Hello, address: str) -> Room:
-        room = self.live.get(name) or Room(
-            name, self._store.load(name) or self._create(hello.create, address), self._store
-        )
-        room.admit(guest, hello)
-        self.live[name] = room
+    async def enter(self, name: str, client: Client, hello: Hello, address: str) -> Room:
+        if name not in self.live:
+            stored = self._store.load(name) or self._create(hello.create, address)
+            self.live[name] = Room(name, stored, self._store)
+        room = self.live[name]
+        room.visitors += 1
+        try:
+            await room.admit(client, hello)
+        except RefusedError:
+            await self.part(room, client)
+            raise
         return room
 
-    def part(self, room: Room, guest: Guest) -> None:
-        room.part(guest)
-        if not room.guests and self.live.get(room.name) is room:
+    async def part(self, room: Room, client: Client) -> None:
+        await room.part(client)
+        room.visitors -= 1
+        if not room.visitors:
             del self.live[room.name]
 
-    def drop_idle(self) -> None:
-        self._store.drop_idle(list(self.live))
+    def sweep(self) -> None:
+        """Nobody could come while the server was down, so for its first hour it drops nothing."""
+        now = self._clock()
+        if now - self._started_at < HOUR_SECONDS:
+            return
+        idle = [
+            name
+            for name, row in self._store.rows.items()
+            if now - row.touched
+            > (HOUR_SECONDS if row.progress is Progress.NO_MOVE else IDLE_DAYS * DAY_SECONDS)
+            and name not in self.live
+        ]
+        self._store.drop(idle)
+        if now - self._swept_at >= HOUR_SECONDS:
+            self._swept_at = now
+            log.info(f"Rooms: {len(self._store.rows):,}. With someone in them: {len(self.live):,}.")
 
-    def _create(self, new: NewRoom | None, address: str) -> Record:
-        if new is None or (self._is_single and len(self._store)):
+    def _create(self, new: NewConnect4 | NewTetris | None, address: str) -> StoredRoom:
+        if new is None or (self._is_single and (self._store.rows or self.live)):
             raise RefusedError("no_room", NO_ROOM)
-        if len(self._store) >= MOST_ROOMS:
-            raise RefusedError("limit", f"This server is full: it holds {MOST_ROOMS:,} games.")
         self._count(address)
-        if isinstance(new.game, Terms):
-            return Record(new.game)
-        return Record(Table(Position(new.game.rules), new.game.starter))
+        if len(self._store.rows) >= MOST_ROOMS:
+            self._make_room()
+        if isinstance(new, NewTetris):
+            return StoredRoom(Terms(new.first_to, new.seed))
+        return StoredRoom(Series(Position(new.rules()), new.starter))
+
+    def _make_room(self) -> None:
+        """Finished games and unused invitations go first, and then games left for over a day."""
+        now, spare = self._clock(), []
+        for name, row in self._store.rows.items():
+            is_in_play = row.progress is Progress.IN_PLAY
+            grace = DAY_SECONDS if is_in_play else MINUTE_SECONDS  # A reload empties a room too.
+            if now - row.touched >= grace and name not in self.live:
+                spare.append((is_in_play, row.touched, name))
+        if not spare:
+            self._throttle.warn("Refusing new games: every room is in use.")
+            raise RefusedError("limit", f"This server is full: it holds {MOST_ROOMS:,} games.")
+        spare.sort()
+        self._store.drop(name for kind, _, name in spare[:DROPPED_AT_ONCE] if kind == spare[0][0])
 
     def _count(self, address: str) -> None:
-        now = time.monotonic()
+        now = self._clock()
         while self._recent and self._recent[0][0] < now - MINUTE_SECONDS:
             self._recent.popleft()
         if sum(maker == address for _, maker in self._recent) >= self._per_minute:
+            self._throttle.warn("Refusing new games from an address past --rooms-per-minute.")
             reason = f"One address can start {self._per_minute} games a minute. Try again soon."
             raise RefusedError("limit", reason)
         self._recent.append((now, address))

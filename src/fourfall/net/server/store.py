@@ -1,26 +1,39 @@
-"""The rooms, in SQLite. A change is written before anyone is told of it."""
+"""The server's rooms. All are in memory, and a change is on disk before anyone is told of it.
 
-import json
-import sqlite3
-import time
+One thread writes, so the disk never holds up the loop. Changes that come while it is busy are
+written together.
+"""
+
+import asyncio
+import shutil
+from collections.abc import Callable, Iterable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from fourfall.net import protocol
-from fourfall.net.protocol import IDLE_DAYS, Terms
-from fourfall.net.server.table import Table
-from fourfall.storage.files import NewerFileError, move_aside
+import msgspec
 
-VERSION = 1
-DAY_SECONDS = 86_400
-# Such a log outlives a killed server. Only a power cut can lose the last moves.
-_SET_UP = f"""
-    PRAGMA journal_mode = WAL;
-    PRAGMA synchronous = NORMAL;
-    CREATE TABLE IF NOT EXISTS rooms (id TEXT PRIMARY KEY, touched REAL NOT NULL, record TEXT);
-    PRAGMA user_version = {VERSION};
-"""
-_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+from fourfall._locking import try_to_lock
+from fourfall.net import protocol
+from fourfall.net.protocol import Count, FirstTo, Offer, SeatNumber, Terms
+from fourfall.net.server.log import Throttle, log
+from fourfall.net.server.series import Series
+from fourfall.storage.database import LOG_SUFFIX, DamagedError, Database, Schema
+from fourfall.storage.files import damaged_name
+from fourfall.storage.salvage import salvage
+
+SCHEMA = Schema(
+    "rooms",
+    ("CREATE TABLE IF NOT EXISTS rooms (id TEXT PRIMARY KEY, touched REAL NOT NULL, record TEXT)",),
+    "CAST(ifnull(id, '') AS TEXT), CAST(ifnull(touched, 0) AS REAL), "
+    "CAST(ifnull(record, '') AS TEXT)",
+    ("id",),
+)
+_SAVE = (
+    "INSERT INTO rooms VALUES (?1, ?2, ?3) ON CONFLICT (id) DO UPDATE SET touched = ?2, record = ?3"
+)
 
 
 class Seat(NamedTuple):
@@ -31,86 +44,237 @@ class Seat(NamedTuple):
     has_left: bool = False
 
 
-class Record(NamedTuple):
-    """All of a room that outlives its connections."""
+class Progress(Enum):
+    NO_MOVE = auto()
+    IN_PLAY = auto()
+    FINISHED = auto()
 
-    game: Table | Terms
-    seats: tuple[Seat | None, ...] = (None, None)
+
+class StoredRoom(NamedTuple):
+    """All of a room that outlives its connections. A guest is `untried` until their first move."""
+
+    game: Series | Terms
+    seats: tuple[Seat | None, Seat | None] = (None, None)
+    untried: frozenset[int] = frozenset()
 
     @property
     def kind(self) -> str:
-        return protocol.CONNECT4 if isinstance(self.game, Table) else protocol.TETRIS
+        return protocol.CONNECT4 if isinstance(self.game, Series) else protocol.TETRIS
 
-    def seating(self, number: int, seat: Seat) -> Self:
-        return self._replace(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+    @property
+    def progress(self) -> Progress:
+        """The server holds nothing of a Tetris match that its players could come back to."""
+        if not isinstance(game := self.game, Series) or not game.has_begun:
+            return Progress.NO_MOVE
+        return Progress.FINISHED if game.is_over else Progress.IN_PLAY
+
+    def seating(self, number: int, seat: Seat | None) -> Self:
+        return self._replace(seats=(self.seats[0], seat) if number else (seat, self.seats[1]))
 
 
-class Store:
-    """With no path, it is kept in memory. `notice` says what had to be done to open the file."""
+class RoomRow(NamedTuple):
+    touched: float
+    record: str
+    progress: Progress
 
-    def __init__(self, path: Path | None) -> None:
-        self.notice = ""
+
+class _Record(msgspec.Struct, tag_field="game", kw_only=True):
+    seats: tuple[Seat | None, Seat | None]
+    untried: frozenset[SeatNumber] = frozenset()
+
+
+class _TetrisRecord(_Record, tag=protocol.TETRIS, kw_only=True):
+    first_to: FirstTo
+    seed: Count
+
+
+class _Connect4Record(_Record, tag=protocol.CONNECT4, kw_only=True):
+    columns: Count
+    rows: Count
+    connect: Count
+    number: Count
+    starter: SeatNumber
+    moves: tuple[Count, ...]
+    earlier_wins: tuple[Count, Count]
+    resigned: SeatNumber | None
+    offer: Offer | None
+
+
+_RECORD: msgspec.json.Decoder[_Connect4Record | _TetrisRecord] = msgspec.json.Decoder(
+    _Connect4Record | _TetrisRecord
+)
+Changes = Mapping[str, RoomRow | None]
+"""By room. None deletes it."""
+
+
+class RoomStore:
+    """With no path, nothing is kept on disk."""
+
+    def __init__(self, path: Path | None, clock: Callable[[], float]) -> None:
+        self.rows: dict[str, RoomRow] = {}
+        self._clock, self._throttle = clock, Throttle()
+        self._waiting: dict[str, RoomRow | None] = {}
+        self._next_write: asyncio.Future[OSError | None] | None = None
+        self._writer: asyncio.Task[None] | None = None
+        self._thread = ThreadPoolExecutor(1)
+        self._file = self._thread.submit(_RoomFile, path).result() if path else None
+        if self._file:
+            self.rows = dict(self._file.rows)
+
+    def load(self, name: str) -> StoredRoom | None:
+        return _decoded(self.rows[name].record) if name in self.rows else None
+
+    async def save(self, name: str, room: StoredRoom) -> None:
+        """If it raises an `OSError`, the room is stored as it was."""
+        row = RoomRow(self._clock(), _encoded(room), room.progress)
+        if self._file and (error := await asyncio.shield(self._queue({name: row}))):
+            raise error
+        self.rows[name] = row
+
+    def save_if_possible(self, name: str, room: StoredRoom) -> None:
+        """For a change that is not worth a refusal."""
+        self._change({name: RoomRow(self._clock(), _encoded(room), room.progress)})
+
+    def drop(self, names: Iterable[str]) -> None:
+        self._change(dict.fromkeys(names))
+
+    async def close(self) -> None:
+        if self._writer:
+            await self._writer
+        if self._file:
+            await asyncio.wrap_future(self._thread.submit(self._file.close))
+        self._thread.shutdown()
+
+    def _change(self, changes: Changes) -> None:
+        _apply(changes, self.rows)
+        if self._file and changes:
+            self._queue(changes)
+
+    def _queue(self, changes: Changes) -> asyncio.Future[OSError | None]:
+        self._waiting |= changes
+        self._next_write = self._next_write or asyncio.get_running_loop().create_future()
+        self._writer = self._writer or asyncio.create_task(self._write_all())
+        return self._next_write
+
+    async def _write_all(self) -> None:
+        while self._file and (written := self._next_write):
+            changes, self._waiting, self._next_write = self._waiting, {}, None
+            try:
+                await asyncio.wrap_future(self._thread.submit(self._file.write, changes))
+            except OSError as error:
+                self._throttle.warn(f"Refusing moves that cannot be stored: {error}.")
+                written.set_result(error)
+            else:
+                written.set_result(None)
+        self._writer = None
+
+
+class _RoomFile:
+    """It belongs to the writing thread. `rows` is what the file should hold."""
+
+    def __init__(self, path: Path) -> None:
+        self._path, self._database = path, Database(path, SCHEMA, stays_open=True)
+        self.rows: dict[str, RoomRow] = {}
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with ExitStack() as opened:
+            if not try_to_lock(opened.enter_context(path.with_suffix(".lock").open("ab"))):
+                raise ValueError(
+                    f"another server is using {path}; give this one its own FOURFALL_HOME"
+                )
+            opened.callback(lambda: self._database.close())
+            self._read()
+            self.close = opened.pop_all().close
+
+    def write(self, changes: Changes) -> None:
         try:
-            self._database = self._open_or_replace(path) if path else _connect(":memory:")
-        except sqlite3.Error as error:
-            raise ValueError(f"cannot keep games in {path}: {error}") from None
+            _write(self._database, changes)
+        except DamagedError:
+            self._start_afresh()
+            _write(self._database, changes)
+        _apply(changes, self.rows)
 
-    def __len__(self) -> int:
-        return int(self._database.execute("SELECT count(*) FROM rooms").fetchone()[0])
-
-    def load(self, room: str) -> Record | None:
-        """None if there is no such room, or if what is stored makes no sense."""
-        row = self._database.execute("SELECT record FROM rooms WHERE id = ?", [room]).fetchone()
+    def _read(self) -> None:
         try:
-            return _decoded(row[0]) if row else None
-        except (ValueError, KeyError, TypeError):
-            return None
+            found, is_damaged = self._database.select(SCHEMA.columns), False
+        except DamagedError:
+            found, is_damaged = list(salvage(self._path, SCHEMA).rows.values()), True
+        for name, touched, record in found:
+            if room := _decoded(record):
+                self.rows[name] = RoomRow(touched, record, room.progress)
+        if len(self.rows) < len(found):
+            log.warning(f"Stored rooms that make no sense: {len(found) - len(self.rows):,}.")
+        if is_damaged:
+            self._start_afresh()
+        self.write({})  # so that a folder that cannot be written is met now
+        log.info(f"Rooms in {self._path}: {len(self.rows):,}.")
 
-    def save(self, room: str, record: Record) -> None:
-        game = record.game.to_stored() if isinstance(record.game, Table) else record.game._asdict()
-        text = protocol.encoded({"game": record.kind, "seats": record.seats, **game})
-        self._database.execute(
-            "INSERT INTO rooms VALUES (?1, ?2, ?3) "
-            "ON CONFLICT (id) DO UPDATE SET touched = ?2, record = ?3",
-            [room, time.time(), text],
+    def _start_afresh(self) -> None:
+        """The new file is whole before it takes the old one's place, so a crash loses nothing."""
+        self._database.close()
+        aside, fresh = damaged_name(self._path), self._path.with_suffix(".new")
+        fresh.unlink(missing_ok=True)
+        _write(Database(fresh, SCHEMA), self.rows)
+        shutil.copyfile(self._path, aside)
+        if (old_log := Path(f"{self._path}{LOG_SUFFIX}")).exists():
+            old_log.replace(f"{aside}{LOG_SUFFIX}")
+        fresh.replace(self._path)
+        log.warning(
+            f"{self._path} was damaged, and is kept as {aside.name}. "
+            f"Rooms carried over: {len(self.rows):,}."
         )
 
-    def drop_idle(self, in_use: list[str]) -> None:
-        now, touch = time.time(), "UPDATE rooms SET touched = ? WHERE id = ?"
-        self._database.executemany(touch, [(now, room) for room in in_use])
-        oldest = now - IDLE_DAYS * DAY_SECONDS
-        self._database.execute("DELETE FROM rooms WHERE touched < ?", [oldest])
 
-    def close(self) -> None:
-        self._database.close()
-
-    def _open_or_replace(self, path: Path) -> sqlite3.Connection:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            return _connect(str(path))
-        except sqlite3.DatabaseError as error:
-            if error.sqlite_errorname not in _DAMAGE:
-                raise
-        self.notice = f"{path} was damaged. It is kept as {move_aside(path).name}."
-        return _connect(str(path))
+def _apply(changes: Changes, rows: dict[str, RoomRow]) -> None:
+    for name, row in changes.items():
+        if row:
+            rows[name] = row
+        else:
+            rows.pop(name, None)
 
 
-def _connect(name: str) -> sqlite3.Connection:
-    database = sqlite3.connect(name, isolation_level=None)
+def _write(database: Database, changes: Changes) -> None:
+    with database.writing() as connection:
+        for name, row in changes.items():
+            if row:
+                connection.execute(_SAVE, (name, row.touched, row.record))
+            else:
+                connection.execute("DELETE FROM rooms WHERE id = ?", [name])
+
+
+def _encoded(room: StoredRoom) -> str:
+    game, seats, untried = room
+    record: _Record
+    if isinstance(game, Terms):
+        record = _TetrisRecord(seats=seats, untried=untried, first_to=game.first_to, seed=game.seed)
+    else:
+        rules = game.position.rules
+        record = _Connect4Record(
+            seats=seats,
+            untried=untried,
+            columns=rules.columns,
+            rows=rules.rows,
+            connect=rules.connect,
+            number=game.number,
+            starter=game.starter,
+            moves=game.moves,
+            earlier_wins=game.earlier_wins,
+            resigned=game.resigned,
+            offer=game.offer,
+        )
+    return msgspec.json.encode(record).decode()
+
+
+def _decoded(text: str) -> StoredRoom | None:
+    """None if what is stored makes no sense."""
     try:
-        if database.execute("PRAGMA user_version").fetchone()[0] > VERSION:
-            raise NewerFileError(Path(name))
-        database.executescript(_SET_UP)
-        database.execute("SELECT max(touched) FROM rooms")  # finds damage now, not in mid-game
-    except (sqlite3.Error, NewerFileError):
-        database.close()
-        raise
-    return database
-
-
-def _decoded(text: str) -> Record:
-    stored = json.loads(text)
-    is_connect4 = stored["game"] == protocol.CONNECT4
-    game = Table.from_stored(stored) if is_connect4 else protocol.terms_in(stored)
-    red, yellow = (Seat(*seat) if seat else None for seat in stored["seats"])
-    return Record(game, (red, yellow))
+        stored = protocol.decode(_RECORD, text)
+        if isinstance(stored, _TetrisRecord):
+            return StoredRoom(Terms(stored.first_to, stored.seed), stored.seats, stored.untried)
+        rules = protocol.playable_rules(stored.columns, stored.rows, stored.connect)
+        position = protocol.position_after(stored.moves, rules)
+    except ValueError:
+        return None
+    game = Series(
+        position, stored.starter, stored.number, stored.earlier_wins, stored.resigned, stored.offer
+    )
+    return StoredRoom(game, stored.seats, stored.untried)

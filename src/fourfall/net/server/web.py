@@ -1,23 +1,25 @@
 """The server's addresses, and who may use them."""
 
 import asyncio
-import sqlite3
-from contextlib import suppress
+import time
+from collections.abc import Callable
 from pathlib import Path
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from fourfall.net import qr
 from fourfall.net.links import LONGEST, Link
-from fourfall.net.protocol import ROOMS_PER_MINUTE, is_token
-from fourfall.net.server.requests import RefusedError
+from fourfall.net.protocol import ROOMS_PER_MINUTE
+from fourfall.net.server.connection import FAREWELL_SECONDS, ClientConnection
+from fourfall.net.server.log import unheard
 from fourfall.net.server.rooms import Rooms
-from fourfall.net.server.store import Store
-from fourfall.net.server.visit import FAREWELL_SECONDS, Visit
+from fourfall.net.server.store import RoomStore
+from fourfall.net.server_messages import Refusal
 
 STATIC = Path(__file__).parent / "static"
 FONTS = Path(__file__).parents[2] / "window" / "fonts"
-SWEEP_SECONDS, BACKLOG = 3600, 1024
+SWEEP_SECONDS, SILENCE_SECONDS, BACKLOG = 60, 10, 1024
 # Named here because Windows takes types from its registry, where they are often wrong.
 CONTENT_TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -48,57 +50,82 @@ class Server:
         *,
         rooms_per_minute: int = ROOMS_PER_MINUTE,
         is_behind_proxy: bool = False,
+        clock: Callable[[], float] = time.time,
     ) -> None:
-        self.store, self._is_invitation = Store(database), database is None
-        self._rooms = Rooms(self.store, rooms_per_minute, is_single=self._is_invitation)
+        self._store, self._is_invitation = RoomStore(database, clock), database is None
+        self.rooms = Rooms(self._store, rooms_per_minute, clock, is_single=self._is_invitation)
         self._is_behind_proxy = is_behind_proxy
-        self._visits: set[Visit] = set()
+        self._connections: set[ClientConnection] = set()
+        self._silent: dict[object, asyncio.TimerHandle] = {}  # sockets that have asked for nothing
         self._files = {path.name: path for folder in (STATIC, FONTS) for path in folder.iterdir()}
-        application = web.Application()
+        application = web.Application(middlewares=[self._note_request])
         application.add_routes(
             [
                 web.get("/", self._page),
-                web.get("/r/{room}", self._page),
                 web.get("/r/{room}/ws", self._socket),
                 web.get("/r/{room}/qr.svg", self._qr_code),
+                web.get("/r/{room:.*}", self._page),
                 web.get("/static/{name}", self._file),
             ]
         )
         application.on_response_prepare.append(_add_headers)
         application.on_shutdown.append(self._dismiss_everyone)
         self._runner = web.AppRunner(
-            application, access_log=None, shutdown_timeout=FAREWELL_SECONDS / 4
+            application,
+            access_log=None,
+            logger=unheard,
+            keepalive_timeout=SILENCE_SECONDS,
+            shutdown_timeout=FAREWELL_SECONDS / 4,
         )
 
     async def start(self, host: str, port: int) -> int:
         """Returns the port, which the system chooses if it is 0."""
         await self._runner.setup()
         try:
-            await web.TCPSite(self._runner, host, port, backlog=BACKLOG).start()
+            loop = asyncio.get_running_loop()
+            self._listener = await loop.create_server(self._accept, host, port, backlog=BACKLOG)
         except OSError:
             await self._runner.cleanup()
-            self.store.close()
+            await self._store.close()
             raise
         self._sweeping = asyncio.create_task(self._sweep())
-        return int(self._runner.addresses[0][1])
+        return int(self._listener.sockets[0].getsockname()[1])
 
     async def stop(self) -> None:
         self._sweeping.cancel()
+        self._listener.close()
         await self._runner.cleanup()
-        self.store.close()
+        await self._store.close()
+
+    def _accept(self) -> asyncio.BaseProtocol:
+        """aiohttp times out a socket between requests, but would wait for ever for the first."""
+        assert self._runner.server
+        handler = self._runner.server()
+
+        def give_up() -> None:
+            del self._silent[handler]
+            handler.force_close()
+
+        self._silent[handler] = asyncio.get_running_loop().call_later(SILENCE_SECONDS, give_up)
+        return handler
+
+    @web.middleware
+    async def _note_request(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        if timer := self._silent.pop(request.protocol, None):
+            timer.cancel()
+        return await handler(request)
 
     async def _sweep(self) -> None:
-        while True:
-            with suppress(sqlite3.Error):  # The next sweep tries again.
-                self._rooms.drop_idle()
+        while not self._is_invitation:
             await asyncio.sleep(SWEEP_SECONDS)
+            self.rooms.sweep()
 
     async def _dismiss_everyone(self, _: web.Application) -> None:
         """The players of a real server are not told to give up, since it may come back."""
-        for visit in self._visits:
+        for connection in self._connections:
             if self._is_invitation:
-                visit.refuse(RefusedError("closed", "The host has left.", is_final=True))
-            visit.dismiss()
+                connection.refuse(Refusal("closed", "The host has left.", True))
+            connection.dismiss()
 
     async def _page(self, request: web.Request) -> web.StreamResponse:
         if self._is_invitation and "room" not in request.match_info:
@@ -116,7 +143,7 @@ class Server:
     async def _qr_code(self, request: web.Request) -> web.Response:
         scheme = self._forwarded(request, "Proto") or request.scheme
         link = Link(f"{scheme}://{request.host}", request.match_info["room"])
-        if link.room not in self._rooms.live or len(str(link)) > LONGEST:
+        if link.room not in self.rooms.live or len(str(link)) > LONGEST:
             raise web.HTTPNotFound
         picture = await asyncio.to_thread(qr.svg, str(link))
         return web.Response(body=picture, content_type=CONTENT_TYPES[".svg"])
@@ -125,14 +152,13 @@ class Server:
         origin = request.headers.get("Origin")  # A browser always sends one.
         if origin is not None and origin.partition("://")[2].lower() != request.host.lower():
             raise web.HTTPForbidden(text="A page from another site cannot join a game here.")
-        if not is_token(room := request.match_info["room"]):
-            raise web.HTTPNotFound(text="That link is cut short.")
         address = self._forwarded(request, "For") or request.remote or ""
-        self._visits.add(visit := Visit(self._rooms, room, address))
+        connection = ClientConnection(self.rooms, request.match_info["room"], address)
+        self._connections.add(connection)
         try:
-            return await visit.run(request)
+            return await connection.run(request)
         finally:
-            self._visits.discard(visit)
+            self._connections.discard(connection)
 
     def _forwarded(self, request: web.Request, what: str) -> str:
         """What our own proxy added, which comes last. Anyone could have written the rest."""

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
-from fourfall.net.news import State
 from fourfall.net.protocol import Terms
+from fourfall.net.server_messages import State
 from fourfall.play.commands import Command, Place
 from fourfall.play.online.seats import Ticket
 from fourfall.play.pages import Page, Stage

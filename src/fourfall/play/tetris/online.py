@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from fourfall.net.news import State
 from fourfall.net.protocol import Terms
+from fourfall.net.server_messages import State
 from fourfall.play.names import name_from_elsewhere
 from fourfall.play.online import seats
 from fourfall.play.online.lobby import LobbyPage

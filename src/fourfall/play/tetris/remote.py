@@ -7,10 +7,13 @@ own inputs, so both machines arrive at the same two games, and so at the same wi
 import math
 from collections import deque
 from dataclasses import asdict
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
-from fourfall._checks import quoted, whole_number
-from fourfall.net.line import Line
+import msgspec
+
+from fourfall._checks import whole_number
+from fourfall.net.channel import ReliableChannel
+from fourfall.net.protocol import Count
 from fourfall.play.online.lobby import CONNECTION_LOST
 from fourfall.play.tetris.sources import Source
 from fourfall.tetris import Event, Game
@@ -28,6 +31,16 @@ VERBS = ("press", "release", "tap", "set_handling", "receive")
 TIMED_OUT = "lost the connection"
 
 
+class StreamItem(msgspec.Struct):
+    """A well's inputs up to a time, or else word that the receiver has forfeited the round."""
+
+    round: Count
+    inputs: list[list[object]] = []
+    until: Annotated[int, msgspec.Meta(ge=0, le=MAX_DURATION_MS)] = 0
+    end: bool = False
+    forfeit: bool = False
+
+
 class Remote(Source):
     """`own` is the player here, who forfeits if the friend has had to wait too long for them."""
 
@@ -35,25 +48,25 @@ class Remote(Source):
 
     def __init__(self, connection: "Connection", seat: int, own: Source) -> None:
         self._connection, self._seat, self._own = connection, seat, own
-        self._line, self._round = Line(connection), -1
+        self._channel, self._round = ReliableChannel(connection), -1
 
     @property
     def is_ready(self) -> bool:
         return (
             self._has_counted_down
             and self._connection.is_connected
-            and self._line.silence < STALL_SECONDS
+            and self._channel.silence < STALL_SECONDS
         )
 
     @property
     def wants_more(self) -> bool:
-        return bool(self._line.incoming)
+        return bool(self._channel.incoming)
 
     @property
     def departure(self) -> str:
         state = self._connection.state
         occupant = state.occupants[self._seat] if state else None
-        if self._line.is_broken:
+        if self._channel.is_broken:
             return "is no longer in this match"
         return "has left" if self._connection.ending or (occupant and occupant.has_left) else ""
 
@@ -63,7 +76,7 @@ class Remote(Source):
             return CONNECTION_LOST
         if not self._has_begun:
             return "Waiting for your friend…"
-        return f"Connection lost: {math.ceil(FORFEIT_SECONDS - self._line.silence)}"
+        return f"Connection lost: {math.ceil(FORFEIT_SECONDS - self._channel.silence)}"
 
     def begin(self, game: Game, other: Game) -> None:
         self._game, self._own_game, self._round = game, other, self._round + 1
@@ -76,20 +89,20 @@ class Remote(Source):
     def attend(self) -> None:
         if not self._has_sent_end:
             self._stream()
-        self._line.exchange()
+        self._channel.exchange()
         try:
             self._listen()
-        except (ValueError, TypeError, KeyError):
-            self._line.is_broken = True
+        except ValueError:
+            self._channel.is_broken = True
         if self._has_ended or self._own.failure:
             return
-        is_overdue = self._has_begun and self._line.silence > FORFEIT_SECONDS
+        is_overdue = self._has_begun and self._channel.silence > FORFEIT_SECONDS
         if self._own_game.over and (is_overdue or self.departure):
             self._has_ended = True  # The friend had won before they went.
             return
         if is_overdue and not self.failure:
             self.failure = TIMED_OUT
-            self._line.put({"round": self._round, "forfeit": True})
+            self._channel.put(StreamItem(self._round, forfeit=True))
         self.failure = self.failure or self.departure
 
     def advance(self, game: Game, milliseconds: int) -> list[Event]:
@@ -120,7 +133,7 @@ class Remote(Source):
         return self._has_counted_down and self._own_game.time >= 0
 
     def _put(self, rows: list[list[object]], until: int, *, end: bool = False) -> None:
-        self._line.put({"round": self._round, "inputs": rows, "until": until, "end": end})
+        self._channel.put(StreamItem(self._round, rows, until, end))
 
     def _stream(self) -> None:
         log, clock = record_of(self._own_game)
@@ -134,28 +147,26 @@ class Remote(Source):
 
     def _listen(self) -> None:
         """Items of a later round wait until it has begun here."""
-        incoming = self._line.incoming
+        incoming = self._channel.incoming
         while incoming:
-            if not isinstance(item := incoming[0], dict):
-                raise ValueError(f"{quoted(item)} is not an item")
-            if item["round"] > self._round:
+            item = msgspec.convert(incoming[0], StreamItem)
+            if item.round > self._round:
                 return
             incoming.popleft()
-            if item["round"] == self._round and not self._has_ended:
+            if item.round == self._round and not self._has_ended:
                 self._take(item)
 
-    def _take(self, item: dict[str, object]) -> None:
-        if item.get("forfeit"):
+    def _take(self, item: StreamItem) -> None:
+        if item.forfeit:
             self._own.failure = TIMED_OUT
             return
-        until = whole_number("until", item["until"], self._until, MAX_DURATION_MS)
-        inputs = list(InputLog.from_rows(item["inputs"], until).starting_at(0))
-        if len(self._inputs) > MOST_UNPLAYED or any(
-            each.verb not in VERBS or each.time < self._until for each in inputs
-        ):
+        inputs = list(InputLog.from_rows(item.inputs, item.until).starting_at(0))
+        is_early = item.until < self._until or any(each.time < self._until for each in inputs)
+        is_foreign = any(each.verb not in VERBS for each in inputs)
+        if is_early or is_foreign or len(self._inputs) > MOST_UNPLAYED:
             raise ValueError("these inputs cannot be played")
         self._inputs += inputs
-        self._until, self._has_ended = until, bool(item["end"])
+        self._until, self._has_ended = item.until, item.end
 
     def _play_to(self, time: int) -> list[Event]:
         game, end, events = self._game, min(time, self._until), []
@@ -164,5 +175,5 @@ class Remote(Source):
                 events += game.advance(max(self._inputs[0].time - record_of(game)[1], 0))
                 play_input(game, self._inputs.popleft())
         except ValueError:
-            self._line.is_broken = True
+            self._channel.is_broken = True
         return events + game.advance(max(end - record_of(game)[1], 0))

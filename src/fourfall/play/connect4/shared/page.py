@@ -4,7 +4,7 @@ from dataclasses import asdict, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from fourfall.net.news import State
+from fourfall.net.server_messages import State
 from fourfall.play.commands import UNDO_KEYS, Command, Place
 from fourfall.play.connect4.choices import remembered_lineup, remembered_rules
 from fourfall.play.connect4.game import Connect4Page

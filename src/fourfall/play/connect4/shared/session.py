@@ -4,7 +4,7 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from fourfall.connect4 import Player, Position
-from fourfall.net.news import Board, State
+from fourfall.net.server_messages import Board, State
 from fourfall.play.connect4 import saved
 from fourfall.play.connect4.match import Lineup, Match
 from fourfall.play.connect4.participants import Friend, Person

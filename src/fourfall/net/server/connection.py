@@ -1,17 +1,18 @@
 """One WebSocket, from its hello to its close. However it behaves, it holds up no other."""
 
 import asyncio
-import sqlite3
 import time
 from contextlib import suppress
 
+import msgspec
 from aiohttp import WSMsgType, web
 
-from fourfall.net.protocol import LARGEST_MESSAGE, MESSAGES_PER_SECOND, Message, encoded
-from fourfall.net.server import requests
-from fourfall.net.server.requests import Hello, RefusedError, Request
+from fourfall.net import client_messages
+from fourfall.net.client_messages import Hello, Ping, Request
+from fourfall.net.protocol import LARGEST_MESSAGE, MESSAGES_PER_SECOND, is_token
 from fourfall.net.server.room import Room
-from fourfall.net.server.rooms import Rooms
+from fourfall.net.server.rooms import NO_ROOM, Rooms
+from fourfall.net.server_messages import Pong, Refusal, RefusedError, ServerMessage
 
 HELLO_SECONDS, HEARTBEAT_SECONDS, FAREWELL_SECONDS = 10, 10, 1
 # A message up to this size is read, so that it can be refused in words. Beyond it, the
@@ -20,7 +21,7 @@ MOST_READ = 4 * LARGEST_MESSAGE
 MOST_UNSENT = 16 * LARGEST_MESSAGE
 
 
-class Visit:
+class ClientConnection:
     def __init__(self, rooms: Rooms, room_name: str, address: str) -> None:
         self._rooms, self._room_name, self._address = rooms, room_name, address
         self._room: Room | None = None
@@ -30,7 +31,7 @@ class Visit:
             max_msg_size=MOST_READ,
             compress=False,
         )
-        self._outgoing: asyncio.Queue[str | None] = asyncio.Queue()  # None closes the socket.
+        self._outgoing: asyncio.Queue[bytes | None] = asyncio.Queue()  # None closes the socket.
         self._unsent, self._is_dismissed = 0, False
         self._allowance, self._counted_at = float(MESSAGES_PER_SECOND), time.monotonic()
 
@@ -41,30 +42,30 @@ class Visit:
         try:
             async for message in self._socket:
                 if message.type is not WSMsgType.ERROR and not self._is_dismissed:
-                    self._hear(message.data)
+                    await self._hear(message.data)
                 await asyncio.sleep(0)  # A backlog of messages must not starve the other games.
         finally:
             impatience.cancel()
-            if self._room:
-                self._rooms.part(self._room, self)
             self.dismiss()
+            if self._room:
+                await self._rooms.part(self._room, self)
             await asyncio.wait([sending], timeout=FAREWELL_SECONDS)
             sending.cancel()
         return self._socket
 
-    def tell(self, message: Message) -> None:
+    def tell(self, message: ServerMessage) -> None:
         if self._is_dismissed:
             return
-        self._outgoing.put_nowait(text := encoded(message))
-        self._unsent += len(text)
+        self._outgoing.put_nowait(data := msgspec.json.encode(message))
+        self._unsent += len(data)
         if self._unsent > MOST_UNSENT and self._transport:  # It has stopped reading.
             self._transport.abort()
 
-    def refuse(self, refusal: RefusedError) -> None:
+    def refuse(self, refusal: Refusal) -> None:
         """Any refusal at the door is final."""
-        is_final = refusal.is_final or not self._room
-        self.tell(refusal.message | {"final": is_final})
-        if is_final:
+        refusal.is_final |= not self._room
+        self.tell(refusal)
+        if refusal.is_final:
             self.dismiss()
 
     def dismiss(self) -> None:
@@ -73,28 +74,30 @@ class Visit:
 
     def _expect_hello(self) -> None:
         if not self._room:
-            self.refuse(RefusedError("not_now", f"No hello came in {HELLO_SECONDS} seconds."))
+            self.refuse(Refusal("not_now", f"No hello came in {HELLO_SECONDS} seconds.", True))
 
-    def _hear(self, data: object) -> None:
+    async def _hear(self, data: object) -> None:
         try:
             self._count_message()
             if not isinstance(data, str):
                 raise RefusedError("malformed", "A message must be text.")
-            self._obey(requests.read(data))
-        except RefusedError as refusal:
-            self.refuse(refusal)
-        except RecursionError:  # It could only just be read, and cannot be written again.
-            self.refuse(RefusedError("malformed", "That message is nested too deeply."))
-        except sqlite3.Error as error:
-            self.refuse(RefusedError("trouble", f"The server cannot save the game: {error}."))
+            await self._obey(client_messages.read(data))
+        except RefusedError as error:
+            self.refuse(error.refusal)
 
-    def _obey(self, request: Request) -> None:
-        if self._room:
-            self._room.handle(self, request)
-        elif isinstance(request, Hello):
-            self._room = self._rooms.enter(self._room_name, self, request, self._address)
-        else:
+    async def _obey(self, request: Request) -> None:
+        if isinstance(request, Hello):
+            if self._room:
+                raise RefusedError("not_now", "You are in the room already.")
+            if not is_token(self._room_name):
+                raise RefusedError("no_room", NO_ROOM)
+            self._room = await self._rooms.enter(self._room_name, self, request, self._address)
+        elif not self._room:
             raise RefusedError("not_now", "The first message must be a hello.")
+        elif isinstance(request, Ping):
+            self.tell(Pong())
+        else:
+            await self._room.handle(self, request)
 
     def _count_message(self) -> None:
         now = time.monotonic()
@@ -107,7 +110,7 @@ class Visit:
 
     async def _send_all(self) -> None:
         with suppress(OSError):  # The reader finds that it has ended.
-            while (text := await self._outgoing.get()) is not None:
-                await self._socket.send_str(text)
-                self._unsent -= len(text)
+            while (data := await self._outgoing.get()) is not None:
+                await self._socket.send_frame(data, WSMsgType.TEXT)
+                self._unsent -= len(data)
             await self._socket.close()
