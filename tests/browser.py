@@ -1,7 +1,12 @@
 """The system's Chromium, with one profile for each person."""
 
+import queue
 import shutil
-from contextlib import contextmanager
+import socket
+import threading
+import time
+from contextlib import contextmanager, suppress
+from urllib.parse import urlsplit
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -24,9 +29,66 @@ def chromium():
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
 
 
+class SlowLink:
+    """A relay to a server, which holds everything for `delay` seconds in each direction."""
+
+    def __init__(self, address, delay=0.0):
+        self.delay, self.is_down, self.sockets_opened = delay, False, 0
+        self._port, self._ends = urlsplit(address).port, []
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self.address = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def to(self, link):
+        return self.address + urlsplit(link).path
+
+    def cut(self):
+        self.is_down = True
+        while self._ends:
+            with suppress(OSError), self._ends.pop() as end:
+                end.shutdown(socket.SHUT_RDWR)
+
+    def close(self):
+        self.cut()
+        self._listener.close()
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                near, _ = self._listener.accept()
+                if self.is_down:
+                    near.close()
+                    continue
+                far = socket.create_connection(("127.0.0.1", self._port))
+                self._ends += [near, far]
+                for source, target in ((near, far), (far, near)):
+                    held = queue.SimpleQueue()
+                    for work, end in ((self._take, source), (self._give, target)):
+                        threading.Thread(target=work, args=(end, held), daemon=True).start()
+
+    def _take(self, source, held):
+        with suppress(OSError):
+            while data := source.recv(65536):
+                self.sockets_opened += b"/ws HTTP" in data
+                held.put((time.monotonic() + self.delay, data))
+        held.put((0, b""))
+
+    def _give(self, target, held):
+        with suppress(OSError):
+            for due, data in iter(held.get, (0, b"")):
+                time.sleep(max(0, due - time.monotonic()))
+                target.sendall(data)
+            target.shutdown(socket.SHUT_WR)
+
+
 class Person:
-    def __init__(self, browser, address, **device):
-        self.page, self.errors = browser.new_context(**device).new_page(), []
+    def __init__(self, browser, address, *, beside=None, script="", **device):
+        """`beside` is the person in whose profile this is another tab."""
+        context = beside.page.context if beside else browser.new_context(**device)
+        self.page, self.errors = context.new_page(), []
+        self.page.set_default_timeout(15_000)
+        if script:
+            self.page.add_init_script(script)
         self.page.on("pageerror", lambda error: self.errors.append(error))
         self.page.on(
             "console", lambda m: "Security Policy" in m.text and self.errors.append(m.text)
@@ -54,6 +116,19 @@ class Person:
         """Its button, once a disc can be dropped there."""
         self.page.wait_for_selector("#board.my-turn")
         return self.page.get_by_role("button", name=f"Column {number},")
+
+    def centre(self, locator):
+        box = locator.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def touch(self, *steps):
+        """Each step lists where the fingers are. They are lifted after the last."""
+        session = self.page.context.new_cdp_session(self.page)
+        for number, fingers in enumerate([*steps, []]):
+            is_new = not number or len(fingers) > len(steps[number - 1])
+            kind = "touchStart" if is_new else "touchMove" if fingers else "touchEnd"
+            points = [{"x": x, "y": y, "id": each} for each, (x, y) in enumerate(fingers)]
+            session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
     def has_discs(self, count):
         self.page.locator(f"#discs > :nth-child({count}):last-child").wait_for(state="attached")

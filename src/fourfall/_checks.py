@@ -51,6 +51,11 @@ def quoted(value: object, longest: int = 40) -> str:
     return text if len(text) <= longest else text[: longest - 3] + "..."
 
 
+def is_safe(character: str) -> bool:
+    """Whether `printable` keeps it as it is. Unlike `str.isprintable`, it knows every emoji."""
+    return not (_UNSAFE.match(character) or _LINE_BREAKS.match(character))
+
+
 def printable(text: str) -> str:
     """On one line, and with nothing in it that a terminal would obey or that reorders text."""
     return _UNSAFE.sub("", _LINE_BREAKS.sub(" ", text)).strip()

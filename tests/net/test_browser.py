@@ -1,12 +1,13 @@
 """Whole games in a real browser."""
 
 import re
+from contextlib import closing
 from urllib.parse import urlsplit
 
 import pygame
 import pytest
-from browser import CHROMIUM, DESKTOP, PHONE, Person, chromium
-from net_support import serve
+from browser import CHROMIUM, DESKTOP, PHONE, Person, SlowLink, chromium
+from net_support import serve, serving
 from x_display import eventually, needs_x, window_on_x, xdotool
 
 from fourfall.play.connect4 import saved
@@ -14,11 +15,53 @@ from fourfall.play.connect4.shared.page import invitation
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium")
 
+NO_STORAGE = """Object.defineProperty(window, "localStorage", {
+    get() { throw new DOMException("blocked", "SecurityError"); } });"""
+RECORD_REQUESTS = """{
+    window.requests = [];
+    const send = WebSocket.prototype.send;
+    WebSocket.prototype.send = function (text) {
+        const { type, column, kind } = JSON.parse(text);
+        if (type !== "ping" && type !== "hello") requests.push(column + 1 || kind || type);
+        send.call(this, text);
+    };
+}"""
+
+
+@pytest.fixture(scope="module")
+def launched():
+    with chromium() as program:
+        yield program
+
 
 @pytest.fixture
-def browser():
-    with chromium() as launched:
-        yield launched
+def browser(launched):
+    yield launched
+    for context in launched.contexts:
+        context.close()
+
+
+@pytest.fixture
+def address():
+    with serving() as served:
+        yield served
+
+
+def pair(browser, address, device=DESKTOP, **sizes):
+    """Ann's requests are recorded, a move as its column's number."""
+    ann = Person(browser, address, script=RECORD_REQUESTS, **device)
+    bob = Person(browser, ann.start("Ann", **sizes), **DESKTOP)
+    bob.sees("Ann to move")
+    ann.sees("Your move")
+    return ann, bob
+
+
+def requests_of(person):
+    return person.page.evaluate("requests")
+
+
+def button(person, name):
+    return person.page.get_by_role("button", name=name)
 
 
 def test_browser_against_browser_on_a_large_board(browser):
@@ -49,7 +92,7 @@ def test_browser_against_browser_on_a_large_board(browser):
         for _ in range(2):
             yellow.column(15).tap()
             red.column(1)
-            red.page.keyboard.press("1")
+            red.page.keyboard.type("1\n")
         red.sees("You win!")
         watcher.sees("<b>x</b> wins")
         assert red.page.locator("#rings circle").count() == 4
@@ -71,6 +114,184 @@ def test_browser_against_browser_on_a_large_board(browser):
     finally:
         server.kill()
         server.communicate()
+
+
+def test_a_finger_drops_a_disc_only_where_it_lifts_alone(browser, address):
+    ann, bob = pair(browser, address, PHONE)
+    (x, y), (far, _) = ann.centre(ann.column(2)), ann.centre(ann.column(6))
+    ann.touch([(x, y)], [(x - 30, y)], [(x - 60, y)], [(2, y)])  # off the side
+    ann.touch([(x, y)], [(x + 40, y)], [(x + 60, y + 250)])  # off the bottom
+    ann.touch([(x, y)], [(x, y), (far, y)])
+    ann.touch([(x, y)], [(x, y), (x, 700)])  # the second finger is not on the board
+    assert requests_of(ann) == []
+    ann.touch([(x, y)], [(x + 40, y)], [(far, y)])
+    bob.sees("Ann played column 6")
+    bob.column(1).click()
+    ann.column(1)
+    ann.touch(*([(170 - gap, y), (190 + gap, y)] for gap in range(0, 100, 10)))
+    assert ann.page.evaluate("visualViewport.scale") > 1
+    ann.touch([(x, y)], [(x + 40, y)], [(x + 80, y)])  # this pans
+    assert requests_of(ann) == [6]
+
+
+def test_a_second_tap_or_key_asks_for_nothing_more(browser, address):
+    ann, bob = pair(browser, address, PHONE)
+    ann.column(4).tap()
+    bob.column(4).click()
+    tap = ann.page.touchscreen.tap
+    bob.press("Ask to undo")
+    button(ann, "Decline").click(trial=True)
+    place = ann.centre(button(ann, "Decline"))
+    tap(*place)
+    button(ann, "Ask to undo").wait_for()
+    tap(*place)
+    bob.press("Ask to undo")
+    button(ann, "Decline").click(trial=True)
+    button(ann, "Decline").press("Enter")
+    button(ann, "Ask to undo").wait_for()
+    ann.page.keyboard.press("Enter")
+    ann.press("Resign")
+    place = ann.centre(button(ann, "Keep playing"))
+    for _ in range(2):
+        tap(*place)
+    assert requests_of(ann) == [4, "answer", "answer"]
+
+
+def test_keys_drop_a_disc_where_the_preview_is(browser, address):
+    ann, bob = pair(browser, address, columns=15)
+    ann.page.keyboard.press("ArrowLeft")
+    for count, keys in enumerate(["6", "\n", "12", "171\n", "10"]):
+        ann.column(1)
+        ann.page.keyboard.type(keys)
+        bob.column(15 - 2 * count).click()
+        ann.has_discs(2 * count + 2)
+    ann.column(14).hover()
+    ann.page.keyboard.press("Space")
+    assert requests_of(ann) == [6, 6, 12, 1, 10, 14]
+
+
+@pytest.mark.parametrize("script", ["", NO_STORAGE], ids=["storage", "no storage"])
+def test_a_reload_while_joining_keeps_the_seat(browser, address, script):
+    ann = Person(browser, address, script=script, **DESKTOP)
+    link = ann.start("Ann")
+    ann.page.reload()
+    ann.sees("Waiting for your friend")
+    deaf = 'Object.defineProperty(WebSocket.prototype, "onmessage", { set() {} });'
+    at_first = f'if (!window.name) {{ window.name = "seen"; {deaf} }}'
+    bob = Person(browser, link, script=script + at_first, **PHONE)
+    ann.column(4).click()
+    bob.sees("Connecting")
+    bob.page.reload()
+    bob.sees("Ann played column 4")
+    bob.column(4).tap()
+    ann.has_discs(2)
+    assert (ann.page.inner_text("#subtitle"), ann.errors + bob.errors) == ("7×6, connect 4", [])
+
+
+def test_a_slow_link_stays_up_and_a_lost_one_loses_nothing_in_silence(browser, address):
+    ann = Person(browser, address, **DESKTOP)
+    with closing(SlowLink(address, delay=0.6)) as slow:
+        bob = Person(browser, slow.to(ann.start("Ann")), script=RECORD_REQUESTS, **DESKTOP)
+        ann.column(4).click()
+        bob.column(5).dblclick()
+        bob.sees("You played column 5")
+        bob.page.wait_for_timeout(5500)  # a ping and its answer
+        assert (slow.sockets_opened, bob.page.inner_text("#heading")) == (1, "Ann to move")
+        ann.column(4).click()
+        bob.column(1)
+        bob.press("Resign")
+        slow.cut()
+        bob.sees("Reconnecting")
+        bob.press("Resign")
+        bob.sees("That was not sent")
+        assert button(bob, "Resign").is_disabled()
+        bob.page.keyboard.press("3")
+        slow.is_down = False
+        bob.column(6).click()
+        slow.cut()
+        bob.sees("may not have arrived")
+        assert requests_of(bob) == [5, 6]
+
+
+def test_a_second_tab_takes_over_and_the_first_can_take_back(browser, address):
+    ann, bob = pair(browser, address)
+    tab = Person(browser, ann.page.url, beside=ann)
+    tab.column(4).click()
+    ann.sees("open in another tab")
+    assert "closed" not in ann.page.inner_text("main")
+    ann.press("Play here")
+    bob.column(4).click()
+    ann.column(4).click()
+    bob.has_discs(3)
+    tab.sees("open in another tab")
+
+
+def test_a_request_can_be_withdrawn_and_an_empty_seat_filled(browser, address):
+    ann, bob = pair(browser, address)
+    watcher = Person(browser, ann.page.url, **PHONE)
+    ann.column(4).click()
+    bob.column(4).click()
+    ann.press("Ask to undo")
+    bob.sees("Ann asks")
+    ann.press("Withdraw")
+    bob.sees("Ann to move")
+    bob.page.goto("about:blank")
+    ann.press("Invite someone else")
+    ann.press("Free the seat")
+    ann.sees("The game keeps its moves")
+    watcher.press("Take the empty seat")
+    ann.column(4).click()
+    watcher.column(1).tap()
+    bob.page.goto(ann.page.url)
+    bob.sees("you are watching")
+    bob.has_discs(4)
+    assert ann.errors + bob.errors + watcher.errors == []
+
+
+def test_a_mangled_link_leads_to_its_game_or_says_that_there_is_none(browser, address):
+    link = Person(browser, address, **DESKTOP).start("Ann")
+    bob = Person(browser, link, **PHONE)
+    for stray in ("/", ".", ")", ").", "%20now"):
+        bob.page.goto(link + stray)
+        bob.sees("Ann to move")
+        assert bob.page.url == link
+    for wrong in (link[:-1], link[:-21], link + "x"):
+        bob.page.goto(wrong)
+        bob.sees("There is no game at this link")
+    bob.press("New game")
+    bob.sees("Play a friend")
+
+
+def test_the_front_page_names_an_impossible_size(browser, address):
+    ann = Person(browser, address, **PHONE)
+    ann.page.get_by_text("Another board").click()
+    for sizes, words in (
+        ((5, 5, 6), "On 5×5, a line can be 2 to 5 discs long."),
+        ((20, 6, 4), "A board has 4 to 15 columns."),
+        ((7, "", 4), "A board has 4 to 15 rows."),
+    ):
+        for name, size in zip(("columns", "rows", "connect"), sizes, strict=True):
+            ann.page.fill(f"[name={name}]", str(size))
+        ann.press("Start a game")
+        ann.sees(words)
+    ann.page.fill("[name=rows]", "5")
+    ann.press("Start a game")
+    ann.sees("7×5, connect 4")
+
+
+def test_a_name_is_shown_as_typed_and_fits_a_phone(browser, address):
+    ann, bob = pair(browser, address, PHONE)
+    ann.column(4).tap()
+    bob.column(4).click()
+    widest = """Math.max(...[...document.querySelectorAll("aside *")].map(
+        (each) => each.getBoundingClientRect().left + each.scrollWidth))"""
+    for typed in ("👩\u200d💻🩷", "山田\u3000太郎", "A\xa0B", "a" + "🩷" * 30, "W" * 24):
+        bob.page.fill("#name", "")
+        bob.page.keyboard.insert_text(typed)
+        bob.page.keyboard.press("Enter")
+        shown = "name => document.querySelector('#detail').textContent.startsWith(`${name} played`)"
+        eventually(lambda typed=typed, shown=shown: ann.page.evaluate(shown, typed[:24]))
+        assert ann.page.evaluate(widest) <= 360
 
 
 def press(window, key):

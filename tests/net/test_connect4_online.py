@@ -5,6 +5,7 @@ import subprocess
 import time
 from urllib.parse import urlsplit
 
+import pygame
 import pytest
 from every_page import run
 from net_support import serve
@@ -15,8 +16,10 @@ from fourfall.net.links import Link
 from fourfall.net.protocol import new_token
 from fourfall.play.connect4 import saved
 from fourfall.play.connect4.shared.page import invitation
-from fourfall.play.join import joining
+from fourfall.play.join import ask_for_link, joining
 from fourfall.play.online.seats import Ticket
+from fourfall.storage.settings import plain_name
+from fourfall.window.ui import sprites
 
 REAL_ADDRESSES = addresses.local_addresses
 
@@ -115,6 +118,67 @@ def test_a_third_person_watches(both):
     play(both, "12")
 
 
+def test_a_request_is_withdrawn_and_a_double_click_asks_for_nothing(both):
+    host, guest = both
+    play(both, "44")
+    guest.keys("u")
+    until(both, lambda: "Accept" in host.text)
+    guest.wait(600)
+    guest.click("Withdraw")
+    until(both, lambda: "Accept" not in host.text)
+    guest.wait(600)
+    guest.keys("u")
+    until(both, lambda: "Accept" in host.text)
+    host.click("Decline")
+    until(
+        [guest], lambda: not guest.page.note() and not host.page.session.connection.state.game.offer
+    )
+    host.wait(50)
+    assert [each.enabled for each in host.page.commands() if each.name == "Ask to undo"] == [False]
+
+
+def test_the_seat_of_a_friend_who_left_goes_to_a_watcher(both, profile):
+    host, guest = both
+    play(both, "1212121")
+    link = guest.page.session.connection.link
+    guest.keys("q")
+    until([host], lambda: host.page.session.state.can_free)
+    host.keys("n")
+    assert host.stage.message == "Your friend has left"
+    profile.discard(f"seat {link}", "net/seats")  # someone else, at another computer
+    guest.stage.open(joining(guest.stage, link))
+    until(both, lambda: "watching" in guest.text)
+    run(host.stage, "Free the seat", "Free the seat")
+    until(both, lambda: "Take the seat" in guest.text)
+    guest.click("Take the seat")
+    until(both, lambda: all(host.page.session.state.occupants) and guest.page.session.state.seat)
+    host.wait(600)
+    host.keys("n")
+    until(both, lambda: "Accept" in guest.text)
+    guest.keys("y")
+    until(both, lambda: guest.page.is_aiming)
+    play(both, "45")
+
+
+@pytest.mark.parametrize("name", ["👩\u200d💻", "🩷", "山田\u3000太郎", "A\xa0B", "می\u200cشد"])
+def test_a_name_is_kept_as_typed(terminal, profile, name):
+    terminal.stage.open(ask_for_link(terminal.stage))
+    terminal.page.editor.type(f"\x1b{name}\u202e")
+    profile.change(player_name=terminal.page.editor.text)
+    assert profile.settings.player_name == plain_name(f" {name}\x07\u202e") == name
+
+
+@pytest.mark.parametrize("letters", ["山田", "👩🎲"])
+def test_the_window_draws_what_inter_lacks(window, letters):
+    family = "wenquanyimicrohei" if letters == "山田" else "notocoloremoji"
+    if not pygame.font.match_font(family):
+        pytest.skip(f"needs the font {family}")
+    first, second = (sprites.text(f"a{each}", "Regular", 20, "#ffffff") for each in letters)
+    assert pygame.image.tobytes(first, "RGBA") != pygame.image.tobytes(second, "RGBA")  # not boxes
+    assert first.height == sprites.text("a", "Regular", 20, "#ffffff").height
+    assert first.width == pytest.approx(sprites.text_width(f"a{letters[0]}", "Regular", 20), abs=1)
+
+
 def test_a_game_on_a_server_outlives_its_restart(window, terminal, profile):
     both, (server, address) = (window, terminal), serve()
     try:
@@ -130,6 +194,10 @@ def test_a_game_on_a_server_outlives_its_restart(window, terminal, profile):
         server.kill()
         server.communicate()
         until(both, lambda: "Reconnecting" in window.text)
+        for key in ("4", "g"):
+            window.stage.toast("")
+            window.keys(key)
+            assert (window.page.title, "not sent" in window.stage.message) == ("Connect Four", True)
         server, _ = serve(urlsplit(address).port)
         until(both, lambda: not window.page.note() and not terminal.page.note())
         play(both, "9")

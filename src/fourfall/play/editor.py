@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from fourfall._checks import is_safe
 from fourfall.play.inputs import PAD, Input
 
 
@@ -21,8 +22,8 @@ class Editor:
         self.cursor, self.selected = min(max(cursor, 0), len(self.text)), False
 
     def type(self, text: str) -> None:
-        printable = filter(str.isprintable, text[: self.longest].replace("\t", " "))
-        self._replace(self.cursor, self.cursor, "".join(printable))
+        safe = filter(is_safe, text[: self.longest].replace("\t", " "))
+        self._replace(self.cursor, self.cursor, "".join(safe))
 
     def handle(self, event: Input) -> bool:
         """Obey a key that moves the cursor or deletes. Returns whether it is one."""

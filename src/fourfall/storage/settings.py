@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from typing import TypeVar
 
-from fourfall._checks import quoted, whole_number
+from fourfall._checks import printable, quoted, whole_number
 from fourfall.connect4.game.playable import MAX_SIDE, MIN_SIDE
 from fourfall.connect4.game.rules import MIN_CONNECT, STANDARD
 from fourfall.dates.parsing import LAST_YEARS_FROM, ORDERS
@@ -95,13 +95,15 @@ def _length(mode: Mode) -> int:
 
 def plain_name(text: str) -> str:
     """As much of a player's name as can safely be shown."""
-    return "".join(filter(str.isprintable, text)).strip()[:LONGEST_NAME].rstrip()
+    return printable(text)[:LONGEST_NAME].rstrip()
 
 
 def _text(longest: int, about: str) -> str:
     def check(name: str, value: object) -> str:
         if not (
-            isinstance(value, str) and value.strip().isprintable() and len(value.strip()) <= longest
+            isinstance(value, str)
+            and printable(value) == value.strip()
+            and len(value.strip()) <= longest
         ):
             limit = f"plain text of at most {longest} characters"
             raise ValueError(f"{name} must be {limit}, not {quoted(value)}")

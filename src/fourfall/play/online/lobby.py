@@ -37,7 +37,7 @@ def copy_link_commands(page: Page, link: str, place: Place) -> list[Command]:
 
 
 class LobbyPage(Page):
-    """Once both seats are taken, it gives way to the page that `open_game` makes."""
+    """Once there is a game to play or watch, it gives way to the page that `open_game` makes."""
 
     def __init__(self, stage: Stage, ticket: Ticket, open_game: Opener) -> None:
         super().__init__(stage)
@@ -89,7 +89,8 @@ class LobbyPage(Page):
         connection, saying = self._connection, (self.heading, self.text())
         self.stage.is_stale |= saying != self._said
         self._said = saying
-        if connection and (state := connection.state) and all(state.occupants):
+        state = connection.state if connection else None
+        if connection and state and (all(state.occupants) or state.seat is None):
             self._is_handed_over = True
             self.close()
             self.stage.open(self._open_game(self.stage, connection, state))

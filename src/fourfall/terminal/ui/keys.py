@@ -4,6 +4,7 @@ import re
 
 from blessed.keyboard import Keystroke
 
+from fourfall._checks import is_safe
 from fourfall.play.inputs import Input
 
 # Kitty's protocol sends a key's code, then its code with Shift, then its code on a US keyboard.
@@ -12,6 +13,7 @@ _KITTY_TYPING = re.compile(r"\x1b\[(\d+)(?::(\d*))?[\d:]*(?:;(\d*))?[\d;:]*u")
 _SHIFT, _CAPS_LOCK, _NUM_LOCK = 1, 64, 128
 _MODIFIER = re.compile("(left|right)_(shift|control|alt)")
 _FIRST_KEYPAD_CODE = 57399
+_KITTY_KEYS = range(0xE000, 0xF900)  # Keys such as Shift have codes in the private use area.
 _KEYPAD = (
     *(f"[{mark}]" for mark in "0123456789./*-+"),
     *("return", "=", ",", "left", "right", "up", "down", "page up", "page down"),
@@ -45,7 +47,7 @@ def key_of(keystroke: Keystroke) -> Input:
 
 def text_of(keystroke: Keystroke) -> str:
     """The character that a key types, if it types one."""
-    text = str(keystroke)
+    text, is_key = str(keystroke), False
     if kitty := _KITTY_TYPING.fullmatch(text):
         held = int(kitty[3] or 1) - 1
         if held & ~(_SHIFT | _CAPS_LOCK | _NUM_LOCK):
@@ -57,8 +59,9 @@ def text_of(keystroke: Keystroke) -> str:
             if on_keypad
             else chr(min(code, 0x10FFFF))
         )
+        is_key = not on_keypad and code in _KITTY_KEYS
         text = text.upper() if held & (_SHIFT | _CAPS_LOCK) else text
-    return text if len(text) == 1 and text.isprintable() else ""
+    return text if len(text) == 1 and is_safe(text) and not is_key else ""
 
 
 def _character(code: int, by_place: int) -> str:

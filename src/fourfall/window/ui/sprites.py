@@ -2,20 +2,15 @@
 
 import io
 from functools import lru_cache
-from pathlib import Path
 
 import pygame
 from pygame import Surface
 
-FONTS = Path(__file__).parent.parent / "fonts"
+from fourfall.window.ui import typefaces
+
 UNIT_BOX = (100, 100)
 _BLUR_SHRINK = 4  # blurring at full size would take most of a second
 _SHARP_TEXT_PIXELS = 60
-
-
-@lru_cache(maxsize=64)
-def font(weight: str, pixels: int) -> pygame.Font:
-    return pygame.Font(FONTS / f"Inter-{weight}.otf", pixels)
 
 
 def _oversampling(pixels: float) -> int:
@@ -26,13 +21,13 @@ def _oversampling(pixels: float) -> int:
 @lru_cache(maxsize=4096)
 def text_width(words: str, weight: str, pixels: float) -> float:
     factor = _oversampling(pixels)
-    return font(weight, round(pixels * factor)).size(words)[0] / factor
+    return typefaces.width(words, weight, round(pixels * factor)) / factor
 
 
 @lru_cache(maxsize=1024)
 def text(words: str, weight: str, pixels: float, colour: str) -> Surface:
     factor = _oversampling(pixels)
-    large = font(weight, round(pixels * factor)).render(words, True, colour)
+    large = typefaces.render(words, weight, round(pixels * factor), colour)
     size = [-(-length // factor) for length in large.size]
     padded = Surface([length * factor for length in size], pygame.SRCALPHA)
     padded.fill(colour + "00")
@@ -98,5 +93,6 @@ def backdrop(_key: object, _place: tuple[float, ...]) -> list[Surface]:
 
 
 def forget() -> None:
-    for cached in (font, text_width, text, svg, stripes, mosaic, rounded, glow, backdrop):
+    typefaces.forget()
+    for cached in (text_width, text, svg, stripes, mosaic, rounded, glow, backdrop):
         cached.cache_clear()

@@ -1,4 +1,4 @@
-// Draws the board that the server describes, and reports the column that the player chooses.
+// Draws the board that the server describes, with the preview of the player's next disc.
 
 import { COLOURS } from "./wording.js";
 
@@ -23,29 +23,24 @@ function shape(tag, attributes) {
 
 export class Board {
   #state = null;
-  #aim = 0;
-  #canMove = false;
+  aim = 0;
+  canMove = false;
 
   constructor(onDrop) {
     this.onDrop = onDrop;
-    const columns = part("columns");
-    columns.onpointerdown = columns.onpointermove = (event) => this.#aimAt(this.#columnAt(event));
-    // A finger may slide to its column, which matters where the columns are narrow.
-    columns.onpointerup = (event) => event.pointerType === "touch" && this.#drop(this.#aim);
-    document.addEventListener("keydown", (event) => this.#press(event));
   }
 
   show(state, canMove) {
     const before = this.#state;
     this.#state = state;
-    this.#canMove = canMove;
+    this.canMove = canMove;
     if (!before) this.#build();
     if (!before || before.number !== state.number || `${before.moves}` !== `${state.moves}`) {
       this.#drawDiscs(before);
     }
     part("board").classList.toggle("my-turn", canMove);
     this.#describeColumns();
-    this.#aimAt(this.#aim);
+    this.aimAt(this.aim);
   }
 
   #centre(column, row) {
@@ -68,7 +63,7 @@ export class Board {
     set(part("lane"), { y: -5, height: rows * CELL + 10 });
     this.#drawPlate(width, height);
     range(columns).forEach((column) => this.#addColumn(column));
-    this.#aim = Math.floor(columns / 2);
+    this.aim = Math.floor(columns / 2);
   }
 
   #drawPlate(width, height) {
@@ -89,16 +84,13 @@ export class Board {
     const number = shape("text", { x: this.#centre(column, 0).x, y: -BORDER - 14 });
     number.textContent = column + 1;
     part("numbers").append(number);
-    const button = document.createElement("button");
-    button.onclick = () => this.#drop(column);
-    button.onfocus = () => this.#aimAt(column);
-    part("columns").append(button);
+    part("columns").append(document.createElement("button"));
   }
 
   #describeColumns() {
     this.#state.discs.forEach((seats, column) => {
       const discs = seats.length ? `from the bottom ${seats.map((s) => COLOURS[s]).join(", ")}` : "empty";
-      const isOpen = this.#canMove && this.#state.legal.includes(column);
+      const isOpen = this.canMove && this.#state.legal.includes(column);
       set(part("columns").children[column], { "aria-label": `Column ${column + 1}, ${discs}`, "aria-disabled": !isOpen });
     });
   }
@@ -146,14 +138,9 @@ export class Board {
     }
   }
 
-  #columnAt(event) {
-    const { left, width } = part("columns").getBoundingClientRect();
-    return Math.floor((event.clientX - left) / width * this.#state.columns);
-  }
-
-  #aimAt(wanted) {
+  aimAt(wanted) {
     const { columns, discs, legal, you } = this.#state;
-    const column = this.#aim = Math.max(0, Math.min(columns - 1, wanted));
+    const column = this.aim = Math.max(0, Math.min(columns - 1, wanted));
     const landing = this.#centre(column, discs[column].length), href = `#disc-${you ?? 0}`;
     const isOpen = legal.includes(column);
     set(part("hand"), { href, x: landing.x, y: -BORDER - HAND_ROOM / 2 - 3, opacity: isOpen ? 1 : 0.4 });
@@ -162,27 +149,8 @@ export class Board {
     [...part("columns").children].forEach((button, each) => { button.tabIndex = each === column ? 0 : -1; });
   }
 
-  #drop(column) {
-    if (!this.#canMove || !this.#state.legal.includes(column)) return;
-    this.#canMove = false;
-    this.#aimAt(column);
-    this.onDrop(column);
-  }
-
-  #press(event) {
-    const isElsewhere = event.target.closest("input, dialog") || event.ctrlKey || event.altKey || event.metaKey;
-    if (!this.#state || isElsewhere) return;
-    const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-    if (step) {
-      this.#aimAt(this.#aim + step);
-      part("columns").children[this.#aim].focus();
-    } else if (event.key === "ArrowDown" || (event.target === document.body && [" ", "Enter"].includes(event.key))) {
-      this.#drop(this.#aim);
-    } else if (/^\d$/.test(event.key)) {
-      this.#drop("1234567890".indexOf(event.key));
-    } else {
-      return;
-    }
-    event.preventDefault();
+  drop(column) {
+    this.aimAt(column);
+    if (this.#state.legal.includes(column)) this.onDrop(column);
   }
 }

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from fourfall.net.server_messages import State
 from fourfall.play.commands import UNDO_KEYS, Command, Place
+from fourfall.play.connect4.board import NUMBER_KEYS
 from fourfall.play.connect4.choices import remembered_lineup, remembered_rules
 from fourfall.play.connect4.game import Connect4Page
 from fourfall.play.connect4.help import help_command
@@ -13,6 +14,7 @@ from fourfall.play.connect4.scene import Note
 from fourfall.play.connect4.session import Phase
 from fourfall.play.connect4.shared.session import COLOURS, SharedSession
 from fourfall.play.dialogs import QuestionPage
+from fourfall.play.inputs import CLICK, Input
 from fourfall.play.online import seats
 from fourfall.play.online.lobby import CONNECTION_LOST, LobbyPage, copy_link_commands
 from fourfall.play.pages import Page, Stage
@@ -26,6 +28,12 @@ AFTERWARDS = "Hints and analysis are off until the game ends"
 LEAVING = (
     "That closes it for your friend too. It is kept under Saved games, to finish on one screen."
 )
+FREEING = "Its player loses it, and whoever opens the link next takes over."
+NOT_SENT = "That was not sent, because there is no connection"
+SEAT_GIVEN_AWAY = "Your seat was given up while you were away, so you are watching"
+HAS_LEFT = "Your friend has left"
+# A button that takes the place of the one just pressed waits, in case that was a double click.
+SETTLING_MS = 500
 WISHES = {"undo": "to undo their last move", "rematch": "a rematch"}
 
 
@@ -50,6 +58,7 @@ class SharedPage(Connect4Page):
         super().__init__(stage, SharedSession(stage.profile, connection, state))
         self._connection = connection
         self._last_note = self.note()
+        self._just_sent, self._settling_ms = "", 0
 
     @property
     def subtitle(self) -> str:
@@ -59,7 +68,8 @@ class SharedPage(Connect4Page):
 
     @property
     def takes_move(self) -> bool:
-        return super().takes_move and self._connection.is_connected
+        is_full = all(self.session.state.occupants)
+        return super().takes_move and self._connection.is_connected and is_full
 
     @property
     def allows_help(self) -> bool:
@@ -78,6 +88,8 @@ class SharedPage(Connect4Page):
             )
         if not connection.is_connected:
             return Note("Reconnecting", CONNECTION_LOST, BAD)
+        if not all(state.occupants):
+            return Note("A seat is free", f"Whoever opens {connection.link} takes it.", ACCENT)
         if offer and offer.seat == state.seat:
             return Note(
                 "Waiting for an answer",
@@ -99,10 +111,20 @@ class SharedPage(Connect4Page):
                 )
         return None
 
+    def handle_board(self, event: Input) -> bool:
+        is_move = event.meaning in (CLICK, *NUMBER_KEYS, *self.drop_keys)
+        if is_move and self.session.phase is Phase.CHOOSING and not self._connection.is_connected:
+            self.stage.toast(NOT_SENT)
+        return super().handle_board(event)
+
+    def resign_command(self) -> Command:
+        return super().resign_command().only_if(self._connection.is_connected, NOT_SENT)
+
     def commands(self) -> list[Command]:
         tool, is_over = partial(Command, place=Place.TOOL), self.allows_help
         board = tool("Analysis board", partial(self.analyse, self.cursor), ("b",), icon="branch")
         return [
+            *self._seat_commands(),
             *self._buttons_for_now(),
             Command("Analysis", self.toggle_analysis, ("a", "h"), place=Place.KEY).only_if(
                 is_over, AFTERWARDS
@@ -129,7 +151,16 @@ class SharedPage(Connect4Page):
         return replace(leave, run=self.opener(question))
 
     def advance(self, milliseconds: int) -> None:
+        session, had_seat = self.session, self.session.state.seat is not None
         super().advance(milliseconds)
+        if had_seat and session.state.seat is None:
+            self.stage.toast(SEAT_GIVEN_AWAY)
+        if session.has_unsent:
+            session.has_unsent = False
+            self.stage.toast(NOT_SENT)
+        self._settling_ms -= milliseconds
+        if self._just_sent and self._settling_ms <= 0:
+            self._just_sent, self.stage.is_stale = "", True
         while self._connection.refusals:
             self.stage.toast(self._connection.refusals.popleft().reason)
         if (note := self.note()) != self._last_note:
@@ -139,9 +170,36 @@ class SharedPage(Connect4Page):
         super().closing()
         self._connection.close()
 
+    def _send(self, kind: str, /, **fields: object) -> None:
+        self._just_sent, self._settling_ms = kind, SETTLING_MS
+        self.session.send(kind, **fields)
+
+    def _request(self, command: Command, kind: str, is_possible: bool = True) -> Command:
+        if not self._connection.is_connected:
+            return command.only_if(False, NOT_SENT)
+        if kind == "offer" and any(each and each.has_left for each in self.session.state.occupants):
+            return command.only_if(False, HAS_LEFT)
+        return command.only_if(is_possible and self._just_sent in ("", kind))
+
+    def _seat_commands(self) -> list[Command]:
+        state = self.session.state
+        if not self._connection.is_connected:
+            return []
+        if state.can_sit:
+            return [Command("Take the seat", partial(self._send, "sit"), ("t",))]
+        free = Command("Free the seat", partial(self._send, "free"))
+        question = partial(
+            QuestionPage, question="Free the other seat?", about=FREEING, action=free
+        )
+        return [Command(free.name, self.opener(question), ("f",))] if state.can_free else []
+
     def _buttons_for_now(self) -> list[Command]:
-        session, offer, send = self.session, self.session.board.offer, self._connection.send
-        can_ask = self._connection.is_connected and session.state.seat is not None and not offer
+        session, offer, send = self.session, self.session.board.offer, self._send
+        state = session.state
+        can_ask = state.seat is not None and all(state.occupants) and not offer
+        if offer and offer.seat == state.seat:
+            withdraw = Command("Withdraw", partial(send, "withdraw"), ("w",))
+            return [self._request(withdraw, "withdraw")]
         if offer and session.state.seat == 1 - offer.seat and self._connection.is_connected:
             # Both may press the key for a rematch, and the slower one must not decline it.
             accept = ("y", "pad y", "n") if offer.kind == "rematch" else ("y", "pad y")
@@ -159,6 +217,9 @@ class SharedPage(Connect4Page):
             rematch = Command(
                 "Rematch", partial(send, "offer", kind="rematch"), ("n",), place=Place.PRIMARY
             )
-            return [Command("Review", self.opener(self.review), ("r",)), rematch.only_if(can_ask)]
+            review = Command("Review", self.opener(self.review), ("r",))
+            if state.can_sit or state.can_free:
+                rematch = rematch.shown_if(False)  # The seat's button takes its place.
+            return [review, self._request(rematch, "offer", can_ask)]
         undo = Command("Ask to undo", partial(send, "offer", kind="undo"), UNDO_KEYS, icon="undo")
-        return [undo.only_if(can_ask and session.board.can_undo)]
+        return [self._request(undo, "offer", can_ask and session.board.can_undo)]

@@ -7,7 +7,7 @@ from fourfall.connect4 import Player, Position
 from fourfall.net.server_messages import Board, State
 from fourfall.play.connect4 import saved
 from fourfall.play.connect4.match import Lineup, Match
-from fourfall.play.connect4.participants import Friend, Person
+from fourfall.play.connect4.participants import Friend, Participant, Person
 from fourfall.play.connect4.saved import Keeper
 from fourfall.play.connect4.session import Phase, Session
 from fourfall.play.connect4.tree import Node
@@ -27,11 +27,8 @@ class SharedSession(Session):
 
     def __init__(self, profile: Profile, connection: "Connection", state: State) -> None:
         self.connection, self.state, self._profile = connection, state, profile
-        participants = {
-            colour: Person() if seat == state.seat else Friend()
-            for seat, colour in enumerate(COLOURS)
-        }
-        match = Match(Lineup.of(Seat.HUMAN, Seat.HUMAN), participants)
+        self.has_unsent = False
+        match = Match(Lineup.of(Seat.HUMAN, Seat.HUMAN), _participants(state))
         super().__init__(match, Node(Position()), Keeper(profile))
         self._number: int | None = None
         self._follow(state)
@@ -45,11 +42,15 @@ class SharedSession(Session):
         seat = self.state.seat
         return None if seat is None or self.is_finished else self._player_in(seat)
 
+    def send(self, kind: str, /, **fields: object) -> None:
+        """The page tells the player of a request that found no connection."""
+        self.has_unsent |= not self.connection.send(kind, **fields)
+
     def drop(self, column: int) -> None:
-        self.connection.send("move", column=column, ply=self.position.ply)
+        self.send("move", column=column, ply=self.position.ply)
 
     def resign(self) -> None:
-        self.connection.send("resign")
+        self.send("resign")
 
     def play_from_here(self) -> None:
         """There is only one game, so this goes back to it."""
@@ -68,8 +69,11 @@ class SharedSession(Session):
     def _follow(self, state: State) -> None:
         if not isinstance(board := state.game, Board):
             return
+        has_changed_seat = state.seat != self.state.seat
         self.state, self.board, before = state, board, (self.head, self.resigned)
-        if board.number != self._number:
+        if has_changed_seat:
+            self.match.participants = _participants(state)
+        if board.number != self._number or has_changed_seat:
             self._begin(board)
         self.head = self.head.root.play_all(board.position.moves or ())
         self.head.variations.clear()  # what was undone
@@ -96,6 +100,12 @@ class SharedSession(Session):
         self._is_kept = self.state.seat is not None and not was_filed
 
 
+def _participants(state: State) -> dict[Colour, Participant]:
+    return {
+        colour: Person() if seat == state.seat else Friend() for seat, colour in enumerate(COLOURS)
+    }
+
+
 def _name_of(state: State, seat: int) -> str:
     occupant = state.occupants[seat]
-    return name_from_elsewhere(occupant.name if occupant else "")
+    return name_from_elsewhere(occupant.name) if occupant else "Free seat"
