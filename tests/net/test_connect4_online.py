@@ -107,6 +107,7 @@ def test_a_host_who_leaves_stops_listening_and_the_game_is_kept(both, profile):
 
 def test_a_third_person_watches(both):
     host, guest = both
+    play(both, "44")  # A guest who has moved keeps the seat.
     link = guest.page.session.connection.link
     guest.keys("q")
     until([host], lambda: "has left" in host.text)
@@ -124,7 +125,7 @@ def test_a_request_is_withdrawn_and_a_double_click_asks_for_nothing(both):
     guest.keys("u")
     until(both, lambda: "Accept" in host.text)
     guest.wait(600)
-    guest.click("Withdraw")
+    guest.keys("w")
     until(both, lambda: "Accept" not in host.text)
     guest.wait(600)
     guest.keys("u")
@@ -149,12 +150,12 @@ def test_the_seat_of_a_friend_who_left_goes_to_a_watcher(both, profile):
     guest.stage.open(joining(guest.stage, link))
     until(both, lambda: "watching" in guest.text)
     run(host.stage, "Free the seat", "Free the seat")
-    until(both, lambda: "Take the seat" in guest.text)
-    guest.click("Take the seat")
+    until(both, lambda: "take the seat" in guest.text)
+    guest.keys("t")
     until(both, lambda: all(host.page.session.state.occupants) and guest.page.session.state.seat)
     host.wait(600)
     host.keys("n")
-    until(both, lambda: "Accept" in guest.text)
+    until(both, lambda: "Y accept" in guest.text)
     guest.keys("y")
     until(both, lambda: guest.page.is_aiming)
     play(both, "45")
