@@ -10,8 +10,8 @@ from good_play import GAMES, good_move
 from report import COMMAND, heading, percentile, row
 
 from fourfall._score import Score
+from fourfall.arena.connect4 import FunctionAgent, play_games
 from fourfall.connect4 import Computer, Position, Rules, Solver
-from fourfall.connect4.opponents.matches import play_games
 
 STARTS = 9
 
@@ -48,7 +48,12 @@ def against_perfect_play(agent: BitBully) -> Score:
         return rng.choice([c for c, score in scores.items() if score == max(scores.values())])
 
     return Score.of(
-        [next(play_games(best.choose, perfect, Rules(), 1)).points for _ in range(GAMES)]
+        [
+            next(
+                play_games([FunctionAgent(best.choose), FunctionAgent(perfect)], Rules(), 1)
+            ).points(0)
+            for _ in range(GAMES)
+        ]
     )
 
 

@@ -7,9 +7,10 @@ import time
 from report import heading, row
 
 from fourfall._score import Score
+from fourfall.arena.connect4 import FunctionAgent, play_games
 from fourfall.connect4 import Computer, Level, Position, Rules, Solver
 from fourfall.connect4.game.position import winning_columns
-from fourfall.connect4.opponents.matches import Chooser, play_games
+from fourfall.connect4.opponents.matches import Chooser
 
 SECONDS, SIMULATIONS = 0.2, 10_000
 QUICK_GAMES = {Rules(): 2_000, Rules(columns=12, rows=10): 100}  # in a match without `best`
@@ -59,7 +60,8 @@ def mcts(rules: Rules, seed: int) -> Chooser:
 
 
 def report(title: str, one: Chooser, other: Chooser, rules: Rules, games: int) -> None:
-    score = Score.of([game.points for game in play_games(one, other, rules, games)])
+    agents = [FunctionAgent(one), FunctionAgent(other)]
+    score = Score.of([game.points(0) for game in play_games(agents, rules, games)])
     row(title, f"{rules.columns}x{rules.rows}", "{}-{}-{}".format(*score), f"{score.share:.0%}")
 
 

@@ -10,12 +10,12 @@ import random
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 
+from fourfall.arena.tetris import Player, take_turns
 from fourfall.tetris import Game, Placement
 from fourfall.tetris.bot import ranking
 from fourfall.tetris.bot.planner import Planner
 from fourfall.tetris.bot.situation import Effort, Situation
 from fourfall.tetris.bot.weights import FITTED
-from fourfall.tetris.versus import take_turns
 
 Weights = dict[str, float]
 
@@ -30,7 +30,7 @@ def planner() -> Planner:
     return Planner()
 
 
-class Contender:
+class Contender(Player):
     def __init__(self, weights: Weights, nodes: int) -> None:
         self._weights = {name: round(weight) for name, weight in weights.items()}
         self._effort = Effort(nodes)
@@ -57,7 +57,11 @@ def lead(weights: Weights, options: argparse.Namespace, seed: int) -> float:
     """In rows, of the side that has the nudges."""
     sides = [Contender(moved(weights, seed, steps), options.nodes) for steps in (1, -1)]
     result = take_turns(sides, seed, seed % 2, options.pieces)
-    return result.attack[0] - result.attack[1] + WIN_ROWS * (result.points(0) - result.points(1))
+    return (
+        result.duel.attack[0]
+        - result.duel.attack[1]
+        + WIN_ROWS * (result.points(0) - result.points(1))
+    )
 
 
 def main() -> None:

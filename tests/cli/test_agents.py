@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -9,7 +10,7 @@ import pytest
 from support import COMMAND, posix_only
 from x_display import eventually
 
-from fourfall.connect4 import Position, Solver
+from fourfall.connect4 import Position, Rules, Solver
 
 LEFTMOST = "return observation.board[: configuration.columns].index(0)"
 
@@ -45,7 +46,7 @@ def is_gone(process):
         ("return 0", "returned 0, which is a full column"),
         ("return 7", "returned 7, but columns are 0 to 6"),
         ("return '3'", "returned '3', which is not a whole number"),
-        ("os._exit(3)", "ended its process, with status 3"),
+        ("os._exit(3)", "exited with status 3"),
         ("input()", "raised EOFError"),
     ],
 )
@@ -85,9 +86,10 @@ def test_a_file_that_cannot_be_loaded_is_refused_at_once(fourfall, agent):
 def test_no_process_is_left_behind(agent, tmp_path, is_killed):
     notes = tmp_path / "processes"
     path = agent(
-        "import subprocess; helper = subprocess.Popen(['sleep', '600'])",
+        "import subprocess; is_linux = sys.platform == 'linux'",
+        "helper = subprocess.Popen(['sleep', '60'], start_new_session=is_linux)",
         f"print(os.getpid(), helper.pid, file=open({str(notes)!r}, 'w'), flush=True)",
-        "while True: pass",
+        "9**9**9**9",
     )
     flags = ["--games", "1", "--seconds", "60" if is_killed else "0.5"]
     with subprocess.Popen([*COMMAND, "connect4", "match", path, "random", *flags]) as referee:
@@ -115,3 +117,91 @@ def test_a_rating_tells_a_poor_agent_from_a_perfect_one(fourfall, agent):
 
 def test_the_usage_of_rate_does_not_limit_the_agent_to_the_levels(fourfall):
     assert fourfall("connect4", "rate", "--help").out.splitlines()[0].endswith("[OPTIONS] AGENT")
+
+
+def played(fourfall, path, *flags):
+    done = fourfall(
+        "connect4", "match", path, "random", "--games", 1, "--seed", 1, "--json", *flags
+    )
+    return json.loads(done.out)
+
+
+def test_an_agent_has_kaggles_clock_and_fields(fourfall, agent):
+    path = agent(
+        "import copy; c = configuration",
+        "assert (c.episodeSteps, c.agentTimeout, c.runTimeout) == (1000, 60, 1200)",
+        "assert (c.actTimeout, c.timeout, observation.remainingOverageTime) == (2, 2, 60)",
+        "for other in copy.copy(observation), copy.deepcopy(observation):",
+        "    other.mark = 9; assert other['mark'] == 9 != observation['mark']",
+        LEFTMOST,
+    )
+    record = played(fourfall, path)
+    assert (record["forfeits"], record["warnings"]) == ([], [])
+
+
+def test_slow_moves_come_out_of_the_bank_until_it_is_empty(fourfall, agent):
+    path = agent(
+        "assert not observation.step or observation.remainingOverageTime < 0.5",
+        "time.sleep(0.6)",
+        LEFTMOST,
+    )
+    done = fourfall(
+        "connect4", "match", path, "random", "--games", 1, "--seconds", 0.1, "--bank", 0.95
+    )
+    assert re.search(r"after 1\d: it took more than 0.1 s, and used up its bank", done.err)
+    assert "the function called was agent" in done.err
+
+
+@pytest.mark.parametrize(
+    ("line", "warning"),
+    [
+        (
+            "import numpy; return numpy.int64(observation.board.index(0))",
+            "Kaggle takes only an int",
+        ),
+        ("assert os.path.isfile(__file__)", "would fail on Kaggle: it uses __file__"),
+        ("if not observation.step: return None", "Kaggle plays as column 0"),
+    ],
+)
+def test_what_differs_on_kaggle_plays_with_a_warning(fourfall, agent, line, warning):
+    record = played(fourfall, agent(line, LEFTMOST))
+    assert (record["forfeits"], len(record["warnings"])) == ([], 1)
+    assert warning in record["warnings"][0]
+
+
+def episode_of(moves, status="DONE"):
+    rules = Rules(columns=5, rows=4, connect=3)
+    positions = [Position.parse(moves[:ply], rules) for ply in [*range(len(moves) + 1), None]]
+    steps = [
+        [{"observation": {"board": each.to_array().ravel().tolist()}}, {"status": "ACTIVE"}]
+        for each in positions
+    ]
+    steps[-1][1]["status"] = status
+    return {
+        "name": "connectx",
+        "configuration": {"columns": 5, "rows": 4, "inarow": 3},
+        "steps": steps,
+    }
+
+
+def test_a_kaggle_episode_is_reviewed_as_its_moves_are(fourfall, tmp_path):
+    (path := tmp_path / "episode.json").write_text(json.dumps(episode_of("121", "TIMEOUT")))
+    done = fourfall("connect4", "review", path)
+    sizes = "--columns", 5, "--rows", 4, "--connect", 3
+    assert (done.status, done.out) == (0, fourfall("connect4", "review", "121", *sizes).out)
+    assert "the second player ran out of time" in done.err
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"name": "halite"}, "not of ConnectX"),
+        ({"steps": 3}, "no list of steps"),
+        ({"steps": [[]]}, "step 0 of the episode has no board"),
+        ({"steps": episode_of("121")["steps"][::2]}, "no move leads to the board of step 1"),
+    ],
+)
+def test_a_bad_episode_is_refused(fourfall, tmp_path, change, cause):
+    (path := tmp_path / "episode.json").write_text(json.dumps(episode_of("121") | change))
+    done = fourfall("connect4", "review", path)
+    assert (done.status, cause in done.err) == (1, True)

@@ -1,11 +1,20 @@
 """The Tetris Bot Protocol, from both ends. Each outside bot is a script that a test writes."""
 
 import json
+import os
+import signal
+import subprocess
 import sys
 import time
 from pathlib import Path
 
 import pytest
+from support import COMMAND
+from x_display import eventually
+
+from fourfall.play.tetris.contenders import contenders_for
+from fourfall.play.tetris.new_game import NewGame
+from fourfall.tetris import Game, Mode
 
 EMPTY_BOARD = [[None] * 10 for _ in range(40)]
 QUICK = ("--seconds", 0.002, "--seed", 1)
@@ -123,7 +132,7 @@ def test_our_bot_beats_one_that_builds_a_tower(fourfall, scripted):
     assert done.err.count("it topped out") == 2
     assert "2 won, 0 drawn, 0 lost" in done.out
     assert "95% interval: 34% to 100%" in done.out
-    assert "B made 0.00 rows of attack a piece" in done.out
+    assert "scripted made 0.00 rows of attack a piece" in done.out
     kinds = [message["type"] for message in scripted.log()]
     assert kinds[1:6] == ["rules", "start", "suggest", "play", "new_piece"]  # it keeps its search
     assert kinds.count("pid") == 1
@@ -143,9 +152,9 @@ def test_two_of_our_bots_exchange_garbage_and_stay_in_step(fourfall):
     ("on_suggest", "cause"),
     [
         ("sys.exit(3)", "exited with status 3"),
-        ("time.sleep(600)", "sent no 'suggestion' within 3 s"),
+        ("time.sleep(600)", "used up its bank of 2 s"),
         ("print('hello\\x1b[2J', flush=True)", "sent nonsense: 'hello\\x1b[2J' is not a message"),
-        ("print('x' * 3_000_000, flush=True)", "a line is longer than"),
+        ("print('x' * 3_000_000, flush=True)", "a line that is longer than"),
         ("say('suggestion', moves=[1])", "1 is not a move"),
         ("say('suggestion', moves=[])", "suggested no move"),
         ("say('suggestion', moves=[move(queue[0], 4, 9)])", "a move that cannot be reached"),
@@ -200,3 +209,45 @@ def test_a_match_that_cannot_start_says_why(fourfall, arguments, cause):
     assert done.status
     assert cause in done.err
     assert done.out == ""
+
+
+def test_a_bot_that_takes_four_seconds_forfeits(fourfall, scripted):
+    slow = scripted(f"time.sleep(4); {TOWER}")
+    done = fourfall("tetris", "match", slow, "beginner", "--games", 1, "--pieces", 1)
+    assert "scripted lost after 0 pieces: it took more than" in done.err
+
+
+@pytest.mark.parametrize(
+    ("target", "file", "winners"), [("m.json", "", [0, 0]), ("m", "game-2.json", [0])]
+)
+def test_a_level_plays_and_replays_are_saved(fourfall, scripted, tmp_path, target, file, winners):
+    flags = "--games", 2, "--save", tmp_path / target, "--json", *QUICK
+    match = json.loads(fourfall("tetris", "match", "beginner", scripted(TOWER), *flags).out)
+    replay = json.loads(fourfall("tetris", "replay", tmp_path / target / file, "--json").out)
+    assert (
+        [each["name"] for each in replay["players"]] == match["names"] == ["beginner", "scripted"]
+    )
+    assert replay["winners"] == winners
+    pieces = sum(game["pieces"][1] for game in match["games"][-len(winners) :])
+    assert replay["players"][1]["pieces"] == pieces
+
+
+def test_on_screen_a_bot_takes_the_name_that_it_gave(profile, scripted):
+    _, bot = contenders_for(profile, NewGame(mode=Mode.VERSUS, opponent=scripted(TOWER)))
+    try:
+        bot.source.step(Game(seed=1), 0)
+        assert eventually(lambda: bot.name == "scripted")
+    finally:
+        bot.source.close()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
+def test_a_stuck_bot_ends_when_the_terminal_is_closed(scripted, tmp_path):
+    stuck = scripted('log.write(\'{"type": "stuck"}\\n\'); 9**9**9**9')
+    (tmp_path / "a bot.py.log").touch()
+    command = [*COMMAND, "tetris", "match", stuck, stuck, "--games", "1"]
+    with subprocess.Popen(command, start_new_session=True) as referee:
+        assert eventually(lambda: {"type": "stuck"} in scripted.log())
+        os.killpg(referee.pid, signal.SIGHUP)
+    pids = [message["pid"] for message in scripted.log() if message["type"] == "pid"]
+    assert eventually(lambda: not any(map(is_running, pids)))

@@ -1,6 +1,7 @@
 import pytest
 
 from fourfall._score import Score
+from fourfall.arena.connect4 import FunctionAgent, play_games
 from fourfall.connect4 import (
     Computer,
     Grade,
@@ -11,7 +12,6 @@ from fourfall.connect4 import (
     Rules,
     review,
 )
-from fourfall.connect4.opponents.matches import play_games
 
 WIDE = Rules(columns=12, rows=10, connect=5)
 
@@ -57,8 +57,8 @@ def test_the_novice_blocks_across_and_down_but_misses_many_diagonals():
 @pytest.mark.parametrize(("higher", "lower"), [("novice", "beginner"), ("casual", "novice")])
 def test_the_novice_stands_between_its_neighbours(higher, lower):
     one, other = Computer(higher, seed=1), Computer(lower, seed=2)
-    games = play_games(one.choose, other.choose, Rules(), 200)
-    assert 0.65 <= Score.of([game.points for game in games]).share <= 0.9
+    games = play_games([FunctionAgent(one.choose), FunctionAgent(other.choose)], Rules(), 200)
+    assert 0.65 <= Score.of([game.points(0) for game in games]).share <= 0.9
 
 
 def test_best_wins_as_fast_and_loses_as_slowly_as_it_can():

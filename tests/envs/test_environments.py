@@ -1,5 +1,7 @@
 """The environments, against their libraries' own checks and PettingZoo's Connect Four."""
 
+import copy
+import pickle
 import random
 import subprocess
 import sys
@@ -102,3 +104,44 @@ def test_it_renders_text_and_pixels_with_no_display():
 def test_without_the_extra_it_says_what_to_install():
     program = "import sys; sys.modules['pettingzoo'] = None; import fourfall.envs"
     assert b'".[rl]"' in subprocess.run([sys.executable, "-c", program], capture_output=True).stderr
+
+
+@pytest.mark.parametrize("opponent", ["random", "novice"])
+@pytest.mark.parametrize("duplicate", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_goes_on_alone_with_the_same_dice(opponent, duplicate):
+    env = gymnasium.make("fourfall.envs:ConnectFour-v0", opponent=opponent, columns=12)
+    env.reset(seed=1)
+    other = duplicate(env)
+    boards = [[each.step(column)[0] for column in (0, 5, 9)] for each in (env, other)]
+    assert np.array_equal(*boards)
+
+
+def test_an_episode_can_start_from_a_position():
+    env, both = gymnasium.make("fourfall.envs:ConnectFour-v0"), connect4_env()
+    for column in (0, 0, 0, 0, 0, 0, 3):
+        both.step(column)
+    expected = both.last()[0]
+    board, info = env.reset(options={"position": "1111114"})
+    assert data_equivalence({"observation": board, **info}, expected)
+    both.reset(options={"position": both.position})
+    assert data_equivalence(both.last()[0], expected)
+    assert env.step(3)[0][4, 3].tolist() == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "cause"),
+    [
+        ("ConnectFour-v0", {"board": 1}, "no option 'board'"),
+        ("ConnectFour-v0", {"position": "1212121"}, "is over"),
+        ("Tetris-v0", {"position": ""}, "no option 'position'"),
+    ],
+)
+def test_a_bad_option_is_an_error(name, options, cause):
+    with pytest.raises(ValueError, match=cause):
+        gymnasium.make(f"fourfall.envs:{name}").reset(options=options)
+
+
+def test_garbage_can_be_a_numpy_number():
+    env = gymnasium.make("fourfall.envs:Tetris-v0", garbage=np.float32(1))
+    _, info = env.reset(seed=1)
+    assert env.step(info["action_mask"].argmax())[0]["pending"] == [1]

@@ -1,23 +1,11 @@
 import random
 
+from fourfall.arena.tetris import LevelBot, take_turns
 from fourfall.tetris import Bot, Game
-from fourfall.tetris.bot import planner_of, ranking
 from fourfall.tetris.bot.levels import LEVELS, SLIP_AMONG
-from fourfall.tetris.bot.situation import Situation
-from fourfall.tetris.versus import Duel, take_turns
+from fourfall.tetris.versus import Duel
 
 bot = Bot()
-
-
-class AtLevel:
-    def __init__(self, name):
-        self.level, self.chance = LEVELS[name], random.Random(1)
-
-    def think(self, game):
-        self.ranked = ranking(Situation.of(game), planner_of(bot), self.level.effort)
-
-    def choose(self, game):
-        return self.level.pick(self.ranked, self.chance)
 
 
 def test_an_attack_cancels_first_and_only_the_rest_is_sent():
@@ -26,13 +14,13 @@ def test_an_attack_cancels_first_and_only_the_rest_is_sent():
     attacker.receive(1)
     duel.place(0, next(p for p in attacker.placements() if {(9, 0), (9, 3)} <= p.piece.cells))
     assert [game.pending for game in duel.games] == [0, 3]
-    assert duel.result(None, "").attack == (4, 0)
+    assert duel.attack == [4, 0]
 
 
 def test_a_higher_level_wins_even_at_the_same_pace():
-    result = take_turns([AtLevel("beginner"), AtLevel("expert")], seed=1)
+    result = take_turns([LevelBot("beginner", 1), LevelBot("expert", 1)], seed=1)
     assert (result.loser, result.cause) == (0, "topped out")
-    assert result.attack[1] > result.attack[0]
+    assert result.duel.attack[1] > result.duel.attack[0]
 
 
 def test_only_the_lower_levels_slip_and_never_far():

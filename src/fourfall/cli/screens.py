@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from fourfall._pygame import require_pygame_ce
 from fourfall.cli.output import complain, is_terminal, note
 
 if TYPE_CHECKING:
@@ -56,6 +57,10 @@ def _has_display() -> bool:
     hints = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_VIDEODRIVER")
     if sys.platform == "linux" and not any(map(os.environ.get, hints)):
         return False  # without the wait for pygame
+    try:
+        require_pygame_ce()
+    except ImportError as error:
+        raise click.ClickException(str(error)) from None
     from fourfall.window import display
 
     return display.is_available()

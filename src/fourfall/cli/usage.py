@@ -51,3 +51,15 @@ def bundled(name: str, kind: type, *options: Decorator) -> Decorator:
         return decorated
 
     return decorate
+
+
+def bank_option(default: str) -> Decorator:
+    """The bank of an outside program's clock."""
+
+    def check(_context: click.Context, _option: click.Parameter, bank: float | None) -> object:
+        if bank is not None and not 0 <= bank < float("inf"):
+            raise click.BadParameter(f"it must be 0 or more seconds, not {bank:g}.")
+        return bank
+
+    about = f"Extra time for slow moves, in each game.  [default: {default}]"
+    return click.option("--bank", type=float, metavar="S", callback=check, help=about)

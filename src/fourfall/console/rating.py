@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from fourfall._score import Score
+from fourfall.arena.rating import PHASES, Attempt, phase_of, worst
 from fourfall.connect4 import Level
 from fourfall.connect4.game.columns import name_columns
-from fourfall.connect4.opponents.rating import PHASES, Attempt, phase_of, worst
 
 MOST_BLUNDERS, MOST_FAULTS = 5, 3
 ALL = "all"
@@ -18,6 +18,7 @@ class Report:
     agent: str
     attempts: Sequence[Attempt]
     scores: Mapping[Level, Score]
+    warnings: Sequence[str]
 
     def as_record(self) -> dict[str, object]:
         blunders = [
@@ -34,10 +35,17 @@ class Report:
             "levels": {level: score.as_record() for level, score in self.scores.items()},
             "blunders": blunders,
             "faults": self._faults,
+            "warnings": self.warnings,
         }
 
     def __str__(self) -> str:
-        parts = [self._moves(), self._games(), self._worst(), self._failures()]
+        parts: list[Sequence[str]] = [
+            self._moves(),
+            self._games(),
+            self._worst(),
+            self._failures(),
+            self.warnings,
+        ]
         return "\n\n".join("\n".join(lines) for lines in parts if lines)
 
     @property

@@ -1,13 +1,14 @@
 """What the environments share: how they render, and what an illegal action costs."""
 
 import io
-import os
+from collections.abc import Mapping
 from typing import Protocol
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fourfall._checks import quoted
+from fourfall._pygame import require_pygame_ce
 
 Action = int | np.int64
 Array = NDArray[np.int8]
@@ -31,13 +32,26 @@ def checked_mode(mode: str | None) -> str | None:
     return mode
 
 
+def checked_options(options: object, *known: str) -> Mapping[str, object]:
+    """The options of a `reset`."""
+    if options is None:
+        return {}
+    if not isinstance(options, Mapping):
+        raise ValueError(f"options must be a dict, not {quoted(options)}")
+    for name in options:
+        if name not in known:
+            takes = ", ".join(known) or "none"
+            raise ValueError(f"reset has no option {quoted(name)}; it takes {takes}")
+    return options
+
+
 def render(mode: str | None, text: str, subject: Pictured) -> Frame:
     """None of the modes needs a display: "human" prints the text."""
     if mode == "human":
         print(text, end="\n\n")
     if mode != "rgb_array":
         return text if mode == "ansi" else None
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    require_pygame_ce()
     import pygame
 
     surface = pygame.image.load(io.BytesIO(subject._repr_svg_().encode()), "picture.svg")

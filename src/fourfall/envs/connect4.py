@@ -5,10 +5,10 @@ from gymnasium import spaces
 
 from fourfall._checks import one_of
 from fourfall.connect4 import Computer, Level, Position, Rules
-from fourfall.connect4.opponents.matches import RANDOM, random_mover
+from fourfall.connect4.opponents.matches import RANDOM, RandomMover
 from fourfall.envs import common
 from fourfall.envs.common import ILLEGAL_REWARD, SEEDS, Action, Array, Frame
-from fourfall.envs.planes import Planes, board_space
+from fourfall.envs.planes import Planes, board_space, start_position
 
 Info = dict[str, object]
 
@@ -33,7 +33,7 @@ class ConnectFourEnv(gymnasium.Env[Array, Action]):
         self._agent_starts, self.render_mode = agent_starts, common.checked_mode(render_mode)
         self.action_space = spaces.Discrete(columns)
         self.observation_space = board_space(self._rules)
-        self._planes = Planes(self._rules)
+        self._planes = Planes(Position(self._rules))
 
     @property
     def position(self) -> Position:
@@ -43,13 +43,18 @@ class ConnectFourEnv(gymnasium.Env[Array, Action]):
         return self._planes.has_room.copy()
 
     def reset(self, *, seed: int | None = None, options: object = None) -> tuple[Array, Info]:
+        """With the option `position`, it is the agent's turn in that position."""
+        given = common.checked_options(options, "position").get("position")
+        start = start_position(given, self._rules)
         super().reset(seed=seed)
         own_seed, lot = int(self.np_random.integers(SEEDS)), int(self.np_random.integers(2))
         level = self._level
-        self._opponent = Computer(level, seed=own_seed).choose if level else random_mover(own_seed)
+        self._opponent = Computer(level, seed=own_seed).choose if level else RandomMover(own_seed)
         self._player = lot if self._agent_starts is None else int(not self._agent_starts)
-        self._planes = Planes(self._rules)
-        if self._player:
+        self._planes = Planes(start)
+        if given is not None:
+            self._player = start.ply % 2
+        elif self._player:
             self._planes.play(self._opponent(self.position))
         return self._observe()
 

@@ -5,7 +5,7 @@ from typing import cast
 import numpy as np
 from gymnasium import spaces
 
-from fourfall._checks import whole_number
+from fourfall._checks import quoted, whole_number
 from fourfall.connect4 import IllegalMoveError, Position, Rules
 from fourfall.envs.common import Array
 
@@ -14,14 +14,34 @@ def board_space(rules: Rules) -> spaces.Space[Array]:
     return cast(spaces.Space[Array], spaces.Box(0, 1, (rules.rows, rules.columns, 2), np.int8))
 
 
+def start_position(given: object, rules: Rules) -> Position:
+    """From the `position` option of a `reset`, which is a `Position`, its text, or None."""
+    if given is None:
+        return Position(rules)
+    position = Position.parse(given, rules) if isinstance(given, str) else given
+    if not isinstance(position, Position):
+        raise ValueError(f"position must be a Position or its moves, not {quoted(given)}")
+    if position.rules != rules:
+        raise ValueError(f"the position has {position.rules}, but the environment has {rules}")
+    if position.outcome:
+        raise ValueError("an episode cannot start from a game that is over")
+    return position
+
+
 class Planes:
     """The arrays follow the position a disc at a time, which is quicker than making them anew."""
 
-    def __init__(self, rules: Rules) -> None:
-        self.position = Position(rules)
+    def __init__(self, position: Position) -> None:
+        self.position, rules = position, position.rules
         self.has_room = np.ones(rules.columns, np.int8)
         self._views = [np.zeros((rules.rows, rules.columns, 2), np.int8) for _ in range(2)]
         self._free = [rules.rows] * rules.columns
+        if position.ply:
+            cells = position.to_array()
+            for player, view in enumerate(self._views):
+                view[..., player], view[..., 1 - player] = cells == 1, cells == 2
+            self._free = (cells == 0).sum(axis=0).tolist()
+            self.has_room[:] = cells[0] == 0
 
     def seen_by(self, player: int) -> Array:
         """In rows from the top. Each cell holds that player's own disc, and then the other's."""

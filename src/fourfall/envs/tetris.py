@@ -1,5 +1,7 @@
 """Tetris, one placement to a step, with Gymnasium's interface."""
 
+from numbers import Real
+
 import gymnasium
 import numpy as np
 from gymnasium import spaces
@@ -36,9 +38,10 @@ class TetrisEnv(gymnasium.Env[Observation, Action]):
         garbage: float = 0,
         render_mode: str | None = None,
     ) -> None:
-        if not isinstance(garbage, int | float) or not 0 <= garbage <= 1:
+        given: object = garbage  # NumPy's numbers are Real, though not all of them are floats.
+        if not isinstance(given, Real) or not 0 <= garbage <= 1:
             raise ValueError(f"garbage must be a chance from 0 to 1, not {quoted(garbage)}")
-        self._garbage, self.render_mode = garbage, common.checked_mode(render_mode)
+        self._garbage, self.render_mode = float(garbage), common.checked_mode(render_mode)
         self.game = Game(columns=columns, rows=rows)
         self.placements: dict[int, Placement] = {}
         self.action_shape = 2, len(STATES), columns, rows
@@ -62,6 +65,8 @@ class TetrisEnv(gymnasium.Env[Observation, Action]):
         return mask
 
     def reset(self, *, seed: int | None = None, options: object = None) -> tuple[Observation, Info]:
+        """It takes no options: every episode starts in an empty well."""
+        common.checked_options(options)
         super().reset(seed=seed)
         size, own_seed = self.game, int(self.np_random.integers(SEEDS))
         # Versus has no goal, and no time passes here, so it ends only with a top-out.

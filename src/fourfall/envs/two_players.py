@@ -1,5 +1,8 @@
 """Connect Four for two agents, with PettingZoo's interface."""
 
+import warnings
+from collections.abc import Mapping
+
 import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
@@ -7,7 +10,7 @@ from pettingzoo import AECEnv
 from fourfall.connect4 import Position, Rules
 from fourfall.envs import common
 from fourfall.envs.common import ILLEGAL_REWARD, Array, Frame
-from fourfall.envs.planes import Planes, board_space
+from fourfall.envs.planes import Planes, board_space, start_position
 
 AGENTS = ("player_0", "player_1")
 
@@ -46,8 +49,17 @@ class TwoPlayerEnv(AECEnv[str, dict[str, Array], int | None]):
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: object = None) -> None:
-        """The game holds no chance, so the seed has nothing to do."""
-        self._planes, self.agents, self.agent_selection = Planes(self._rules), [*AGENTS], AGENTS[0]
+        """The one option is `position`. The game holds no chance, so a seed changes nothing."""
+        try:
+            common.checked_options(options, "position")
+        except ValueError as error:
+            if not isinstance(options, Mapping):
+                raise
+            # PettingZoo's own api_test demands that an unknown option is no error.
+            warnings.warn(str(error), stacklevel=2)
+        given = options.get("position") if isinstance(options, Mapping) else None
+        self._planes, self.agents = Planes(start_position(given, self._rules)), [*AGENTS]
+        self.agent_selection = AGENTS[self.position.ply % 2]
         self.rewards = dict.fromkeys(AGENTS, 0.0)
         self._cumulative_rewards = dict.fromkeys(AGENTS, 0.0)
         self.terminations = dict.fromkeys(AGENTS, False)

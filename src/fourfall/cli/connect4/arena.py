@@ -10,12 +10,14 @@ import click
 from fourfall._checks import quoted, whole_number
 from fourfall._drafts import replacing
 from fourfall._score import Score
+from fourfall.arena import kaggle, rating, series
+from fourfall.arena.connect4 import Agent, AgentResult, FunctionAgent, play_games
 from fourfall.cli.connect4.options import BoardOptions, SearchOptions, board_options, search_options
 from fourfall.cli.output import json_option, note, print_json
 from fourfall.cli.progress import Meter
-from fourfall.connect4 import Computer, Level, Player, Rules
-from fourfall.connect4.opponents import rating
-from fourfall.connect4.opponents.matches import RANDOM, Chooser, Played, play_games, random_mover
+from fourfall.cli.usage import bank_option
+from fourfall.connect4 import Computer, Level, Rules
+from fourfall.connect4.opponents.matches import RANDOM, RandomMover
 from fourfall.console.rating import Report
 from fourfall.tables.positions.lines import written
 
@@ -38,33 +40,40 @@ AGENT = AgentType(NAMES, case_sensitive=False)
 class Arena(ExitStack):
     """Seats agents, and ends their processes afterwards."""
 
-    def __init__(self, rules: Rules, search: SearchOptions, seed: int | None, meter: Meter) -> None:
+    def __init__(
+        self,
+        rules: Rules,
+        search: SearchOptions,
+        bank: float | None,
+        seed: int | None,
+        meter: Meter,
+    ) -> None:
         super().__init__()
         self._rules, self._search, self._seed, self._meter = rules, search, seed, meter
+        self._bank = bank
         self.enter_context(meter)
 
-    def seat(self, name: str, side: int) -> Chooser:
+    def seat(self, name: str, side: int) -> Agent:
         seed, search = None if self._seed is None else 2 * self._seed + side, self._search
         solver = search.solver()
         if name == RANDOM:
-            return random_mover(seed)
+            return FunctionAgent(RandomMover(seed), name)
         if name in NAMES:
-            computer = Computer(name, seed=seed, solver=solver)
-            return partial(
+            computer, on_progress = (
+                Computer(name, seed=seed, solver=solver),
+                self._meter.on_progress,
+            )
+            choose = partial(
                 computer.choose, seconds=search.seconds, on_progress=self._meter.on_progress
             )
-        from fourfall.batch.connect4.agents import Agent
+            return FunctionAgent(choose, name)
+        clock = kaggle.clock_for(search.seconds, self._bank)
+        return self.enter_context(kaggle.KaggleAgent(Path(name), clock, seed))
 
-        return self.enter_context(Agent(Path(name), search.seconds, seed))
-
-    def play(
-        self, players: Sequence[Chooser], names: Sequence[str], games: int
-    ) -> Iterator[Played]:
-        for number, game in enumerate(play_games(players[0], players[1], self._rules, games), 1):
-            if game.fault:
-                loser = names[game.end.turn is not game.seat]
-                when = f"after {game.end}" if game.end.ply else "at the start"
-                note(f"Game {number}: {loser} loses {when}: it {game.fault}.")
+    def play(self, agents: Sequence[Agent], games: int) -> Iterator[AgentResult]:
+        for number, game in enumerate(play_games(agents, self._rules, games), 1):
+            if game.is_forfeit:
+                note(f"Game {number}: {game.in_words(series.labels(agents))}")
             self._meter.advance()
             yield game
 
@@ -75,6 +84,7 @@ class Arena(ExitStack):
 @click.option("--games", default=20, show_default=True, metavar="N")
 @click.option("--seed", type=int, metavar="N", help="Play the same games each time.")
 @click.option("--save", type=click.Path(path_type=Path), help="Write the games to this file.")
+@bank_option(f"{kaggle.BANK_SECONDS}, or 0 with --seconds")
 @board_options
 @search_options
 @json_option
@@ -84,6 +94,7 @@ def match(
     games: int,
     seed: int | None,
     save: Path | None,
+    bank: float | None,
     board: BoardOptions,
     search: SearchOptions,
     as_json: bool,
@@ -91,31 +102,29 @@ def match(
     """Play two agents against each other.
 
     Each is a level (beginner, novice, casual, strong, expert or best), random, or a Python file
-    in the form of Kaggle's ConnectX. A file has 5 seconds for a move, or --seconds.
+    in the form of Kaggle's ConnectX. A file has Kaggle's 2 seconds for a move, or --seconds.
     """
     names, meter = (one, other), Meter("games", whole_number("--games", games, 1))
     if save and save.resolve() in [Path(name).resolve() for name in names if name not in NAMES]:
         raise ValueError("--save names an agent's own file, which is never overwritten")
-    with Arena(board.rules(), search, seed, meter) as arena:
+    with Arena(board.rules(), search, bank, seed, meter) as arena:
         file = arena.enter_context(replacing(save)) if save else None
         players = [arena.seat(name, side) for side, name in enumerate(names)]
-        played = list(arena.play(players, names, games))
+        played = list(arena.play(players, games))
         if file:
             file.writelines(_saved(game, names).encode() for game in played)
-    score = Score.of([game.points for game in played])
+    report = series.Report(players, played)
     if as_json:
-        faults = [{"game": n, "cause": g.fault} for n, g in enumerate(played, 1) if g.fault]
-        print_json({"levels": names, **score.as_record(), "forfeits": faults})
+        print_json({"levels": names, **report.as_record()})
     else:
-        print(score.in_words(one, other))
+        print(report)
 
 
-def _saved(game: Played, names: Sequence[str]) -> str:
+def _saved(game: AgentResult, names: Sequence[str]) -> str:
     """The moves, as `review` takes them. The rest is a comment."""
-    is_first = game.seat is Player.FIRST
-    first, second = map(repr, names if is_first else reversed(names))
-    points = game.points if is_first else 1 - game.points
-    cause = f"; the loser {game.fault}" if game.fault else ""
+    first, second = map(repr, reversed(names) if game.first else names)
+    points = game.points(game.first)
+    cause = f"; the loser {game.cause}" if game.is_forfeit else ""
     return f"{written(game.end)} # {first} {points:g}-{1 - points:g} {second}{cause}\n"
 
 
@@ -124,6 +133,7 @@ def _saved(game: Played, names: Sequence[str]) -> str:
 @click.option("--positions", default=300, show_default=True, metavar="N", help="To test it on.")
 @click.option("--games", default=10, show_default=True, metavar="N", help="Against each level.")
 @click.option("--seed", default=1, show_default=True, metavar="N", help="Chooses the positions.")
+@bank_option(f"{kaggle.BANK_SECONDS}, or 0 with --seconds")
 @board_options
 @search_options
 @json_option
@@ -132,6 +142,7 @@ def rate(
     positions: int,
     games: int,
     seed: int,
+    bank: float | None,
     board: BoardOptions,
     search: SearchOptions,
     as_json: bool,
@@ -148,17 +159,17 @@ def rate(
         solver.analyze, seconds=search.seconds_for(rules), on_progress=meter.on_progress
     )
     attempts: list[rating.Attempt] = []
-    with Arena(rules, search, seed, meter) as arena:
+    with Arena(rules, search, bank, seed, meter) as arena:
         player, scores = arena.seat(agent, 0), {}
         for question in rating.questions(rules, positions, seed, analyse):
-            attempts.append(rating.attempt(player, question))
+            attempts.append(rating.attempt(player.answer, question))
             if len(attempts) == HOPELESS_FAULTS and all(each.fault for each in attempts):
                 raise ValueError(f"{agent} cannot be rated: it {attempts[-1].fault}")
             meter.advance()
         for level in Level if games else ():
-            played = arena.play((player, arena.seat(level, 1)), (agent, level), games)
-            scores[level] = Score.of([game.points for game in played])
-    report = Report(agent, attempts, scores)
+            played = arena.play((player, arena.seat(level, 1)), games)
+            scores[level] = Score.of([game.points(0) for game in played])
+    report = Report(agent, attempts, scores, series.warnings_about([player]))
     if as_json:
         print_json(report.as_record())
     else:

@@ -11,7 +11,6 @@ from pathlib import Path
 import click
 
 from fourfall._checks import quoted
-from fourfall.batch.cluster import executor_at
 from fourfall.cli.connect4 import formats
 from fourfall.cli.connect4.formats import Answer, Form, JsonLines, Lines, Rows
 from fourfall.cli.connect4.options import BoardOptions, SearchOptions, painter
@@ -21,6 +20,7 @@ from fourfall.connect4 import Position, Solver, Verdict
 from fourfall.connect4.solving.solver import Limits, ask_many
 from fourfall.tables import ReadOptions, writing
 from fourfall.tables.layout import Layout
+from fourfall.tables.positions.cluster import executor_at
 from fourfall.tables.positions.files import PositionFile, PositionTable, open_positions
 from fourfall.tables.positions.labels import WHOLE, Scores
 from fourfall.tables.positions.lines import BadEntry, Entry, Group, parse_entry

@@ -5,7 +5,7 @@ from functools import partial
 
 import click
 
-from fourfall._child import runnable
+from fourfall.arena.process import runnable
 from fourfall.cli import screens
 from fourfall.cli.tetris import bots, stored
 from fourfall.cli.tetris.stored import NEEDS_A_SCREEN, mode_option

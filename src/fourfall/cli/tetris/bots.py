@@ -1,29 +1,37 @@
 """The Tetris commands that run bots with no display."""
 
-import signal
 import sys
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import ExitStack
+from pathlib import Path
 
 import click
 
 from fourfall._checks import whole_number
-from fourfall._child import runnable
-from fourfall._score import Score
+from fourfall._drafts import replacing
+from fourfall.arena.process import python_command, runnable
+from fourfall.arena.series import Report, labels
+from fourfall.arena.tbp import BANK_SECONDS, START_SECONDS, THINKING_SECONDS, ExternalBot
+from fourfall.arena.tetris import MOST_PIECES, DuelResult, LevelBot, Player, play_games
 from fourfall.cli.output import complain, json_option, note, print_json
 from fourfall.cli.progress import Meter
+from fourfall.cli.usage import bank_option
 from fourfall.play.tetris import wording
-from fourfall.tetris import Bot, Game, Mode
+from fourfall.play.tetris.match_replay import MatchReplay
+from fourfall.tetris import Bot, Game, Mode, Replay
 from fourfall.tetris.bot import checked_seconds, planner_of, trial
-from fourfall.tetris.protocol import referee, service
-from fourfall.tetris.protocol.guest import Guest
-from fourfall.tetris.versus import MOST_PIECES, Result
+from fourfall.tetris.bot.levels import LEVELS
+from fourfall.tetris.protocol import service
 
-OUR_BOT, SIDES = "bot", "AB"
+OUR_BOT = "bot"
 
 seed_option = click.option("--seed", type=int, metavar="N", help="Deal the same pieces each time.")
 seconds_option = click.option(
-    "--seconds", default=0.05, show_default=True, metavar="S", help="Time to think about a move."
+    "--seconds",
+    default=THINKING_SECONDS,
+    show_default=True,
+    metavar="S",
+    help="Time to think about a move.",
 )
 
 
@@ -60,12 +68,18 @@ def tbp(seconds: float) -> None:
     "--pieces", default=MOST_PIECES, show_default=True, metavar="N", help="A longer game is a draw."
 )
 @seconds_option
+@bank_option(f"{BANK_SECONDS:g}")
 @click.option(
     "--timeout",
-    default=30.0,
+    default=START_SECONDS,
     show_default=True,
     metavar="S",
-    help="A bot that is silent for longer loses.",
+    help="A bot that takes longer to start loses.",
+)
+@click.option(
+    "--save",
+    type=click.Path(path_type=Path),
+    help="Write a replay of each game into this folder, or of all into this .json file.",
 )
 @seed_option
 @json_option
@@ -75,55 +89,75 @@ def match(
     games: int,
     pieces: int,
     seconds: float,
+    bank: float | None,
     timeout: float,
+    save: Path | None,
     seed: int | None,
     as_json: bool,
 ) -> None:
-    """Referee two bots. Each is "bot", or a command that speaks the Tetris Bot Protocol."""
+    """Referee two bots.
+
+    Each is a level (beginner, casual, strong, expert or best), "bot", or a command that speaks
+    the Tetris Bot Protocol.
+    """
     seconds, timeout = checked_seconds("--seconds", seconds), checked_seconds("--timeout", timeout)
-    guests = [Guest(_words(name, seconds), seconds, timeout) for name in (one, other)]
-    seed = Game(seed=seed).seed
-    seeds = range(seed, seed + whole_number("--games", games, 1))
-    playing = referee.play_games(guests, seeds, whole_number("--pieces", pieces, 1))
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that the bots are ended too
+    times, seed = (seconds, BANK_SECONDS if bank is None else bank, timeout), Game(seed=seed).seed
+    players = [_player(name, 2 * seed + side, *times) for side, name in enumerate((one, other))]
+    games, pieces = whole_number("--games", games, 1), whole_number("--pieces", pieces, 1)
+    folder = save if save and save.suffix.lower() != ".json" else None
     results = []
-    with Meter("games", games) as meter, closing(playing):
-        for result in playing:
-            results.append(result)
-            if not as_json or result.is_forfeit:
-                note(f"Game {len(results)}: {_in_words(result)}")
-            meter.advance()
-    _print_match([one, other], seed, results, as_json)
+    with ExitStack() as stack:
+        if folder:
+            folder.mkdir(parents=True, exist_ok=True)
+        file = stack.enter_context(replacing(save)) if save and not folder else None
+        for player in players:
+            stack.enter_context(player)
+        with Meter("games", games) as meter:
+            for number, result in enumerate(play_games(players, seed, games, pieces), 1):
+                results.append(result)
+                if not as_json or result.is_forfeit:
+                    note(f"Game {number}: {result.in_words(labels(players))}")
+                if folder:
+                    with replacing(folder / f"game-{number:0{len(str(games))}}.json") as own:
+                        own.write(_replay(players, [result]))
+                meter.advance()
+        _print_match(Report(players, results), [one, other], seed, results, as_json)
+        if file:
+            file.write(_replay(players, results))
 
 
-def _words(name: str, seconds: float) -> list[str]:
-    if name == OUR_BOT:
-        return [sys.executable, "-P", "-m", "fourfall", "tetris", "tbp", "--seconds", str(seconds)]
+def _player(name: str, seed: int, seconds: float, bank: float, timeout: float) -> Player:
+    if name.lower() in LEVELS:
+        return LevelBot(name.lower(), seed)
+    if name.lower() == OUR_BOT:
+        command = python_command("fourfall", "tetris", "tbp", "--seconds", str(seconds))
+        return ExternalBot(command, seconds, bank, timeout, name=OUR_BOT)
     try:
-        return runnable(name)
+        return ExternalBot(runnable(name), seconds, bank, timeout)
     except ValueError as error:
-        raise ValueError(f'{error}; give a command, or "{OUR_BOT}"') from None
+        choices = ", ".join([OUR_BOT, *LEVELS])
+        raise ValueError(f"{error}; give a command, or one of {choices}") from None
 
 
-def _in_words(result: Result) -> str:
-    if result.loser is None:
-        return f"drawn, since {result.cause}."
-    side, pieces = SIDES[result.loser], result.pieces[result.loser]
-    return f"{side} lost after {pieces:,} pieces: it {result.cause}."
+def _replay(players: Sequence[Player], results: Sequence[DuelResult]) -> bytes:
+    winners = [None if result.loser is None else 1 - result.loser for result in results]
+    rounds = [[Replay.of(game) for game in result.duel.games] for result in results]
+    return MatchReplay(labels(players), winners, rounds).to_json().encode()
 
 
-def _print_match(names: list[str], seed: int, results: Sequence[Result], as_json: bool) -> None:
-    score = Score.of([result.points(0) for result in results])
+def _print_match(
+    report: Report, commands: list[str], seed: int, results: Sequence[DuelResult], as_json: bool
+) -> None:
     rates = [
-        sum(result.attack[side] for result in results)
+        sum(result.duel.attack[side] for result in results)
         / max(sum(result.pieces[side] for result in results), 1)
-        for side in range(len(SIDES))
+        for side in range(len(commands))
     ]
     if as_json:
         games = [{"loser": r.loser, "cause": r.cause, "pieces": r.pieces} for r in results]
-        about = {"bots": names, "seed": seed, **score.as_record()}
+        about = {"bots": commands, "seed": seed, **report.as_record()}
         print_json({**about, "attack_per_piece": rates, "games": games})
         return
-    print(score.in_words(*SIDES))
-    for side, name, rate in zip(SIDES, names, rates, strict=True):
-        print(f"{side} made {rate:.2f} rows of attack a piece: {name}")
+    print(report)
+    for name, rate in zip(report.names, rates, strict=True):
+        print(f"{name} made {rate:.2f} rows of attack a piece.")

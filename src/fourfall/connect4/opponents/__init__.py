@@ -1,1 +1,1 @@
-"""The computer as a player, and matches between two opponents."""
+"""The computer as a player."""

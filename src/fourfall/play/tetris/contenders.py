@@ -1,11 +1,9 @@
 """Who plays the two wells of a match."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
-from typing import NamedTuple
 
-from fourfall._child import words_of
 from fourfall.play.commands import KeyHint
 from fourfall.play.inputs import KEYBOARD, Input
 from fourfall.play.names import YOU, two_names
@@ -22,7 +20,8 @@ from fourfall.tetris import Action
 from fourfall.tetris.bot.levels import LEVELS
 
 
-class Contender(NamedTuple):
+@dataclass
+class Contender:
     """`player` says whose handling they have."""
 
     name: str
@@ -37,8 +36,19 @@ def contenders_for(profile: Profile, wanted: NewGame) -> list[Contender]:
     first = _level(profile, Rival.STRONG, wanted.seed) if wanted.autoplay else person(profile)
     if wanted.opponent in LEVELS:
         return [first, _level(profile, wanted.opponent, wanted.seed)]
-    pilot, name = Pilot(Program(wanted.opponent)), Path(words_of(wanted.opponent)[0]).stem
-    return [first, Contender(plain_name(name), pilot, lambda: [pilot.speed_hint])]
+    return [first, _outside_bot(wanted.opponent)]
+
+
+def _outside_bot(command: str) -> Contender:
+    """It goes by its program's name until it has introduced itself."""
+
+    def rename(name: str) -> None:
+        contender.name = plain_name(name)
+
+    program = Program(command, rename)
+    pilot = Pilot(program)
+    contender = Contender(plain_name(program.name), pilot, lambda: [pilot.speed_hint])
+    return contender
 
 
 def person(profile: Profile, *, can_pause: bool = True) -> Contender:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
-from fourfall._child import runnable
+from fourfall.arena.process import runnable
 from fourfall.play.commands import Command, Option, Place
 from fourfall.play.dialogs import loader
 from fourfall.play.editor import Editor

@@ -1,39 +1,41 @@
 """An outside bot as an opponent. A thread does the waiting for its answers."""
 
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from fourfall._child import runnable
+from fourfall.arena.process import ForfeitError, runnable
+from fourfall.arena.tbp import ExternalBot
 from fourfall.play.tetris.bot import Plan, Thought
 from fourfall.tetris import Game
-from fourfall.tetris.protocol.guest import Guest
-from fourfall.tetris.versus import ForfeitError
 
-THINKING_SECONDS, TIMEOUT_SECONDS = 0.05, 30
+PATIENCE_SECONDS = 30  # for each move. On screen the game goes on, so a slow bot hurts itself.
 
 
 class Program:
-    def __init__(self, command: str) -> None:
-        self.excuse = ""
-        self._guest = Guest(runnable(command), THINKING_SECONDS, TIMEOUT_SECONDS, is_quiet=True)
+    def __init__(self, command: str, on_name: Callable[[str], None]) -> None:
+        self._bot = ExternalBot(runnable(command), bank=PATIENCE_SECONDS, is_quiet=True)
+        self.name, self.excuse, self._on_name = self._bot.name, "", on_name
         self._thread = ThreadPoolExecutor(1)
 
     def ask(self, game: Game) -> Thought:
         return _Awaited(self._thread.submit(self._plan, game.copy()))
 
     def close(self) -> None:
-        self._guest.interrupt()
-        self._thread.submit(self._guest.close)
+        self._bot.interrupt()
+        self._thread.submit(self._bot.close)
         self._thread.shutdown(wait=False)
 
     def _plan(self, game: Game) -> Plan | None:
         try:
-            self._guest.think(game)
-            return Plan.of(self._guest.choose(game))
+            self._bot.new_game()
+            self._on_name(self._bot.name)
+            self._bot.think(game)
+            return Plan.of(self._bot.choose(game))
         except (ForfeitError, OSError) as fault:
             self.excuse = (
                 str(fault) if isinstance(fault, ForfeitError) else f"did not start: {fault}"
             )
-            self._guest.close()
+            self._bot.close()
             return None
 
 

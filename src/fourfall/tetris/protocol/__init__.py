@@ -1,1 +1,1 @@
-"""The Tetris Bot Protocol, from both ends: `service` offers our bot, and `guest` runs another."""
+"""The messages of the Tetris Bot Protocol, and our bot as a `service` that speaks it."""

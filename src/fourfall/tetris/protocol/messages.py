@@ -5,7 +5,6 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from fourfall._checks import quoted
-from fourfall._child import LONGEST_LINE
 from fourfall.tetris.pieces import KINDS, STATES, Piece, check_shape
 from fourfall.tetris.scoring import Spin
 from fourfall.tetris.setup import COLUMNS, ROWS
@@ -14,6 +13,7 @@ from fourfall.tetris.stack import EMPTY, GARBAGE, Stack, well_of
 Message = Mapping[str, object]
 Board = list[list[str | None]]
 
+LONGEST_LINE = 1_000_000
 WELL = well_of(ROWS, COLUMNS)
 PENDING = "pending_garbage"  # our own attribute of `start` and `play`; other bots ignore it
 GARBAGE_CELL = "G"

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import BinaryIO
 
 from fourfall import __version__
-from fourfall._child import LONGEST_LINE
 from fourfall.tetris.bot import Bot, planner_of, ranking
 from fourfall.tetris.bot.situation import UNLIMITED, Effort
 from fourfall.tetris.protocol.messages import (
+    LONGEST_LINE,
     Message,
     Move,
     decode,

@@ -1,66 +1,88 @@
-"""A bot in another process, as a player. Any fault of its own is a `ForfeitError`."""
+"""A bot that speaks the Tetris Bot Protocol, as a player."""
 
 import time
 from collections.abc import Sequence
+from pathlib import Path
 
-from fourfall._checks import quoted
-from fourfall._child import Child
+from fourfall._checks import printable, quoted
+from fourfall.arena.process import Clock, ForfeitError, Process
+from fourfall.arena.tetris import Player
 from fourfall.tetris.game import Game, engine_of
 from fourfall.tetris.game_state import PREVIEWS
 from fourfall.tetris.pieces import KINDS
 from fourfall.tetris.placement import Placement
 from fourfall.tetris.protocol.messages import PENDING, Message, Move, decode, encode
 from fourfall.tetris.protocol.view import View
-from fourfall.tetris.versus import ForfeitError
 
 RANDOMIZER = "seven_bag"
+THINKING_SECONDS, BANK_SECONDS, START_SECONDS = 0.05, 2.0, 30.0
+GRACE_SECONDS = 0.05  # for the pipes, and for a busy machine
+LONGEST_NAME = 40
 # A bot that has only just started on a position may have no move yet.
 RETRIES, RETRY_SECONDS = 25, 0.02
 
 
-class Guest:
-    """It has `seconds` to think, and then `timeout` to answer."""
+class ExternalBot(Player):
+    """It is left to think for `seconds`, and is then asked for its move on the clock.
+
+    The clock allows `seconds` again, since some bots think only when they are asked. Unless it
+    is given a `name`, it takes the one that it introduces itself with.
+    """
 
     def __init__(
-        self, words: Sequence[str], seconds: float, timeout: float, *, is_quiet: bool = False
+        self,
+        command: Sequence[str],
+        seconds: float = THINKING_SECONDS,
+        bank: float = BANK_SECONDS,
+        start_seconds: float = START_SECONDS,
+        *,
+        name: str = "",
+        is_quiet: bool = False,
     ) -> None:
-        self._words, self._seconds, self._timeout = words, seconds, timeout
-        self._is_quiet = is_quiet
-        self._child: Child | None = None
+        self.name, self._is_named = name or Path(command[0]).stem, bool(name)
+        self._command, self._is_quiet = command, is_quiet
+        self._seconds, self._start_seconds = seconds, start_seconds
+        self._clock = Clock(seconds + GRACE_SECONDS, bank)
+        self._process: Process | None = None
         self._view: View | None = None  # what it was last told
         self._move: Move | None = None  # what it then played
         self._due = 0.0
 
-    def start(self) -> Child:
-        """Start its process, unless that is running."""
-        if self._child is None:
-            self._child = Child(self._words, is_quiet=self._is_quiet)
-            self._expect("info")
-            self._child.send(encode("rules", randomizer=RANDOMIZER))
-            self._expect("ready")
-        return self._child
+    def new_game(self) -> None:
+        self._clock.reset()
+        if self._process:
+            return
+        self._process = Process(self._command, is_quiet=self._is_quiet)
+        clock = Clock(self._start_seconds)
+        name = self._expect("info", clock).get("name")
+        if isinstance(name, str) and not self._is_named:
+            self.name = printable(name)[:LONGEST_NAME].rstrip() or self.name
+        self._send(encode("rules", randomizer=RANDOMIZER))
+        self._expect("ready", clock)
 
     def interrupt(self) -> None:
         """From another thread: end its process, so that a call that waits for it fails."""
-        if child := self._child:
-            child.kill()
+        if process := self._process:
+            process.kill()
 
     def close(self) -> None:
-        child, self._child, self._view = self._child, None, None
-        if child:
-            child.send(encode("quit"))
-            child.close()
+        process, self._process, self._view = self._process, None, None
+        if process:
+            process.send(encode("quit"))
+            process.close()
 
-    def think(self, game: Game) -> None:
-        child, view = self.start(), View.of(game)
-        child.send(self._as_update(view, game.pending) or self._as_start(view, game))
+    def think(self, state: Game) -> None:
+        view = View.of(state)
+        self._send(self._as_update(view, state.pending) or self._as_start(view, state))
         self._view, self._move, self._due = view, None, time.monotonic() + self._seconds
 
-    def choose(self, game: Game) -> Placement:
+    def choose(self, state: Game) -> Placement:
         # Reversed, so that a placement with no hold wins over the same one with a hold.
-        allowed = {(each.piece.kind, each.piece.cells): each for each in game.placements()[::-1]}
+        allowed = {(each.piece.kind, each.piece.cells): each for each in state.placements()[::-1]}
         time.sleep(max(self._due - time.monotonic(), 0))
+        self._clock.start()
         moves = self._suggestions()
+        self._clock.stop()
         for move in moves:
             if placement := allowed.get((move.piece.kind, move.piece.cells)):
                 self._move = move
@@ -89,8 +111,8 @@ class Guest:
 
     def _suggestions(self) -> list[Move]:
         for _ in range(RETRIES):
-            self.start().send(encode("suggest"))
-            if not isinstance(moves := self._expect("suggestion").get("moves"), list):
+            self._send(encode("suggest"))
+            if not isinstance(moves := self._expect("suggestion", self._clock).get("moves"), list):
                 raise ForfeitError("sent a suggestion with no list of moves")
             try:
                 if moves:
@@ -100,17 +122,18 @@ class Guest:
             time.sleep(RETRY_SECONDS)
         raise ForfeitError("suggested no move")
 
-    def _expect(self, kind: str) -> Message:
+    def _send(self, messages: bytes) -> None:
+        assert self._process
+        self._process.send(messages)
+
+    def _expect(self, kind: str, clock: Clock) -> Message:
         """Messages of other kinds are ignored, as the protocol asks."""
-        child, deadline = self.start(), time.monotonic() + self._timeout
-        while (left := deadline - time.monotonic()) > 0 and (
-            line := child.receive(left)
-        ) is not None:
-            if not line:
-                status = child.exit_status()
-                raise ForfeitError(
-                    "closed its output" if status is None else f"exited with status {status}"
-                )
+        assert self._process
+        while True:
+            try:
+                line = self._process.receive(clock)
+            except ForfeitError as fault:
+                raise ForfeitError(f"{fault}, while its '{kind}' was awaited") from None
             try:
                 message = decode(line)
             except ValueError as error:
@@ -119,4 +142,3 @@ class Guest:
                 raise ForfeitError(f"reported an error: {quoted(message.get('reason'))}")
             if message["type"] == kind:
                 return message
-        raise ForfeitError(f"sent no '{kind}' within {self._timeout:g} s")

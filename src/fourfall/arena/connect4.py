@@ -1,0 +1,53 @@
+"""The referee of Connect Four games."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from fourfall.arena.process import ForfeitError
+from fourfall.arena.series import Engine, Result, get_ready, play_series
+from fourfall.connect4 import Position, Rules
+from fourfall.connect4.opponents.matches import Chooser
+
+
+class Agent(Engine[Position, int]):
+    def answer(self, position: Position) -> int:
+        """Its move in a position that stands alone, outside any game."""
+        return self.choose(position)
+
+
+class FunctionAgent(Agent):
+    """A function in this process, such as a level's `choose`."""
+
+    def __init__(self, function: Chooser, name: str = "") -> None:
+        self._function, self.name = function, name
+
+    def choose(self, state: Position) -> int:
+        return self._function(state)
+
+
+@dataclass(frozen=True)
+class AgentResult(Result):
+    end: Position
+    first: int  # the side that started
+
+    @property
+    def when(self) -> str:
+        return f"after {self.end}" if self.end.ply else "at the start"
+
+
+def play_games(agents: Sequence[Agent], rules: Rules, games: int) -> Iterator[AgentResult]:
+    return play_series(agents, games, lambda _, first: _play(agents, rules, first))
+
+
+def _play(agents: Sequence[Agent], rules: Rules, first: int) -> AgentResult:
+    position, side = Position(rules), first
+    if failure := get_ready(agents):
+        return AgentResult(*failure, True, position, first)
+    while not position.outcome:
+        try:
+            position, side = position.play(agents[side].choose(position)), 1 - side
+        except ForfeitError as fault:
+            return AgentResult(side, str(fault), True, position, first)
+    if position.outcome.winner is None:
+        return AgentResult(None, "the board is full", False, position, first)
+    return AgentResult(side, "was beaten", False, position, first)

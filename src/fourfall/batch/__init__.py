@@ -1,1 +1,0 @@
-"""Files of positions or dates, as people save them: decoding and streaming."""

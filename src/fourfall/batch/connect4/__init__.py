@@ -1,1 +1,0 @@
-"""Files of Connect Four positions, and files that are agents."""
