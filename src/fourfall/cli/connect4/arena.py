@@ -59,10 +59,7 @@ class Arena(ExitStack):
         if name == RANDOM:
             return FunctionAgent(RandomMover(seed), name)
         if name in NAMES:
-            computer, on_progress = (
-                Computer(name, seed=seed, solver=solver),
-                self._meter.on_progress,
-            )
+            computer = Computer(name, seed=seed, solver=solver)
             choose = partial(
                 computer.choose, seconds=search.seconds, on_progress=self._meter.on_progress
             )
