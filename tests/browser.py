@@ -1,12 +1,7 @@
 """The system's Chromium, with one profile for each person."""
 
-import queue
 import shutil
-import socket
-import threading
-import time
-from contextlib import contextmanager, suppress
-from urllib.parse import urlsplit
+from contextlib import contextmanager
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -27,58 +22,6 @@ def chromium():
 
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=_QUIET)
-
-
-class SlowLink:
-    """A relay to a server, which holds everything for `delay` seconds in each direction."""
-
-    def __init__(self, address, delay=0.0):
-        self.delay, self.is_down, self.sockets_opened = delay, False, 0
-        self._port, self._ends = urlsplit(address).port, []
-        self._listener = socket.create_server(("127.0.0.1", 0))
-        self.address = f"http://127.0.0.1:{self._listener.getsockname()[1]}"
-        threading.Thread(target=self._accept, daemon=True).start()
-
-    def to(self, link):
-        return self.address + urlsplit(link).path
-
-    def cut(self):
-        self.is_down = True
-        while self._ends:
-            with suppress(OSError), self._ends.pop() as end:
-                end.shutdown(socket.SHUT_RDWR)
-
-    def close(self):
-        self.cut()
-        self._listener.close()
-
-    def _accept(self):
-        with suppress(OSError):
-            while True:
-                near, _ = self._listener.accept()
-                if self.is_down:
-                    near.close()
-                    continue
-                far = socket.create_connection(("127.0.0.1", self._port))
-                self._ends += [near, far]
-                for source, target in ((near, far), (far, near)):
-                    held = queue.SimpleQueue()
-                    for work, end in ((self._take, source), (self._give, target)):
-                        threading.Thread(target=work, args=(end, held), daemon=True).start()
-
-    def _take(self, source, held):
-        with suppress(OSError):
-            while data := source.recv(65536):
-                self.sockets_opened += b"/ws HTTP" in data
-                held.put((time.monotonic() + self.delay, data))
-        held.put((0, b""))
-
-    def _give(self, target, held):
-        with suppress(OSError):
-            for due, data in iter(held.get, (0, b"")):
-                time.sleep(max(0, due - time.monotonic()))
-                target.sendall(data)
-            target.shutdown(socket.SHUT_WR)
 
 
 class Person:

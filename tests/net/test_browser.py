@@ -1,12 +1,14 @@
 """Whole games in a real browser."""
 
 import re
-from contextlib import closing
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from urllib.parse import urlsplit
 
 import pygame
 import pytest
-from browser import CHROMIUM, DESKTOP, PHONE, Person, SlowLink, chromium
+from browser import CHROMIUM, DESKTOP, PHONE, Person, chromium
+from net_relay import relay_to
 from net_support import serve, serving
 from x_display import eventually, needs_x, window_on_x, xdotool
 
@@ -19,10 +21,12 @@ NO_STORAGE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("blocked", "SecurityError"); } });"""
 RECORD_REQUESTS = """{
     window.requests = [];
+    window.hellos = 0;
     const send = WebSocket.prototype.send;
     WebSocket.prototype.send = function (text) {
         const { type, column, kind } = JSON.parse(text);
-        if (type !== "ping" && type !== "hello") requests.push(column + 1 || kind || type);
+        if (type === "hello") hellos += 1;
+        else if (type !== "ping") requests.push(column + 1 || kind || type);
         send.call(this, text);
     };
 }"""
@@ -45,6 +49,17 @@ def browser(launched):
 def address():
     with serving() as served:
         yield served
+
+
+@contextmanager
+def slow_link_to(address):
+    """A round trip takes 1.2 s. Playwright's loop runs in this thread, so another starts it."""
+    with ThreadPoolExecutor(1) as thread:
+        running, relay = ExitStack(), relay_to(urlsplit(address).port, delay=0.6)
+        try:
+            yield thread.submit(running.enter_context, relay).result()
+        finally:
+            thread.submit(running.close).result()
 
 
 def pair(browser, address, device=DESKTOP, **sizes):
@@ -190,23 +205,25 @@ def test_a_reload_while_joining_keeps_the_seat(browser, address, script):
 
 def test_a_slow_link_stays_up_and_a_lost_one_loses_nothing_in_silence(browser, address):
     ann = Person(browser, address, **DESKTOP)
-    with closing(SlowLink(address, delay=0.6)) as slow:
-        bob = Person(browser, slow.to(ann.start("Ann")), script=RECORD_REQUESTS, **DESKTOP)
+    with slow_link_to(address) as slow:
+        link = f"http://127.0.0.1:{slow.port}{urlsplit(ann.start('Ann')).path}"
+        bob = Person(browser, link, script=RECORD_REQUESTS, **DESKTOP)
         ann.column(4).click()
         bob.column(5).dblclick()
         bob.sees("You played column 5")
         bob.page.wait_for_timeout(5500)  # a ping and its answer
-        assert (slow.sockets_opened, bob.page.inner_text("#heading")) == (1, "Ann to move")
+        assert (bob.page.evaluate("hellos"), bob.page.inner_text("#heading")) == (1, "Ann to move")
         ann.column(4).click()
         bob.column(1)
         bob.press("Resign")
+        slow.is_open = False
         slow.cut()
         bob.sees("Reconnecting")
         bob.press("Resign")
         bob.sees("That was not sent")
         assert button(bob, "Resign").is_disabled()
         bob.page.keyboard.press("3")
-        slow.is_down = False
+        slow.is_open = True
         bob.column(6).click()
         slow.cut()
         bob.sees("may not have arrived")

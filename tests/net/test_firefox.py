@@ -5,10 +5,11 @@ import json
 import re
 import shutil
 import subprocess
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager
+from urllib.parse import urlsplit
 
 import pytest
-from browser import SlowLink
+from net_relay import relay_to
 from net_support import serving, site_at
 
 FIREFOX = shutil.which("firefox-esr")
@@ -125,9 +126,8 @@ def test_a_reload_on_a_slow_link_with_storage_blocked(tmp_path):
     async def scenario(address, slow):
         async with site_at(address) as site, firefox(tmp_path, site.session, BLOCK_STORAGE) as one:
             friend = await site.enter()
-            tab = await one.another(f"{slow.address}/r/{friend.room}")
+            tab = await one.another(f"http://127.0.0.1:{slow.port}/r/{friend.room}")
             assert await tab.value("localStorage.length") is None
-            slow.delay = 0.6
             await friend.hear()  # The tab has its seat, but does not know yet.
             await tab.call("browsingContext.reload", context=tab.context, wait="complete")
             await friend.send("move", column=3, ply=0)
@@ -135,5 +135,5 @@ def test_a_reload_on_a_slow_link_with_storage_blocked(tmp_path):
             await tab.touch([await tab.column(2)])
             assert (await friend.hear(moves=[3, 1]))["watchers"] == 0
 
-    with serving() as address, closing(SlowLink(address)) as slow:
+    with serving() as address, relay_to(urlsplit(address).port, delay=0.3) as slow:
         asyncio.run(scenario(address, slow))
