@@ -208,3 +208,11 @@ def test_a_marathon_s_bar_does_not_fall_back_within_a_level():
         engine.snapshot = engine.snapshot._replace(lines=lines)
         shares.append(round(readout(game).share, 2))
     assert shares == [0.78, 0.8, 0.98]
+
+
+@pytest.mark.usefixtures("two_people")
+def test_a_wide_board_takes_a_number_of_two_digits(screen, profile):
+    profile.change(connect4_columns=15)
+    screen.click("Connect Four", "Play")
+    screen.keys("1", "2", "3", "1", "return")
+    assert screen.page.position.moves == (11, 2, 0)

@@ -12,11 +12,11 @@ from fourfall.play.inputs import CLICK, POINT, SIDEWAYS, Input
 from fourfall.play.pages import Page, Stage
 from fourfall.play.palette import Colour
 
-NUMBER_KEYS = {key: column for column, key in enumerate("1234567890")}
+DIGITS = tuple("0123456789")
 BOARD_KEYS = [
     KeyHint(["←", "→"], "Choose a column"),
     KeyHint(["Enter", "↓"], "Drop"),
-    KeyHint(["1", "…", "0"], "Columns 1 to 10"),
+    KeyHint(["1", "…", "9"], "Type a column's number"),
 ]
 
 
@@ -114,9 +114,16 @@ class BoardPage(Page):
             self.hand.shift(self.aim_keys[meaning])
         elif meaning in self.drop_keys and self.hand.is_resting:
             self.hand.shift(0)
-        elif meaning in NUMBER_KEYS or (meaning in self.drop_keys and self.takes_move):
+        elif meaning in DIGITS:
+            if (
+                event.is_press
+                and self.is_aiming
+                and (column := self.hand.type(meaning)) is not None
+            ):
+                self._drop(column)
+        elif meaning in self.drop_keys and self.takes_move:
             if event.is_press:
-                self._drop(NUMBER_KEYS.get(meaning, self.hand.column))
+                self._drop(self.hand.column)
         else:
             return False
         return True

@@ -3,6 +3,7 @@
 import math
 
 DOUBLE_CLICK_MS = 320  # a second click this soon is not meant as the next turn
+TENTH = 10  # the column that a 0 on its own stands for
 SHAKE_MS, SHAKES, SHAKE_COLUMNS = 360, 3, 0.12
 
 
@@ -11,6 +12,7 @@ class Hand:
         self.columns, self.column = columns, columns // 2
         self.is_resting = False  # out of sight, until it is next aimed
         self._guard_ms = self._shake_ms = 0
+        self._typed = ""  # the start of a column's number
 
     @property
     def has_just_dropped(self) -> bool:
@@ -28,13 +30,22 @@ class Hand:
 
     def aim(self, column: int) -> None:
         if column in range(self.columns):
-            self.column, self.is_resting = column, False
+            self.column, self.is_resting, self._typed = column, False, ""
 
     def shift(self, step: int) -> None:
         self.aim((self.column + step) % self.columns)
 
+    def type(self, digit: str) -> int | None:
+        """The column, once its number is whole. On a wide board, 1 only aims, as 12 may follow."""
+        number, self._typed = int(self._typed + digit) or TENTH, ""
+        if number * TENTH > self.columns:
+            return number - 1
+        self.aim(number - 1)
+        self._typed = digit
+        return None
+
     def dropped(self, column: int) -> None:
-        self.column, self._guard_ms = column, DOUBLE_CLICK_MS
+        self.column, self._guard_ms, self._typed = column, DOUBLE_CLICK_MS, ""
 
     def refused(self, column: int) -> None:
         self.aim(column)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from fourfall.net.server_messages import State
 from fourfall.play.commands import UNDO_KEYS, Command, Place
-from fourfall.play.connect4.board import NUMBER_KEYS
+from fourfall.play.connect4.board import DIGITS
 from fourfall.play.connect4.choices import remembered_lineup, remembered_rules
 from fourfall.play.connect4.game import Connect4Page
 from fourfall.play.connect4.help import help_command
@@ -112,7 +112,7 @@ class SharedPage(Connect4Page):
         return None
 
     def handle_board(self, event: Input) -> bool:
-        is_move = event.meaning in (CLICK, *NUMBER_KEYS, *self.drop_keys)
+        is_move = event.meaning in (CLICK, *DIGITS, *self.drop_keys)
         if is_move and self.session.phase is Phase.CHOOSING and not self._connection.is_connected:
             self.stage.toast(NOT_SENT)
         return super().handle_board(event)
