@@ -251,3 +251,19 @@ def test_a_stuck_bot_ends_when_the_terminal_is_closed(scripted, tmp_path):
         os.killpg(referee.pid, signal.SIGHUP)
     pids = [message["pid"] for message in scripted.log() if message["type"] == "pid"]
     assert eventually(lambda: not any(map(is_running, pids)))
+
+
+def test_an_interrupted_match_keeps_its_games_and_an_earlier_match_s(
+    fourfall, tmp_path, monkeypatch
+):
+    def interrupt(_):
+        if len(list(tmp_path.glob("game-*"))) > 2:
+            raise KeyboardInterrupt
+
+    (tmp_path / "game-1.json").write_text("earlier")
+    monkeypatch.setattr("fourfall.cli.progress.Meter.advance", interrupt)
+    done = fourfall(
+        "tetris", "match", "casual", "beginner", "--games", 5, "--pieces", 3, "--save", tmp_path
+    )
+    assert (done.status, "of the points" in done.out) == (130, True)
+    assert (tmp_path / "game-1.json").read_text() == "earlier"

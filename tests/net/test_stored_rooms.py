@@ -9,7 +9,7 @@ import time
 from contextlib import closing
 
 import pytest
-from net_support import play, serving, site_at, site_with
+from net_support import play, serve, serving, site_at, site_with
 from support import COMMAND, posix_only
 
 from fourfall.net.protocol import new_token
@@ -198,3 +198,21 @@ def test_a_server_out_of_descriptors_says_so_once():
         False,
         False,
     )
+
+
+@posix_only
+@pytest.mark.parametrize("is_deleted", [False, True])
+def test_after_a_stop_the_main_file_holds_every_room(path, is_deleted):
+    async def scenario():
+        async with site_at(address) as site:
+            await play(await site.pair(), "3")
+
+    server, address = serve()
+    with server:
+        asyncio.run(scenario())
+        for file in path.parent.glob("rooms.sqlite*") if is_deleted else ():
+            file.unlink()
+        server.terminate()
+    (copy := path.with_name("backup")).write_bytes(path.read_bytes())
+    with closing(sqlite3.connect(copy)) as database:
+        assert database.execute("SELECT count(*) FROM rooms").fetchone() == (1,)

@@ -91,7 +91,9 @@ class KaggleAgent(Agent):
         try:
             yield
         except ForfeitError as fault:
-            raise ForfeitError(f"{fault} (the function called was {self._function})") from None
+            raise ForfeitError(
+                f"{fault} (the function called was {self._function}, the last in its file)"
+            ) from None
 
     def _move(self, position: Position) -> int | None:
         self._clock.start(self._load_seconds)

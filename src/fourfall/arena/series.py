@@ -1,7 +1,7 @@
 """A series of games between two engines, and the report on it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, Self, TypeVar
 
@@ -122,3 +122,15 @@ class Report:
 
     def __str__(self) -> str:
         return "\n".join([self.score.in_words(*self.names), *self._warnings])
+
+
+def until_interrupted(games: Iterable[Played]) -> list[Played]:
+    """Ctrl-C ends a series early, and the games that were finished still count."""
+    finished = []
+    try:
+        for game in games:
+            finished.append(game)
+    except KeyboardInterrupt:
+        if not finished:
+            raise
+    return finished

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import signal
 import sys
 from contextlib import suppress
 from typing import TYPE_CHECKING
@@ -70,6 +71,9 @@ async def _serve(server: "Server", host: str, port: int) -> None:
     from fourfall.net.server.log import Throttle
 
     asyncio.get_running_loop().set_exception_handler(Throttle().on_loop_error)
+    stopping = asyncio.Event()
+    with suppress(NotImplementedError):  # Windows has no such signal.
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, stopping.set)
     try:
         port = await server.start(host, port)
     except OSError as error:
@@ -82,7 +86,7 @@ async def _serve(server: "Server", host: str, port: int) -> None:
         print(f"Serving on http://{f'[{host}]' if ':' in host else host}:{port}", flush=True)
         if host == LOOPBACK:
             note("Only this machine can reach it. To let others in, add --host 0.0.0.0")
-        await asyncio.Event().wait()
+        await stopping.wait()
     finally:
         await server.stop()
 

@@ -77,6 +77,14 @@ class Database:
         with self._transaction("IMMEDIATE") as connection:
             yield connection
 
+    def empty_log(self) -> None:
+        """Move the log's writes into the main file, as far as other programs' locks allow."""
+        try:
+            if self._kept:
+                self._kept.execute("PRAGMA wal_checkpoint(PASSIVE)")
+        except SQLITE_ERRORS as error:
+            raise self._cause_of(error) from error
+
     def close(self) -> None:
         if self._kept:
             self._kept.close()
@@ -123,7 +131,8 @@ class Database:
             return LockedError(self._path)
         if code not in _DISK_TROUBLE or (code == sqlite3.SQLITE_READONLY and self._bars_writing()):
             return DamagedError(self._path)
-        return OSError(f"{self._path}: {error}")
+        advice = "; the disk may be full" if code == sqlite3.SQLITE_IOERR else ""
+        return OSError(f"{self._path}: {error}{advice}")
 
     def _bars_writing(self) -> bool:
         with self._path.open("rb") as file:

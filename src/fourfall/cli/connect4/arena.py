@@ -107,7 +107,7 @@ def match(
     with Arena(board.rules(), search, bank, seed, meter) as arena:
         file = arena.enter_context(replacing(save)) if save else None
         players = [arena.seat(name, side) for side, name in enumerate(names)]
-        played = list(arena.play(players, games))
+        played = series.until_interrupted(arena.play(players, games))
         if file:
             file.writelines(_saved(game, names).encode() for game in played)
     report = series.Report(players, played)
@@ -115,6 +115,8 @@ def match(
         print_json({"levels": names, **report.as_record()})
     else:
         print(report)
+    if len(played) < games:
+        raise KeyboardInterrupt
 
 
 def _saved(game: AgentResult, names: Sequence[str]) -> str:

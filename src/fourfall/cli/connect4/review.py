@@ -48,6 +48,8 @@ def _position(game: str, board: BoardOptions) -> Position:
             episode = read_episode(text, board.given())
         except ValueError as error:
             raise ValueError(f"{game}: {error}") from None
+    elif Path(game).suffix.lower() in (".txt", ".csv"):
+        raise ValueError(f"give the moves of one game, such as a line of {game}, and not a file")
     else:
         return board.parse(game)
     if episode.forfeit:

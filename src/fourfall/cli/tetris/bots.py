@@ -1,7 +1,7 @@
 """The Tetris commands that run bots with no display."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
@@ -10,7 +10,7 @@ import click
 from fourfall._checks import whole_number
 from fourfall._drafts import replacing
 from fourfall.arena.process import python_command, runnable
-from fourfall.arena.series import Report, labels
+from fourfall.arena.series import Report, labels, until_interrupted
 from fourfall.arena.tbp import BANK_SECONDS, START_SECONDS, THINKING_SECONDS, ExternalBot
 from fourfall.arena.tetris import MOST_PIECES, DuelResult, LevelBot, Player, play_games
 from fourfall.cli.output import complain, json_option, note, print_json
@@ -18,6 +18,7 @@ from fourfall.cli.progress import Meter
 from fourfall.cli.usage import bank_option
 from fourfall.play.tetris import wording
 from fourfall.play.tetris.match_replay import MatchReplay
+from fourfall.storage.files import unused_path, write_atomically
 from fourfall.tetris import Bot, Game, Mode, Replay
 from fourfall.tetris.bot import checked_seconds, planner_of, trial
 from fourfall.tetris.bot.levels import LEVELS
@@ -43,8 +44,7 @@ def bot(pieces: int, seed: int | None, as_json: bool) -> None:
     """Let the bot play, with no display, and print what it achieved."""
     game = Game(mode=Mode.ZEN, seed=seed)
     with Meter("pieces", whole_number("--pieces", pieces, 1)) as meter:
-        player = Bot()
-        planner_of(player, lambda: note("Compiling the bot. That takes a few seconds, once."))
+        _compile(player := Bot())
         achieved = trial.play(game, player.plan, pieces, meter.advance)
     if as_json:
         print_json({"seed": game.seed, **achieved._asdict()})
@@ -105,25 +105,36 @@ def match(
     players = [_player(name, 2 * seed + side, *times) for side, name in enumerate((one, other))]
     games, pieces = whole_number("--games", games, 1), whole_number("--pieces", pieces, 1)
     folder = save if save and save.suffix.lower() != ".json" else None
-    results = []
+
+    def reported(meter: Meter) -> Iterator[DuelResult]:
+        for number, result in enumerate(play_games(players, seed, games, pieces), 1):
+            if not as_json or result.is_forfeit:
+                note(f"Game {number}: {result.in_words(labels(players))}")
+            if folder:
+                path = unused_path(folder / f"game-{number:0{len(str(games))}}.json")
+                write_atomically(path, _replay(players, [result]))
+            meter.advance()
+            yield result
+
     with ExitStack() as stack:
         if folder:
             folder.mkdir(parents=True, exist_ok=True)
         file = stack.enter_context(replacing(save)) if save and not folder else None
+        if any(name.lower() in (OUR_BOT, *LEVELS) for name in (one, other)):
+            _compile(Bot())
         for player in players:
             stack.enter_context(player)
         with Meter("games", games) as meter:
-            for number, result in enumerate(play_games(players, seed, games, pieces), 1):
-                results.append(result)
-                if not as_json or result.is_forfeit:
-                    note(f"Game {number}: {result.in_words(labels(players))}")
-                if folder:
-                    with replacing(folder / f"game-{number:0{len(str(games))}}.json") as own:
-                        own.write(_replay(players, [result]))
-                meter.advance()
+            results = until_interrupted(reported(meter))
         _print_match(Report(players, results), [one, other], seed, results, as_json)
         if file:
             file.write(_replay(players, results))
+    if len(results) < games:
+        raise KeyboardInterrupt
+
+
+def _compile(bot: Bot) -> None:
+    planner_of(bot, lambda: note("Compiling the bot. That takes a few seconds, once."))
 
 
 def _player(name: str, seed: int, seconds: float, bank: float, timeout: float) -> Player:
@@ -136,7 +147,9 @@ def _player(name: str, seed: int, seconds: float, bank: float, timeout: float) -
         return ExternalBot(runnable(name), seconds, bank, timeout)
     except ValueError as error:
         choices = ", ".join([OUR_BOT, *LEVELS])
-        raise ValueError(f"{error}; give a command, or one of {choices}") from None
+        raise ValueError(
+            f'{error}; give a command such as "python bot.py", or one of {choices}'
+        ) from None
 
 
 def _replay(players: Sequence[Player], results: Sequence[DuelResult]) -> bytes:

@@ -55,6 +55,8 @@ def scores(mode: str | None, as_json: bool) -> None:
 @json_option
 def replay(file: Path, check: bool, terminal: bool, as_json: bool) -> None:
     """Watch an exported replay."""
+    if file.is_dir():
+        raise ValueError(f"{file} is a folder; name one replay in it, such as game-1.json")
     recorded = records.read_replay(file)
     report = _outcome_of(reporting(recorded))  # a damaged one is refused before a window opens
     if as_json:

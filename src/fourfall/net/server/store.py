@@ -113,6 +113,7 @@ class RoomStore:
     def __init__(self, path: Path | None, clock: Callable[[], float]) -> None:
         self.rows: dict[str, RoomRow] = {}
         self._clock, self._throttle = clock, Throttle()
+        self._is_failing = False
         self._waiting: dict[str, RoomRow | None] = {}
         self._next_write: asyncio.Future[OSError | None] | None = None
         self._writer: asyncio.Task[None] | None = None
@@ -138,9 +139,18 @@ class RoomStore:
     def drop(self, names: Iterable[str]) -> None:
         self._change(dict.fromkeys(names))
 
+    async def consolidate(self) -> None:
+        """Make the main file whole by itself, so that a copy of it is a backup."""
+        if self._file:
+            try:
+                await asyncio.wrap_future(self._thread.submit(self._file.consolidate))
+            except OSError as error:
+                self._throttle.warn(f"Cannot store the rooms: {error}.")
+
     async def close(self) -> None:
         if self._writer:
             await self._writer
+        await self.consolidate()
         if self._file:
             await asyncio.wrap_future(self._thread.submit(self._file.close))
         self._thread.shutdown()
@@ -163,8 +173,12 @@ class RoomStore:
                 await asyncio.wrap_future(self._thread.submit(self._file.write, changes))
             except OSError as error:
                 self._throttle.warn(f"Refusing moves that cannot be stored: {error}.")
+                self._is_failing = True
                 written.set_result(error)
             else:
+                if self._is_failing:
+                    self._throttle.warn("Moves are being stored again.")
+                self._is_failing = False
                 written.set_result(None)
         self._writer = None
 
@@ -193,6 +207,13 @@ class _RoomFile:
             _write(self._database, changes)
         _apply(changes, self.rows)
 
+    def consolidate(self) -> None:
+        if not self._path.exists():
+            log.warning(f"{self._path} was deleted. Writing it again.")
+            self._database.close()
+            _write(self._database, self.rows)
+        self._database.empty_log()
+
     def _read(self) -> None:
         try:
             found, is_damaged = self._database.select(SCHEMA.columns), False
@@ -205,7 +226,8 @@ class _RoomFile:
             log.warning(f"Stored rooms that make no sense: {len(found) - len(self.rows):,}.")
         if is_damaged:
             self._start_afresh()
-        self.write({})  # so that a folder that cannot be written is met now
+        self.write({})  # This makes a new file, and meets a folder that cannot be written.
+        self.consolidate()
         log.info(f"Rooms in {self._path}: {len(self.rows):,}.")
 
     def _start_afresh(self) -> None:

@@ -19,7 +19,7 @@ from fourfall.net.server_messages import Refusal
 
 STATIC = Path(__file__).parent / "static"
 FONTS = Path(__file__).parents[2] / "window" / "fonts"
-SWEEP_SECONDS, SILENCE_SECONDS, BACKLOG = 60, 10, 1024
+SWEEP_SECONDS, SILENCE_SECONDS, BACKLOG = 10, 10, 1024
 # Named here because Windows takes types from its registry, where they are often wrong.
 CONTENT_TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -119,6 +119,7 @@ class Server:
         while not self._is_invitation:
             await asyncio.sleep(SWEEP_SECONDS)
             self.rooms.sweep()
+            await self._store.consolidate()
 
     async def _dismiss_everyone(self, _: web.Application) -> None:
         """The players of a real server are not told to give up, since it may come back."""

@@ -58,7 +58,8 @@ export function news(state) {
   }
   if (offer) return [`${players[offer.from].name} asks`, `They would like ${WISHES[offer.kind]}.`, "accent"];
   if (result) return ending(state, away);
-  if (away) return [absence(away), `The link leads back to their seat.${turn === you ? " It is your move." : ""}`];
+  if (away && you === null) return [absence(away), "If that seat is yours, open the link on the device that you played on, or ask your friend to free it."];
+  if (away) return [absence(away), `They can come back by the link, on the same device.${turn === you ? " It is your move." : ""}`];
   return turn === you ? ["Your move", lastMove(state), "accent"] : [`${players[turn].name} to move`, lastMove(state)];
 }
 

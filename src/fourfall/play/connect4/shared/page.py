@@ -106,9 +106,7 @@ class SharedPage(Connect4Page):
         for seat, occupant in enumerate(state.occupants):
             if occupant and seat != state.seat and not occupant.is_here:
                 has_done = "has left" if occupant.has_left else "lost the connection"
-                return Note(
-                    f"{occupant.name} {has_done}", "The link leads back to their seat.", MUTED
-                )
+                return Note(f"{occupant.name} {has_done}", "They can come back by the link.", MUTED)
         return None
 
     def handle_board(self, event: Input) -> bool:
