@@ -253,9 +253,7 @@ def test_a_stuck_bot_ends_when_the_terminal_is_closed(scripted, tmp_path):
     assert eventually(lambda: not any(map(is_running, pids)))
 
 
-def test_an_interrupted_match_keeps_its_games_and_an_earlier_match_s(
-    fourfall, tmp_path, monkeypatch
-):
+def test_an_interrupted_match_keeps_its_games(fourfall, tmp_path, monkeypatch):
     def interrupt(_):
         if len(list(tmp_path.glob("game-*"))) > 2:
             raise KeyboardInterrupt

@@ -81,6 +81,7 @@ class Database:
         """Move the log's writes into the main file, as far as other programs' locks allow."""
         try:
             if self._kept:
+                _version(self._kept)  # SQLite opens a new log only when it first reads.
                 self._kept.execute("PRAGMA wal_checkpoint(PASSIVE)")
         except SQLITE_ERRORS as error:
             raise self._cause_of(error) from error
