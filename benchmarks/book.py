@@ -9,7 +9,7 @@ from bitbully import BitBully, Board
 from good_play import GAMES, good_move
 from report import COMMAND, heading, percentile, row
 
-from fourfall._score import Score
+from fourfall._support.score import Score
 from fourfall.arena.connect4 import FunctionAgent, play_games
 from fourfall.connect4 import Computer, Position, Rules, Solver
 

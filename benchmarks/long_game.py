@@ -11,12 +11,12 @@ from itertools import pairwise
 
 from report import heading, row
 
-from fourfall.play.dialogs import LoadingPage, Steps
-from fourfall.play.home import HomePage
-from fourfall.play.profile import Profile
-from fourfall.play.tetris import records
-from fourfall.play.tetris.game import TetrisPage, resuming
-from fourfall.play.tetris.replay import ReplayPage, watching
+from fourfall.screens.dialogs import LoadingPage, Steps
+from fourfall.screens.home import HomePage
+from fourfall.screens.profile import Profile
+from fourfall.screens.tetris import records
+from fourfall.screens.tetris.game import TetrisPage, resuming
+from fourfall.screens.tetris.replay import ReplayPage, watching
 from fourfall.tetris import Action, Game, Mode, Replay
 from fourfall.window.app import FRAME_MS, App
 

@@ -6,7 +6,7 @@ import time
 
 from report import heading, row
 
-from fourfall._score import Score
+from fourfall._support.score import Score
 from fourfall.arena.connect4 import FunctionAgent, play_games
 from fourfall.connect4 import Computer, Level, Position, Rules, Solver
 from fourfall.connect4.game.position import winning_columns

@@ -6,13 +6,13 @@ from itertools import pairwise
 
 from report import heading, row
 
-from fourfall._score import Score
+from fourfall._support.score import Score
 from fourfall.tetris import Bot
 from fourfall.tetris.bot import planner_of, ranking
 from fourfall.tetris.bot.levels import LEVELS, Level
 from fourfall.tetris.bot.situation import Situation
-from fourfall.tetris.garbage import DELAY_MS
-from fourfall.tetris.versus import Duel
+from fourfall.tetris.game.versus import Duel
+from fourfall.tetris.rules.garbage import DELAY_MS
 
 LONGEST_MS = 600_000  # a longer game is a draw
 

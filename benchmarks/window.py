@@ -12,13 +12,13 @@ import pygame
 from report import heading, percentile, row
 
 from fourfall.connect4 import Position, Rules
-from fourfall.play.connect4.game import Connect4Page
-from fourfall.play.connect4.match import Lineup
-from fourfall.play.home import HomePage
-from fourfall.play.profile import Profile
-from fourfall.play.tetris.menu import page_for
-from fourfall.play.tetris.new_game import NewGame
-from fourfall.play.tetris.review import ReviewPage
+from fourfall.screens.connect4.game import Connect4Page
+from fourfall.screens.connect4.match import Lineup
+from fourfall.screens.home import HomePage
+from fourfall.screens.profile import Profile
+from fourfall.screens.tetris.menu import page_for
+from fourfall.screens.tetris.new_game import NewGame
+from fourfall.screens.tetris.review import ReviewPage
 from fourfall.storage.settings import Seat
 from fourfall.tetris import Bot, Game, Mode, Replay
 from fourfall.window.app import App

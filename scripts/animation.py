@@ -12,10 +12,10 @@ from tetris_tours import fight
 from touring import press, think, wait
 
 from fourfall.connect4 import Rules
-from fourfall.play.home import HomePage
-from fourfall.play.profile import Profile
-from fourfall.play.tetris.new_game import NewGame
-from fourfall.play.tetris.versus import VersusPage
+from fourfall.screens.home import HomePage
+from fourfall.screens.profile import Profile
+from fourfall.screens.tetris.new_game import NewGame
+from fourfall.screens.tetris.versus import VersusPage
 from fourfall.storage.settings import Seat
 from fourfall.tetris import Bot, Mode
 from fourfall.window.app import App

@@ -19,8 +19,8 @@ import keepsakes  # noqa: E402
 from net_support import TETRIS, play, site_with  # noqa: E402
 
 from fourfall import __version__  # noqa: E402
-from fourfall.play.profile import Profile  # noqa: E402
-from fourfall.play.tetris.match_replay import MatchReplay  # noqa: E402
+from fourfall.screens.profile import Profile  # noqa: E402
+from fourfall.screens.tetris.match_replay import MatchReplay  # noqa: E402
 from fourfall.tetris import Replay  # noqa: E402
 
 FOLDER = ROOT / "tests" / "release" / __version__

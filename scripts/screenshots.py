@@ -15,14 +15,14 @@ from touring import FRAME_MS, press, think, wait
 from fourfall.connect4 import Computer, Position, Rules
 from fourfall.net.links import Link
 from fourfall.net.protocol import new_token
-from fourfall.play.connect4.game import Connect4Page, analysis_page
-from fourfall.play.connect4.match import TWO_PEOPLE, Lineup
-from fourfall.play.connect4.puzzles.modes import DailyPuzzlePage
-from fourfall.play.connect4.tree import Node
-from fourfall.play.home import HomePage
-from fourfall.play.inputs import CLICK, Input, Stroke
-from fourfall.play.online.seats import Ticket
-from fourfall.play.profile import Profile
+from fourfall.screens.connect4.game import Connect4Page, analysis_page
+from fourfall.screens.connect4.match import TWO_PEOPLE, Lineup
+from fourfall.screens.connect4.puzzles.modes import DailyPuzzlePage
+from fourfall.screens.connect4.tree import Node
+from fourfall.screens.home import HomePage
+from fourfall.screens.inputs import CLICK, Input, Stroke
+from fourfall.screens.online import Ticket
+from fourfall.screens.profile import Profile
 from fourfall.storage.settings import Seat
 from fourfall.window.app import App
 

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator
 
 from touring import FRAME_MS, press, think, wait
 
-from fourfall.play.inputs import Input, Stroke
-from fourfall.play.tetris.effects import is_in_danger
-from fourfall.play.tetris.game import TetrisPage
-from fourfall.play.tetris.new_game import NewGame
-from fourfall.play.tetris.versus import VersusPage
+from fourfall.screens.inputs import Input, Stroke
+from fourfall.screens.tetris.effects import is_in_danger
+from fourfall.screens.tetris.game import TetrisPage
+from fourfall.screens.tetris.new_game import NewGame
+from fourfall.screens.tetris.versus import VersusPage
 from fourfall.tetris import Bot, Game, Mode
-from fourfall.tetris.game import engine_of
-from fourfall.tetris.practice import Layout
+from fourfall.tetris.game.game import engine_of
+from fourfall.tetris.game.practice import Layout
 from fourfall.window.app import App
 
 T_SPIN_SET_UP = ["###.....##", "##...#####", "###.######", "####.#####"]

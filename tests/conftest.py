@@ -61,7 +61,7 @@ def fourfall(capsysbinary, monkeypatch):
 @pytest.fixture
 def profile(monkeypatch):
     """An invitation from it stays on the loopback address."""
-    from fourfall.play.profile import Profile
+    from fourfall.screens.profile import Profile
 
     monkeypatch.setattr("fourfall.net.addresses.local_addresses", lambda: ["127.0.0.1"])
     with Profile() as opened:

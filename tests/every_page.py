@@ -5,16 +5,16 @@ import time
 from fourfall.connect4 import Position
 from fourfall.net.links import Link
 from fourfall.net.protocol import new_token
-from fourfall.play.connect4 import menu as connect4
-from fourfall.play.connect4.match import Lineup
-from fourfall.play.connect4.puzzles.menu import PuzzlesMenu
-from fourfall.play.dates.page import DatesPage
-from fourfall.play.dialogs import LoadingPage
-from fourfall.play.home import HomePage
-from fourfall.play.online.seats import Ticket
-from fourfall.play.pages import Page
-from fourfall.play.tetris import menu as tetris
-from fourfall.play.tetris.new_game import NewGame
+from fourfall.screens.connect4 import menu as connect4
+from fourfall.screens.connect4.match import Lineup
+from fourfall.screens.connect4.puzzles.menu import PuzzlesMenu
+from fourfall.screens.dates.page import DatesPage
+from fourfall.screens.dialogs import LoadingPage
+from fourfall.screens.home import HomePage
+from fourfall.screens.online import Ticket
+from fourfall.screens.pages import Page
+from fourfall.screens.tetris import menu as tetris
+from fourfall.screens.tetris.new_game import NewGame
 from fourfall.storage.settings import Seat
 from fourfall.tetris import Action, Mode
 

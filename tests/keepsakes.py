@@ -12,18 +12,18 @@ from uuid import uuid4
 from fourfall.connect4 import Player, Position, Rules
 from fourfall.net.links import Link
 from fourfall.net.protocol import new_token
-from fourfall.play.connect4 import accuracy, saved
-from fourfall.play.connect4.match import Lineup
-from fourfall.play.connect4.puzzles import record as puzzles
-from fourfall.play.connect4.tree import Node
-from fourfall.play.online import seats
-from fourfall.play.palette import Colour
-from fourfall.play.profile import Profile
-from fourfall.play.tetris import match_replay, records
-from fourfall.play.tetris.match_replay import MatchReplay
+from fourfall.screens import online
+from fourfall.screens.connect4 import accuracy, saved
+from fourfall.screens.connect4.match import Lineup
+from fourfall.screens.connect4.puzzles import record as puzzles
+from fourfall.screens.connect4.tree import Node
+from fourfall.screens.palette import Colour
+from fourfall.screens.profile import Profile
+from fourfall.screens.tetris import match_replay, records
+from fourfall.screens.tetris.match_replay import MatchReplay
 from fourfall.storage.settings import Seat
 from fourfall.tetris import Action, Game, Handling, Mode, Replay
-from fourfall.tetris.practice import Layout
+from fourfall.tetris.game.practice import Layout
 
 DAY = date(2026, 3, 14)
 
@@ -60,7 +60,7 @@ def store_everything(profile):
         profile, MatchReplay(["Zoë", "Bot"], [0], [[*map(Replay.of, wells)]]), wells[:1]
     )
     records.save_set_up(profile, Layout(22, 10, ("###....###",), "TI", "O"))
-    seats.joining(profile, Link("http://127.0.0.1:1", new_token()))
+    online.joining(profile, Link("http://127.0.0.1:1", new_token()))
 
 
 def census(profile):
@@ -75,7 +75,7 @@ def census(profile):
         "tetris unfinished": len(records.unfinished(profile)),
         **{mode: modes.count(mode) for mode in (Mode.MARATHON, Mode.SPRINT, Mode.VERSUS)},
         "set-up": int(records.last_set_up(profile) is not None),
-        "seats": int(bool(seats.last_link(profile))),
+        "seats": int(bool(online.last_link(profile))),
     }
 
 
@@ -104,7 +104,7 @@ def contents(profile):
 
     shelves = saved.unfinished, saved.finished, saved.analyses
     solved, _, streak, level = puzzles.puzzle_record(profile, DAY)
-    link = Link.parse(seats.last_link(profile))
+    link = Link.parse(online.last_link(profile))
     found = {
         "census": census(profile),
         "connect4": [connect4(game) for shelf in shelves for game in shelf(profile)],
@@ -113,7 +113,7 @@ def contents(profile):
             tetris(each) for each in records.unfinished(profile) + records.finished(profile)
         ],
         "set-up": records.last_set_up(profile),
-        "seat": [str(link), seats.joining(profile, link).secret],
+        "seat": [str(link), online.joining(profile, link).secret],
         "settings": dataclasses.asdict(profile.settings),
     }
     return json.loads(json.dumps(found))

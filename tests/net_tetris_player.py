@@ -11,14 +11,13 @@ import time
 
 from fourfall.net.links import Link
 from fourfall.net.protocol import new_token
-from fourfall.play.inputs import Input, Stroke
-from fourfall.play.online.lobby import LobbyPage
-from fourfall.play.online.seats import Ticket
-from fourfall.play.pages import Host, Stage
-from fourfall.play.profile import Profile
-from fourfall.play.tetris.online import online_match
+from fourfall.screens.inputs import Input, Stroke
+from fourfall.screens.online import LobbyPage, Ticket
+from fourfall.screens.pages import Host, Stage
+from fourfall.screens.profile import Profile
+from fourfall.screens.tetris.online import online_match
 from fourfall.tetris import Bot, Game, Replay
-from fourfall.tetris.game import engine_of
+from fourfall.tetris.game.game import engine_of
 
 KEYS = {
     "hard_drop": "space",

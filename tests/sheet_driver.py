@@ -2,7 +2,7 @@
 
 from support import Waiting
 
-from fourfall.play.home import HomePage
+from fourfall.screens.home import HomePage
 from fourfall.terminal.app import App
 from fourfall.terminal.ui import painter
 

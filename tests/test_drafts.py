@@ -8,12 +8,12 @@ from pathlib import Path
 import pytest
 from support import posix_only
 
-from fourfall._drafts import replacing
+from fourfall._support.files import atomic_write
 
 KILLED_WHILE_WRITING = """
 import os, pathlib, sys
-from fourfall._drafts import replacing
-with replacing(pathlib.Path(sys.argv[1])) as file:
+from fourfall._support.files import atomic_write
+with atomic_write(pathlib.Path(sys.argv[1])) as file:
     file.write(b"half")
     os._exit(9)
 """
@@ -28,7 +28,7 @@ def target(tmp_path):
 
 
 def write(path, data=b"new"):
-    with replacing(path) as file:
+    with atomic_write(path) as file:
         file.write(data)
 
 
@@ -65,7 +65,7 @@ def test_a_draft_left_by_a_kill_is_cleared_by_the_next_write(target):
 
 
 def test_a_draft_in_use_is_left_alone(target):
-    with replacing(target) as file:
+    with atomic_write(target) as file:
         write(target.with_name("other.txt"))
         file.write(b"slow")
     assert contents(target.parent) == {"kept.txt": b"slow", "other.txt": b"new"}

@@ -1,12 +1,12 @@
 """Play Tetris through its pages, with no front end."""
 
-from fourfall.play.dialogs import LoadingPage
-from fourfall.play.inputs import Input, Stroke
-from fourfall.play.pages import Host, Stage
-from fourfall.play.tetris.game import TetrisPage
-from fourfall.play.tetris.menu import TetrisMenu
-from fourfall.play.tetris.new_game import NewGame
-from fourfall.play.tetris.round import RESUME_COUNTDOWN_MS
+from fourfall.screens.dialogs import LoadingPage
+from fourfall.screens.inputs import Input, Stroke
+from fourfall.screens.pages import Host, Stage
+from fourfall.screens.tetris.game import TetrisPage
+from fourfall.screens.tetris.menu import TetrisMenu
+from fourfall.screens.tetris.new_game import NewGame
+from fourfall.screens.tetris.round import RESUME_COUNTDOWN_MS
 
 FRAME_MS = 50
 

@@ -5,7 +5,7 @@ from unittest.mock import patch
 import pygame
 from support import Waiting
 
-from fourfall.play.home import HomePage
+from fourfall.screens.home import HomePage
 from fourfall.window.app import App
 from fourfall.window.ui.canvas import Canvas
 

@@ -4,7 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
-from fourfall.play.jobs import News
+from fourfall.screens.worker import JobStatus
 
 
 @dataclass
@@ -20,7 +20,7 @@ class Linger:
     lane = "one"
 
     def run(self, channel):
-        channel.send(News.PROGRESS, "started")
+        channel.send(JobStatus.PROGRESS, "started")
         channel.stop.wait()
         return "stopped"
 

@@ -8,7 +8,7 @@ import pytest
 from fourfall.cli import screens
 from fourfall.connect4 import Position
 from fourfall.connect4.coaching.puzzles import daily_puzzle
-from fourfall.play.pages import Host, Stage
+from fourfall.screens.pages import Host, Stage
 
 DAY = "2026-03-14"
 PUZZLE = daily_puzzle(date.fromisoformat(DAY))

@@ -12,8 +12,8 @@ import pytest
 from support import COMMAND
 from x_display import eventually
 
-from fourfall.play.tetris.contenders import contenders_for
-from fourfall.play.tetris.new_game import NewGame
+from fourfall.screens.tetris.contenders import contenders_for
+from fourfall.screens.tetris.new_game import NewGame
 from fourfall.tetris import Game, Mode
 
 EMPTY_BOARD = [[None] * 10 for _ in range(40)]

@@ -1,6 +1,6 @@
 import pytest
 
-from fourfall._score import Score
+from fourfall._support.score import Score
 from fourfall.arena.connect4 import FunctionAgent, play_games
 from fourfall.connect4 import (
     Computer,

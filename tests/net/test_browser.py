@@ -12,8 +12,8 @@ from net_relay import relay_to
 from net_support import serve, serving
 from x_display import eventually, needs_x, window_on_x, xdotool
 
-from fourfall.play.connect4 import saved
-from fourfall.play.connect4.shared.page import invitation
+from fourfall.screens.connect4 import saved
+from fourfall.screens.connect4.shared.page import invitation
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium")
 

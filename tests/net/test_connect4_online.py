@@ -14,10 +14,10 @@ from support import COMMAND
 from fourfall.net import addresses
 from fourfall.net.links import Link
 from fourfall.net.protocol import new_token
-from fourfall.play.connect4 import saved
-from fourfall.play.connect4.shared.page import invitation
-from fourfall.play.join import ask_for_link, joining
-from fourfall.play.online.seats import Ticket
+from fourfall.screens.connect4 import saved
+from fourfall.screens.connect4.shared.page import invitation
+from fourfall.screens.join import ask_for_link, joining
+from fourfall.screens.online import Ticket
 from fourfall.storage.settings import plain_name
 from fourfall.window.ui import sprites
 
@@ -259,5 +259,5 @@ def test_the_command_names_what_is_wrong(fourfall, link, cause):
 
 def test_starting_loads_none_of_the_network_libraries():
     heavy = {"aiohttp", "segno", "ifaddr", "asyncio"}
-    program = f"import sys, fourfall.play.home; print({heavy} & set(sys.modules))"
+    program = f"import sys, fourfall.screens.home; print({heavy} & set(sys.modules))"
     assert subprocess.check_output([COMMAND[0], "-c", program], text=True).strip() == "set()"

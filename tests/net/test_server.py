@@ -27,7 +27,7 @@ from x_display import eventually
 
 from fourfall.net import client_messages, server_messages
 from fourfall.net.protocol import new_token
-from fourfall.play import palette
+from fourfall.screens import palette
 
 
 @beside_another_game

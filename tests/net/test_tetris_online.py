@@ -13,9 +13,9 @@ from support import ROOT
 
 from fourfall.net.links import Link
 from fourfall.net.protocol import new_token
-from fourfall.play.join import joining
-from fourfall.play.tetris import records, remote
-from fourfall.play.tetris.online import invitation
+from fourfall.screens.join import joining
+from fourfall.screens.tetris import records, remote
+from fourfall.screens.tetris.online import invitation
 
 MATCHES, ROUNDS, DELAY_SECONDS = 25, 4, 0.15
 

@@ -13,11 +13,11 @@ import pytest
 from support import copy_folder
 
 from fourfall.connect4 import Player
-from fourfall.play.connect4 import saved
-from fourfall.play.connect4.menu import PastGames
-from fourfall.play.pages import Host, Stage
-from fourfall.play.profile import Profile
-from fourfall.play.tetris import records
+from fourfall.screens.connect4 import saved
+from fourfall.screens.connect4.menu import PastGames
+from fourfall.screens.pages import Host, Stage
+from fourfall.screens.profile import Profile
+from fourfall.screens.tetris import records
 from fourfall.tetris import Mode, Replay
 
 FIRST = Path(__file__).parent / "1.0.0"

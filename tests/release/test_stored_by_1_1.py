@@ -9,7 +9,7 @@ from keepsakes import contents
 from net_support import site_with
 from support import copy_folder
 
-from fourfall.play.profile import Profile
+from fourfall.screens.profile import Profile
 
 RELEASE = Path(__file__).parent / "1.1.0"
 

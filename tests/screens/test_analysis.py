@@ -4,8 +4,8 @@ from unittest.mock import patch
 
 import pytest
 
-from fourfall.play.connect4 import saved
-from fourfall.play.connect4.move_list import tree_rows
+from fourfall.screens.connect4 import saved
+from fourfall.screens.connect4.move_list import tree_rows
 from fourfall.window.ui.canvas import Canvas
 
 pytestmark = pytest.mark.usefixtures("two_people")

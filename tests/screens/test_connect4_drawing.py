@@ -3,7 +3,7 @@
 import pygame
 import pytest
 
-from fourfall.play.palette import RED, TEXT, YELLOW, channels
+from fourfall.screens.palette import RED, TEXT, YELLOW, channels
 from fourfall.terminal.ui.sheet import Sheet
 from fourfall.window.connect4 import game as view
 

@@ -5,9 +5,9 @@ import json
 import pytest
 
 from fourfall.connect4 import Position
-from fourfall.play.connect4 import saved
-from fourfall.play.connect4.game import Connect4Page
-from fourfall.play.palette import Colour
+from fourfall.screens.connect4 import saved
+from fourfall.screens.connect4.game import Connect4Page
+from fourfall.screens.palette import Colour
 
 STARTER_WINS, OTHER_WINS = "1212121", "12121232"
 

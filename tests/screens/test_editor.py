@@ -2,9 +2,9 @@
 
 import pytest
 
-from fourfall.play.connect4 import saved
-from fourfall.play.inputs import CLICK, Input
-from fourfall.play.palette import Colour
+from fourfall.screens.connect4 import saved
+from fourfall.screens.inputs import CLICK, Input
+from fourfall.screens.palette import Colour
 
 
 def open_editor(screen, moves=""):

@@ -7,18 +7,18 @@ from every_page import play_tetris, run
 from wcwidth import width
 
 from fourfall.connect4 import Player, Position, Rules
-from fourfall.play.connect4 import saved
-from fourfall.play.connect4.game import Connect4Page
-from fourfall.play.connect4.match import Lineup
-from fourfall.play.connect4.puzzles.record import Attempt, keep
-from fourfall.play.inputs import WHEEL_DOWN, Input
-from fourfall.play.palette import Colour
-from fourfall.play.profile import Profile
-from fourfall.play.tetris.wording import readout
+from fourfall.screens.connect4 import saved
+from fourfall.screens.connect4.game import Connect4Page
+from fourfall.screens.connect4.match import Lineup
+from fourfall.screens.connect4.puzzles.record import Attempt, keep
+from fourfall.screens.inputs import WHEEL_DOWN, Input
+from fourfall.screens.palette import Colour
+from fourfall.screens.profile import Profile
+from fourfall.screens.tetris.wording import readout
 from fourfall.storage.settings import Seat
 from fourfall.terminal.ui.sheet import Sheet
 from fourfall.tetris import Game
-from fourfall.tetris.game import engine_of
+from fourfall.tetris.game.game import engine_of
 
 WIDE_NAME = "太郎" * 12
 

@@ -3,9 +3,9 @@
 import pytest
 from every_page import WAYS, visit
 
-from fourfall.play.commands import Place
-from fourfall.play.tetris.game import TetrisPage
-from fourfall.play.tetris.new_game import NewGame
+from fourfall.screens.commands import Place
+from fourfall.screens.tetris.game import TetrisPage
+from fourfall.screens.tetris.new_game import NewGame
 from fourfall.terminal.ui.menu import Menu
 
 # All that differs. The terminal also has the classic menu in place of the Dates page.

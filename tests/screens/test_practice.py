@@ -3,10 +3,10 @@
 import pygame
 import pytest
 
-from fourfall.play.tetris.menu import page_for
-from fourfall.play.tetris.new_game import NewGame
+from fourfall.screens.tetris.menu import page_for
+from fourfall.screens.tetris.new_game import NewGame
 from fourfall.tetris import Bot, Game, Mode
-from fourfall.tetris.practice import Layout
+from fourfall.tetris.game.practice import Layout
 from fourfall.window.ui import clipboard
 
 SLOT = ["##........", "#...######", "##.#######"]

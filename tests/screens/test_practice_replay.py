@@ -1,5 +1,5 @@
-from fourfall.play.dialogs import LoadingPage
-from fourfall.play.tetris.replay import watching
+from fourfall.screens.dialogs import LoadingPage
+from fourfall.screens.tetris.replay import watching
 from fourfall.tetris import Game, Replay
 
 

@@ -8,14 +8,14 @@ from every_page import play_connect4
 
 from fourfall.connect4 import Position, Result, Rules, Solver
 from fourfall.connect4.coaching.puzzles import Puzzle, all_puzzles, daily_puzzle
-from fourfall.play.connect4.exercise import REPLY_MS
-from fourfall.play.connect4.game import Connect4Page
-from fourfall.play.connect4.hints import WORKING
-from fourfall.play.connect4.match import TWO_PEOPLE
-from fourfall.play.connect4.puzzles import modes
-from fourfall.play.connect4.puzzles.menu import PuzzlesMenu
-from fourfall.play.connect4.puzzles.record import SHELF, Attempt, keep, puzzle_record
-from fourfall.play.profile import Profile
+from fourfall.screens.connect4.exercise import REPLY_MS
+from fourfall.screens.connect4.game import Connect4Page
+from fourfall.screens.connect4.hints import WORKING
+from fourfall.screens.connect4.match import TWO_PEOPLE
+from fourfall.screens.connect4.puzzles import modes
+from fourfall.screens.connect4.puzzles.menu import PuzzlesMenu
+from fourfall.screens.connect4.puzzles.record import SHELF, Attempt, keep, puzzle_record
+from fourfall.screens.profile import Profile
 
 FRAME_MS = 50
 TODAY = date(2026, 3, 14)

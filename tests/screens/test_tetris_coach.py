@@ -5,15 +5,15 @@ import random
 from every_page import drop_pieces
 from support import ROOT, copy_folder
 
-from fourfall.play.dialogs import LoadingPage
-from fourfall.play.pages import Host, Stage
-from fourfall.play.profile import Profile
-from fourfall.play.tetris import records
-from fourfall.play.tetris.game import TetrisPage
-from fourfall.play.tetris.history import PastGames, ProgressPage
-from fourfall.play.tetris.new_game import NewGame
-from fourfall.play.tetris.replay import watching
-from fourfall.play.tetris.review import ReviewPage
+from fourfall.screens.dialogs import LoadingPage
+from fourfall.screens.pages import Host, Stage
+from fourfall.screens.profile import Profile
+from fourfall.screens.tetris import records
+from fourfall.screens.tetris.game import TetrisPage
+from fourfall.screens.tetris.history import PastGames, ProgressPage
+from fourfall.screens.tetris.new_game import NewGame
+from fourfall.screens.tetris.replay import watching
+from fourfall.screens.tetris.review import ReviewPage
 from fourfall.tetris import Bot, Game, Mode, Replay
 
 BOT = Bot(nodes=2_000)

@@ -7,12 +7,12 @@ import pygame
 import pytest
 from every_page import run
 
-from fourfall.play.inputs import Input, Stroke
-from fourfall.play.tetris import records
-from fourfall.play.tetris.new_game import NewGame
-from fourfall.play.tetris.round import VERSUS_DELAY_MS
-from fourfall.play.tetris.round_page import START_COUNTDOWN_MS
-from fourfall.play.tetris.versus import VersusPage
+from fourfall.screens.inputs import Input, Stroke
+from fourfall.screens.tetris import records
+from fourfall.screens.tetris.new_game import NewGame
+from fourfall.screens.tetris.round import VERSUS_DELAY_MS
+from fourfall.screens.tetris.round_page import START_COUNTDOWN_MS
+from fourfall.screens.tetris.versus import VersusPage
 from fourfall.tetris import Bot, Mode
 
 

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from fourfall.play.profile import Profile
+from fourfall.screens.profile import Profile
 
 
 @pytest.fixture

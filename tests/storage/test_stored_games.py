@@ -11,9 +11,9 @@ from contextlib import closing, contextmanager, suppress
 import pytest
 from support import IS_FULL_LENGTH
 
-from fourfall.play.connect4 import saved
-from fourfall.play.profile import Profile
-from fourfall.play.tetris import records
+from fourfall.screens.connect4 import saved
+from fourfall.screens.profile import Profile
+from fourfall.screens.tetris import records
 from fourfall.tetris import Mode
 
 GAMES, DATA_SIZES = 16, (10, 10, 300, 300, 5000)
@@ -205,12 +205,11 @@ def test_many_changes_of_one_byte(home, file):
 
 @pytest.mark.usefixtures("no_syncing")
 def test_threads_can_share_the_shelves(tmp_path):
-    from fourfall.storage.rows import Row
-    from fourfall.storage.shelves import Shelves
+    from fourfall.storage.game_database import GameDatabase, Row
 
     (tmp_path / "games.sqlite").write_bytes(b"garbage" * 100)
     set_aside = []
-    shelves = Shelves(tmp_path / "games.sqlite", set_aside.append)
+    shelves = GameDatabase(tmp_path / "games.sqlite", set_aside.append)
 
     def save_and_load(number):
         shelves.apply(Row(str(number), "shelf", 1e9, number, "", "x" * number))
@@ -222,10 +221,9 @@ def test_threads_can_share_the_shelves(tmp_path):
 
 
 def test_a_save_does_not_overtake_one_that_is_waiting(tmp_path):
-    from fourfall.storage.rows import Row
-    from fourfall.storage.shelves import Shelves
+    from fourfall.storage.game_database import GameDatabase, Row
 
-    shelves = Shelves(path := tmp_path / "games.sqlite", print)
+    shelves = GameDatabase(path := tmp_path / "games.sqlite", print)
     older, newer = (Row("game", "shelf", 1e9, 0, "", data) for data in ("older", "newer"))
     shelves.apply(older._replace(data="first"))
     with closing(sqlite3.connect(path, isolation_level=None)) as other:
@@ -237,4 +235,4 @@ def test_a_save_does_not_overtake_one_that_is_waiting(tmp_path):
         patch.setattr("pathlib.Path.unlink", lambda *_, **__: None)
         shelves.apply(newer)
     assert waiting.read_bytes() == left_behind
-    assert Shelves(path, print).game("game").data == "newer"
+    assert GameDatabase(path, print).game("game").data == "newer"

@@ -9,8 +9,8 @@ import pytest
 from every_page import WAYS, kinds_of_page, visit
 from support import IS_FULL_LENGTH
 
-from fourfall.play.dates.page import DatesPage
-from fourfall.play.inputs import CLICK, POINT, Input, Stroke
+from fourfall.screens.dates.page import DatesPage
+from fourfall.screens.inputs import CLICK, POINT, Input, Stroke
 from fourfall.terminal.ui.device import FOCUS_LOST
 
 VISIT_EVENTS = (

@@ -13,13 +13,13 @@ from keepsakes import census
 from net_support import CONNECT4, play, serve, site_at
 from support import IS_FULL_LENGTH, ROOT, posix_only
 
-from fourfall.play.profile import Profile
+from fourfall.screens.profile import Profile
 
 KILLS = 200 if IS_FULL_LENGTH else 6
 # Saves without end, and prints each game's id once it is known to be on disk.
 SAVER = """
 import itertools, sys
-from fourfall.play.profile import Profile
+from fourfall.screens.profile import Profile
 if len(sys.argv) > 2:
     import resource, signal
     signal.signal(signal.SIGXFSZ, signal.SIG_IGN)

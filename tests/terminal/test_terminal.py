@@ -4,8 +4,8 @@ import signal
 import pytest
 from support import posix_only
 
-from fourfall.play.connect4 import saved
-from fourfall.play.tetris import records
+from fourfall.screens.connect4 import saved
+from fourfall.screens.tetris import records
 
 pytestmark = posix_only
 

@@ -3,8 +3,8 @@
 import pytest
 from tetris_driver import Player
 
-from fourfall.play.tetris.menu import TetrisMenu
-from fourfall.play.views import Views
+from fourfall.screens.pages import Views
+from fourfall.screens.tetris.menu import TetrisMenu
 from fourfall.terminal.ui.sheet import Sheet
 from fourfall.terminal.views import VIEWS
 from fourfall.tetris import Mode

@@ -9,8 +9,8 @@ from fourfall.tetris import Bot, Game, Piece
 from fourfall.tetris.bot import planner_of, search
 from fourfall.tetris.bot.situation import Situation
 from fourfall.tetris.bot.state import NO_PIECE, SPINS, WIDEST_BEAM
-from fourfall.tetris.pieces import KINDS, STATES
-from fourfall.tetris.stack import MARGIN
+from fourfall.tetris.rules.pieces import KINDS, STATES
+from fourfall.tetris.rules.stack import MARGIN
 
 bot = Bot()
 

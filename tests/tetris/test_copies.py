@@ -46,10 +46,10 @@ def test_a_game_of_over_a_hundred_hours_loads():
 
 def test_what_could_not_be_loaded_is_not_written(monkeypatch):
     game = play(Game(mode="zen", seed=1), 50)
-    monkeypatch.setattr("fourfall.tetris.replay.MAX_BYTES", 1_000)
+    monkeypatch.setattr("fourfall.tetris.game.replay.MAX_BYTES", 1_000)
     with pytest.raises(ReplayError, match="larger than the limit"):
         Replay.of(game).to_json()
-    monkeypatch.setattr("fourfall.tetris.replay.MAX_DURATION_MS", 1_000)
+    monkeypatch.setattr("fourfall.tetris.game.replay.MAX_DURATION_MS", 1_000)
     with pytest.raises(ReplayError, match="longer than the limit"):
         Replay.of(game).to_json()
 

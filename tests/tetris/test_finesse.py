@@ -6,8 +6,8 @@ import pytest
 from support import random_tetris_game
 
 from fourfall.tetris import Action, Game, Handling, Replay
-from fourfall.tetris.finesse import finesse
-from fourfall.tetris.game import engine_of
+from fourfall.tetris.game.game import engine_of
+from fourfall.tetris.moves.finesse import finesse
 
 SLIDE = Handling(das=10, arr=0)
 PRESSES = [

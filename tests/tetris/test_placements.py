@@ -6,7 +6,7 @@ import pytest
 from support import random_tetris_game
 
 from fourfall.tetris import Action, Game, Handling, Piece, Replay, Spin
-from fourfall.tetris.game import engine_of
+from fourfall.tetris.game.game import engine_of
 
 MOVES = [action for action in Action if action not in (Action.HOLD, Action.HARD_DROP)]
 RANK = list(Spin).index

@@ -6,8 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from fourfall.tetris import Action, Game, Handling, Mode, Replay, ReplayError
-from fourfall.tetris.replay import FORMAT_VERSION
-from fourfall.tetris.setup import RULES_VERSION
+from fourfall.tetris.game.replay import FORMAT_VERSION
+from fourfall.tetris.rules.setup import RULES_VERSION
 
 handlings = st.builds(
     Handling,

@@ -4,8 +4,8 @@ import pygame
 import pytest
 
 from fourfall.connect4 import Player
-from fourfall.play.connect4.session import Phase
-from fourfall.play.palette import Colour
+from fourfall.screens.connect4.session import Phase
+from fourfall.screens.palette import Colour
 from fourfall.window.ui import clipboard
 
 

@@ -11,7 +11,7 @@ import pygame
 import pytest
 
 from fourfall.cli import screens
-from fourfall.play.pages import now_ms
+from fourfall.screens.pages import now_ms
 
 
 def test_sdl_is_told_to_follow_the_scaling_of_windows():

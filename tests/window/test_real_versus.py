@@ -7,10 +7,10 @@ import pygame
 import pytest
 from x_display import needs_x, window_on_x, xdotool
 
-from fourfall.play.tetris.new_game import NewGame
-from fourfall.play.tetris.versus import VersusPage
+from fourfall.screens.tetris.new_game import NewGame
+from fourfall.screens.tetris.versus import VersusPage
 from fourfall.tetris import Bot, Mode
-from fourfall.tetris.game import engine_of
+from fourfall.tetris.game.game import engine_of
 
 pytestmark = needs_x
 

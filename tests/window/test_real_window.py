@@ -11,10 +11,10 @@ from x_display import eventually, focus_window, needs_x, virtual_screen, xdotool
 
 from fourfall.connect4 import Player
 from fourfall.connect4.coaching.puzzles import daily_puzzle
-from fourfall.play.connect4 import saved
-from fourfall.play.connect4.puzzles.record import puzzle_record
-from fourfall.play.profile import Profile
-from fourfall.play.tetris import records
+from fourfall.screens.connect4 import saved
+from fourfall.screens.connect4.puzzles.record import puzzle_record
+from fourfall.screens.profile import Profile
+from fourfall.screens.tetris import records
 
 pytestmark = needs_x
 

@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from fourfall.play.tetris import records
+from fourfall.screens.tetris import records
 from fourfall.tetris import Bot, Mode, Replay
 
 

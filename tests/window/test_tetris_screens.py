@@ -5,9 +5,9 @@ import math
 import pygame
 import pytest
 
-from fourfall.play.palette import BLOCKS, WELL
-from fourfall.play.tetris.game import TetrisPage
-from fourfall.play.tetris.new_game import NewGame
+from fourfall.screens.palette import BLOCKS, WELL
+from fourfall.screens.tetris.game import TetrisPage
+from fourfall.screens.tetris.new_game import NewGame
 from fourfall.tetris import Mode
 from fourfall.window.ui.canvas import Canvas
 

@@ -21,8 +21,8 @@ from numba.core.compiler import CompileResult
 from numba.core.registry import cpu_target
 from numba.core.serialize import dumps
 
-from fourfall._drafts import replacing
-from fourfall._folders import folder
+from fourfall._support.files import atomic_write
+from fourfall._support.folders import folder
 
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 _NAME_DIGITS = 24
@@ -64,7 +64,7 @@ class DiskCache(NullCache):
 
     def save_overload(self, argument_types: Any, result: Any) -> None:
         payload = dumps(result._reduce())
-        with suppress(OSError), replacing(self._path(argument_types)) as file:
+        with suppress(OSError), atomic_write(self._path(argument_types)) as file:
             file.write(hashlib.sha256(payload).digest() + payload)
 
     def _read(self, argument_types: Any) -> bytes | None:

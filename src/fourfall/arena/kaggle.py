@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from fourfall._checks import printable, quoted
+from fourfall._support.checks import printable, quoted
 from fourfall.arena.connect4 import Agent
 from fourfall.arena.process import Clock, ForfeitError, Process, python_command
 from fourfall.connect4 import Position, Rules

@@ -16,7 +16,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import SupportsIndex
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 
 LONGEST_FAULT = 300
 USES_FILE = "uses __file__, which Kaggle does not define"

@@ -15,7 +15,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple, Self
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 
 LONGEST_LINE = 1_000_000
 KEPT_ERROR_BYTES = 10_000

@@ -4,10 +4,11 @@ import random
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from fourfall._support.levels import Level
 from fourfall.arena.process import ForfeitError
 from fourfall.connect4.game.position import Position, winning_columns
 from fourfall.connect4.game.rules import Rules
-from fourfall.connect4.opponents.computer import Computer, Level
+from fourfall.connect4.opponents.computer import Computer
 from fourfall.connect4.opponents.matches import Chooser
 from fourfall.connect4.solving.verdict import BEYOND_ANY_SCORE, SIGNS, Result, Verdict
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, Self, TypeVar
 
-from fourfall._score import Score
+from fourfall._support.score import Score
 from fourfall.arena.process import ForfeitError
 
 State = TypeVar("State")
@@ -70,7 +70,7 @@ Played = TypeVar("Played", bound=Result)
 def play_series(
     engines: Sequence[Engine[State, Move]], games: int, play: Callable[[int, int], Played]
 ) -> Iterator[Played]:
-    """`play` gets a game's number, from 0, and the side that starts it. The sides take turns.
+    """`screens` gets a game's number, from 0, and the side that starts it. The sides take turns.
 
     An engine that forfeits is started afresh for the next game.
     """

@@ -4,15 +4,14 @@ import time
 from collections.abc import Sequence
 from pathlib import Path
 
-from fourfall._checks import printable, quoted
+from fourfall._support.checks import printable, quoted
 from fourfall.arena.process import Clock, ForfeitError, Process
 from fourfall.arena.tetris import Player
-from fourfall.tetris.game import Game, engine_of
-from fourfall.tetris.game_state import PREVIEWS
-from fourfall.tetris.pieces import KINDS
-from fourfall.tetris.placement import Placement
+from fourfall.tetris.game.game import PREVIEWS, Game, engine_of
+from fourfall.tetris.game.placement import Placement
 from fourfall.tetris.protocol.messages import PENDING, Message, Move, decode, encode
 from fourfall.tetris.protocol.view import View
+from fourfall.tetris.rules.pieces import KINDS
 
 RANDOMIZER = "seven_bag"
 THINKING_SECONDS, BANK_SECONDS, START_SECONDS = 0.05, 2.0, 30.0

@@ -10,8 +10,8 @@ from fourfall.tetris import Bot, Game, Placement
 from fourfall.tetris.bot import planner_of, ranking
 from fourfall.tetris.bot.levels import LEVELS
 from fourfall.tetris.bot.situation import Situation
-from fourfall.tetris.setup import MAX_SEED
-from fourfall.tetris.versus import Duel
+from fourfall.tetris.game.versus import Duel
+from fourfall.tetris.rules.setup import MAX_SEED
 
 MOST_PIECES = 2_000  # for each side; a longer game is a draw
 TURN_MS = 250  # on the games' own clocks, so that a replay can be watched

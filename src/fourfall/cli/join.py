@@ -13,7 +13,7 @@ from fourfall.net.links import Link
 @screens.terminal_option
 def command(link: str, terminal: bool) -> None:
     """Join a friend's game, by the link that they gave you."""
-    from fourfall.play.join import joining
+    from fourfall.screens.join import joining
 
     parsed = Link.parse(link)
     if not (front_end := screens.choose(terminal)):

@@ -13,8 +13,8 @@ from fourfall._pygame import require_pygame_ce
 from fourfall.cli.output import complain, is_terminal, note
 
 if TYPE_CHECKING:
-    from fourfall.play.pages import PageMaker
-    from fourfall.play.profile import Profile
+    from fourfall.screens.pages import PageMaker
+    from fourfall.screens.profile import Profile
 
 SIGNALLED = 128  # plus the signal's number, as shells report it
 
@@ -41,7 +41,7 @@ def choose(terminal: bool = False) -> FrontEnd | None:
 
 def show(front_end: FrontEnd, *route: "PageMaker") -> str | None:
     """Go from the home page along a route. Returns the name of a command to run next, if any."""
-    from fourfall.play.home import HomePage
+    from fourfall.screens.home import HomePage
 
     with open_profile() as profile:
         return front_end(profile, [HomePage, *route])
@@ -69,7 +69,7 @@ def _has_display() -> bool:
 @contextmanager
 def open_profile() -> Iterator["Profile"]:
     """Being told to end, or losing the terminal, unwinds like any exit, so games are saved."""
-    from fourfall.play.profile import Profile
+    from fourfall.screens.profile import Profile
 
     numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
     handlers = {number: signal.signal(number, _leave) for number in numbers}

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from fourfall._folders import folder
+from fourfall._support.folders import folder
 from fourfall.cli.output import note
 from fourfall.net.protocol import ROOMS_PER_MINUTE
 

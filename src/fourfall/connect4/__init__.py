@@ -3,6 +3,7 @@
 In this library, columns count from 0. In text, they count from 1.
 """
 
+from fourfall._support.levels import Level
 from fourfall.connect4.classic.board import Board
 from fourfall.connect4.classic.grid import Grid
 from fourfall.connect4.coaching.explanation import Explanation, explain
@@ -16,7 +17,7 @@ from fourfall.connect4.errors import (
 )
 from fourfall.connect4.game.position import Outcome, Position
 from fourfall.connect4.game.rules import Player, Rules
-from fourfall.connect4.opponents.computer import Computer, Level
+from fourfall.connect4.opponents.computer import Computer
 from fourfall.connect4.solving.solver import Progress, Solver
 from fourfall.connect4.solving.verdict import Result, Verdict
 

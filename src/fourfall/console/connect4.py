@@ -3,9 +3,14 @@
 import re
 from collections.abc import Mapping
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 from fourfall.connect4 import Board, Grid, Player, Position, Rules
-from fourfall.connect4.game.playable import MAX_SIDE, MIN_SIDE, playable, playable_side
+from fourfall.connect4.game.rules import (
+    MAX_PLAYABLE_SIDE,
+    MIN_PLAYABLE_SIDE,
+    playable,
+    playable_side,
+)
 from fourfall.connect4.opponents.matches import Chooser
 from fourfall.console.prompt import ask, number_in
 
@@ -13,7 +18,7 @@ WELCOME = "Welcome to Connect Four!\n"
 _SIZE_SEPARATOR = re.compile(r",|(?<=[0-9])\s*[xX\u00d7]\s*(?=[0-9])")
 SIZE_PROMPT = (
     "Please enter the number of rows and columns you would\n"
-    f"like the game board to have (between {MIN_SIDE} and {MAX_SIDE} inclusive): "
+    f"like the game board to have (between {MIN_PLAYABLE_SIDE} and {MAX_PLAYABLE_SIDE} inclusive): "
 )
 COLOUR_PROMPT = "First player, choose your colour, black or red (B/R): "
 COLOURS = ("Black", "Red")

@@ -5,7 +5,7 @@ from fourfall.dates import Date
 from fourfall.dates.fields import MONTH_FIRST
 from fourfall.dates.gregorian import YEAR_MONTHS, check_day, check_month
 from fourfall.dates.parsing import Reader
-from fourfall.play.dates.today import read_typed, settled
+from fourfall.screens.dates.context import read_typed, settled
 
 RULE = "+-" * 28
 NEW, PRINT, FORWARD, BACKWARD, DIFFERENCE, TRACED_DIFFERENCE, WEEKDAY, QUIT = 0, 1, 2, 3, 4, 5, 6, 9

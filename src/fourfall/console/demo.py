@@ -6,7 +6,7 @@ from textwrap import fill
 from fourfall.connect4 import Board, Position, Progress, Solver, explain
 from fourfall.console import analysis
 from fourfall.dates import Date
-from fourfall.play.tetris import wording
+from fourfall.screens.tetris import wording
 from fourfall.tetris import Bot, Game
 from fourfall.tetris.bot import trial
 

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import TextIO, TypeVar
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 from fourfall.tables.text import LINE_TOO_LONG, MAX_LINE
 
 Answer = TypeVar("Answer")

@@ -4,7 +4,7 @@ import random
 from datetime import date
 from time import perf_counter
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 from fourfall.console.prompt import ask
 from fourfall.dates import mental
 from fourfall.dates.gregorian import WEEKDAYS, in_words

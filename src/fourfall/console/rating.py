@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from fourfall._score import Score
+from fourfall._support.score import Score
 from fourfall.arena.rating import PHASES, Attempt, phase_of, worst
 from fourfall.connect4 import Level
 from fourfall.connect4.game.columns import name_columns

@@ -10,7 +10,7 @@ from fourfall.connect4.coaching.review import history
 from fourfall.connect4.game.diagram import SYMBOLS
 from fourfall.connect4.game.rules import Cell
 from fourfall.console.explanation import TEXT_WIDTH
-from fourfall.play.connect4 import wording
+from fourfall.screens.connect4 import wording
 
 Explainer = Callable[[Position], Explanation]
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 from fourfall.dates.cleaning import normalised
 from fourfall.dates.errors import InvalidDateError
 from fourfall.dates.gregorian import OUT_OF_RANGE, WEEK, YEAR_MONTHS, counted, month_length

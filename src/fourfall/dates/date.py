@@ -5,7 +5,7 @@ from calendar import isleap
 from functools import total_ordering
 from typing import Self
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 from fourfall.dates import gregorian
 from fourfall.dates.amounts import Amount
 from fourfall.dates.errors import InvalidDateError

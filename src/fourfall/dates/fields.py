@@ -5,7 +5,7 @@ from calendar import isleap
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 from fourfall.dates.errors import AmbiguousDateError, InvalidDateError
 from fourfall.dates.formats import count_hint
 from fourfall.dates.gregorian import MONTH_NUMBERS, YEAR_MONTHS, check_year

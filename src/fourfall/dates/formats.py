@@ -4,7 +4,7 @@ import math
 import re
 from datetime import date, datetime
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 from fourfall.dates.errors import InvalidDateError
 from fourfall.dates.gregorian import OUT_OF_RANGE, in_words
 

@@ -4,7 +4,7 @@ from calendar import isleap
 from collections.abc import Iterable
 from datetime import MAXYEAR, MINYEAR, date
 
-from fourfall._checks import quoted, whole_number
+from fourfall._support.checks import quoted, whole_number
 from fourfall.dates.errors import InvalidDateError
 
 MONTHS = (

@@ -5,7 +5,7 @@ import unicodedata
 from collections import defaultdict
 from functools import cache
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 from fourfall.dates.cleaning import normalised
 from fourfall.dates.errors import AmbiguousDateError
 from fourfall.dates.gregorian import MONTHS, WEEKDAYS

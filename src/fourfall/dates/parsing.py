@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from datetime import MAXYEAR, date
 
-from fourfall._checks import quoted, whole_number
+from fourfall._support.checks import quoted, whole_number
 from fourfall.dates import formats
 from fourfall.dates.cleaning import Cleaned, clean
 from fourfall.dates.errors import AmbiguousDateError, DateError, InvalidDateError

@@ -6,7 +6,7 @@ from datetime import date
 from itertools import islice
 from typing import NamedTuple
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 from fourfall.dates.amounts import Amount
 from fourfall.dates.cleaning import LONGEST_TEXT, normalised
 from fourfall.dates.errors import AmbiguousDateError, DateError, InvalidDateError

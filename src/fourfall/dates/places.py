@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 from fourfall.dates.cleaning import LONGEST_TEXT, normalised
 from fourfall.dates.gregorian import days_of_year, in_words
 

@@ -7,7 +7,7 @@ from datetime import date
 from itertools import count, takewhile
 from typing import NamedTuple
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 from fourfall.dates.amounts import Amount
 from fourfall.dates.cleaning import normalised
 from fourfall.dates.errors import InvalidDateError

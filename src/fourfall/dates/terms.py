@@ -4,7 +4,7 @@ import re
 from datetime import date
 from typing import NamedTuple
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 from fourfall.dates.amounts import Amount
 from fourfall.dates.cleaning import normalised
 from fourfall.dates.formats import NUMBER

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
 from typing import Protocol, runtime_checkable
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 from fourfall.dates.errors import InvalidDateError
 from fourfall.dates.gregorian import OUT_OF_RANGE, WEEK, weekday_named
 from fourfall.dates.places import Place

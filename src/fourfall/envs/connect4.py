@@ -3,7 +3,7 @@
 import gymnasium
 from gymnasium import spaces
 
-from fourfall._checks import one_of
+from fourfall._support.checks import one_of
 from fourfall.connect4 import Computer, Level, Position, Rules
 from fourfall.connect4.opponents.matches import RANDOM, RandomMover
 from fourfall.envs import common

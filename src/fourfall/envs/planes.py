@@ -5,7 +5,7 @@ from typing import cast
 import numpy as np
 from gymnasium import spaces
 
-from fourfall._checks import quoted, whole_number
+from fourfall._support.checks import quoted, whole_number
 from fourfall.connect4 import IllegalMoveError, Position, Rules
 from fourfall.envs.common import Array
 

@@ -6,15 +6,15 @@ import gymnasium
 import numpy as np
 from gymnasium import spaces
 
-from fourfall._checks import quoted, whole_number
+from fourfall._support.checks import quoted, whole_number
 from fourfall.envs import common
 from fourfall.envs.common import ILLEGAL_REWARD, SEEDS, Action, Array, Frame
 from fourfall.tetris import Game, Mode, Piece, Placement
-from fourfall.tetris.game_state import PREVIEWS
-from fourfall.tetris.picture import CODES
-from fourfall.tetris.pieces import KINDS, STATES
-from fourfall.tetris.setup import COLUMNS, ROWS
-from fourfall.tetris.stack import EMPTY
+from fourfall.tetris.formats.picture import CODES
+from fourfall.tetris.game.game import PREVIEWS
+from fourfall.tetris.rules.pieces import KINDS, STATES
+from fourfall.tetris.rules.setup import COLUMNS, ROWS
+from fourfall.tetris.rules.stack import EMPTY
 
 Observation = dict[str, Array]
 Info = dict[str, object]

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple, Self
 from urllib.parse import urlsplit
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 from fourfall.net.protocol import is_token
 
 LONGEST = 2_000

@@ -9,9 +9,9 @@ from typing import Annotated, Literal, NamedTuple, TypeVar
 import msgspec
 from msgspec import Meta
 
-from fourfall._checks import printable
+from fourfall._support.checks import printable
 from fourfall.connect4 import Position, Rules
-from fourfall.connect4.game.playable import playable
+from fourfall.connect4.game.rules import playable
 from fourfall.storage.settings import MATCH_LENGTHS
 
 VERSION = 1

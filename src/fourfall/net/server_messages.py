@@ -5,7 +5,7 @@ from typing import NamedTuple
 from msgspec import Struct, field
 from msgspec.json import Decoder
 
-from fourfall._checks import printable
+from fourfall._support.checks import printable
 from fourfall.connect4 import Position
 from fourfall.net import protocol
 from fourfall.net.protocol import Count, FirstTo, Offer, OfferKind, Relay, SeatNumber, Terms

@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fourfall.storage.files import NewerFileError
+from fourfall._support.files import NewerFileError
 
 BUSY_SECONDS = 0.4  # enough for another running copy to finish a save
 # Damage can put bad bytes into SQLite's own messages, and absurd sizes into its requests.

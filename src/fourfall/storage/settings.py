@@ -5,15 +5,14 @@ from dataclasses import dataclass, field, fields
 from enum import StrEnum
 from typing import TypeVar
 
-from fourfall._checks import printable, quoted, whole_number
-from fourfall.connect4.game.playable import MAX_SIDE, MIN_SIDE
-from fourfall.connect4.game.rules import MIN_CONNECT, STANDARD
+from fourfall._support.checks import printable, quoted, whole_number
+from fourfall.connect4.game.rules import MAX_PLAYABLE_SIDE, MIN_CONNECT, MIN_PLAYABLE_SIDE, STANDARD
 from fourfall.dates.parsing import LAST_YEARS_FROM, ORDERS
 from fourfall.dates.workdays import weekdays_named
 from fourfall.tetris import Handling, Mode
-from fourfall.tetris.inputs import MAX_DELAY_MS, MAX_SOFT_DROP_FACTOR
-from fourfall.tetris.modes import MODES
-from fourfall.tetris.setup import MAX_START_LEVEL
+from fourfall.tetris.rules.inputs import MAX_DELAY_MS, MAX_SOFT_DROP_FACTOR
+from fourfall.tetris.rules.modes import MODES
+from fourfall.tetris.rules.setup import MAX_START_LEVEL
 
 Value = TypeVar("Value")
 Keys = tuple[str, ...]
@@ -182,9 +181,15 @@ class Settings:
     tetris_opponent: str = _choice(Rival.BEGINNER, Rival, "Who you play in Versus")
     tetris_program: str = _text(LONGEST_LINE, "The command that starts an outside bot")
     tetris_first_to: int = _choice(3, MATCH_LENGTHS, "The rounds that win a match")
-    connect4_columns: int = _number(STANDARD.columns, MIN_SIDE, MAX_SIDE, "The board's width")
-    connect4_rows: int = _number(STANDARD.rows, MIN_SIDE, MAX_SIDE, "The board's height")
-    connect4_connect: int = _number(STANDARD.connect, MIN_CONNECT, MAX_SIDE, "Discs in a line")
+    connect4_columns: int = _number(
+        STANDARD.columns, MIN_PLAYABLE_SIDE, MAX_PLAYABLE_SIDE, "The board's width"
+    )
+    connect4_rows: int = _number(
+        STANDARD.rows, MIN_PLAYABLE_SIDE, MAX_PLAYABLE_SIDE, "The board's height"
+    )
+    connect4_connect: int = _number(
+        STANDARD.connect, MIN_CONNECT, MAX_PLAYABLE_SIDE, "Discs in a line"
+    )
     connect4_first: str = _choice(Seat.HUMAN, Seat, "Who plays red")
     connect4_second: str = _choice(Seat.CASUAL, Seat, "Who plays yellow")
     connect4_yellow_starts: bool = _switch(False, "Yellow moves first")

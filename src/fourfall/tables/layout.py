@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from functools import cache
 from typing import NamedTuple
 
-from fourfall._checks import printable, quoted
+from fourfall._support.checks import printable, quoted
 from fourfall.dates.fields import YEAR_DIGITS
 from fourfall.tables.cells import Row, cell_fault, is_blank
 from fourfall.tables.reading import Table

@@ -8,8 +8,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from fourfall._checks import quoted
-from fourfall._locking import try_to_lock
+from fourfall._support.checks import quoted
+from fourfall._support.files import try_to_lock
 from fourfall.tables.text import MAX_LINE, Encoding
 from fourfall.tables.writing import show
 

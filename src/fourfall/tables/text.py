@@ -10,7 +10,7 @@ from functools import partial
 from pathlib import Path
 from typing import IO, NamedTuple, cast
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 
 STANDARD_INPUT = "-"
 MAX_LINE = 1 << 20

@@ -13,7 +13,7 @@ from typing import IO, NamedTuple
 
 import python_calamine as calamine
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 from fourfall.tables import xlsx
 from fourfall.tables.cells import Value
 

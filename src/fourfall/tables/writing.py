@@ -11,7 +11,7 @@ from itertools import chain, count, islice
 from pathlib import Path
 from typing import IO
 
-from fourfall._drafts import replacing
+from fourfall._support.files import atomic_write
 from fourfall.tables.cells import Block, Row, Value, is_blank
 from fourfall.tables.layout import Layout
 from fourfall.tables.reading import Table
@@ -53,7 +53,7 @@ def refuse_other_formats(output: Path | None) -> None:
 def write_rows(path: Path, rows: Iterable[Sequence[Value]]) -> None:
     """A new table."""
     refuse_other_formats(path)
-    with replacing(path) as file:
+    with atomic_write(path) as file:
         if suffix_of(path) in WORKBOOK_SUFFIXES:
             _write_new_workbook(file, path, rows)
         else:
@@ -101,7 +101,7 @@ class TableWriter:
             for piece in chain([self.top_text()], map(self._text_of, blocks)):
                 show(piece, self.encoding)
             return
-        with replacing(self.output) as file:
+        with atomic_write(self.output) as file:
             if self.is_workbook:
                 self._write_workbook(file, self.output, blocks)
             else:

@@ -13,7 +13,7 @@ from functools import partial
 from html import escape, unescape
 from typing import IO
 
-from fourfall._checks import printable
+from fourfall._support.checks import printable
 from fourfall.tables import xlsx
 from fourfall.tables.cells import Value
 from fourfall.tables.workbooks import FIRST_SOUND_DAY, MOST_COLUMNS

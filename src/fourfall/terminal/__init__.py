@@ -1,4 +1,4 @@
-"""The full-screen terminal front end. It draws what `play` holds, and passes on input."""
+"""The full-screen terminal front end. It draws what `screens` holds, and passes on input."""
 
 import os
 

@@ -7,12 +7,11 @@ from collections.abc import Sequence
 from wcwidth import width as width_of
 from wcwidth import wrap
 
-from fourfall.play.dates.page import DatesPage
-from fourfall.play.inputs import CLICK, POINT, WHEEL_DOWN, WHEEL_UP, Input
-from fourfall.play.pages import Host, PageMaker, Stage, now_ms
-from fourfall.play.palette import BAD, LINE, TEXT
-from fourfall.play.profile import Profile
-from fourfall.play.views import Views
+from fourfall.screens.dates.page import DatesPage
+from fourfall.screens.inputs import CLICK, POINT, WHEEL_DOWN, WHEEL_UP, Input
+from fourfall.screens.pages import Host, PageMaker, Stage, Views, now_ms
+from fourfall.screens.palette import BAD, LINE, TEXT
+from fourfall.screens.profile import Profile
 from fourfall.terminal.ui.device import FOCUS_LOST, Device
 from fourfall.terminal.ui.sheet import Sheet
 from fourfall.terminal.views import VIEWS

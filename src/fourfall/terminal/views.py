@@ -2,31 +2,29 @@
 
 from collections.abc import Callable, Mapping
 
-from fourfall.play.connect4.analysis import AnalysisPage
-from fourfall.play.connect4.board import BoardPage
-from fourfall.play.connect4.game import Connect4Page
-from fourfall.play.connect4.progress import ProgressPage
-from fourfall.play.connect4.puzzles.menu import PuzzlesMenu
-from fourfall.play.dates.today import short_date
-from fourfall.play.dialogs import HelpPage, LoadingPage
-from fourfall.play.inputs import Input
-from fourfall.play.lists import Entry, ListPage
-from fourfall.play.online.lobby import LobbyPage
-from fourfall.play.pages import BACK, Page
-from fourfall.play.prompt import PromptPage
-from fourfall.play.tetris import history
-from fourfall.play.tetris.game import TetrisPage
-from fourfall.play.tetris.handling import HandlingPage
-from fourfall.play.tetris.practice import PracticePage
-from fourfall.play.tetris.rebinding import KeyPrompt
-from fourfall.play.tetris.replay import ReplayPage
-from fourfall.play.tetris.report import ReportPage
-from fourfall.play.tetris.review import ReviewPage
-from fourfall.play.tetris.versus import VersusPage
+from fourfall.screens.connect4.analysis import AnalysisPage
+from fourfall.screens.connect4.board import BoardPage
+from fourfall.screens.connect4.game import Connect4Page
+from fourfall.screens.connect4.progress import ProgressPage
+from fourfall.screens.connect4.puzzles.menu import PuzzlesMenu
+from fourfall.screens.dates.context import short_date
+from fourfall.screens.dialogs import HelpPage, LoadingPage, PromptPage
+from fourfall.screens.inputs import Input
+from fourfall.screens.lists import Entry, ListPage
+from fourfall.screens.online import LobbyPage
+from fourfall.screens.pages import BACK, Page
+from fourfall.screens.tetris import history
+from fourfall.screens.tetris.game import TetrisPage
+from fourfall.screens.tetris.handling import HandlingPage
+from fourfall.screens.tetris.practice import PracticePage
+from fourfall.screens.tetris.rebinding import KeyPrompt
+from fourfall.screens.tetris.replay import ReplayPage
+from fourfall.screens.tetris.report import ReportPage
+from fourfall.screens.tetris.review import ReviewPage
+from fourfall.screens.tetris.versus import VersusPage
 from fourfall.terminal.connect4.game import AnalysisView, BoardView, Connect4View
 from fourfall.terminal.connect4.progress import ProgressView
-from fourfall.terminal.lobby import LobbyView
-from fourfall.terminal.prompt import PromptView
+from fourfall.terminal.dialogs import LobbyView, PromptView
 from fourfall.terminal.tetris.game import TetrisView, VersusView
 from fourfall.terminal.tetris.report import ReportView, TetrisProgressView
 from fourfall.terminal.tetris.study import HandlingView, PracticeView, ReplayView, ReviewView

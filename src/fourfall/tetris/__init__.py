@@ -7,14 +7,14 @@ modes, undo, wells of other sizes, attack and garbage, fumen, replays, and a bot
 """
 
 from fourfall.tetris.bot import Bot
-from fourfall.tetris.events import Ending, Event, EventKind
-from fourfall.tetris.game import Game
-from fourfall.tetris.inputs import Action, Handling
-from fourfall.tetris.modes import Mode
-from fourfall.tetris.pieces import Piece
-from fourfall.tetris.placement import Placement
-from fourfall.tetris.replay import Replay, ReplayError
-from fourfall.tetris.scoring import Clear, Spin
+from fourfall.tetris.game.game import Game
+from fourfall.tetris.game.placement import Placement
+from fourfall.tetris.game.replay import Replay, ReplayError
+from fourfall.tetris.rules.events import Ending, Event, EventKind
+from fourfall.tetris.rules.inputs import Action, Handling
+from fourfall.tetris.rules.modes import Mode
+from fourfall.tetris.rules.pieces import Piece
+from fourfall.tetris.rules.scoring import Clear, Spin
 
 __all__ = [
     "Action",

@@ -5,12 +5,11 @@ from collections.abc import Sequence
 
 import pygame
 
-from fourfall.play.commands import Option
-from fourfall.play.inputs import Input
-from fourfall.play.pages import Host, PageMaker, Stage, now_ms
-from fourfall.play.palette import BACKGROUND, LINE, TEXT
-from fourfall.play.profile import Profile
-from fourfall.play.views import Views
+from fourfall.screens.commands import Option
+from fourfall.screens.inputs import Input
+from fourfall.screens.pages import Host, PageMaker, Stage, Views, now_ms
+from fourfall.screens.palette import BACKGROUND, LINE, TEXT
+from fourfall.screens.profile import Profile
 from fourfall.window import artwork
 from fourfall.window.ui import clipboard, sprites
 from fourfall.window.ui.canvas import CENTRE, Canvas

@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 
 from pygame import Surface
 
-from fourfall.play.palette import (
+from fourfall.screens.palette import (
     BLOCKS,
     BOARD,
     DISC_COLOURS,
@@ -16,7 +16,7 @@ from fourfall.play.palette import (
     lighter,
     mix,
 )
-from fourfall.tetris.stack import EMPTY, GARBAGE
+from fourfall.tetris.rules.stack import EMPTY, GARBAGE
 from fourfall.window.ui import sprites
 from fourfall.window.ui.sprites import UNIT_BOX
 

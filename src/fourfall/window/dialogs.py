@@ -1,12 +1,28 @@
 """The views of pages that lie over another."""
 
-from fourfall.play.dialogs import HelpPage
-from fourfall.play.pages import Page
-from fourfall.play.palette import MUTED
-from fourfall.window.ui.canvas import CENTRE, Canvas
-from fourfall.window.ui.layout import Flow, columns, rows
-from fourfall.window.ui.parts import DIALOG_PADDING, caps_width, dialog, key_caps
-from fourfall.window.ui.theme import BODY, CONTROL_HEIGHT, GAP, LABEL, MARGIN, SMALL
+from pygame import FRect
+
+from fourfall.screens.dates.context import short_date
+from fourfall.screens.dialogs import HelpPage, PromptPage
+from fourfall.screens.lists import ListPage
+from fourfall.screens.pages import Page
+from fourfall.screens.palette import MUTED
+from fourfall.window import artwork
+from fourfall.window.ui.canvas import CENTRE, RIGHT, Canvas
+from fourfall.window.ui.field import TextField
+from fourfall.window.ui.layout import Flow, around, columns, rows
+from fourfall.window.ui.listing import Listing, Scroll
+from fourfall.window.ui.parts import DIALOG_PADDING, caps_width, dialog, key_caps, panel, two_lines
+from fourfall.window.ui.theme import (
+    BODY,
+    CONTROL_HEIGHT,
+    GAP,
+    LABEL,
+    LARGE_CONTROL_HEIGHT,
+    LIST_WIDTH,
+    MARGIN,
+    SMALL,
+)
 from fourfall.window.ui.view import View
 
 DIALOG_WIDTH, HELP_WIDTH, KEY_ROW = 440, 680, 34
@@ -43,3 +59,71 @@ class HelpView(View[HelpPage]):
             key_caps(canvas, caps, Flow(cell).right(caps_width(canvas, caps)).midleft)
         canvas.paragraph(page.gamepad, gamepad, SMALL, MUTED)
         self.buttons(canvas, button)
+
+
+FIELD = "Text"
+
+
+class PromptView(View[PromptPage]):
+    @property
+    def first_focus(self) -> str:
+        return FIELD
+
+    def draw(self, canvas: Canvas) -> None:
+        page, about = self.page, " ".join(self.page.text())
+        height = len(canvas.wrap(about, BODY, DIALOG_WIDTH - 2 * DIALOG_PADDING)) * BODY.line
+        controls = LARGE_CONTROL_HEIGHT + CONTROL_HEIGHT + 2 * GAP
+        flow = dialog(canvas, page.title, DIALOG_WIDTH, height + controls)
+        canvas.paragraph(about, flow.take(height, GAP), BODY, MUTED, CENTRE)
+        rect, accept = flow.take(LARGE_CONTROL_HEIGHT, GAP), self.runner(page.accept())
+        self.add(canvas, TextField(rect, FIELD, page.editor, lambda: None, accept))
+        self.buttons(canvas, flow.rest)
+
+
+HEIGHT, DISC, DATE_WIDTH, BUTTON_WIDTH = 604, 28, 110, 180
+
+
+class ListView(View[ListPage]):
+    row_height = 56
+
+    def __init__(self, page: ListPage) -> None:
+        super().__init__(page)
+        self._scroll = Scroll()
+
+    @property
+    def first_focus(self) -> str:
+        return "Games" if self.page.entries else ""
+
+    def draw(self, canvas: Canvas) -> None:
+        page, flow = self.page, Flow(around(self.header(canvas).center, LIST_WIDTH, HEIGHT))
+        if page.options():
+            self.option_row(canvas, flow.take(CONTROL_HEIGHT, GAP))
+        buttons = [command for command in page.commands() if command.is_button]
+        footer, inside = flow.bottom(CONTROL_HEIGHT, GAP), panel(canvas, flow.rest)
+        if not page.entries:
+            canvas.label(page.when_empty, inside.rest, BODY, MUTED, CENTRE)
+            return
+        self.draw_titles(canvas, inside)
+        listing = Listing(
+            inside.rest,
+            "Games",
+            count=len(page.entries),
+            selected=page.selected,
+            state=self._scroll,
+            draw_item=self.draw_entry,
+            on_select=page.select,
+            on_open=self.runner(buttons[-1]),
+            row_height=self.row_height,
+        )
+        self.add(canvas, listing)
+        self.buttons(canvas, Flow(footer).right(len(buttons) * BUTTON_WIDTH), buttons)
+
+    def draw_titles(self, canvas: Canvas, flow: Flow) -> None:
+        """A table has them."""
+
+    def draw_entry(self, canvas: Canvas, rect: FRect, index: int) -> None:
+        entry, flow = self.page.entries[index], Flow(rect.inflate(-2 * GAP, 0))
+        if entry.disc:
+            canvas.svg(artwork.disc(entry.disc), around(flow.left(DISC, GAP).center, DISC))
+        canvas.label(short_date(entry.played), flow.right(DATE_WIDTH), BODY, MUTED, RIGHT)
+        two_lines(canvas, flow.rest, entry.title, entry.detail)

@@ -7,10 +7,10 @@ from pygame import FRect
 
 from fourfall.connect4 import Position, Rules
 from fourfall.dates.gregorian import MONTHS, WEEKDAYS
-from fourfall.play.commands import Command, Place
-from fourfall.play.connect4.motion import discs_of
-from fourfall.play.home import HomePage
-from fourfall.play.palette import LINE, MUTED, PANEL, RED, TEXT, WELL
+from fourfall.screens.commands import Command, Place
+from fourfall.screens.connect4.motion import discs_of
+from fourfall.screens.home import HomePage
+from fourfall.screens.palette import LINE, MUTED, PANEL, RED, TEXT, WELL
 from fourfall.window import artwork
 from fourfall.window.connect4.plate import Plate
 from fourfall.window.ui.canvas import CENTRE, Canvas

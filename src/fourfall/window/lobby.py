@@ -3,8 +3,8 @@
 from pygame import FRect
 
 from fourfall.net import qr
-from fourfall.play.online.lobby import LobbyPage
-from fourfall.play.palette import ACCENT, BACKGROUND, MUTED, WELL
+from fourfall.screens.online import LobbyPage
+from fourfall.screens.palette import ACCENT, BACKGROUND, MUTED, WELL
 from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.layout import Flow, around
 from fourfall.window.ui.parts import panel

@@ -2,10 +2,10 @@
 
 from typing import TypeVar
 
-from fourfall.play.palette import BAD, MUTED
-from fourfall.play.settings import SettingsPage
-from fourfall.play.tetris.keymap import KEYS_PER_CONTROL, LABELS, KeySet
-from fourfall.play.tetris.rebinding import NO_KEY, OWNERS, KeysPage, SharedKeysPage
+from fourfall.screens.palette import BAD, MUTED
+from fourfall.screens.settings import SettingsPage
+from fourfall.screens.tetris.keymap import KEYS_PER_CONTROL, LABELS, KeySet
+from fourfall.screens.tetris.rebinding import NO_KEY, OWNERS, KeysPage, SharedKeysPage
 from fourfall.window.ui.canvas import Canvas
 from fourfall.window.ui.layout import Flow, around, columns
 from fourfall.window.ui.options import SLIDER_HEIGHT, TOGGLE_HEIGHT

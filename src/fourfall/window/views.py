@@ -2,41 +2,38 @@
 
 from collections.abc import Callable, Mapping
 
-from fourfall.play.connect4.analysis import AnalysisPage
-from fourfall.play.connect4.board import BoardPage
-from fourfall.play.connect4.choices import SetupPage
-from fourfall.play.connect4.game import Connect4Page
-from fourfall.play.connect4.menu import Connect4Menu
-from fourfall.play.connect4.progress import ProgressPage
-from fourfall.play.connect4.puzzles.menu import PuzzlesMenu
-from fourfall.play.dates.page import DatesPage
-from fourfall.play.dialogs import HelpPage
-from fourfall.play.home import HomePage
-from fourfall.play.lists import ListPage
-from fourfall.play.online.lobby import LobbyPage
-from fourfall.play.pages import Page
-from fourfall.play.prompt import PromptPage
-from fourfall.play.settings import SettingsPage
-from fourfall.play.tetris import history
-from fourfall.play.tetris.game import TetrisPage
-from fourfall.play.tetris.handling import HandlingPage
-from fourfall.play.tetris.menu import TetrisMenu
-from fourfall.play.tetris.practice import PracticePage
-from fourfall.play.tetris.rebinding import SharedKeysPage
-from fourfall.play.tetris.replay import ReplayPage
-from fourfall.play.tetris.report import ReportPage
-from fourfall.play.tetris.review import ReviewPage
-from fourfall.play.tetris.versus import VersusPage
+from fourfall.screens.connect4.analysis import AnalysisPage
+from fourfall.screens.connect4.board import BoardPage
+from fourfall.screens.connect4.choices import SetupPage
+from fourfall.screens.connect4.game import Connect4Page
+from fourfall.screens.connect4.menu import Connect4Menu
+from fourfall.screens.connect4.progress import ProgressPage
+from fourfall.screens.connect4.puzzles.menu import PuzzlesMenu
+from fourfall.screens.dates.page import DatesPage
+from fourfall.screens.dialogs import HelpPage, PromptPage
+from fourfall.screens.home import HomePage
+from fourfall.screens.lists import ListPage
+from fourfall.screens.online import LobbyPage
+from fourfall.screens.pages import Page
+from fourfall.screens.settings import SettingsPage
+from fourfall.screens.tetris import history
+from fourfall.screens.tetris.game import TetrisPage
+from fourfall.screens.tetris.handling import HandlingPage
+from fourfall.screens.tetris.menu import TetrisMenu
+from fourfall.screens.tetris.practice import PracticePage
+from fourfall.screens.tetris.rebinding import SharedKeysPage
+from fourfall.screens.tetris.replay import ReplayPage
+from fourfall.screens.tetris.report import ReportPage
+from fourfall.screens.tetris.review import ReviewPage
+from fourfall.screens.tetris.versus import VersusPage
 from fourfall.window.connect4.game import AnalysisView, BoardView, Connect4View
 from fourfall.window.connect4.menu import Connect4MenuView, SetupView
 from fourfall.window.connect4.progress import ProgressView
 from fourfall.window.connect4.puzzles import PuzzlesMenuView
 from fourfall.window.dates.view import DatesView
-from fourfall.window.dialogs import DialogView, HelpView
+from fourfall.window.dialogs import DialogView, HelpView, ListView, PromptView
 from fourfall.window.home import HomeView
-from fourfall.window.lists import ListView
 from fourfall.window.lobby import LobbyView
-from fourfall.window.prompt import PromptView
 from fourfall.window.settings import SettingsView, SharedKeysView
 from fourfall.window.tetris.game import TetrisView, VersusView
 from fourfall.window.tetris.handling import HandlingView

@@ -18,8 +18,7 @@ from fourfall.cli.progress import Meter
 from fourfall.cli.usage import refuse_options_before_subcommand
 from fourfall.connect4 import Computer, Level, Player, Position
 from fourfall.connect4.game import diagram
-from fourfall.connect4.game.playable import playable, playable_side
-from fourfall.connect4.game.rules import STANDARD
+from fourfall.connect4.game.rules import STANDARD, playable, playable_side
 from fourfall.connect4.opponents.matches import Chooser
 from fourfall.console import connect4 as console
 
@@ -66,7 +65,7 @@ def command(
     )
     if front_end not in ("console", "grid"):
         if full_screen := screens.choose(front_end == "terminal"):
-            from fourfall.play.connect4.request import Request
+            from fourfall.screens.connect4.request import Request
 
             request = Request(
                 board.given(), start if moves is not None else None, first, second, seed, analysis

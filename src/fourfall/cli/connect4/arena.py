@@ -7,9 +7,9 @@ from pathlib import Path
 
 import click
 
-from fourfall._checks import quoted, whole_number
-from fourfall._drafts import replacing
-from fourfall._score import Score
+from fourfall._support.checks import quoted, whole_number
+from fourfall._support.files import atomic_write
+from fourfall._support.score import Score
 from fourfall.arena import kaggle, rating, series
 from fourfall.arena.connect4 import Agent, AgentResult, FunctionAgent, play_games
 from fourfall.cli.connect4.options import BoardOptions, SearchOptions, board_options, search_options
@@ -105,7 +105,7 @@ def match(
     if save and save.resolve() in [Path(name).resolve() for name in names if name not in NAMES]:
         raise ValueError("--save names an agent's own file, which is never overwritten")
     with Arena(board.rules(), search, bank, seed, meter) as arena:
-        file = arena.enter_context(replacing(save)) if save else None
+        file = arena.enter_context(atomic_write(save)) if save else None
         players = [arena.seat(name, side) for side, name in enumerate(names)]
         played = series.until_interrupted(arena.play(players, games))
         if file:

@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 import click
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 from fourfall.cli.connect4 import formats
 from fourfall.cli.connect4.options import (
     BoardOptions,

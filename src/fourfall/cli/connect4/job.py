@@ -10,7 +10,7 @@ from pathlib import Path
 
 import click
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 from fourfall.cli.connect4 import formats
 from fourfall.cli.connect4.formats import Answer, Form, JsonLines, Lines, Rows
 from fourfall.cli.connect4.options import BoardOptions, SearchOptions, painter

@@ -10,7 +10,7 @@ from fourfall.connect4 import Result
 from fourfall.connect4.coaching.puzzles import daily_puzzle
 from fourfall.connect4.game.diagram import SYMBOLS
 from fourfall.dates.parsing import Reader
-from fourfall.play.dates.today import read_typed, short_date
+from fourfall.screens.dates.context import read_typed, short_date
 
 
 @click.command()
@@ -24,8 +24,8 @@ def puzzle(when: str | None, terminal: bool, as_json: bool) -> None:
     if as_json:
         print_json({"position": daily.moves, "solution": daily.line[0], "reason": daily.theme})
     elif front_end := screens.choose(terminal):
-        from fourfall.play.connect4.menu import Connect4Menu
-        from fourfall.play.connect4.puzzles.modes import DailyPuzzlePage
+        from fourfall.screens.connect4.menu import Connect4Menu
+        from fourfall.screens.connect4.puzzles.modes import DailyPuzzlePage
 
         screens.show(front_end, Connect4Menu, partial(DailyPuzzlePage, day=day))
     else:

@@ -9,8 +9,8 @@ from pathlib import Path
 
 import click
 
-from fourfall._drafts import replacing
-from fourfall._folders import settings_path
+from fourfall._support.files import atomic_write
+from fourfall._support.folders import settings_path
 from fourfall.cli.date import options
 from fourfall.cli.date.options import DateContext, ReadingOptions, WeekOptions, as_record
 from fourfall.cli.output import json_option, note, print_json
@@ -21,7 +21,7 @@ from fourfall.dates.gregorian import WEEKDAYS, check_year, day_of_year, in_words
 from fourfall.dates.parsing import Reader
 from fourfall.dates.schedules import Schedule
 from fourfall.dates.workdays import NO_WEEKEND
-from fourfall.play.dates.holiday_calendar import NO_HOLIDAYS, HolidayCalendar, for_saving, is_file
+from fourfall.screens.dates.context import NO_HOLIDAYS, HolidayCalendar, for_saving, is_file
 from fourfall.storage import date_defaults
 from fourfall.storage.date_defaults import DateDefaults, FileOptions
 
@@ -125,7 +125,7 @@ def _write(
 
         write_rows(output, chain([HEADER], (_row(day, pattern) for day in days)))
         return
-    with replacing(output) as file:
+    with atomic_write(output) as file:
         if suffix == CALENDAR_SUFFIX:
             from fourfall.tables.holidays import icalendar
 

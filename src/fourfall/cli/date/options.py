@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import click
 
-from fourfall._folders import settings_path
+from fourfall._support.folders import settings_path
 from fourfall.cli.output import note
 from fourfall.cli.usage import bundled
 from fourfall.dates.fields import SETTLED, YEAR_DIGITS
@@ -16,8 +16,15 @@ from fourfall.dates.formats import formatted
 from fourfall.dates.gregorian import WEEKDAYS, day_of_year
 from fourfall.dates.parsing import ORDER_NAMES, ORDERS, Reader
 from fourfall.dates.workdays import ROLLS, WorkingWeek
-from fourfall.play.dates.holiday_calendar import NO_HOLIDAYS, HolidayCalendar, is_file, named
-from fourfall.play.dates.today import in_both_orders, read_typed, settled
+from fourfall.screens.dates.context import (
+    NO_HOLIDAYS,
+    HolidayCalendar,
+    in_both_orders,
+    is_file,
+    named,
+    read_typed,
+    settled,
+)
 from fourfall.storage import date_defaults
 from fourfall.storage.date_defaults import NO_FILE_OPTIONS, FileOptions
 

@@ -6,7 +6,7 @@ from datetime import date
 
 import click
 
-from fourfall._checks import quoted, whole_number
+from fourfall._support.checks import quoted, whole_number
 from fourfall.cli.date.options import (
     DateContext,
     ReadingOptions,
@@ -31,7 +31,7 @@ from fourfall.dates.gregorian import MONTH_NUMBERS, WEEKDAYS, YEAR_MONTHS, in_wo
 from fourfall.dates.parsing import ORDER_NAMES
 from fourfall.dates.terms import Terms
 from fourfall.dates.workdays import NO_WEEKEND
-from fourfall.play.dates.holiday_calendar import skipped_by
+from fourfall.screens.dates.context import skipped_by
 from fourfall.storage.date_defaults import FileOptions
 
 HOW_TO_SETTLE = (

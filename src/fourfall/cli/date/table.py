@@ -6,13 +6,13 @@ from pathlib import Path
 
 import click
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 from fourfall.cli.date import options
 from fourfall.cli.date.options import DateContext, ReadingOptions, WeekOptions
 from fourfall.cli.output import Failures, note
 from fourfall.cli.table_options import table_options
 from fourfall.cli.usage import bundled
-from fourfall.play.dates.today import read_typed
+from fourfall.screens.dates.context import read_typed
 from fourfall.tables import ReadOptions
 from fourfall.tables.dates.additions import Planner, Wanted
 from fourfall.tables.dates.table import DateTable

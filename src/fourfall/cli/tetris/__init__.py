@@ -10,14 +10,14 @@ from fourfall.cli import screens
 from fourfall.cli.tetris import bots, stored
 from fourfall.cli.tetris.stored import NEEDS_A_SCREEN, mode_option
 from fourfall.cli.usage import refuse_options_before_subcommand
-from fourfall.play.pages import Page, Stage
-from fourfall.play.tetris.menu import TetrisMenu, page_for
-from fourfall.play.tetris.new_game import NewGame
+from fourfall.screens.pages import Page, Stage
+from fourfall.screens.tetris.menu import TetrisMenu, page_for
+from fourfall.screens.tetris.new_game import NewGame
 from fourfall.storage.settings import Rival, Settings
 from fourfall.tetris import Mode
 from fourfall.tetris.bot.levels import LEVELS
-from fourfall.tetris.practice import Layout
-from fourfall.tetris.setup import COLUMNS, ROWS
+from fourfall.tetris.game.practice import Layout
+from fourfall.tetris.rules.setup import COLUMNS, ROWS
 
 
 @click.group(

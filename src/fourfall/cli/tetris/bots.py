@@ -7,8 +7,8 @@ from pathlib import Path
 
 import click
 
-from fourfall._checks import whole_number
-from fourfall._drafts import replacing
+from fourfall._support.checks import whole_number
+from fourfall._support.files import atomic_write, unused_path, write_atomically
 from fourfall.arena.process import python_command, runnable
 from fourfall.arena.series import Report, labels, until_interrupted
 from fourfall.arena.tbp import BANK_SECONDS, START_SECONDS, THINKING_SECONDS, ExternalBot
@@ -16,9 +16,8 @@ from fourfall.arena.tetris import MOST_PIECES, DuelResult, LevelBot, Player, pla
 from fourfall.cli.output import complain, json_option, note, print_json
 from fourfall.cli.progress import Meter
 from fourfall.cli.usage import bank_option
-from fourfall.play.tetris import wording
-from fourfall.play.tetris.match_replay import MatchReplay
-from fourfall.storage.files import unused_path, write_atomically
+from fourfall.screens.tetris import wording
+from fourfall.screens.tetris.match_replay import MatchReplay
 from fourfall.tetris import Bot, Game, Mode, Replay
 from fourfall.tetris.bot import checked_seconds, planner_of, trial
 from fourfall.tetris.bot.levels import LEVELS
@@ -119,7 +118,7 @@ def match(
     with ExitStack() as stack:
         if folder:
             folder.mkdir(parents=True, exist_ok=True)
-        file = stack.enter_context(replacing(save)) if save and not folder else None
+        file = stack.enter_context(atomic_write(save)) if save and not folder else None
         if any(name.lower() in (OUR_BOT, *LEVELS) for name in (one, other)):
             _compile(Bot())
         for player in players:

@@ -7,15 +7,15 @@ import click
 
 from fourfall.cli import screens
 from fourfall.cli.output import json_option, note, print_json, print_table
-from fourfall.play.dates.today import short_date
-from fourfall.play.dialogs import LoadingPage
-from fourfall.play.tetris import records, wording
-from fourfall.play.tetris.match_replay import MatchReplay, Recorded
-from fourfall.play.tetris.replay import watching
-from fourfall.play.tetris.report import Report, Totals, reporting
+from fourfall.screens.dates.context import short_date
+from fourfall.screens.dialogs import LoadingPage
+from fourfall.screens.tetris import records, wording
+from fourfall.screens.tetris.match_replay import MatchReplay, Recorded
+from fourfall.screens.tetris.replay import watching
+from fourfall.screens.tetris.report import Report, Totals, reporting
 from fourfall.tetris import Mode
-from fourfall.tetris.game import engine_of
-from fourfall.tetris.replay import Playback
+from fourfall.tetris.game.game import engine_of
+from fourfall.tetris.game.replay import Playback
 
 NEEDS_A_SCREEN = "Tetris needs a display or an interactive terminal, and there is neither."
 

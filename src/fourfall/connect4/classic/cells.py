@@ -1,6 +1,6 @@
 """What `Board` and `Grid` share: making the cells, finding room, and finding a line."""
 
-from fourfall._checks import whole_number
+from fourfall._support.checks import whole_number
 from fourfall.connect4.errors import RulesError
 from fourfall.connect4.game.rules import MAX_CONNECT, MIN_CONNECT
 

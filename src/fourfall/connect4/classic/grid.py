@@ -2,7 +2,7 @@
 
 from numbers import Integral
 
-from fourfall._checks import whole_number
+from fourfall._support.checks import whole_number
 from fourfall.connect4.classic import cells
 from fourfall.connect4.errors import IllegalMoveError
 from fourfall.connect4.game.rules import two_indexes

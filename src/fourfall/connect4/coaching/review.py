@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
-from fourfall._checks import one_of
+from fourfall._support.checks import one_of
 from fourfall.connect4.game.columns import name_columns
 from fourfall.connect4.game.position import Position, line_through, winning_columns
 from fourfall.connect4.game.rules import STANDARD, Cell, Player

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import chain
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 from fourfall.connect4.errors import NotationError
 from fourfall.connect4.game.diagram import check_last_move
 from fourfall.connect4.game.masks import Masks, masks_of

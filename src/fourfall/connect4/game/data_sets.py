@@ -4,7 +4,7 @@ import json
 import re
 from dataclasses import replace
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 from fourfall.connect4.errors import NotationError
 from fourfall.connect4.game.rules import Rules
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 from fourfall.connect4.errors import AmbiguousNotationError, IllegalMoveError, NotationError
 from fourfall.connect4.game.rules import Rules
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from fourfall._colours import BOARD, RED, WELL, YELLOW
-from fourfall._svg import CELL, framed
+from fourfall._support.drawing import BOARD, CELL, RED, WELL, YELLOW, framed
 from fourfall.connect4.game.rules import Cell
 
 CELL_PIXELS, BORDER = 40, 0.2

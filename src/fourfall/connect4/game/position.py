@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Self
 
-from fourfall._checks import one_of, whole_number
+from fourfall._support.checks import one_of, whole_number
 from fourfall.connect4.errors import (
     AmbiguousNotationError,
     IllegalMoveError,

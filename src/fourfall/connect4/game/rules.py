@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
-from fourfall._checks import quoted, whole_number
+from fourfall._support.checks import quoted, whole_number
 from fourfall.connect4.errors import RulesError
 
 MAX_SIDE = 32
@@ -58,3 +58,18 @@ class Rules:
 
 
 STANDARD = Rules()
+
+
+MIN_PLAYABLE_SIDE, MAX_PLAYABLE_SIDE = 4, 15
+
+
+def playable_side(name: str, length: int) -> int:
+    return whole_number(name, length, MIN_PLAYABLE_SIDE, MAX_PLAYABLE_SIDE, RulesError)
+
+
+def playable(rules: Rules) -> Rules:
+    """`rules`, if a game can be played and won with them."""
+    longest = max(playable_side("rows", rules.rows), playable_side("columns", rules.columns))
+    if rules.connect > longest:
+        raise RulesError(f"a line of {rules.connect} does not fit on {rules.columns}x{rules.rows}")
+    return rules

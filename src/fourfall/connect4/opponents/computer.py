@@ -3,11 +3,11 @@
 import random
 from collections.abc import Callable, Sequence
 from copy import copy
-from enum import StrEnum
 from numbers import Integral
 from typing import TYPE_CHECKING, NamedTuple
 
-from fourfall._checks import one_of, quoted
+from fourfall._support.checks import one_of, quoted
+from fourfall._support.levels import Level
 from fourfall.connect4.errors import IllegalMoveError
 from fourfall.connect4.game.position import Position, winning_columns
 from fourfall.connect4.game.rules import STANDARD, Rules
@@ -26,15 +26,6 @@ from fourfall.connect4.solving.verdict import Bounds
 
 if TYPE_CHECKING:
     from fourfall.connect4.solving.general.engine import GeneralEngine
-
-
-class Level(StrEnum):
-    BEGINNER = "beginner"
-    NOVICE = "novice"
-    CASUAL = "casual"
-    STRONG = "strong"
-    EXPERT = "expert"
-    BEST = "best"
 
 
 class Sight(NamedTuple):

@@ -7,7 +7,7 @@ from numbers import Real
 from time import perf_counter
 from typing import Protocol
 
-from fourfall._checks import quoted, whole_number
+from fourfall._support.checks import quoted, whole_number
 
 UNLIMITED = 1 << 60
 

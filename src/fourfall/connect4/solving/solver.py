@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import cache, partial
 from typing import TypedDict
 
-from fourfall._checks import quoted, whole_number
+from fourfall._support.checks import quoted, whole_number
 from fourfall.connect4.game.position import Position
 from fourfall.connect4.solving.batches import Answer, map_in_batches
 from fourfall.connect4.solving.budget import Budget, Stop

@@ -15,13 +15,12 @@ from typing import NamedTuple, Self
 
 import msgspec
 
-from fourfall._locking import try_to_lock
+from fourfall._support.files import damaged_name, try_to_lock
 from fourfall.net import protocol
 from fourfall.net.protocol import Count, FirstTo, Offer, SeatNumber, Terms
 from fourfall.net.server.log import Throttle, log
 from fourfall.net.server.series import Series
 from fourfall.storage.database import LOG_SUFFIX, DamagedError, Database, Schema
-from fourfall.storage.files import damaged_name
 from fourfall.storage.salvage import salvage
 
 SCHEMA = Schema(

@@ -6,7 +6,7 @@ from datetime import date
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 from fourfall.dates import formats
 from fourfall.dates.amounts import is_unit
 from fourfall.dates.cleaning import LONGEST_TEXT

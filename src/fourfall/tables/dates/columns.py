@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from datetime import date
 from functools import lru_cache
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 from fourfall.dates.errors import AmbiguousDateError, InvalidDateError
 from fourfall.dates.fields import DAY_FIRST, MONTH_FIRST, SETTLED
 from fourfall.dates.parsing import USUAL_ORDERS, Reader

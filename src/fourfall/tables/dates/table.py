@@ -6,7 +6,7 @@ from datetime import date
 from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeVar
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 from fourfall.dates import formats
 from fourfall.dates.cleaning import LONGEST_TEXT
 from fourfall.dates.errors import AmbiguousDateError

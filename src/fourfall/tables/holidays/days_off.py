@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime, time, timedelta
 
-from fourfall._checks import printable
+from fourfall._support.checks import printable
 from fourfall.dates.workdays import UNNAMED
 
 MOST_DAYS, LONGEST_NAME = 100_000, 80

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 from fourfall.dates.parsing import Reader
 from fourfall.tables import ReadOptions
 from fourfall.tables.dates.columns import DateColumn

@@ -13,7 +13,7 @@ import icalendar
 from icalendar import Calendar, Component
 from icalendar.timezone import tzp
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 from fourfall.tables.holidays.days_off import (
     DAY,
     MOST_DAYS,

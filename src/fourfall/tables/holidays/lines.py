@@ -7,7 +7,7 @@ from datetime import date
 from functools import lru_cache
 from typing import NamedTuple
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 from fourfall.dates.gregorian import WEEKDAY_NUMBERS
 from fourfall.dates.parsing import Reader
 

@@ -11,7 +11,7 @@ from dateutil.rrule import rrulestr
 from icalendar import Component, vRecur
 from recurring_ical_events import ComponentAdapter, EventAdapter, Occurrence, Series
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 
 YEARS_OF_REPEATS = 100  # from now
 MOST_STEPS, MOST_RULE_CHANGES, MOST_POSITIONS = 1_000_000, 200, 7

@@ -7,7 +7,7 @@ from datetime import date, datetime, time
 from itertools import takewhile
 from typing import NamedTuple
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 from fourfall.dates.gregorian import WEEKDAY_NUMBERS
 from fourfall.tables.cells import cell_fault
 from fourfall.tables.holidays.days_off import (

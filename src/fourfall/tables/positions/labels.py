@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 from fourfall.connect4 import Player, Position
 from fourfall.connect4.solving.verdict import SIGNS
 

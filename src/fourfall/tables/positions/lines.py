@@ -4,7 +4,7 @@ import io
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from fourfall._checks import quoted
+from fourfall._support.checks import quoted
 from fourfall.connect4 import Position, Rules
 from fourfall.connect4.game import data_sets, diagram, notation
 from fourfall.tables.cells import Row, cell_fault

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from fourfall.connect4 import Rules
 from fourfall.connect4.coaching.sentences import parity
 from fourfall.connect4.game.rules import Cell
-from fourfall.play.connect4.motion import Disc
-from fourfall.play.connect4.scene import Scene
-from fourfall.play.palette import (
+from fourfall.screens.connect4.motion import Disc
+from fourfall.screens.connect4.scene import Scene
+from fourfall.screens.palette import (
     BACKGROUND,
     BOARD,
     DISC_COLOURS,

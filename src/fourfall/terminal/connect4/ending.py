@@ -2,8 +2,8 @@
 
 from wcwidth import width
 
-from fourfall.play.connect4.game import Connect4Page
-from fourfall.play.palette import BACKGROUND, DISC_COLOURS, RAISED, TEXT
+from fourfall.screens.connect4.game import Connect4Page
+from fourfall.screens.palette import BACKGROUND, DISC_COLOURS, RAISED, TEXT
 from fourfall.terminal.connect4.board import BoardPicture
 from fourfall.terminal.ui.sheet import Cell, Sheet, shortened
 

@@ -3,15 +3,15 @@
 import textwrap
 from typing import TypeVar
 
-from fourfall.play.commands import Place
-from fourfall.play.connect4 import wording
-from fourfall.play.connect4.analysis import AnalysisPage
-from fourfall.play.connect4.board import BoardPage
-from fourfall.play.connect4.game import Connect4Page
-from fourfall.play.connect4.move_list import line_rows, tree_rows
-from fourfall.play.connect4.scene import Note, Scene
-from fourfall.play.inputs import CLICK, POINT, Input
-from fourfall.play.palette import DISC_COLOURS, GOOD, MUTED, RESULT_COLOURS, TEXT, Colour
+from fourfall.screens.commands import Place
+from fourfall.screens.connect4 import wording
+from fourfall.screens.connect4.analysis import AnalysisPage
+from fourfall.screens.connect4.board import BoardPage
+from fourfall.screens.connect4.game import Connect4Page
+from fourfall.screens.connect4.move_list import line_rows, tree_rows
+from fourfall.screens.connect4.scene import Note, Scene
+from fourfall.screens.inputs import CLICK, POINT, Input
+from fourfall.screens.palette import DISC_COLOURS, GOOD, MUTED, RESULT_COLOURS, TEXT, Colour
 from fourfall.terminal.connect4.board import GLYPHS, NARROWEST, BoardPicture
 from fourfall.terminal.connect4.ending import draw_ending
 from fourfall.terminal.connect4.moves import draw_graph, draw_moves

@@ -1,10 +1,10 @@
 """The move list, and the graph as one line of bars."""
 
-from fourfall.play.connect4 import wording
-from fourfall.play.connect4.commentary import Commentary
-from fourfall.play.connect4.move_list import MoveRow, slot_of
-from fourfall.play.connect4.tree import Node
-from fourfall.play.palette import (
+from fourfall.screens.connect4 import wording
+from fourfall.screens.connect4.commentary import Commentary
+from fourfall.screens.connect4.move_list import MoveRow, slot_of
+from fourfall.screens.connect4.tree import Node
+from fourfall.screens.palette import (
     ACCENT,
     DISC_COLOURS,
     GRADE_COLOURS,

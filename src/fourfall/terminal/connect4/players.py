@@ -1,8 +1,8 @@
 """The panel that shows the two players: their names, the score, and what each is doing."""
 
-from fourfall.play.connect4 import wording
-from fourfall.play.connect4.session import Session
-from fourfall.play.palette import ACCENT, DISC_COLOURS, MUTED, Colour
+from fourfall.screens.connect4 import wording
+from fourfall.screens.connect4.session import Session
+from fourfall.screens.palette import ACCENT, DISC_COLOURS, MUTED, Colour
 from fourfall.terminal.connect4.board import GLYPHS
 from fourfall.terminal.ui.sheet import Sheet, shortened
 

@@ -1,7 +1,7 @@
 """The view of a player's progress: a table, and a bar for each game's accuracy."""
 
-from fourfall.play.connect4 import wording
-from fourfall.play.connect4.progress import ProgressPage
+from fourfall.screens.connect4 import wording
+from fourfall.screens.connect4.progress import ProgressPage
 from fourfall.terminal.ui.menu import Item, Menu
 from fourfall.terminal.ui.sheet import sparkline
 

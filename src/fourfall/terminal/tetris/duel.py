@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping
 
-from fourfall.play.commands import KeyHint
-from fourfall.play.palette import ACCENT, BAD, LINE, MUTED, YELLOW
-from fourfall.play.tetris.effects import Effects, is_in_danger
-from fourfall.play.tetris.round import Moment
-from fourfall.play.tetris.wording import waiting_rows
+from fourfall.screens.commands import KeyHint
+from fourfall.screens.palette import ACCENT, BAD, LINE, MUTED, YELLOW
+from fourfall.screens.tetris.effects import Effects, is_in_danger
+from fourfall.screens.tetris.round import Moment
+from fourfall.screens.tetris.wording import waiting_rows
 from fourfall.storage.settings import Settings
 from fourfall.terminal.tetris.well import WellView
 from fourfall.terminal.ui.sheet import Sheet, shortened

@@ -2,14 +2,14 @@
 
 from typing import TypeVar
 
-from fourfall.play.commands import KeyHint
-from fourfall.play.inputs import Input
-from fourfall.play.palette import ACCENT, MUTED, TEXT
-from fourfall.play.tetris import wording
-from fourfall.play.tetris.game import TetrisPage
-from fourfall.play.tetris.round import Phase
-from fourfall.play.tetris.round_page import RoundPage
-from fourfall.play.tetris.versus import VersusPage
+from fourfall.screens.commands import KeyHint
+from fourfall.screens.inputs import Input
+from fourfall.screens.palette import ACCENT, MUTED, TEXT
+from fourfall.screens.tetris import wording
+from fourfall.screens.tetris.game import TetrisPage
+from fourfall.screens.tetris.round import Phase
+from fourfall.screens.tetris.round_page import RoundPage
+from fourfall.screens.tetris.versus import VersusPage
 from fourfall.terminal.tetris import duel
 from fourfall.terminal.tetris.panels import Panels, least_size
 from fourfall.terminal.tetris.report import REPORT_WIDTH, report_lines
@@ -17,7 +17,7 @@ from fourfall.terminal.tetris.well import WellView
 from fourfall.terminal.ui.menu import Menu
 from fourfall.terminal.ui.sheet import Sheet
 from fourfall.terminal.ui.view import View
-from fourfall.tetris.replay import Tally
+from fourfall.tetris.game.replay import Tally
 
 ROOMY_LEGEND = 7  # up to this many keys have a blank line between them
 PAUSE_WIDTH = 34

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from fourfall.play.palette import MUTED, TEXT, YELLOW
-from fourfall.play.tetris.round import Moment
-from fourfall.play.tetris.wording import CallOut, name_of, readout
+from fourfall.screens.palette import MUTED, TEXT, YELLOW
+from fourfall.screens.tetris.round import Moment
+from fourfall.screens.tetris.wording import CallOut, name_of, readout
 from fourfall.storage.settings import Settings
 from fourfall.terminal.tetris.well import WellView
 from fourfall.terminal.ui.sheet import Sheet

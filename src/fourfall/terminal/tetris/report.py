@@ -4,8 +4,8 @@ from itertools import zip_longest
 
 from wcwidth import rjust
 
-from fourfall.play.tetris.history import ProgressPage
-from fourfall.play.tetris.report import Report, ReportPage
+from fourfall.screens.tetris.history import ProgressPage
+from fourfall.screens.tetris.report import Report, ReportPage
 from fourfall.terminal.ui.menu import Item, Menu
 from fourfall.terminal.ui.sheet import shortened, sparkline
 

@@ -1,14 +1,14 @@
 """The views for getting better: a replay, a review, Practice and the trial of the handling."""
 
-from fourfall.play.commands import KeyHint
-from fourfall.play.inputs import CLICK, Input
-from fourfall.play.palette import ACCENT, BAD, GOOD, MUTED, RANK_COLOURS, TEXT
-from fourfall.play.tetris import wording
-from fourfall.play.tetris.handling import HandlingPage
-from fourfall.play.tetris.practice import PracticePage
-from fourfall.play.tetris.reel import Reel
-from fourfall.play.tetris.replay import ReplayPage
-from fourfall.play.tetris.review import ReviewPage
+from fourfall.screens.commands import KeyHint
+from fourfall.screens.inputs import CLICK, Input
+from fourfall.screens.palette import ACCENT, BAD, GOOD, MUTED, RANK_COLOURS, TEXT
+from fourfall.screens.tetris import wording
+from fourfall.screens.tetris.handling import HandlingPage
+from fourfall.screens.tetris.practice import PracticePage
+from fourfall.screens.tetris.reel import Reel
+from fourfall.screens.tetris.replay import ReplayPage
+from fourfall.screens.tetris.review import ReviewPage
 from fourfall.terminal.tetris import duel
 from fourfall.terminal.tetris.game import draw_legend
 from fourfall.terminal.tetris.panels import Panels, least_size

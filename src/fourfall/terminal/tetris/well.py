@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from fourfall.play.palette import BLOCKS, GOOD, LINE, TEXT, WELL, darker, mix
-from fourfall.play.tetris.round import Moment
+from fourfall.screens.palette import BLOCKS, GOOD, LINE, TEXT, WELL, darker, mix
+from fourfall.screens.tetris.round import Moment
 from fourfall.storage.settings import Settings
 from fourfall.terminal.ui.sheet import Sheet
 from fourfall.tetris import Game, Piece
-from fourfall.tetris.pieces import LOWEST, SHAPES, STATES, Cell
-from fourfall.tetris.stack import EMPTY, GARBAGE, SPAWN_ROWS
+from fourfall.tetris.rules.pieces import LOWEST, SHAPES, STATES, Cell
+from fourfall.tetris.rules.stack import EMPTY, GARBAGE, SPAWN_ROWS
 
 
 class WellView:

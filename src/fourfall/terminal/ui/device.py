@@ -7,7 +7,7 @@ from contextlib import ExitStack, suppress
 from blessed import Terminal
 from blessed.keyboard import Keystroke
 
-from fourfall.play.inputs import CLICK, POINT, WHEEL_DOWN, WHEEL_UP, Input, Stroke
+from fourfall.screens.inputs import CLICK, POINT, WHEEL_DOWN, WHEEL_UP, Input, Stroke
 from fourfall.terminal.ui.keys import key_of, text_of
 from fourfall.terminal.ui.painter import Painter
 from fourfall.terminal.ui.windows import WindowsTerminal

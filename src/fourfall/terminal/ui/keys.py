@@ -4,8 +4,8 @@ import re
 
 from blessed.keyboard import Keystroke
 
-from fourfall._checks import is_safe
-from fourfall.play.inputs import Input
+from fourfall._support.checks import is_safe
+from fourfall.screens.inputs import Input
 
 # Kitty's protocol sends a key's code, then its code with Shift, then its code on a US keyboard.
 _KITTY = re.compile(r"\x1b\[(\d+)(?::\d*(?::(\d+))?)?[\d;:]*u")

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from wcwidth import center, rjust, width, wrap
 
-from fourfall.play.commands import Command, Option, Place
-from fourfall.play.inputs import CLICK, POINT, SIDEWAYS, WHEEL_DOWN, WHEEL_UP, Input
-from fourfall.play.palette import ACCENT, BACKGROUND, MUTED, PANEL, TEXT
+from fourfall.screens.commands import Command, Option, Place
+from fourfall.screens.inputs import CLICK, POINT, SIDEWAYS, WHEEL_DOWN, WHEEL_UP, Input
+from fourfall.screens.palette import ACCENT, BACKGROUND, MUTED, PANEL, TEXT
 from fourfall.terminal.ui.sheet import Sheet, shortened
 from fourfall.terminal.ui.view import Shown_co, View
 

@@ -7,7 +7,7 @@ from functools import cache
 
 from blessed import Terminal
 
-from fourfall.play.palette import LINE, channels
+from fourfall.screens.palette import LINE, channels
 from fourfall.terminal.ui.sheet import FULL_PALETTE, Cell, Sheet
 
 BLACK, WHITE = 0, 7

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from wcwidth import clip, wcwidth, wrap
 from wcwidth import width as width_of
 
-from fourfall.play.palette import BACKGROUND, LINE, MUTED, PANEL, TEXT
+from fourfall.screens.palette import BACKGROUND, LINE, MUTED, PANEL, TEXT
 
 FULL_PALETTE = 256
 BARS, DIGITS = "▁▂▃▄▅▆▇█", "0123456789"

@@ -2,8 +2,8 @@
 
 from typing import Generic, TypeVar
 
-from fourfall.play.inputs import Input
-from fourfall.play.pages import Page
+from fourfall.screens.inputs import Input
+from fourfall.screens.pages import Page
 from fourfall.terminal.ui.sheet import Sheet
 
 Shown_co = TypeVar("Shown_co", bound=Page, covariant=True)

@@ -5,11 +5,11 @@ from numbers import Real
 from time import perf_counter
 from typing import TYPE_CHECKING
 
-from fourfall._checks import quoted, whole_number
+from fourfall._support.checks import quoted, whole_number
 from fourfall.tetris.bot.situation import UNLIMITED, USUAL_NODES, Effort, Situation
-from fourfall.tetris.game import Game
-from fourfall.tetris.inputs import Action
-from fourfall.tetris.placement import Placement
+from fourfall.tetris.game.game import Game
+from fourfall.tetris.game.placement import Placement
+from fourfall.tetris.rules.inputs import Action
 
 if TYPE_CHECKING:
     from fourfall.tetris.bot.planner import Planner

@@ -4,8 +4,8 @@ from fourfall._native.compiler import inlined
 from fourfall._native.lanes import lowest_bit, popcount
 from fourfall._native.memory import Words
 from fourfall.tetris.bot.state import MINI, Move, Node, Rules, T, Weights
-from fourfall.tetris.scoring import TETRIS_ROWS
-from fourfall.tetris.stack import MARGIN
+from fourfall.tetris.rules.scoring import TETRIS_ROWS
+from fourfall.tetris.rules.stack import MARGIN
 
 DEEPEST_COVER = 4  # blocks over a hole beyond this many make it no worse
 WALL_TRANSITIONS = 2  # even an empty row has these

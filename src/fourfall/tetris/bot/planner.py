@@ -20,10 +20,10 @@ from fourfall.tetris.bot.state import (
     Shape,
 )
 from fourfall.tetris.bot.weights import ALONE, FITTED, RACING
-from fourfall.tetris.pieces import KINDS, SHAPES, STATES, Piece, kicks, turned_state
-from fourfall.tetris.placement import Placement
-from fourfall.tetris.scoring import BASE_ATTACK, COMBO_ATTACK
-from fourfall.tetris.stack import MARGIN, Well
+from fourfall.tetris.game.placement import Placement
+from fourfall.tetris.rules.pieces import KINDS, SHAPES, STATES, Piece, kicks, turned_state
+from fourfall.tetris.rules.scoring import BASE_ATTACK, COMBO_ATTACK
+from fourfall.tetris.rules.stack import MARGIN, Well
 
 PLANNED_SHARE = 0.93  # of the time; the rest covers the answer
 FIRST_GUESS = 3e6  # positions a second, until it has been measured

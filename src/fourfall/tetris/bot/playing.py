@@ -2,14 +2,14 @@
 
 from fourfall._native.compiler import inlined
 from fourfall.tetris.bot.state import CELLS, NO_PIECE, NO_SPIN, Move, Node, Rules
-from fourfall.tetris.garbage import MOST_AT_ONCE
-from fourfall.tetris.scoring import (
+from fourfall.tetris.rules.garbage import MOST_AT_ONCE
+from fourfall.tetris.rules.scoring import (
     BACK_TO_BACK_ATTACK,
     COMBO_ATTACK,
     PERFECT_CLEAR_ATTACK,
     TETRIS_ROWS,
 )
-from fourfall.tetris.stack import MARGIN
+from fourfall.tetris.rules.stack import MARGIN
 
 TOPS_OUT, FULL_ROW = -1, -1
 LONGEST_COMBO = len(COMBO_ATTACK) - 1

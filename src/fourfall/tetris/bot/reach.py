@@ -13,8 +13,8 @@ from fourfall.tetris.bot.state import (
     Places,
     Rules,
 )
-from fourfall.tetris.pieces import HALF
-from fourfall.tetris.scoring import UPGRADING_KICK
+from fourfall.tetris.rules.pieces import HALF
+from fourfall.tetris.rules.scoring import UPGRADING_KICK
 
 LOWEST_ROW = 2  # of a box whose lowest cell is on the floor
 HEADROOM = 2  # above its start, for kicks

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from fourfall.tetris.bot.situation import Effort, Situation
 from fourfall.tetris.bot.weights import ALONE, FITTED, RACING
-from fourfall.tetris.engine import Engine
-from fourfall.tetris.game import engine_of
-from fourfall.tetris.garbage import total
-from fourfall.tetris.modes import Mode, Ranking
-from fourfall.tetris.placement import Placement
-from fourfall.tetris.practice import Layout
-from fourfall.tetris.replay import Playback, Replay
-from fourfall.tetris.turn import Turn
+from fourfall.tetris.game.engine import Engine
+from fourfall.tetris.game.game import engine_of
+from fourfall.tetris.game.placement import Placement
+from fourfall.tetris.game.practice import Layout
+from fourfall.tetris.game.replay import Playback, Replay
+from fourfall.tetris.game.turn import Turn
+from fourfall.tetris.rules.garbage import total
+from fourfall.tetris.rules.modes import Mode, Ranking
 
 if TYPE_CHECKING:
     from fourfall.tetris.bot.planner import Planner

@@ -2,7 +2,7 @@
 
 from fourfall._native.compiler import inlined
 from fourfall.tetris.bot.state import SEEN_BITS, Move, Node, Search
-from fourfall.tetris.stack import MARGIN
+from fourfall.tetris.rules.stack import MARGIN
 
 MIXER = 0x2545F4914F6CDD1D  # odd, with its bits well spread
 HALF_WORD, FIELD_BITS = 32, 8

@@ -2,10 +2,9 @@
 
 from typing import NamedTuple
 
-from fourfall.tetris.game import Game, engine_of
-from fourfall.tetris.game_state import PREVIEWS
-from fourfall.tetris.modes import Mode
-from fourfall.tetris.placement import Start
+from fourfall.tetris.game.game import PREVIEWS, Game, engine_of
+from fourfall.tetris.game.placement import Start
+from fourfall.tetris.rules.modes import Mode
 
 USUAL_NODES, UNLIMITED = 20_000, 1 << 60
 

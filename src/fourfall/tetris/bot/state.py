@@ -8,10 +8,10 @@ from typing import Annotated
 
 from fourfall._native.memory import Words
 from fourfall._native.records import Record, Records
-from fourfall.tetris.pieces import KINDS, STATES
-from fourfall.tetris.scoring import COMBO_ATTACK, TETRIS_ROWS, Spin
-from fourfall.tetris.setup import MAX_COLUMNS, MAX_ROWS
-from fourfall.tetris.stack import HIDDEN_ROWS, MARGIN
+from fourfall.tetris.rules.pieces import KINDS, STATES
+from fourfall.tetris.rules.scoring import COMBO_ATTACK, TETRIS_ROWS, Spin
+from fourfall.tetris.rules.setup import MAX_COLUMNS, MAX_ROWS
+from fourfall.tetris.rules.stack import HIDDEN_ROWS, MARGIN
 
 ROWS = MAX_ROWS + HIDDEN_ROWS + 3 * MARGIN
 STATE_COUNT, CELLS, MOST_KICKS = len(STATES), 4, 6

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from fourfall.tetris.events import Ending, EventKind
-from fourfall.tetris.game import Game
-from fourfall.tetris.inputs import Action
-from fourfall.tetris.scoring import TETRIS_ROWS, Spin
+from fourfall.tetris.game.game import Game
+from fourfall.tetris.rules.events import Ending, EventKind
+from fourfall.tetris.rules.inputs import Action
+from fourfall.tetris.rules.scoring import TETRIS_ROWS, Spin
 
 
 class Achieved(NamedTuple):

@@ -4,18 +4,18 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from fourfall._checks import quoted
-from fourfall.tetris.pieces import KINDS, STATES, Piece, check_shape
-from fourfall.tetris.scoring import Spin
-from fourfall.tetris.setup import COLUMNS, ROWS
-from fourfall.tetris.stack import EMPTY, GARBAGE, Stack, well_of
+from fourfall._support.checks import quoted
+from fourfall.tetris.rules.pieces import KINDS, STATES, Piece, check_shape
+from fourfall.tetris.rules.scoring import Spin
+from fourfall.tetris.rules.setup import COLUMNS, ROWS
+from fourfall.tetris.rules.stack import EMPTY, GARBAGE, Stack, well_of
 
 Message = Mapping[str, object]
 Board = list[list[str | None]]
 
 LONGEST_LINE = 1_000_000
 WELL = well_of(ROWS, COLUMNS)
-PENDING = "pending_garbage"  # our own attribute of `start` and `play`; other bots ignore it
+PENDING = "pending_garbage"  # our own attribute of `start` and `screens`; other bots ignore it
 GARBAGE_CELL = "G"
 ORIENTATIONS = ("north", "east", "south", "west")
 # The protocol places a piece by a cell of its box, which for I and O moves as they turn.

@@ -2,16 +2,16 @@
 
 from typing import NamedTuple
 
-from fourfall._checks import quoted, whole_number
+from fourfall._support.checks import quoted, whole_number
 from fourfall.tetris.bot.situation import Situation
-from fourfall.tetris.game import Game, engine_of
-from fourfall.tetris.garbage import MOST_WAITING
-from fourfall.tetris.placement import Start
+from fourfall.tetris.game.game import Game, engine_of
+from fourfall.tetris.game.placement import Start
+from fourfall.tetris.moves.routes import spawned
 from fourfall.tetris.protocol import messages
 from fourfall.tetris.protocol.messages import PENDING, WELL, Message, Move
-from fourfall.tetris.routes import spawned
-from fourfall.tetris.scoring import Chains, score_lock
-from fourfall.tetris.stack import Stack
+from fourfall.tetris.rules.garbage import MOST_WAITING
+from fourfall.tetris.rules.scoring import Chains, score_lock
+from fourfall.tetris.rules.stack import Stack
 
 LONGEST_COMBO = 1_000_000
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from pygame import FRect
 
 from fourfall.connect4 import Verdict
-from fourfall.play.connect4 import wording
-from fourfall.play.connect4.board import BoardPage
-from fourfall.play.connect4.scene import Scene
-from fourfall.play.inputs import CLICK, POINT, Input
-from fourfall.play.palette import (
+from fourfall.screens.connect4 import wording
+from fourfall.screens.connect4.board import BoardPage
+from fourfall.screens.connect4.scene import Scene
+from fourfall.screens.inputs import CLICK, POINT, Input
+from fourfall.screens.palette import (
     ACCENT,
     BACKGROUND,
     BAD,

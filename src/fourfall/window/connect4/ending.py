@@ -1,8 +1,8 @@
 """The banner over a finished game, and the celebration of a win."""
 
-from fourfall.play.connect4.ending import Banner, Celebration
-from fourfall.play.connect4.game import Connect4Page
-from fourfall.play.palette import BACKGROUND, DISC_COLOURS, LINE, MUTED, RAISED, TEXT, mix
+from fourfall.screens.connect4.ending import Banner, Celebration
+from fourfall.screens.connect4.game import Connect4Page
+from fourfall.screens.palette import BACKGROUND, DISC_COLOURS, LINE, MUTED, RAISED, TEXT, mix
 from fourfall.window import artwork
 from fourfall.window.connect4.plate import Plate
 from fourfall.window.ui.canvas import CENTRE, Canvas

@@ -5,14 +5,14 @@ from typing import TypeVar
 
 from pygame import FRect
 
-from fourfall.play.commands import Place
-from fourfall.play.connect4.analysis import AnalysisPage
-from fourfall.play.connect4.board import BoardPage
-from fourfall.play.connect4.commentary import Commentary
-from fourfall.play.connect4.game import Connect4Page
-from fourfall.play.connect4.move_list import MoveRow, line_rows, tree_rows
-from fourfall.play.connect4.tree import Node
-from fourfall.play.palette import MUTED
+from fourfall.screens.commands import Place
+from fourfall.screens.connect4.analysis import AnalysisPage
+from fourfall.screens.connect4.board import BoardPage
+from fourfall.screens.connect4.commentary import Commentary
+from fourfall.screens.connect4.game import Connect4Page
+from fourfall.screens.connect4.move_list import MoveRow, line_rows, tree_rows
+from fourfall.screens.connect4.tree import Node
+from fourfall.screens.palette import MUTED
 from fourfall.window.connect4 import panels
 from fourfall.window.connect4.board import Board
 from fourfall.window.connect4.ending import draw_ending

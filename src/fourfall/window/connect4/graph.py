@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from pygame import FRect
 
-from fourfall.play.connect4.commentary import Commentary
-from fourfall.play.palette import ACCENT, LINE, MUTED, PANEL, RED, TEXT, YELLOW
+from fourfall.screens.connect4.commentary import Commentary
+from fourfall.screens.palette import ACCENT, LINE, MUTED, PANEL, RED, TEXT, YELLOW
 from fourfall.window.ui.canvas import RIGHT, Canvas
 from fourfall.window.ui.layout import Point, around
 from fourfall.window.ui.parts import CAPTION_GAP, CAPTION_HEIGHT, panel

@@ -3,8 +3,17 @@
 from pygame import FRect
 
 from fourfall.connect4.coaching.sentences import parity
-from fourfall.play.connect4.scene import Ghost, Scene
-from fourfall.play.palette import ACCENT, BACKGROUND, DISC_COLOURS, GOOD, TEXT, Colour, lighter, mix
+from fourfall.screens.connect4.scene import Ghost, Scene
+from fourfall.screens.palette import (
+    ACCENT,
+    BACKGROUND,
+    DISC_COLOURS,
+    GOOD,
+    TEXT,
+    Colour,
+    lighter,
+    mix,
+)
 from fourfall.window import artwork
 from fourfall.window.connect4.plate import HOLLOW, Plate
 from fourfall.window.ui.canvas import CENTRE, Canvas

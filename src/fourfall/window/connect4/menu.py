@@ -4,10 +4,10 @@ from functools import partial
 
 from pygame import FRect
 
-from fourfall.play.commands import Command, Place
-from fourfall.play.connect4.choices import SetupPage
-from fourfall.play.connect4.menu import Connect4Menu
-from fourfall.play.palette import ACCENT, DISC_COLOURS, MUTED, TEXT, Colour
+from fourfall.screens.commands import Command, Place
+from fourfall.screens.connect4.choices import SetupPage
+from fourfall.screens.connect4.menu import Connect4Menu
+from fourfall.screens.palette import ACCENT, DISC_COLOURS, MUTED, TEXT, Colour
 from fourfall.storage.settings import Seat
 from fourfall.window import artwork
 from fourfall.window.ui.canvas import CENTRE, Canvas

@@ -6,20 +6,11 @@ from dataclasses import dataclass
 from pygame import FRect
 
 from fourfall.connect4 import Grade
-from fourfall.play.connect4 import wording
-from fourfall.play.connect4.commentary import Commentary
-from fourfall.play.connect4.move_list import PAIR, MoveRow, slot_of
-from fourfall.play.connect4.tree import Node
-from fourfall.play.palette import (
-    ACCENT,
-    GRADE_COLOURS,
-    MUTED,
-    PANEL,
-    RAISED,
-    TEXT,
-    Colour,
-    mix,
-)
+from fourfall.screens.connect4 import wording
+from fourfall.screens.connect4.commentary import Commentary
+from fourfall.screens.connect4.move_list import PAIR, MoveRow, slot_of
+from fourfall.screens.connect4.tree import Node
+from fourfall.screens.palette import ACCENT, GRADE_COLOURS, MUTED, PANEL, RAISED, TEXT, Colour, mix
 from fourfall.window import artwork
 from fourfall.window.ui.canvas import RIGHT, Canvas
 from fourfall.window.ui.layout import Flow, Point, around, columns

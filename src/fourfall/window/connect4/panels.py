@@ -2,10 +2,10 @@
 
 from pygame import FRect
 
-from fourfall.play.connect4 import wording
-from fourfall.play.connect4.scene import Note
-from fourfall.play.connect4.session import Phase, Session
-from fourfall.play.palette import ACCENT, GOOD, MUTED, RAISED, TEXT, Colour, mix
+from fourfall.screens.connect4 import wording
+from fourfall.screens.connect4.scene import Note
+from fourfall.screens.connect4.session import Phase, Session
+from fourfall.screens.palette import ACCENT, GOOD, MUTED, RAISED, TEXT, Colour, mix
 from fourfall.window import artwork
 from fourfall.window.ui.canvas import RIGHT, Canvas
 from fourfall.window.ui.layout import Flow, around, rows, stacked

@@ -6,7 +6,7 @@ from pygame import FRect
 from pygame.math import clamp
 
 from fourfall.connect4 import Rules
-from fourfall.play.palette import BOARD, darker, lighter
+from fourfall.screens.palette import BOARD, darker, lighter
 from fourfall.window import artwork
 from fourfall.window.ui.canvas import Canvas
 from fourfall.window.ui.layout import Point, around

@@ -2,23 +2,15 @@
 
 from pygame import FRect
 
-from fourfall._score import Score
-from fourfall.play.connect4 import wording
-from fourfall.play.connect4.progress import ProgressPage
-from fourfall.play.palette import BAD, GOOD, LINE, MUTED, TEXT
+from fourfall._support.score import Score
+from fourfall.screens.connect4 import wording
+from fourfall.screens.connect4.progress import ProgressPage
+from fourfall.screens.palette import BAD, GOOD, LINE, MUTED, TEXT
 from fourfall.window.ui.canvas import RIGHT, Canvas
 from fourfall.window.ui.graph import draw_graph
 from fourfall.window.ui.layout import Flow, around, columns, rows, stacked
 from fourfall.window.ui.parts import CAPTION_HEIGHT, panel
-from fourfall.window.ui.theme import (
-    BODY,
-    CAPTION,
-    FIGURE,
-    GAP,
-    LABEL,
-    MENU_WIDTH,
-    SMALL_GAP,
-)
+from fourfall.window.ui.theme import BODY, CAPTION, FIGURE, GAP, LABEL, MENU_WIDTH, SMALL_GAP
 from fourfall.window.ui.view import View
 
 FIGURES_HEIGHT, RECORD_HEIGHT, GRAPH_HEIGHT = 100, 256, 200

@@ -1,7 +1,7 @@
 """The view of the menu of puzzles."""
 
-from fourfall.play.connect4.puzzles.menu import PuzzlesMenu
-from fourfall.play.palette import MUTED
+from fourfall.screens.connect4.puzzles.menu import PuzzlesMenu
+from fourfall.screens.palette import MUTED
 from fourfall.window.dialogs import DIALOG_WIDTH
 from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.parts import dialog

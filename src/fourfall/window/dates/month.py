@@ -9,8 +9,8 @@ from pygame import FRect
 
 from fourfall.dates.gregorian import WEEK, WEEKDAYS
 from fourfall.dates.parsing import CENTURY
-from fourfall.play.inputs import Input
-from fourfall.play.palette import ACCENT, BACKGROUND, BAD, MUTED, PANEL, RAISED, TEXT, mix
+from fourfall.screens.inputs import Input
+from fourfall.screens.palette import ACCENT, BACKGROUND, BAD, MUTED, PANEL, RAISED, TEXT, mix
 from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.layout import Point, around
 from fourfall.window.ui.theme import BODY, BUTTON, CAPTION, SMALL

@@ -7,9 +7,9 @@ from pygame import FRect
 
 from fourfall.dates import mental
 from fourfall.dates.gregorian import WEEK, WEEKDAYS, in_words
-from fourfall.play.dates.holiday_calendar import named
-from fourfall.play.dates.page import Answer, DatesPage
-from fourfall.play.palette import ACCENT, BAD, GOOD, MUTED, TEXT
+from fourfall.screens.dates.context import named
+from fourfall.screens.dates.page import Answer, DatesPage
+from fourfall.screens.palette import ACCENT, BAD, GOOD, MUTED, TEXT
 from fourfall.window.ui.canvas import CENTRE, RIGHT, Canvas
 from fourfall.window.ui.field import TextField
 from fourfall.window.ui.layout import Flow, around, columns, rows, stacked

@@ -10,9 +10,8 @@ from pygame import FRect
 from fourfall.dates.amounts import Amount
 from fourfall.dates.gregorian import MONTHS, in_words
 from fourfall.dates.parsing import ORDER_NAMES
-from fourfall.play.dates.fields import DateField
-from fourfall.play.dates.page import Answer, DatesPage, Tab
-from fourfall.play.palette import ACCENT, BAD
+from fourfall.screens.dates.page import Answer, DateField, DatesPage, Tab
+from fourfall.screens.palette import ACCENT, BAD
 from fourfall.window.dates import panels
 from fourfall.window.dates.month import Month
 from fourfall.window.ui.canvas import CENTRE, Canvas

@@ -2,13 +2,13 @@
 
 from pygame import FRect
 
-from fourfall.play.palette import BAD, MUTED, PANEL, WELL, YELLOW, mix
-from fourfall.play.tetris.effects import Effects, is_in_danger
-from fourfall.play.tetris.round import Moment
-from fourfall.play.tetris.wording import waiting_rows
+from fourfall.screens.palette import BAD, MUTED, PANEL, WELL, YELLOW, mix
+from fourfall.screens.tetris.effects import Effects, is_in_danger
+from fourfall.screens.tetris.round import Moment
+from fourfall.screens.tetris.wording import waiting_rows
 from fourfall.storage.settings import Settings
 from fourfall.tetris import Game, Mode
-from fourfall.tetris.stack import SPAWN_ROWS
+from fourfall.tetris.rules.stack import SPAWN_ROWS
 from fourfall.window.tetris.flashes import draw_play
 from fourfall.window.tetris.panels import draw_call_out, draw_waiting_pieces
 from fourfall.window.tetris.well import RADIUS, RIM, WellView

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from fourfall.play.palette import ACCENT, LINE, RED, TEXT, lighter
-from fourfall.play.tetris.effects import Effects, Flight
+from fourfall.screens.palette import ACCENT, LINE, RED, TEXT, lighter
+from fourfall.screens.tetris.effects import Effects, Flight
 from fourfall.tetris import Game
 from fourfall.window.tetris.compact import Compact
 from fourfall.window.ui.canvas import CENTRE, Canvas

@@ -2,9 +2,9 @@
 
 from pygame import FRect
 
-from fourfall.play.palette import BAD, BLOCKS, GOOD, TEXT, WELL, mix
-from fourfall.play.tetris.effects import Effects
-from fourfall.play.tetris.round import Moment
+from fourfall.screens.palette import BAD, BLOCKS, GOOD, TEXT, WELL, mix
+from fourfall.screens.tetris.effects import Effects
+from fourfall.screens.tetris.round import Moment
 from fourfall.storage.settings import Settings
 from fourfall.tetris import Clear, Event, EventKind, Game
 from fourfall.window import artwork

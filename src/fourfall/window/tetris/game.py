@@ -2,13 +2,13 @@
 
 from typing import TypeVar
 
-from fourfall.play.palette import ACCENT, TEXT
-from fourfall.play.tetris import wording
-from fourfall.play.tetris.game import TetrisPage
-from fourfall.play.tetris.round import Phase
-from fourfall.play.tetris.round_page import RoundPage
-from fourfall.play.tetris.versus import VersusPage
-from fourfall.tetris.replay import Tally
+from fourfall.screens.palette import ACCENT, TEXT
+from fourfall.screens.tetris import wording
+from fourfall.screens.tetris.game import TetrisPage
+from fourfall.screens.tetris.round import Phase
+from fourfall.screens.tetris.round_page import RoundPage
+from fourfall.screens.tetris.versus import VersusPage
+from fourfall.tetris.game.replay import Tally
 from fourfall.window import artwork
 from fourfall.window.tetris import duel, legend
 from fourfall.window.tetris.flashes import draw_banner

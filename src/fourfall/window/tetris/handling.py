@@ -2,9 +2,9 @@
 
 from pygame import FRect
 
-from fourfall.play.commands import Option
-from fourfall.play.palette import MUTED
-from fourfall.play.tetris.handling import HandlingPage
+from fourfall.screens.commands import Option
+from fourfall.screens.palette import MUTED
+from fourfall.screens.tetris.handling import HandlingPage
 from fourfall.window.tetris.flashes import draw_play
 from fourfall.window.tetris.well import WellView
 from fourfall.window.ui.canvas import CENTRE, Canvas

@@ -2,8 +2,8 @@
 
 from pygame import FRect
 
-from fourfall.play.commands import KeyHint
-from fourfall.play.palette import MUTED
+from fourfall.screens.commands import KeyHint
+from fourfall.screens.palette import MUTED
 from fourfall.window.ui.canvas import Canvas
 from fourfall.window.ui.parts import caps_width, key_caps
 from fourfall.window.ui.theme import MARGIN, SMALL

@@ -4,8 +4,8 @@ from functools import partial
 
 from pygame import FRect
 
-from fourfall.play.palette import ACCENT, MUTED
-from fourfall.play.tetris.menu import TetrisMenu
+from fourfall.screens.palette import ACCENT, MUTED
+from fourfall.screens.tetris.menu import TetrisMenu
 from fourfall.tetris import Mode
 from fourfall.window.tetris.well import draw_loose_piece
 from fourfall.window.ui.canvas import Canvas

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 
 from pygame import FRect
 
-from fourfall.play.palette import ACCENT, BAD, BLOCKS, GOOD, LINE, MUTED, TEXT, YELLOW, lighter
-from fourfall.play.tetris.effects import Effects
-from fourfall.play.tetris.round import Moment
-from fourfall.play.tetris.wording import AGAINST_BEST, Figure, Readout, readout
+from fourfall.screens.palette import ACCENT, BAD, BLOCKS, GOOD, LINE, MUTED, TEXT, YELLOW, lighter
+from fourfall.screens.tetris.effects import Effects
+from fourfall.screens.tetris.round import Moment
+from fourfall.screens.tetris.wording import AGAINST_BEST, Figure, Readout, readout
 from fourfall.storage.settings import Settings
 from fourfall.tetris import Game
-from fourfall.tetris.pieces import BOX
-from fourfall.tetris.stack import SPAWN_ROWS
+from fourfall.tetris.rules.pieces import BOX
+from fourfall.tetris.rules.stack import SPAWN_ROWS
 from fourfall.window.tetris.flashes import draw_play
 from fourfall.window.tetris.well import RIM, WellView, draw_loose_piece
 from fourfall.window.ui.canvas import RIGHT, Canvas

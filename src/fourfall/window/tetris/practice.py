@@ -5,11 +5,11 @@ from functools import partial
 
 from pygame import FRect
 
-from fourfall.play.commands import Place
-from fourfall.play.palette import MUTED, RANK_COLOURS, TEXT, WELL
-from fourfall.play.tetris.practice import PracticePage
-from fourfall.play.tetris.sandbox import BRUSHES, Sandbox
-from fourfall.tetris.stack import SPAWN_ROWS
+from fourfall.screens.commands import Place
+from fourfall.screens.palette import MUTED, RANK_COLOURS, TEXT, WELL
+from fourfall.screens.tetris.practice import PracticePage
+from fourfall.screens.tetris.sandbox import BRUSHES, Sandbox
+from fourfall.tetris.rules.stack import SPAWN_ROWS
 from fourfall.window import artwork
 from fourfall.window.tetris import legend
 from fourfall.window.tetris.compact import Compact

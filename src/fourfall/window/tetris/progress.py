@@ -1,7 +1,7 @@
 """The view of a player's progress in one mode."""
 
-from fourfall.play.palette import MUTED
-from fourfall.play.tetris.history import ProgressPage
+from fourfall.screens.palette import MUTED
+from fourfall.screens.tetris.history import ProgressPage
 from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.graph import draw_graph
 from fourfall.window.ui.layout import around, columns, stacked

@@ -2,11 +2,11 @@
 
 from pygame import FRect
 
-from fourfall.play.dates.today import short_date
-from fourfall.play.palette import MUTED, TEXT, YELLOW
-from fourfall.play.tetris import wording
-from fourfall.play.tetris.history import RecordsPage
-from fourfall.window.lists import ListView
+from fourfall.screens.dates.context import short_date
+from fourfall.screens.palette import MUTED, TEXT, YELLOW
+from fourfall.screens.tetris import wording
+from fourfall.screens.tetris.history import RecordsPage
+from fourfall.window.dialogs import ListView
 from fourfall.window.ui.canvas import CENTRE, RIGHT, Canvas
 from fourfall.window.ui.layout import Flow, columns
 from fourfall.window.ui.theme import CAPTION, CONTROL_HEIGHT, GAP, LABEL, SMALL_GAP

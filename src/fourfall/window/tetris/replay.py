@@ -2,11 +2,11 @@
 
 from pygame import FRect
 
-from fourfall.play.commands import Option
-from fourfall.play.palette import ACCENT, BACKGROUND, MUTED, PANEL
-from fourfall.play.tetris import wording
-from fourfall.play.tetris.reel import Reel
-from fourfall.play.tetris.replay import ReplayPage
+from fourfall.screens.commands import Option
+from fourfall.screens.palette import ACCENT, BACKGROUND, MUTED, PANEL
+from fourfall.screens.tetris import wording
+from fourfall.screens.tetris.reel import Reel
+from fourfall.screens.tetris.replay import ReplayPage
 from fourfall.window.tetris import duel
 from fourfall.window.tetris.panels import draw_game
 from fourfall.window.ui.canvas import CENTRE, RIGHT, Canvas

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 
 from pygame import FRect
 
-from fourfall.play.palette import GOOD, LINE, MUTED, PANEL, TEXT, mix
-from fourfall.play.tetris.report import Report, ReportPage
+from fourfall.screens.palette import GOOD, LINE, MUTED, PANEL, TEXT, mix
+from fourfall.screens.tetris.report import Report, ReportPage
 from fourfall.window.ui.canvas import CENTRE, RIGHT, Canvas
 from fourfall.window.ui.layout import Flow, around, columns, stacked
 from fourfall.window.ui.parts import dialog

@@ -5,8 +5,8 @@ from math import log1p
 
 from pygame import FRect
 
-from fourfall.play.palette import BAD, GOOD, LINE, MUTED, YELLOW
-from fourfall.play.tetris.review import Mark, ReviewPage
+from fourfall.screens.palette import BAD, GOOD, LINE, MUTED, YELLOW
+from fourfall.screens.tetris.review import Mark, ReviewPage
 from fourfall.tetris import Game
 from fourfall.tetris.bot.review import LEAST_COST
 from fourfall.window import artwork

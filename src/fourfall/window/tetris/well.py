@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from pygame import FRect
 
-from fourfall.play.palette import BLOCKS, LINE, WELL, lighter, mix
+from fourfall.screens.palette import BLOCKS, LINE, WELL, lighter, mix
 from fourfall.storage.settings import Settings
 from fourfall.tetris import Game
-from fourfall.tetris.pieces import Cell, picture_of
-from fourfall.tetris.stack import SPAWN_ROWS
+from fourfall.tetris.rules.pieces import Cell, picture_of
+from fourfall.tetris.rules.stack import SPAWN_ROWS
 from fourfall.window import artwork
 from fourfall.window.ui.canvas import Canvas
 from fourfall.window.ui.layout import Flow, Point, around

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pygame
 from pygame import FRect, Rect, Surface
 
-from fourfall.play.palette import TEXT
+from fourfall.screens.palette import TEXT
 from fourfall.window.ui import icons, sprites
 from fourfall.window.ui.layout import Point, around
 from fourfall.window.ui.sprites import UNIT_BOX

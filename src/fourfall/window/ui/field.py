@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from fourfall.play.editor import Editor
-from fourfall.play.inputs import Input
-from fourfall.play.palette import ACCENT, BAD, LINE, MUTED, TEXT, WELL, mix
+from fourfall.screens.inputs import Input
+from fourfall.screens.palette import ACCENT, BAD, LINE, MUTED, TEXT, WELL, mix
+from fourfall.screens.text_editor import TextEditor
 from fourfall.window.ui import clipboard
 from fourfall.window.ui.canvas import Canvas
 from fourfall.window.ui.layout import Point
@@ -19,7 +19,7 @@ INSET = 14
 
 @dataclass
 class TextField(Widget):
-    editor: Editor
+    editor: TextEditor
     on_change: Callable[[], object]
     on_submit: Callable[[], object] = lambda: None
     placeholder: str = ""

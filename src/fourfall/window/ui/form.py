@@ -2,8 +2,8 @@
 
 from pygame import FRect
 
-from fourfall.play.inputs import Input
-from fourfall.play.palette import LINE, TEXT
+from fourfall.screens.inputs import Input
+from fourfall.screens.palette import LINE, TEXT
 from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.layout import Point, around
 from fourfall.window.ui.theme import SMALL

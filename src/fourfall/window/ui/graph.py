@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from fourfall.play.palette import ACCENT, LINE, MUTED
+from fourfall.screens.palette import ACCENT, LINE, MUTED
 from fourfall.window.ui.canvas import RIGHT, Canvas
 from fourfall.window.ui.layout import Flow, around
 from fourfall.window.ui.theme import GAP, SMALL

@@ -5,7 +5,7 @@ from string import ascii_lowercase, digits
 import pygame
 from pygame._sdl2 import controller
 
-from fourfall.play.inputs import KEYBOARD, Input, Stroke
+from fourfall.screens.inputs import KEYBOARD, Input, Stroke
 
 INTERRUPTIONS = (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED)
 _BUTTON_EVENTS = (pygame.CONTROLLERBUTTONDOWN, pygame.CONTROLLERBUTTONUP)

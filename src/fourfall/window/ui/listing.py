@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from fourfall.play.inputs import Input
-from fourfall.play.palette import ACCENT, LINE, PANEL, RAISED, mix
+from fourfall.screens.inputs import Input
+from fourfall.screens.palette import ACCENT, LINE, PANEL, RAISED, mix
 from fourfall.window.ui.canvas import Canvas
 from fourfall.window.ui.layout import Flow, Point
 from fourfall.window.ui.widgets import Look, Widget

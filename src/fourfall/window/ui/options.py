@@ -4,9 +4,19 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from fourfall.play.commands import Option
-from fourfall.play.inputs import SIDEWAYS, Input
-from fourfall.play.palette import ACCENT, BACKGROUND, LINE, MUTED, PANEL, RAISED, TEXT, lighter, mix
+from fourfall.screens.commands import Option
+from fourfall.screens.inputs import SIDEWAYS, Input
+from fourfall.screens.palette import (
+    ACCENT,
+    BACKGROUND,
+    LINE,
+    MUTED,
+    PANEL,
+    RAISED,
+    TEXT,
+    lighter,
+    mix,
+)
 from fourfall.window.ui.canvas import CENTRE, RIGHT, Canvas
 from fourfall.window.ui.layout import Flow, Point, around, columns
 from fourfall.window.ui.theme import BODY, LABEL, SMALL_GAP

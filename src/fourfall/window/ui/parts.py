@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from fourfall.play.palette import LINE, MUTED, PANEL, RAISED, TEXT, mix
+from fourfall.screens.palette import LINE, MUTED, PANEL, RAISED, TEXT, mix
 from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.layout import Flow, Point, around, stacked
 from fourfall.window.ui.theme import CAPTION, GAP, HEADING, PADDING, PANEL_RADIUS, SMALL, STRONG

@@ -6,9 +6,9 @@ from typing import Generic, TypeVar
 
 from pygame import FRect
 
-from fourfall.play.commands import Command, Option, Place
-from fourfall.play.pages import BACK, Page
-from fourfall.play.palette import MUTED
+from fourfall.screens.commands import Command, Option, Place
+from fourfall.screens.pages import BACK, Page
+from fourfall.screens.palette import MUTED
 from fourfall.window.ui.canvas import Canvas
 from fourfall.window.ui.form import Form
 from fourfall.window.ui.layout import Flow, around, columns

@@ -6,8 +6,8 @@ from typing import ClassVar, Literal, NamedTuple
 
 from pygame import FRect
 
-from fourfall.play.inputs import Input
-from fourfall.play.palette import ACCENT, BACKGROUND, MUTED, PANEL, RAISED, TEXT, lighter, mix
+from fourfall.screens.inputs import Input
+from fourfall.screens.palette import ACCENT, BACKGROUND, MUTED, PANEL, RAISED, TEXT, lighter, mix
 from fourfall.window.ui.canvas import Canvas
 from fourfall.window.ui.layout import Point, around
 from fourfall.window.ui.theme import BUTTON, CONTROL_RADIUS, ICON_BUTTON, PANEL_RADIUS

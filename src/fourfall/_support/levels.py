@@ -1,0 +1,18 @@
+"""The computer's strengths, which both games share."""
+
+from enum import StrEnum
+from typing import Final, Literal
+
+
+class Level(StrEnum):
+    BEGINNER = "beginner"
+    NOVICE = "novice"
+    CASUAL = "casual"
+    STRONG = "strong"
+    EXPERT = "expert"
+    BEST = "best"
+
+
+HUMAN: Final = "human"
+Controller = Level | Literal["human"]
+"""Who plays a side: one of the computer's levels, or a person."""

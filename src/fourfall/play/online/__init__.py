@@ -1,1 +1,0 @@
-"""What both games need to reach a friend who is elsewhere. It imports `net` only when used."""

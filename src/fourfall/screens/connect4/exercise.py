@@ -1,0 +1,84 @@
+"""The base of puzzles and lessons: a set position, in which the page plays the other side."""
+
+from fourfall.connect4 import Position
+from fourfall.connect4.game.position import winning_columns
+from fourfall.screens.commands import Command, Place
+from fourfall.screens.connect4.board import BoardPage
+from fourfall.screens.connect4.tree import Node
+from fourfall.screens.pages import Stage
+
+REPLY_MS = 650  # long enough to see one's own disc land
+GAMEPAD = "On a gamepad the D-pad chooses a column, A drops or goes on, and B goes back."
+
+
+class ExercisePage(BoardPage):
+    """Override `is_right` and `succeed`. A wrong move stays on the board until it is taken back."""
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.set_up(Position())
+
+    def is_right(self, column: int) -> bool:
+        raise NotImplementedError
+
+    def succeed(self) -> None:
+        """The right move is on the board. Either `reply` to it, or set `is_done`."""
+        raise NotImplementedError
+
+    def set_up(self, position: Position) -> None:
+        self._cursor, self.player = Node.leading_to(position), position.turn
+        self.slip: Node | None = None  # the wrong move, while it is on the board
+        self.is_done = False
+        self._reply: int | None = None
+        self._reply_ms = 0
+        self.hand.aim(min(position.legal_moves, key=lambda column: abs(column - self.hand.column)))
+
+    @property
+    def cursor(self) -> Node:
+        return self._cursor
+
+    @property
+    def takes_move(self) -> bool:
+        return not (self.is_done or self.slip) and self._reply is None
+
+    @property
+    def is_moving(self) -> bool:
+        return super().is_moving or self._reply is not None
+
+    @property
+    def is_unanswered(self) -> bool:
+        """Whether a wrong move still waits for a reply to be chosen."""
+        return self.cursor is self.slip and self._reply is None and not self.position.outcome
+
+    @property
+    def fanfare(self) -> str:
+        if self.cursor is self.slip:
+            return "refuse"
+        return "win" if self.is_done else ""
+
+    def play(self, column: int) -> None:
+        is_right, self._cursor = self.is_right(column), self._cursor.play(column)
+        if is_right:
+            self.succeed()
+            return
+        self.slip = self._cursor
+        if wins := winning_columns(self.position, self.position.turn):
+            self.reply(wins[0])
+
+    def reply(self, column: int) -> None:
+        """Play for the other side, after a pause."""
+        self._reply, self._reply_ms = column, REPLY_MS
+
+    def advance(self, milliseconds: int) -> None:
+        super().advance(milliseconds)
+        self._reply_ms -= milliseconds
+        if self._reply is not None and self._reply_ms <= 0:
+            self._cursor, self._reply = self._cursor.play(self._reply), None
+
+    def retry_command(self) -> Command:
+        keys = "r", "u", "return", "space"
+        return Command("Try again", self._take_back, keys, icon="undo", place=Place.PRIMARY)
+
+    def _take_back(self) -> None:
+        if self.slip and self.slip.parent:
+            self._cursor, self.slip, self._reply = self.slip.parent, None, None

@@ -1,0 +1,251 @@
+"""The page on which Connect Four is played."""
+
+from functools import partial
+
+from fourfall.connect4 import Player, Position
+from fourfall.screens.commands import REDO_KEYS, UNDO_KEYS, Command, Place
+from fourfall.screens.connect4 import hints, wording
+from fourfall.screens.connect4.analysis import AnalysisPage
+from fourfall.screens.connect4.analyst import Analyst
+from fourfall.screens.connect4.board import BoardPage
+from fourfall.screens.connect4.clipboard import clipboard_commands
+from fourfall.screens.connect4.commentary import Commentary
+from fourfall.screens.connect4.ending import Banner, Celebration, banner_of
+from fourfall.screens.connect4.help import help_command
+from fourfall.screens.connect4.match import Lineup, Match
+from fourfall.screens.connect4.participants import Person
+from fourfall.screens.connect4.saved import Keeper, SavedGame
+from fourfall.screens.connect4.scene import Note, Scene
+from fourfall.screens.connect4.session import Phase, Session
+from fourfall.screens.connect4.tree import Node
+from fourfall.screens.dialogs import QuestionPage
+from fourfall.screens.pages import Stage
+from fourfall.screens.palette import GOOD, Colour
+from fourfall.screens.settings import settings_command
+
+NO_HINT = "A hint is for when it is your move"
+NO_RESIGNING = "Resigning is for a game that you are in the middle of"
+NO_REVIEW = "A review needs a finished game. Press B for the analysis board."
+
+
+def analysis_page(stage: Stage, cursor: Node, lineup: Lineup, saved_id: str = "") -> AnalysisPage:
+    """It gets a tree of its own, so that nothing tried there changes a game."""
+    return AnalysisPage(stage, cursor.copy(), lineup, Connect4Page.starting, saved_id)
+
+
+def review_page(stage: Stage, head: Node, lineup: Lineup, resigned: Player | None) -> AnalysisPage:
+    """Of a finished game, which may have ended with no line on the board."""
+    page = analysis_page(stage, head, lineup)
+    if resigned:
+        page.mark_resignation()
+    return page
+
+
+class Connect4Page(BoardPage):
+    def __init__(self, stage: Stage, session: Session) -> None:
+        super().__init__(stage)
+        self.session, self._analyst = session, Analyst(self.profile.worker)
+        self._hints_asked: tuple[Node | None, int] = None, 0
+        self.celebration: Celebration | None = None
+        self._was_finished = session.is_finished
+
+    @classmethod
+    def starting(
+        cls, stage: Stage, start: Position, lineup: Lineup, seed: int | None = None
+    ) -> "Connect4Page":
+        match = Match.here(stage.profile.worker, lineup, seed)
+        return cls(stage, Session(match, Node.leading_to(start), Keeper(stage.profile)))
+
+    @classmethod
+    def resuming(cls, stage: Stage, saved: SavedGame) -> "Connect4Page":
+        match = Match.here(stage.profile.worker, saved.lineup)
+        session = Session(match, saved.head(), Keeper(stage.profile, saved))
+        session.go_to(saved.cursor)
+        return cls(stage, session)
+
+    @property
+    def cursor(self) -> Node:
+        return self.session.cursor
+
+    @property
+    def takes_move(self) -> bool:
+        return self.session.phase is Phase.CHOOSING
+
+    @property
+    def starter(self) -> Colour:
+        return self.session.match.lineup.starter
+
+    @property
+    def fanfare(self) -> str:
+        if not (outcome := self.position.outcome):
+            return ""
+        winner = outcome.winner and self.session.match.participant(outcome.winner)
+        return "win" if isinstance(winner, Person) else "lose"
+
+    @property
+    def subtitle(self) -> str:
+        return str(self.position.rules)
+
+    @property
+    def banner(self) -> Banner | None:
+        return banner_of(self.session)
+
+    @property
+    def is_moving(self) -> bool:
+        return super().is_moving or self.celebration is not None
+
+    @property
+    def allows_help(self) -> bool:
+        return True
+
+    @property
+    def commentary(self) -> Commentary | None:
+        """While the analysis is switched on."""
+        if not (self.allows_help and self.profile.settings.connect4_analysis):
+            return None
+        session, findings = self.session, self._analyst.findings
+        lineup, is_compiling = session.match.lineup, self._analyst.is_compiling
+        return Commentary(lineup, session.line, session.cursor, findings, is_compiling)
+
+    def play(self, column: int) -> None:
+        self.session.drop(column)
+
+    def scene(self) -> Scene:
+        scene, findings = super().scene(), self._analyst.findings
+        if self.commentary:
+            scene.verdicts = findings.verdicts.get(self.position, {})
+            scene.best = findings.best(self.position)
+        if self._hint_step >= hints.COLUMN and (why := findings.explanations.get(self.position)):
+            scene.hint = why.line[0]
+            scene.rings[scene.landing(scene.hint)] = GOOD
+        return scene
+
+    def note(self) -> Note | None:
+        why = self._analyst.findings.explanations.get(self.position)
+        return hints.hint(why, self._hint_step) if self._hint_step else None
+
+    def commands(self) -> list[Command]:
+        tool = partial(Command, place=Place.TOOL)
+        return [
+            *self._steps(),
+            *self._buttons(),
+            tool("Analysis", self.toggle_analysis, ("a", "pad y"), icon="chart"),
+            tool("Analysis board", partial(self.analyse, self.cursor), ("b",), icon="branch"),
+            self.resign_command(),
+            *clipboard_commands(self, self._paste),
+            help_command(self),
+            settings_command(self),
+            self.back(),
+        ]
+
+    def advance(self, milliseconds: int) -> None:
+        super().advance(milliseconds)
+        session = self.session
+        if session.advance(0 if self.motion.is_open else milliseconds):
+            self.stage.is_stale = True
+        self._celebrate(milliseconds)
+        if session.phase is Phase.WAITING and session.mover.needs_solver:
+            self._analyst.work()
+            return
+        line = [self.cursor, *session.line] if self.commentary else []
+        self._analyst.work([self.position] if self._hint_step else [], [n.position for n in line])
+
+    def shown(self) -> None:
+        for participant in self.session.match.participants.values():
+            participant.get_ready()
+
+    def interrupted(self) -> None:
+        self.celebration = None
+        self._analyst.work()
+
+    def closing(self) -> None:
+        self.session.match.stop()
+        self._analyst.work()
+
+    def _steps(self) -> list[Command]:
+        session, step = self.session, partial(Command, place=Place.STEP)
+        undo, redo = partial(session.step, -1), partial(session.step, 1)
+        can_redo = bool(self.cursor.variations) and session.phase is not Phase.OVER
+        return [
+            step("Undo", undo, UNDO_KEYS, icon="undo", enabled=session.index > 0),
+            step("Redo", redo, REDO_KEYS, icon="redo", enabled=can_redo),
+        ]
+
+    def _buttons(self) -> list[Command]:
+        """All have their keys at all times, but only one or two have a button."""
+        session, phase = self.session, self.session.phase
+        is_over, is_stopped = phase is Phase.OVER, phase is Phase.BROWSING
+        hint = Command("Hint", self._ask_for_hint, ("h", "pad x"), icon="hint")
+        review = Command("Review", self.opener(self.review), ("r",))
+        go_on = Command("Play from here", session.play_from_here, ("return",), place=Place.PRIMARY)
+        name, place = ("Rematch", Place.PRIMARY) if is_over else ("New game", Place.BUTTON)
+        return [
+            hint.only_if(phase is Phase.CHOOSING, NO_HINT).shown_if(not (is_over or is_stopped)),
+            review.only_if(session.is_finished, NO_REVIEW).shown_if(is_over),
+            go_on.only_if(is_stopped).shown_if(is_stopped),
+            Command(name, self._new_game, ("n",), place=place).shown_if(not is_stopped),
+        ]
+
+    def resign_command(self) -> Command:
+        resign = Command("Resign", self._ask_to_resign, ("g",), icon="flag", place=Place.TOOL)
+        return resign.only_if(self.session.would_resign is not None, NO_RESIGNING)
+
+    def _ask_to_resign(self) -> None:
+        if player := self.session.would_resign:
+            winner = wording.result(self.session.match.lineup, player.opponent)
+            about, resign = f"{winner} if you do.", Command("Resign", self.session.resign)
+            self.stage.open(QuestionPage(self.stage, "Resign this game?", about, resign))
+
+    def _celebrate(self, milliseconds: int) -> None:
+        """Once for each win, from when its last disc has landed."""
+        banner = self.banner
+        if self.celebration:
+            self.celebration.age_ms += milliseconds
+            if self.celebration.is_over or not banner:
+                self.celebration = None
+        if not self.motion.is_moving:
+            is_new, self._was_finished = not self._was_finished, self.session.is_finished
+            is_wanted = is_new and not self.profile.settings.reduced_motion
+            if is_wanted and banner and banner.winner and banner.is_festive:
+                self.celebration = Celebration(banner.winner)
+
+    def review(self, stage: Stage) -> AnalysisPage:
+        session = self.session
+        return review_page(stage, session.head, session.match.lineup, session.resigned)
+
+    @property
+    def _hint_step(self) -> int:
+        node, step = self._hints_asked
+        return step if node is self.cursor and self.takes_move else 0
+
+    def _ask_for_hint(self) -> None:
+        self._hints_asked = self.cursor, self._hint_step + 1
+
+    def analyse(self, node: Node) -> None:
+        self.stage.open(analysis_page(self.stage, node, self.session.match.lineup))
+
+    def toggle_analysis(self) -> None:
+        self.profile.change(connect4_analysis=not self.profile.settings.connect4_analysis)
+
+    def _start_from(self, position: Position) -> None:
+        former = self.session
+        former.match.stop()
+        self.session = Session(former.match, Node.leading_to(position), Keeper(self.profile))
+        self._was_finished = self.session.is_finished
+        is_kept = former.head.position.ply and not former.is_finished
+        if is_kept:
+            former.save()  # it may have come from a flag, and have had no move since
+        self.stage.toast("The last game is kept under Saved games" if is_kept else "")
+
+    def _new_game(self) -> None:
+        match, is_rematch = self.session.match, self.session.is_finished
+        if is_rematch:
+            match.change_starter()
+        self._start_from(Position(self.position.rules))
+        if is_rematch:
+            self.stage.toast(wording.who_starts(match.lineup))
+
+    def _paste(self, position: Position) -> None:
+        self._start_from(position)
+        if not self.session.is_finished:
+            self.session.save()

@@ -1,0 +1,130 @@
+"""How every front end puts a Connect Four game into words."""
+
+from collections.abc import Callable
+
+from fourfall.connect4 import Grade, Judgement, Player, Result, Review, Rules, Verdict
+from fourfall.connect4.coaching.sentences import in_a_row
+from fourfall.connect4.solving.verdict import RESULT_WORDS, SLIGHT_EDGE, winners_moves
+from fourfall.screens.connect4.match import Lineup
+from fourfall.screens.connect4.saved import SavedGame
+from fourfall.screens.connect4.session import Phase, Session
+from fourfall.screens.names import YOU
+from fourfall.screens.palette import Colour
+from fourfall.storage.settings import Seat
+
+DISCS = {Colour.RED: "Red rings", Colour.YELLOW: "Yellow diamonds"}
+GAMEPAD = (
+    "On a gamepad the D-pad chooses and A drops, X hints, Y shows the analysis and Back undoes."
+)
+
+
+def how_to_play(rules: Rules) -> str:
+    return f"Take turns to drop a disc, and get {in_a_row(rules)} first: across, up or slanting."
+
+
+def seat(kind: Seat) -> str:
+    return "Person" if kind is Seat.HUMAN else kind.title()
+
+
+def detail(lineup: Lineup, colour: Colour) -> str:
+    kind = lineup.seats[colour]
+    return DISCS[colour] + ("" if kind is Seat.HUMAN else f" · {seat(kind)}")
+
+
+def result(lineup: Lineup, winner: Player | None) -> str:
+    return _does(lineup, lineup.colour_of(winner), "win") if winner else "It is a draw"
+
+
+def who_starts(lineup: Lineup) -> str:
+    return f"{_does(lineup, lineup.starter, 'start')} this time"
+
+
+def _does(lineup: Lineup, colour: Colour, verb: str) -> str:
+    name = lineup.names[colour]
+    return f"{name} {verb}" if name == YOU else f"{name} {verb}s"
+
+
+def resignation(lineup: Lineup, player: Player) -> str:
+    return f"{lineup.names[lineup.colour_of(player)]} resigned"
+
+
+def past_result(game: SavedGame) -> str:
+    words = result(game.lineup, game.winner)
+    return f"{words} by resignation" if game.resigned else words
+
+
+def status(session: Session, colour: Colour) -> str:
+    position, lineup = session.position, session.match.lineup
+    if session.phase is Phase.OVER:
+        if not session.winner:
+            return "Draw"
+        return "Winner" if lineup.colour_of(session.winner) is colour else ""
+    if lineup.colour_of(position.turn) is not colour:
+        return ""
+    return session.mover.activity if session.phase in (Phase.CHOOSING, Phase.WAITING) else "To move"
+
+
+def lead(verdict: Verdict, leader: str) -> str:
+    if verdict.result is None:
+        return "Looks even" if abs(verdict.estimate) < SLIGHT_EDGE else f"Looks better for {leader}"
+    moves = _winners_moves(verdict)
+    return f"{leader} can force a win" + (f" in {moves}" if moves else "")
+
+
+def short_verdict(verdict: Verdict) -> tuple[str, str]:
+    """In two parts, for a narrow column."""
+    if verdict.result is None:
+        return "", f"{verdict.estimate:+.1f}" if round(verdict.estimate, 1) else "0.0"
+    return RESULT_WORDS[verdict.result], _winners_moves(verdict)
+
+
+def shortest_verdict(verdict: Verdict) -> tuple[str, str]:
+    """A letter or a sign, and then the figure."""
+    if verdict.result is None:
+        tenths = min(round(abs(verdict.estimate) * 10), 9)
+        return ("+" if verdict.estimate > 0 else "-") if tenths else " ", f".{tenths}"
+    return RESULT_WORDS[verdict.result][0], _winners_moves(verdict)
+
+
+def _winners_moves(verdict: Verdict) -> str:
+    return str(winners_moves(verdict) or "")
+
+
+def grade(judgement: Judgement) -> str:
+    """A question mark shows an estimate."""
+    words = judgement.grade.title()
+    if judgement.grade is Grade.GOOD and judgement.verdict.result in (Result.WIN, Result.LOSS):
+        words = "Wins later" if judgement.verdict.result is Result.WIN else "Loses sooner"
+    return words if judgement.exact else f"{words}?"
+
+
+def comment(judgement: Judgement) -> str:
+    lesson = judgement.lesson or "No move was better."
+    return lesson if judgement.exact else f"{lesson} This is an estimate."
+
+
+def move_name(judgement: Judgement, who: str) -> str:
+    return f"move {judgement.ply // 2 + 1} by {who}, column {judgement.column + 1}"
+
+
+def summary(review: Review, name: Callable[[Player], str]) -> str:
+    shares = " and ".join(f"{name(player)} {review.accuracy(player):.0%}" for player in Player)
+    turn = "No move changed the result"
+    if deciding := review.deciding_move:
+        turn = f"Decided at {move_name(deciding, name(deciding.player))}"
+    return f"{turn}. Accuracy: {shares}."
+
+
+def sides(lineup: Lineup) -> str:
+    return " against ".join(
+        lineup.names[colour] if kind is Seat.HUMAN else seat(kind)
+        for colour, kind in sorted(lineup.seats.items())
+    )
+
+
+def extent(game: SavedGame) -> str:
+    return f"{game.start.rules} · {len(game.moves)} move{'' if len(game.moves) == 1 else 's'}"
+
+
+def saved_game(game: SavedGame) -> str:
+    return f"{sides(game.lineup)} · {extent(game)}"

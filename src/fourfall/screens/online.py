@@ -1,0 +1,172 @@
+"""The page on which a player waits: for the room to answer, and for a friend to come."""
+
+import json
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from typing import TYPE_CHECKING, NamedTuple
+
+from fourfall.net import addresses
+from fourfall.net.links import Link, checked_server
+from fourfall.net.protocol import GAMES, Terms, new_token
+from fourfall.net.server_messages import State
+from fourfall.screens.commands import Command, Place
+from fourfall.screens.pages import Page, Stage
+from fourfall.screens.profile import Profile
+from fourfall.storage.game_database import Row
+
+if TYPE_CHECKING:
+    from fourfall.net.client import Connection
+
+SHELF, MOST_KEPT = "net/seats", 50
+NO_NETWORK = (
+    "this computer is on no local network. Connect it to one, or name a server or a "
+    "network_address in the settings file"
+)
+
+
+class Ticket(NamedTuple):
+    """All that it takes to sit down. `create` describes a room that is still to be made."""
+
+    link: Link
+    secret: str
+    name: str
+    create: Mapping[str, object] | None = None
+    is_host: bool = False
+
+    def connect(self) -> "Connection":
+        """This is slow the first time, because of what it imports."""
+        from fourfall.net.client import Connection
+
+        hello = {"secret": self.secret, "name": self.name, "games": GAMES, "create": self.create}
+        return Connection(self.link, hello, is_host=self.is_host)
+
+
+def inviting(profile: Profile, game: Mapping[str, object]) -> Ticket:
+    settings = profile.settings
+    if settings.server:
+        return joining(profile, Link(checked_server(settings.server), new_token()))._replace(
+            create=game
+        )
+    if not (address := settings.network_address or next(iter(addresses.local_addresses()), "")):
+        raise ValueError(NO_NETWORK)
+    link = Link(checked_server(f"http://{address}"), new_token())
+    return Ticket(link, new_token(), settings.player_name, game, is_host=True)
+
+
+def joining(profile: Profile, link: Link) -> Ticket:
+    """The seat's secret is kept, so that the same link leads back to the same seat."""
+    seats = profile.shelf(SHELF, _seat)
+    secret = dict(seats).get(link) or new_token()
+    profile.store(_id_of(link), SHELF, json.dumps({"link": str(link), "secret": secret}))
+    for old, _ in seats[MOST_KEPT:]:
+        if old != link:
+            profile.discard(_id_of(old), SHELF)
+    return Ticket(link, secret, profile.settings.player_name)
+
+
+def last_link(profile: Profile) -> str:
+    return "".join(str(link) for link, _ in profile.shelf(SHELF, _seat, limit=1))
+
+
+def _id_of(link: Link) -> str:
+    return f"seat {link}"
+
+
+def _seat(row: Row) -> tuple[Link, str]:
+    seat = json.loads(row.summary)
+    return Link.parse(seat["link"]), str(seat["secret"])
+
+
+if TYPE_CHECKING:
+    from fourfall.net.client import Connection
+
+Opener = Callable[[Stage, "Connection", State], Page]
+
+INVITE, JOIN = "Invite a friend", "Join a friend"
+CONNECTION_LOST = "The connection is lost. Trying again…"
+LISTENING = (
+    "This computer listens on your local network until you leave the game, so your friend must "
+    "be on that network."
+)
+
+
+def copy_link_commands(page: Page, link: str, place: Place) -> list[Command]:
+    """None, where there is no clipboard."""
+
+    def copy() -> None:
+        if clipboard:
+            clipboard.copy(link)
+            page.stage.toast("Copied the link")
+
+    clipboard = page.stage.host.clipboard
+    command = Command("Copy the link", copy, ("ctrl c",), icon="copy", place=place)
+    return [command] if clipboard else []
+
+
+class LobbyPage(Page):
+    """Once there is a game to play or watch, it gives way to the page that `open_game` makes."""
+
+    def __init__(self, stage: Stage, ticket: Ticket, open_game: Opener) -> None:
+        super().__init__(stage)
+        self.title = INVITE if ticket.create else JOIN
+        self._ticket, self._open_game, self._is_handed_over = ticket, open_game, False
+        thread = ThreadPoolExecutor(1)
+        self._connecting = thread.submit(ticket.connect)
+        thread.shutdown(wait=False)
+        self._said: object = None
+
+    @property
+    def link(self) -> str:
+        """To give to the friend, once there is a room."""
+        connection = self._connection
+        return (
+            str(connection.link)
+            if connection and connection.state and not connection.ending
+            else ""
+        )
+
+    @property
+    def heading(self) -> str:
+        if self._connection and self._connection.ending:
+            return "That did not work"
+        return "Waiting for your friend…" if self.link else "Connecting…"
+
+    def text(self) -> list[str]:
+        if not (connection := self._connection) or not (connection.state or connection.ending):
+            return []
+        if connection.ending or not connection.is_connected:
+            return [connection.ending or CONNECTION_LOST]
+        is_tetris = connection.state and isinstance(connection.state.game, Terms)
+        how = (
+            "They paste it into Join a friend, in fourfall."
+            if is_tetris
+            else "They can open it in a browser, on a phone too."
+        )
+        return [f"Give your friend this link. {how}", *[LISTENING] * self._ticket.is_host]
+
+    def commands(self) -> list[Command]:
+        copy = copy_link_commands(self, self.link, Place.PRIMARY) if self.link else []
+        return [
+            Command("Cancel", self.close, place=Place.BUTTON if copy else Place.PRIMARY),
+            *copy,
+            self.back(),
+        ]
+
+    def advance(self, milliseconds: int) -> None:
+        connection, saying = self._connection, (self.heading, self.text())
+        self.stage.is_stale |= saying != self._said
+        self._said = saying
+        state = connection.state if connection else None
+        if connection and state and (all(state.occupants) or state.seat is None):
+            self._is_handed_over = True
+            self.close()
+            self.stage.open(self._open_game(self.stage, connection, state))
+            self.stage.play_sound("level")
+
+    def closing(self) -> None:
+        if not self._is_handed_over:
+            self._connecting.add_done_callback(lambda connecting: connecting.result().close())
+
+    @property
+    def _connection(self) -> "Connection | None":
+        return self._connecting.result() if self._connecting.done() else None

@@ -1,0 +1,98 @@
+"""What follows a well's events for a moment: flashes, sounds and words. None holds a game up."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from fourfall.screens.tetris.wording import CallOut, call_out
+from fourfall.tetris import Ending, Event, EventKind, Game, Mode, Spin
+from fourfall.tetris.game.game import engine_of
+from fourfall.tetris.rules.garbage import MOST_AT_ONCE
+from fourfall.tetris.rules.scoring import TETRIS_ROWS
+from fourfall.tetris.rules.stack import SPAWN_ROWS
+
+FLASH_MS, CALL_OUT_MS, FADE_MS = 280, 1_700, 400
+FLIGHT_MS = 450  # an attack is across before its garbage can rise
+DANGER_ROWS = 4  # of room, once the waiting garbage has risen
+_SOUNDS = {
+    EventKind.SHIFTED: "tick",
+    EventKind.TURNED: "turn",
+    EventKind.HELD: "hold",
+    EventKind.HARD_DROPPED: "drop",
+    EventKind.LEVELLED_UP: "level",
+    EventKind.WELL_EMPTIED: "tumble",
+    EventKind.GARBAGE_ROSE: "garbage",
+}
+
+
+class Flight(NamedTuple):
+    """An attack on its way, from the lock that made it. Its `age` runs from 0 to 1."""
+
+    rows: int
+    lock: Event
+    age: float
+
+
+def is_in_danger(game: Game) -> bool:
+    height = len(game.stack) + min(game.pending, MOST_AT_ONCE)
+    return (
+        game.mode is Mode.VERSUS and not game.over and height > game.rows - SPAWN_ROWS - DANGER_ROWS
+    )
+
+
+class Effects:
+    def __init__(self, play_sound: Callable[[str], None], game: Game) -> None:
+        self.call_out: CallOut | None = None
+        self._play_sound = play_sound
+        self._clock = self._call_out_ends = 0
+        self._recent: list[tuple[int, Event]] = []
+        self._flights: list[tuple[int, int, Event]] = []
+        self._sent, self._was_in_danger = engine_of(game).snapshot.sent, is_in_danger(game)
+
+    @property
+    def is_moving(self) -> bool:
+        return bool(self._recent or self._flights or self.call_out)
+
+    @property
+    def call_out_opacity(self) -> float:
+        return min((self._call_out_ends - self._clock) / FADE_MS, 1)
+
+    def flashes(self) -> Iterator[tuple[Event, float]]:
+        """The latest events, each with its age, from 0 to 1."""
+        return ((event, (self._clock - at) / FLASH_MS) for at, event in self._recent)
+
+    def flights(self) -> list[Flight]:
+        return [
+            Flight(rows, lock, (self._clock - at) / FLIGHT_MS) for at, rows, lock in self._flights
+        ]
+
+    def advance(self, milliseconds: int, events: list[Event], game: Game) -> None:
+        self._clock += milliseconds
+        self._recent = [(at, event) for at, event in self._recent if self._clock - at < FLASH_MS]
+        self._recent += [(self._clock, event) for event in events]
+        if self._clock >= self._call_out_ends:
+            self.call_out = None
+        for event in events:
+            if event.clear and (words := call_out(event.clear)):
+                self.call_out, self._call_out_ends = words, self._clock + CALL_OUT_MS
+        for sound in {_sound_of(event, game) for event in events}:
+            self._play_sound(sound)
+        if game.mode is Mode.VERSUS:
+            self._follow_attacks(events, game)
+
+    def _follow_attacks(self, events: list[Event], game: Game) -> None:
+        self._flights = [each for each in self._flights if self._clock - each[0] < FLIGHT_MS]
+        before, self._sent = self._sent, engine_of(game).snapshot.sent
+        if self._sent > before and (locks := [event for event in events if event.clear]):
+            self._flights.append((self._clock, self._sent - before, locks[-1]))
+        if is_in_danger(game) and not self._was_in_danger:
+            self._play_sound("danger")
+        self._was_in_danger = is_in_danger(game)
+
+
+def _sound_of(event: Event, game: Game) -> str:
+    if event.kind is EventKind.ENDED:
+        return "win" if game.ending in (Ending.GOAL, Ending.TIME_UP) else "lose"
+    if event.clear and event.clear.rows:
+        is_great = len(event.clear.rows) == TETRIS_ROWS or event.clear.spin is not Spin.NONE
+        return "great" if is_great else "clear"
+    return _SOUNDS.get(event.kind, "lock")

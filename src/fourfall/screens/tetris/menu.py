@@ -1,0 +1,186 @@
+"""Choose a mode and start, or pick up a stored game."""
+
+from dataclasses import replace
+from functools import partial
+
+from fourfall.arena.process import runnable
+from fourfall.screens.commands import Command, Option, Place
+from fourfall.screens.dialogs import PromptPage, loader
+from fourfall.screens.lists import Entry, ListPage
+from fourfall.screens.online import INVITE
+from fourfall.screens.pages import Page, Stage
+from fourfall.screens.settings import settings_command
+from fourfall.screens.tetris import records, wording
+from fourfall.screens.tetris.game import TetrisPage, resuming
+from fourfall.screens.tetris.history import PastGames, ProgressPage, RecordsPage
+from fourfall.screens.tetris.new_game import NewGame, lines_setting, remembered_goal
+from fourfall.screens.tetris.online import invitation
+from fourfall.screens.tetris.practice import PracticePage
+from fourfall.screens.tetris.records import RANKED_MODES
+from fourfall.screens.tetris.round_page import help_command
+from fourfall.screens.tetris.versus import VersusPage
+from fourfall.screens.text_editor import TextEditor
+from fourfall.storage.settings import LONGEST_LINE, MATCH_LENGTHS, Rival
+from fourfall.tetris import Mode
+from fourfall.tetris.game.practice import Layout
+from fourfall.tetris.rules.modes import MODES
+from fourfall.tetris.rules.setup import MAX_START_LEVEL
+
+LEVELS = range(1, MAX_START_LEVEL + 1)
+
+
+def page_for(stage: Stage, wanted: NewGame) -> Page:
+    if wanted.mode is Mode.VERSUS:
+        return VersusPage(stage, wanted)
+    if wanted.mode is not Mode.PRACTICE:
+        return TetrisPage(stage, wanted)
+    empty, last = Layout(wanted.rows, wanted.columns), records.last_set_up(stage.profile)
+    fits = last is not None and (last.rows, last.columns) == (empty.rows, empty.columns)
+    return PracticePage(stage, wanted.layout or (last if last and fits else empty), wanted.seed)
+
+
+class TetrisMenu(Page):
+    title = "Tetris"
+
+    def __init__(self, stage: Stage, wanted: NewGame | None = None) -> None:
+        """Of `wanted`, the size of the well and the seed are kept."""
+        super().__init__(stage)
+        self._wanted = wanted or NewGame()
+
+    @property
+    def subtitle(self) -> str:
+        return "Choose a mode"
+
+    @property
+    def mode(self) -> Mode:
+        return Mode(self.profile.settings.tetris_mode)
+
+    def shown(self) -> None:
+        self._best = {
+            (mode, goal): records.best(self.profile, mode, 1, goal)
+            for mode in RANKED_MODES
+            for goal in records.goals_of(mode)
+        }
+        self._unfinished = records.unfinished(self.profile)
+
+    def about(self, mode: Mode) -> str:
+        return MODES[mode].about.format(goal=self._goal(mode) or MODES[mode].goal_lines)
+
+    def best(self, mode: Mode) -> str:
+        best = self._best.get((mode, self._goal(mode)), [])
+        return "".join(wording.headline(mode, record.tally) for record in best)
+
+    def text(self) -> list[str]:
+        best = self.best(self.mode)
+        return [self.about(self.mode), f"Your best is {best}." if best else ""]
+
+    def options(self) -> list[Option]:
+        mode, setter, settings = self.mode, self.profile.setter, self.profile.settings
+        options = [Option.of("Mode", list(Mode), mode, setter("tetris_mode"), str.title)]
+        if MODES[mode].has_levels:
+            options.append(
+                Option.of("Starting level", LEVELS, settings.tetris_level, setter("tetris_level"))
+            )
+        if lengths := MODES[mode].lengths:
+            options.append(
+                Option.picker("Lines", lengths, self._goal(mode), setter(lines_setting(mode)))
+            )
+        return options + (self._versus_options() if mode is Mode.VERSUS else [])
+
+    def offer(self) -> Command | None:
+        """The last game of this mode that was left halfway."""
+        for record in self._unfinished:
+            if record.mode is self.mode:
+                resume = loader(self.stage, partial(resuming, self.stage, record))
+                summary = wording.summary(record.mode, record.tally, record.goal)
+                return Command("Continue", resume, place=Place.CARD, detail=summary)
+        return None
+
+    def places(self) -> list[Command]:
+        """All that there is to do besides playing a game."""
+        contest = self.mode, self._goal(self.mode)
+        return [
+            Command("Records", self.opener(lambda s: RecordsPage(s, *contest)), icon="flag"),
+            Command("Progress", self.opener(lambda s: ProgressPage(s, *contest)), icon="chart"),
+            Command("Past games", self.opener(PastGames), icon="trophy"),
+            Command("Saved games", self.opener(SavedGames), icon="history"),
+        ]
+
+    def starts(self) -> list[Command]:
+        has_bot = self.mode is not Mode.PRACTICE and not self._faces(Rival.HUMAN)
+        watch = Command("Watch the bot", partial(self.play, autoplay=True), icon="bot")
+        invite = Command(INVITE, self.opener(invitation), icon="link")
+        choose = Command("Choose the program", self._ask_for_program, icon="edit")
+        return [
+            *([choose] if self._faces(Rival.PROGRAM) else []),
+            *([watch] if has_bot else []),
+            *([invite] if self.mode is Mode.VERSUS else []),
+            Command("Play", self.play, icon="play", place=Place.PRIMARY),
+        ]
+
+    def commands(self) -> list[Command]:
+        return [
+            *filter(None, [self.offer()]),
+            *self.starts(),
+            *self.places(),
+            help_command(self, Place.TOOL),
+            settings_command(self),
+            self.back(),
+        ]
+
+    def play(self, *, autoplay: bool = False) -> None:
+        settings = self.profile.settings
+        if self._faces(Rival.PROGRAM) and not settings.tetris_program:
+            self._ask_for_program()
+        else:
+            wanted = replace(self._wanted.as_remembered(settings), autoplay=autoplay)
+            self.stage.open(page_for(self.stage, wanted))
+
+    def _goal(self, mode: Mode) -> int | None:
+        return remembered_goal(self.profile.settings, mode)
+
+    def _faces(self, rival: Rival) -> bool:
+        return self.mode is Mode.VERSUS and self.profile.settings.tetris_opponent == rival
+
+    def _versus_options(self) -> list[Option]:
+        setter, settings = self.profile.setter, self.profile.settings
+        rival = Rival(settings.tetris_opponent)
+        pad = Option.switch(
+            "Second person has a gamepad", settings.second_gamepad, setter("second_gamepad")
+        )
+        return [
+            Option.of("Opponent", list(Rival), rival, setter("tetris_opponent"), wording.rival),
+            Option.picker(
+                "First to", MATCH_LENGTHS, settings.tetris_first_to, setter("tetris_first_to")
+            ),
+            *([pad] if rival is Rival.HUMAN else []),
+        ]
+
+    def _ask_for_program(self) -> None:
+        def take(command: str) -> None:
+            runnable(command)
+            self.profile.change(tetris_program=command)
+
+        about = "Type the command that starts a bot which speaks the Tetris Bot Protocol."
+        editor = TextEditor(self.profile.settings.tetris_program, longest=LONGEST_LINE)
+        self.stage.open(PromptPage(self.stage, "An outside bot", about, editor, take))
+
+
+class SavedGames(ListPage):
+    title = "Tetris"
+
+    @property
+    def subtitle(self) -> str:
+        return "Saved games"
+
+    def read(self) -> list[Entry]:
+        return [
+            Entry(
+                wording.contest(record.mode, record.goal),
+                wording.achievement(record.tally),
+                record.played,
+                loader(self.stage, partial(resuming, self.stage, record)),
+                partial(self.profile.discard, record.id, records.UNFINISHED),
+            )
+            for record in records.unfinished(self.profile)
+        ]

@@ -1,0 +1,75 @@
+"""What a player asks for when they start a game."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from fourfall.storage.settings import Rival, Settings
+from fourfall.tetris import Game, Mode
+from fourfall.tetris.game.game import engine_of
+from fourfall.tetris.game.practice import Layout
+from fourfall.tetris.rules.modes import MODES
+from fourfall.tetris.rules.setup import COLUMNS, ROWS
+
+
+def lines_setting(mode: Mode) -> str:
+    return f"tetris_{mode}_lines"
+
+
+def remembered_goal(settings: Settings, mode: Mode) -> int | None:
+    return int(getattr(settings, lines_setting(mode))) if MODES[mode].lengths else None
+
+
+@dataclass(frozen=True, kw_only=True)
+class NewGame:
+    """In Versus, the `opponent` is "human", a level of the bot, or an outside bot's command."""
+
+    mode: Mode = Mode.MARATHON
+    level: int = 1
+    goal: int | None = None
+    rows: int = ROWS
+    columns: int = COLUMNS
+    seed: int | None = None
+    autoplay: bool = False
+    opponent: str = Settings.tetris_opponent
+    first_to: int = Settings.tetris_first_to
+    layout: Layout | None = None  # for Practice
+
+    @classmethod
+    def like(cls, game: Game) -> Self:
+        setup = engine_of(game).setup
+        return cls(
+            mode=game.mode, level=setup.level, goal=setup.goal, rows=game.rows, columns=game.columns
+        )
+
+    @property
+    def counts(self) -> bool:
+        """Whether it may set a record."""
+        rules = MODES[self.mode]
+        is_usual = (self.rows, self.columns, self.seed) == (ROWS, COLUMNS, None)
+        has_records = rules.ranking is not None and self.goal in (None, *rules.lengths)
+        return is_usual and has_records and not self.autoplay
+
+    def start(self, settings: Settings, countdown: int = 0, player: str = "") -> Game:
+        return Game(
+            mode=self.mode,
+            level=self.level,
+            goal=self.goal,
+            rows=self.rows,
+            columns=self.columns,
+            seed=self.seed,
+            handling=settings.handling_of(player),
+            countdown=countdown,
+        )
+
+    def as_remembered(self, settings: Settings) -> Self:
+        """With the choices of the menu."""
+        mode, rival = Mode(settings.tetris_mode), settings.tetris_opponent
+        return replace(
+            self,
+            mode=mode,
+            level=settings.tetris_level if MODES[mode].has_levels else 1,
+            goal=remembered_goal(settings, mode),
+            opponent=settings.tetris_program if rival == Rival.PROGRAM else rival,
+            first_to=settings.tetris_first_to,
+            layout=None,
+        )

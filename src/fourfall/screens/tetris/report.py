@@ -1,0 +1,120 @@
+"""The statistics of a game or a match, in words, and the page that shows them."""
+
+from collections.abc import Generator, Sequence
+from functools import reduce
+from typing import NamedTuple
+
+from fourfall.screens.commands import Command, Place
+from fourfall.screens.pages import Page, Stage
+from fourfall.screens.tetris import wording
+from fourfall.screens.tetris.match_replay import Recorded, as_match
+from fourfall.tetris import Game, Replay
+from fourfall.tetris.game.game import engine_of
+from fourfall.tetris.game.replay import Playback, Tally
+from fourfall.tetris.rules.scoring import CLEAR_KINDS, SPLIT_LINES, Statistics
+
+LIVE = ("Keys/piece", "Finesse faults", "Attack/min")
+
+
+class Totals(NamedTuple):
+    """Of one player, over one or more games."""
+
+    tally: Tally
+    statistics: Statistics
+
+    @classmethod
+    def of(cls, games: Sequence[Game]) -> "Totals":
+        added = Tally.of(games[-1])._replace(
+            score=sum(game.score for game in games),
+            lines=sum(game.lines for game in games),
+            pieces=sum(game.pieces for game in games),
+            time=sum(max(game.time, 0) for game in games),
+        )
+        each = [engine_of(game).snapshot.statistics for game in games]
+        return cls(added, reduce(Statistics.plus, each))
+
+    def figures(self) -> dict[str, str]:
+        tally, counted = self
+        return wording.figures(tally) | {
+            "Pieces": f"{tally.pieces:,}",
+            "Keys/piece": f"{counted.keys / max(tally.pieces, 1):.2f}",
+            "Finesse faults": f"{counted.faults:,}",
+            "Attack/min": f"{wording.per_minute(counted.attack, tally.time):.1f}",
+            "Longest combo": str(counted.longest_combo),
+            "Back-to-back": str(counted.longest_back_to_back),
+        }
+
+    def clears(self) -> dict[str, int]:
+        names = [wording.clear_name(*kind) for kind in CLEAR_KINDS]
+        counts = dict(zip(names, self.statistics.clears, strict=True))
+        return counts | {wording.PERFECT_CLEAR: self.statistics.perfect_clears}
+
+
+class Report(NamedTuple):
+    """`totals` has an entry for each of the `names`."""
+
+    title: str
+    headline: str
+    names: Sequence[str]
+    totals: Sequence[Totals]
+    note: str = ""
+    is_good_news: bool = False
+
+    def figures(self) -> dict[str, list[str]]:
+        each = [totals.figures() for totals in self.totals]
+        return {name: [figures[name] for figures in each] for name in each[0]}
+
+    def clears(self) -> dict[str, list[str]]:
+        """Only the kinds that someone made."""
+        each = [totals.clears() for totals in self.totals]
+        made = [name for name in each[0] if any(clears[name] for clears in each)]
+        return {name: [f"{clears[name]:,}" for clears in each] for name in made}
+
+    def splits(self) -> dict[str, list[str]]:
+        times = self.totals[0].statistics.splits if len(self.totals) == 1 else ()
+        return {f"{SPLIT_LINES * n} lines": [wording.clock(t)] for n, t in enumerate(times, 1)}
+
+
+def solo_report(game: Game) -> Report:
+    tally = Tally.of(game)
+    headline = wording.headline(game.mode, tally)
+    return Report(wording.ending(tally), headline, [""], [Totals.of([game])])
+
+
+def match_report(
+    names: Sequence[str], winners: Sequence[int | None], rounds: Sequence[Sequence[Game]]
+) -> Report:
+    wins = [winners.count(side) for side in range(len(names))]
+    totals = [Totals.of(games) for games in zip(*rounds, strict=True)]
+    return Report(wording.match_result(names, wins), wording.match_score(wins), names, totals)
+
+
+def reporting(recorded: Recorded) -> Generator[float, None, Report]:
+    """Play it through, which also checks it."""
+    match, rounds = as_match(recorded), []
+    for wells in match.rounds:
+        playbacks = [Playback(replay) for replay in wells]
+        for playback in playbacks:
+            yield from playback.to_the_end()
+        rounds.append([playback.game for playback in playbacks])
+    if isinstance(recorded, Replay):
+        return solo_report(rounds[0][0])
+    return match_report(match.names, match.winners, rounds)
+
+
+def live_figures(game: Game, lead: int | None = None) -> dict[str, str]:
+    """`lead` is the milliseconds by which the player is ahead of their best."""
+    figures = Totals.of([game]).figures()
+    pace = {} if lead is None else {wording.AGAINST_BEST: f"{-lead / 1000:+.2f}".replace("-", "−")}
+    return pace | {name: figures[name] for name in LIVE}
+
+
+class ReportPage(Page):
+    is_overlay = True
+
+    def __init__(self, stage: Stage, report: Report) -> None:
+        super().__init__(stage)
+        self.title, self.report = report.title, report
+
+    def commands(self) -> list[Command]:
+        return [Command("Close", self.close, place=Place.PRIMARY), self.back()]

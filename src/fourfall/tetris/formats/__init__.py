@@ -1,0 +1,1 @@
+"""A game as fumen, text, an array or a picture."""

@@ -1,0 +1,1 @@
+"""A game in motion, its record, and two games that play each other."""

@@ -1,0 +1,89 @@
+"""The inputs of a game, in a form that is quick to copy and to save however long it grows."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass
+from typing import NamedTuple
+
+from fourfall._support.checks import one_of, quoted, whole_number
+from fourfall.tetris.rules.inputs import Action, Handling
+
+PAGE_LENGTH = 128
+PRIVATE_VERBS = ("lift_guard", "toggle_gravity")  # their methods start with an underscore
+_ACTIONS = {action.value: action for action in Action}  # much quicker than calling Action
+
+Argument = Action | Handling | tuple[int, int] | None
+
+
+class Input(NamedTuple):
+    """One call on a game, so many milliseconds after it was made. `verb` names the method."""
+
+    time: int
+    verb: str
+    argument: Argument = None
+
+
+@dataclass(frozen=True, slots=True)
+class InputLog:
+    """Immutable, so copies of a game share it.
+
+    Older inputs are kept as pages of JSON text. Saving then only has to join the pages, and the
+    garbage collector has no long list to walk in the middle of a frame.
+    """
+
+    _pages: tuple[str, ...] = ()
+    _recent: tuple[Input, ...] = ()
+
+    @classmethod
+    def from_rows(cls, rows: object, duration: int) -> "InputLog":
+        """Check and take the parsed form of `to_json`."""
+        if not isinstance(rows, list):
+            raise ValueError("its inputs are not a list")
+        pages, recent, time = [], [], 0
+        for when, verb, argument in rows:
+            time = whole_number("the time of an input", when, time, duration)
+            recent.append(_input(time, verb, argument))
+            if len(recent) == PAGE_LENGTH:
+                pages.append(_as_text(recent))
+                recent.clear()
+        return cls(tuple(pages), tuple(recent))
+
+    def plus(self, latest: Input) -> "InputLog":
+        recent = (*self._recent, latest)
+        if len(recent) < PAGE_LENGTH:
+            return InputLog(self._pages, recent)
+        return InputLog((*self._pages, _as_text(recent)))
+
+    def starting_at(self, index: int) -> Iterator[Input]:
+        first_page, skipped = divmod(index, PAGE_LENGTH)
+        for page in self._pages[first_page:]:
+            yield from (_input(*row) for row in json.loads(f"[{page}]")[skipped:])
+            skipped = 0
+        yield from self._recent[skipped:]
+
+    def rows_from(self, index: int) -> list[list[object]]:
+        """In the form that `from_rows` takes."""
+        return list(json.loads(f"[{_as_text(list(self.starting_at(index)))}]"))
+
+    def to_json(self) -> list[str]:
+        """A JSON list in parts, to be joined."""
+        pages = [*self._pages, _as_text(self._recent)] if self._recent else self._pages
+        parts = [part for page in pages for part in (",", page)]
+        return ["[", *parts[1:], "]"]
+
+
+def _as_text(inputs: Iterable[Input]) -> str:
+    return json.dumps(inputs, separators=(",", ":"), default=asdict)[1:-1]
+
+
+def _input(time: int, verb: str, argument: object) -> Input:
+    if verb in ("press", "release", "tap"):
+        return Input(time, verb, _ACTIONS.get(str(argument)) or one_of("action", argument, Action))
+    if verb == "set_handling" and isinstance(argument, dict):
+        return Input(time, verb, Handling(**argument))
+    if verb == "receive" and isinstance(argument, list) and len(argument) == 2:
+        rows, delay = argument
+        return Input(time, verb, (whole_number("rows", rows, 1), whole_number("delay", delay, 0)))
+    if verb in ("undo", "keep_going", *PRIVATE_VERBS):
+        return Input(time, verb)
+    raise ValueError(f"{quoted(verb)} with {quoted(argument)} is not an input")

@@ -1,0 +1,227 @@
+"""A game as its set-up and its timed inputs, which is all that it takes to play it again."""
+
+import json
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import asdict, dataclass
+from typing import NamedTuple, Self, TypeVar
+
+from fourfall._support.checks import one_of, quoted, whole_number
+from fourfall._support.copying import shallow_copy
+from fourfall.tetris.game.game import (
+    Game,
+    engine_of,
+    game_for_playback,
+    play_input,
+    record_after,
+    record_of,
+)
+from fourfall.tetris.game.input_log import Input, InputLog
+from fourfall.tetris.rules.events import Ending, Event
+from fourfall.tetris.rules.inputs import Action, Handling
+from fourfall.tetris.rules.pieces import Piece
+from fourfall.tetris.rules.setup import RULES_VERSION, Setup
+
+FORMAT = "fourfall-tetris-replay"
+FORMAT_VERSION = 2  # docs/files.md lists what each version adds
+MAX_BYTES = 20 << 20
+MAX_HOURS = 1_000
+MAX_DURATION_MS = MAX_HOURS * 3_600_000
+TOO_LARGE = "the replay is larger than the limit of 20 MB"
+TOO_LONG = f"the replay is longer than the limit of {MAX_HOURS:,} hours"
+STEP_MS = 10_000  # so that events do not pile up
+
+Kind = TypeVar("Kind", bound="Replay")
+
+
+class ReplayError(ValueError):
+    """A text is not a replay, is damaged, or needs a newer version."""
+
+
+class Tally(NamedTuple):
+    """How a game stands."""
+
+    score: int
+    lines: int
+    level: int
+    pieces: int
+    time: int
+    ending: Ending | None
+
+    @classmethod
+    def of(cls, game: Game) -> "Tally":
+        return cls(game.score, game.lines, game.level, game.pieces, game.time, game.ending)
+
+
+@dataclass(frozen=True, repr=False)
+class Replay:
+    """Make one with `of` or `from_json`. `duration` is in milliseconds."""
+
+    _setup: Setup
+    _inputs: InputLog
+    duration: int
+    _result: Tally
+
+    @classmethod
+    def of(cls, game: Game) -> Self:
+        """The game so far."""
+        if not isinstance(game, Game):
+            raise ValueError(f"a replay is made of a Game, not {quoted(game)}")
+        inputs, clock = record_of(game)
+        return cls(engine_of(game).setup, inputs, clock, Tally.of(game))
+
+    def play(self) -> Game:
+        """Play it to the end, and check that it ends as it did. The game can be played on."""
+        playback = Playback(self)
+        for _ in playback.to_the_end():
+            pass
+        return playback.game
+
+    def to_json(self) -> str:
+        """Raises ReplayError for a game past the limits, since it could not be read back."""
+        if self.duration > MAX_DURATION_MS:
+            raise ReplayError(TOO_LONG)
+        setup = asdict(self._setup)
+        header = {
+            "format": FORMAT,
+            "version": FORMAT_VERSION,
+            "rules": setup.pop("rules_version"),
+            "setup": setup,
+            "result": self._result._asdict(),
+            "duration": self.duration,
+        }
+        opening = json.dumps(header, separators=(",", ":")).removesuffix("}")
+        text = "".join([opening, ',"inputs":', *self._inputs.to_json(), "}"])
+        if len(text) > MAX_BYTES:
+            raise ReplayError(TOO_LARGE)
+        return text
+
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Self:
+        return replay_from(document_in(text), cls)
+
+
+def replay_from(document: object, kind: type[Kind]) -> Kind:
+    """From parsed JSON."""
+    document = _checked_header(document)
+    try:
+        duration = whole_number("duration", document["duration"], 0)
+        inputs = InputLog.from_rows(document["inputs"], duration)
+        setup = _setup(document["setup"], document["rules"])
+        return kind(setup, inputs, duration, tally_from(document["result"]))
+    except KeyError as error:
+        raise ReplayError(f"the replay is damaged: {error} is missing") from None
+    except (ValueError, TypeError) as error:
+        raise ReplayError(f"the replay is damaged: {error}") from None
+
+
+class Playback:
+    """A replay that is part of the way through."""
+
+    _played: int
+    _inputs: Iterator[Input]
+    _next: Input | None
+
+    def __init__(self, replay: Replay) -> None:
+        self.replay = replay
+        self.game = game_for_playback(replay._setup)
+        self.time = 0
+        self.pressed_at: dict[Action, int] = {}  # when each key was last used
+        self._continue_from(0)
+
+    def __copy__(self) -> "Playback":
+        twin = shallow_copy(self)
+        twin.game, twin.pressed_at = copy(self.game), self.pressed_at.copy()
+        twin._continue_from(self._played)
+        return twin
+
+    @property
+    def finished(self) -> bool:
+        return self.time == self.replay.duration
+
+    def advance(self, milliseconds: int) -> list[Event]:
+        end = min(self.time + milliseconds, self.replay.duration)
+        self._next = self._next or next(self._inputs, None)
+        events = []
+        while self._next and self._next.time <= end:
+            time, recorded = self._next.time, self._next
+            events += self.game.advance(time - self.time)
+            self.time, self._next, self._played = time, next(self._inputs, None), self._played + 1
+            if isinstance(recorded.argument, Action) and recorded.verb != "release":
+                self.pressed_at[recorded.argument] = time
+            try:
+                play_input(self.game, recorded)
+            except ValueError as error:
+                raise ReplayError(f"the replay is damaged: at {time} ms, {error}") from None
+        events += self.game.advance(end - self.time)
+        self.time = end
+        return events
+
+    def to_the_end(self) -> Iterator[float]:
+        """Play on in steps, yielding the share that is done. Then the game can be played on."""
+        self.advance(0)
+        while not self.finished:
+            yield self.time / self.replay.duration
+            self.advance(STEP_MS)
+        self._check_result()
+        record_after(self.game, self.replay._inputs)
+
+    def _check_result(self) -> None:
+        played, recorded = Tally.of(self.game)._asdict(), self.replay._result._asdict()
+        for name, figure in played.items():
+            if figure != recorded[name]:
+                raise ReplayError(
+                    f"the replay is damaged: it records {name} {recorded[name]}, "
+                    f"but plays to {figure}"
+                )
+        _, clock = record_of(self.game)
+        if clock != self.time:
+            raise ReplayError(
+                f"the replay is damaged: it goes on after its game ends at {clock} ms"
+            )
+
+    def _continue_from(self, index: int) -> None:
+        self._played, self._inputs = index, self.replay._inputs.starting_at(index)
+        self._next = None
+
+
+def document_in(text: str | bytes) -> object:
+    if not isinstance(text, str | bytes | bytearray):
+        raise ReplayError(f"a replay is read from text, not from {quoted(text)}")
+    if len(text) > MAX_BYTES:
+        raise ReplayError(TOO_LARGE)
+    try:
+        return json.loads(text.lstrip("\ufeff") if isinstance(text, str) else text)
+    except (ValueError, RecursionError) as error:
+        raise ReplayError(f"this is not a replay, or it is cut short: bad JSON ({error})") from None
+
+
+def _checked_header(document: object) -> dict[str, object]:
+    if not isinstance(document, dict) or document.get("format") != FORMAT:
+        raise ReplayError("this is JSON, but not a fourfall Tetris replay")
+    for key, known in (("version", FORMAT_VERSION), ("rules", RULES_VERSION)):
+        found = document.get(key)
+        if isinstance(found, int) and found > known:
+            raise ReplayError(f"the replay needs a newer fourfall: it has {key} {found}")
+        if not isinstance(found, int) or found < 1:
+            raise ReplayError(f"the replay is damaged: it has {key} {quoted(found)}")
+    if isinstance(duration := document.get("duration"), int) and duration > MAX_DURATION_MS:
+        raise ReplayError(TOO_LONG)
+    return document
+
+
+def _setup(fields: object, rules_version: object) -> Setup:
+    if not isinstance(fields, dict):
+        raise ValueError("its set-up is not an object")
+    fields["piece"] = fields["piece"] and Piece(*fields["piece"])
+    fields["handling"] = Handling(**fields["handling"])
+    fields["stack"], fields["queue"] = tuple(fields["stack"]), "".join(fields["queue"])
+    fields["rules_version"] = rules_version
+    return Setup(**fields)
+
+
+def tally_from(fields: object) -> Tally:
+    if not isinstance(fields, dict):
+        raise ValueError("its result is not an object")
+    fields["ending"] = fields["ending"] and one_of("ending", fields["ending"], Ending)
+    return Tally(**fields)

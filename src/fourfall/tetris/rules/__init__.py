@@ -1,0 +1,1 @@
+"""The pieces, the well, the scoring and the modes."""
