@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from fourfall.arena.process import Clock, ForfeitError, Limits, Process
+from fourfall.arena.process import Clock, ForfeitError, Process, ProcessLimits
 
 
 def python(source, **options):
@@ -33,11 +33,15 @@ def test_it_runs_in_a_folder_and_keeps_its_last_words(tmp_path):
 @pytest.mark.parametrize(
     ("source", "limits", "cause"),
     [
-        ("9**9**9**9", Limits(seconds=0.2), "ran for more than 0.2 s"),
-        ("held = b'x' * 90_000_000; input()", Limits(memory_mb=50), "more than 50 MB"),
-        ("while True: print(1)", Limits(output_bytes=999), "more than 999 bytes"),
-        ("while True: print(1, end='')", Limits(output_bytes=999), "more than 999 bytes"),
-        ("import os\nwhile True: os.write(2, b'x')", Limits(output_bytes=9), "more than 9 bytes"),
+        ("9**9**9**9", ProcessLimits(seconds=0.2), "ran for more than 0.2 s"),
+        ("held = b'x' * 90_000_000; input()", ProcessLimits(memory_mb=50), "more than 50 MB"),
+        ("while True: print(1)", ProcessLimits(output_bytes=999), "more than 999 bytes"),
+        ("while True: print(1, end='')", ProcessLimits(output_bytes=999), "more than 999 bytes"),
+        (
+            "import os\nwhile True: os.write(2, b'x')",
+            ProcessLimits(output_bytes=9),
+            "more than 9 bytes",
+        ),
     ],
 )
 def test_a_limit_ends_it_with_the_cause(source, limits, cause):

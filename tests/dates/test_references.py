@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 from fourfall.dates import AmbiguousDateError, Date, InvalidDateError
 from fourfall.dates.gregorian import WEEKDAYS
 from fourfall.dates.languages import LANGUAGES
-from fourfall.dates.parsing import Reader
+from fourfall.dates.parsing import DateReader
 from fourfall.dates.phrases import read_phrase
 from fourfall.dates.schedules import Schedule
 from fourfall.dates.spellings import QuickReader
@@ -180,7 +180,9 @@ def test_input_formats_never_guess(text, kind, cause):
 
 
 @pytest.mark.parametrize(
-    "reader", [Reader(), Reader("dmy", 1950), Reader("mdy")], ids=["usual", "dmy", "mdy"]
+    "reader",
+    [DateReader(), DateReader("dmy", 1950), DateReader("mdy")],
+    ids=["usual", "dmy", "mdy"],
 )
 def test_the_quick_reader_gives_what_the_full_one_does(reader):
     def outcome(read, text):

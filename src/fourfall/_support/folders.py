@@ -4,6 +4,8 @@ import os
 from pathlib import Path
 from typing import Literal
 
+FONTS = Path(__file__).parent / "fonts"  # for the window and the web page
+
 
 def folder(kind: Literal["config", "data", "cache", "exports"]) -> Path:
     """The folder for settings, games, compiled code or exported files. It may not exist yet."""

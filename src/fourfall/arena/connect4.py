@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from fourfall.arena.process import ForfeitError
-from fourfall.arena.series import Engine, Result, get_ready, play_series
+from fourfall.arena.series import ArenaPlayer, GameResult, get_ready, play_series
 from fourfall.connect4 import Position, Rules
 from fourfall.connect4.opponents.matches import Chooser
 
 
-class Agent(Engine[Position, int]):
+class Agent(ArenaPlayer[Position, int]):
     def answer(self, position: Position) -> int:
         """Its move in a position that stands alone, outside any game."""
         return self.choose(position)
@@ -26,7 +26,7 @@ class FunctionAgent(Agent):
 
 
 @dataclass(frozen=True)
-class AgentResult(Result):
+class AgentResult(GameResult):
     end: Position
     first: int  # the side that started
 

@@ -24,7 +24,7 @@ USES_FILE = "uses __file__, which Kaggle does not define"
 Reply = dict[str, object]
 
 
-class Struct(dict[str, object]):
+class AttributeDict(dict[str, object]):
     """Its keys are also attributes. Setting an attribute sets the key too, also on a copy."""
 
     def __init__(self, **values: object) -> None:
@@ -36,7 +36,7 @@ class Struct(dict[str, object]):
         self[name] = vars(self)[name] = value
 
 
-class Host:
+class AgentRunner:
     def __init__(self, path: Path) -> None:
         self._path, self._full_path = path, path.resolve()
         self._module = ModuleType("fourfall_agent")
@@ -64,7 +64,9 @@ class Host:
     def _obey(self, line: str) -> Reply:
         request = json.loads(line)
         if "observation" in request:
-            return self._ask(Struct(**request["observation"]), Struct(**request["configuration"]))
+            return self._ask(
+                AttributeDict(**request["observation"]), AttributeDict(**request["configuration"])
+            )
         return self._load(request["seed"]) if request else {}
 
     def _load(self, seed: float) -> Reply:
@@ -79,7 +81,7 @@ class Host:
             return {"fault": "has no function in it"}
         return {"name": getattr(self._agent, "__name__", type(self._agent).__name__)}
 
-    def _ask(self, *arguments: Struct) -> Reply:
+    def _ask(self, *arguments: AttributeDict) -> Reply:
         assert self._agent is not None
         code = getattr(self._agent, "__code__", None)  # It may leave out the configuration.
         column = self._agent(*arguments[: code.co_argcount if code else None])
@@ -107,7 +109,7 @@ def main(path: Path) -> None:
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     sys.path.append(str(path.resolve().parent))
-    host = Host(path)
+    host = AgentRunner(path)
     for line in requests:
         print(json.dumps(host.reply(line)), file=replies, flush=True)
 

@@ -29,7 +29,7 @@ class ForfeitError(ValueError):
     """A program cannot go on. The message says what it did, as in "exited with status 3"."""
 
 
-class Limits(NamedTuple):
+class ProcessLimits(NamedTuple):
     """For a whole run, with all that it starts. Both output streams count as output."""
 
     seconds: float | None = None
@@ -37,7 +37,7 @@ class Limits(NamedTuple):
     output_bytes: int | None = None
 
 
-NO_LIMITS = Limits()
+NO_LIMITS = ProcessLimits()
 
 
 class Clock:
@@ -102,10 +102,10 @@ class Process:
         command: Sequence[str],
         *,
         folder: Path | None = None,
-        limits: Limits = NO_LIMITS,
+        limits: ProcessLimits = NO_LIMITS,
         is_quiet: bool = False,
     ) -> None:
-        from fourfall.arena.supervisor import Orders
+        from fourfall.arena.supervisor import SupervisorSettings
 
         self.status: int | None = None
         self.errors = b""
@@ -113,12 +113,12 @@ class Process:
         self._marker, self._cause, self._is_closed = os.urandom(16).hex(), "", False
         self._printed = self._complained = 0
         place = None if folder is None else str(folder)
-        orders = Orders(
+        orders = SupervisorSettings(
             os.getpid(), self._marker, list(command), place, limits.seconds, limits.memory_mb
         )
         # Out of the terminal's reach, so that the supervisor is still there when that closes.
         self._supervisor = subprocess.Popen(
-            python_command(Orders.__module__, json.dumps(orders)),
+            python_command(SupervisorSettings.__module__, json.dumps(orders)),
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

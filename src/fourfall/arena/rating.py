@@ -39,7 +39,7 @@ class Question(NamedTuple):
         return SIGNS[result or Result.LOSS]
 
 
-class Attempt(NamedTuple):
+class RatedAnswer(NamedTuple):
     """With a `fault`, the agent gave no `column`."""
 
     question: Question
@@ -87,14 +87,14 @@ def questions(rules: Rules, wanted: int, seed: int, analyse: Analyse) -> Iterato
                 yield Question(position, verdicts)
 
 
-def attempt(agent: Chooser, question: Question) -> Attempt:
+def attempt(agent: Chooser, question: Question) -> RatedAnswer:
     try:
-        return Attempt(question, agent(question.position))
+        return RatedAnswer(question, agent(question.position))
     except ForfeitError as error:
-        return Attempt(question, None, str(error))
+        return RatedAnswer(question, None, str(error))
 
 
-def worst(attempts: Sequence[Attempt]) -> list[Attempt]:
+def worst(attempts: Sequence[RatedAnswer]) -> list[RatedAnswer]:
     """The moves that threw the result away, the costliest first."""
     blunders = [each for each in attempts if not each.keeps_result and not each.fault]
     return sorted(blunders, key=lambda each: each.cost, reverse=True)

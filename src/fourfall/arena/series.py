@@ -13,7 +13,7 @@ Move = TypeVar("Move")
 SIDES = "AB"
 
 
-class Engine(ABC, Generic[State, Move]):
+class ArenaPlayer(ABC, Generic[State, Move]):
     """A player of either game, ours or an outside one. Any fault of its own is a `ForfeitError`.
 
     Use it in a `with` block, which ends any process that it has.
@@ -43,7 +43,7 @@ class Engine(ABC, Generic[State, Move]):
 
 
 @dataclass(frozen=True)
-class Result:
+class GameResult:
     """How a game ended. The `cause` is what the loser did, or why it is drawn."""
 
     loser: int | None
@@ -64,11 +64,11 @@ class Result:
         return f"{names[self.loser]} lost {self.when}: it {self.cause}."
 
 
-Played = TypeVar("Played", bound=Result)
+Played = TypeVar("Played", bound=GameResult)
 
 
 def play_series(
-    engines: Sequence[Engine[State, Move]], games: int, play: Callable[[int, int], Played]
+    engines: Sequence[ArenaPlayer[State, Move]], games: int, play: Callable[[int, int], Played]
 ) -> Iterator[Played]:
     """`screens` gets a game's number, from 0, and the side that starts it. The sides take turns.
 
@@ -81,7 +81,7 @@ def play_series(
         yield result
 
 
-def get_ready(engines: Sequence[Engine[State, Move]]) -> tuple[int, str] | None:
+def get_ready(engines: Sequence[ArenaPlayer[State, Move]]) -> tuple[int, str] | None:
     """Both are ready before either sees a position. Returns a side that failed, with the cause."""
     for side, engine in enumerate(engines):
         try:
@@ -91,7 +91,7 @@ def get_ready(engines: Sequence[Engine[State, Move]]) -> tuple[int, str] | None:
     return None
 
 
-def labels(engines: Sequence[Engine[State, Move]]) -> list[str]:
+def labels(engines: Sequence[ArenaPlayer[State, Move]]) -> list[str]:
     """Their names, told apart by a letter if they are the same."""
     names = [engine.name for engine in engines]
     if len(set(names)) == len(names):
@@ -99,15 +99,17 @@ def labels(engines: Sequence[Engine[State, Move]]) -> list[str]:
     return [f"{name} {side}" for name, side in zip(names, SIDES, strict=True)]
 
 
-def warnings_about(engines: Sequence[Engine[State, Move]]) -> list[str]:
+def warnings_about(engines: Sequence[ArenaPlayer[State, Move]]) -> list[str]:
     lines = (f"{engine.name} {warning}." for engine in engines for warning in engine.warnings)
     return list(dict.fromkeys(lines))
 
 
-class Report:
+class SeriesReport:
     """The score is the first engine's."""
 
-    def __init__(self, engines: Sequence[Engine[State, Move]], results: Sequence[Result]) -> None:
+    def __init__(
+        self, engines: Sequence[ArenaPlayer[State, Move]], results: Sequence[GameResult]
+    ) -> None:
         self.names, self._warnings = labels(engines), warnings_about(engines)
         self.score, self._results = Score.of([result.points(0) for result in results]), results
 

@@ -1,7 +1,7 @@
 """Stands between the referee and a program, and ends the program with all that it has started.
 
 It is a process of its own, so it still acts when the referee is killed or the program is stuck.
-The program inherits its pipes. The last thing on standard output is a marker and an `Ending`.
+The program inherits its pipes. The last thing on standard output is a marker and an `ExitReport`.
 """
 
 import ctypes
@@ -23,7 +23,7 @@ PR_SET_PDEATHSIG, PR_SET_CHILD_SUBREAPER = 1, 36
 JOB_EXTENDED_LIMITS, JOB_KILL_ON_CLOSE = 9, 0x2000
 
 
-class Orders(NamedTuple):
+class SupervisorSettings(NamedTuple):
     referee: int
     marker: str
     command: list[str]
@@ -32,7 +32,7 @@ class Orders(NamedTuple):
     memory_mb: int | None
 
 
-class Ending(NamedTuple):
+class ExitReport(NamedTuple):
     """There is a `status` only if the program ended by itself."""
 
     cause: str
@@ -85,18 +85,18 @@ def _is_alive(process: psutil.Process) -> bool:
 
 
 class Supervisor:
-    def __init__(self, orders: Orders) -> None:
+    def __init__(self, orders: SupervisorSettings) -> None:
         self._orders, self._referee = orders, psutil.Process(orders.referee)
         self._descendants: set[psutil.Process] = set()
         self._is_dismissed = False
 
-    def run(self) -> Ending:
+    def run(self) -> ExitReport:
         signal.signal(signal.SIGTERM, self._dismiss)
         try:
             _adopt_descendants()
             program = self._start()
         except OSError as error:
-            return Ending(f"could not be started: {error.strerror}")
+            return ExitReport(f"could not be started: {error.strerror}")
         try:
             return self._watch(program)
         finally:
@@ -111,23 +111,23 @@ class Supervisor:
             return subprocess.Popen(command, cwd=folder, stdin=0, stdout=1, stderr=2)
         return subprocess.Popen(command, cwd=folder, process_group=0, preexec_fn=_die_with_parent)
 
-    def _watch(self, program: subprocess.Popen[bytes]) -> Ending:
+    def _watch(self, program: subprocess.Popen[bytes]) -> ExitReport:
         seconds, memory_mb = self._orders.seconds, self._orders.memory_mb
         started = surveyed = time.monotonic()
         while (status := program.poll()) is None:
             now = time.monotonic()
             if self._is_dismissed or not _is_alive(self._referee):
-                return Ending("was stopped")
+                return ExitReport("was stopped")
             if seconds is not None and now - started > seconds:
-                return Ending(f"ran for more than {seconds:g} s")
+                return ExitReport(f"ran for more than {seconds:g} s")
             if memory_mb is not None or now - surveyed > SURVEY_SECONDS:
                 surveyed = now
                 self._survey()
             if memory_mb is not None and self._memory() > memory_mb * MEGABYTE:
-                return Ending(f"used more than {memory_mb:,} MB of memory")
+                return ExitReport(f"used more than {memory_mb:,} MB of memory")
             time.sleep(POLL_SECONDS)
         cause = f"was ended by signal {-status}" if status < 0 else f"exited with status {status}"
-        return Ending(cause, status)
+        return ExitReport(cause, status)
 
     def _survey(self) -> set[psutil.Process]:
         """Those seen before are remembered, since macOS hands an orphan to the system."""
@@ -158,6 +158,6 @@ class Supervisor:
 
 
 if __name__ == "__main__":
-    given = Orders(*json.loads(sys.argv[1]))
+    given = SupervisorSettings(*json.loads(sys.argv[1]))
     with suppress(psutil.NoSuchProcess, OSError):  # The referee has gone.
         os.write(1, f"{given.marker}{json.dumps(Supervisor(given).run())}\n".encode())

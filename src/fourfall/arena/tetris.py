@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from fourfall.arena.process import ForfeitError
-from fourfall.arena.series import Engine, Result, get_ready, play_series
+from fourfall.arena.series import ArenaPlayer, GameResult, get_ready, play_series
 from fourfall.tetris import Bot, Game, Placement
 from fourfall.tetris.bot import planner_of, ranking
 from fourfall.tetris.bot.levels import LEVELS
@@ -16,7 +16,7 @@ from fourfall.tetris.rules.setup import MAX_SEED
 MOST_PIECES = 2_000  # for each side; a longer game is a draw
 TURN_MS = 250  # on the games' own clocks, so that a replay can be watched
 
-Player = Engine[Game, Placement]
+Player = ArenaPlayer[Game, Placement]
 
 
 class LevelBot(Player):
@@ -36,7 +36,7 @@ class LevelBot(Player):
 
 
 @dataclass(frozen=True)
-class DuelResult(Result):
+class DuelResult(GameResult):
     duel: Duel
 
     @property

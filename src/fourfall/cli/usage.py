@@ -1,4 +1,4 @@
-"""What the commands need of click and it does not do itself."""
+"""What the commands need of click and it does not do itself, and options that many share."""
 
 from collections.abc import Callable, Mapping
 from functools import wraps
@@ -6,6 +6,8 @@ from importlib import import_module
 
 import click
 from click.core import ParameterSource
+
+from fourfall.tables import ReadOptions
 
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
@@ -63,3 +65,26 @@ def bank_option(default: str) -> Decorator:
 
     about = f"Extra time for slow moves, in each game.  [default: {default}]"
     return click.option("--bank", type=float, metavar="S", callback=check, help=about)
+
+
+DELIMITER_NAMES = {"comma": ",", "semicolon": ";", "tab": "\t", "\\t": "\t", "space": " "}
+
+
+def _delimiter(_context: click.Context, _option: click.Parameter, text: str | None) -> str | None:
+    if text is None:
+        return None
+    delimiter = DELIMITER_NAMES.get(text.lower(), text)
+    if len(delimiter) != 1 or delimiter.isalnum() or delimiter in '"\r\n':
+        raise click.BadParameter("write one character such as ; or one of comma, tab and space")
+    return delimiter
+
+
+table_options = bundled(
+    "source",
+    ReadOptions,
+    click.option("--sheet", metavar="NAME", help="The sheet of a workbook.  [default: found]"),
+    click.option(
+        "--delimiter", metavar="X", callback=_delimiter, help="Such as ; or tab.  [default: found]"
+    ),
+    click.option("--encoding", metavar="NAME", help="Such as cp1252.  [default: found]"),
+)

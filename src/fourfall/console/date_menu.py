@@ -4,7 +4,7 @@ from fourfall.console.prompt import ask, number_in
 from fourfall.dates import Date
 from fourfall.dates.fields import MONTH_FIRST
 from fourfall.dates.gregorian import YEAR_MONTHS, check_day, check_month
-from fourfall.dates.parsing import Reader
+from fourfall.dates.parsing import DateReader
 from fourfall.screens.dates.context import read_typed, settled
 
 RULE = "+-" * 28
@@ -73,5 +73,5 @@ def _ask_date(heading: str) -> Date:
 
 def _read_month_or_date(text: str) -> int | Date:
     if len(text) >= len("1/1/1"):
-        return Date.from_date(read_typed(text, settled(Reader(), [text], MONTH_FIRST)))
+        return Date.from_date(read_typed(text, settled(DateReader(), [text], MONTH_FIRST)))
     return check_month(number_in(text, "a month's number, or a whole date"))

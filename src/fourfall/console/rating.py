@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from fourfall._support.score import Score
-from fourfall.arena.rating import PHASES, Attempt, phase_of, worst
+from fourfall.arena.rating import PHASES, RatedAnswer, phase_of, worst
 from fourfall.connect4 import Level
 from fourfall.connect4.game.columns import name_columns
 
@@ -14,9 +14,9 @@ ALL = "all"
 
 
 @dataclass
-class Report:
+class RatingReport:
     agent: str
-    attempts: Sequence[Attempt]
+    attempts: Sequence[RatedAnswer]
     scores: Mapping[Level, Score]
     warnings: Sequence[str]
 
@@ -64,7 +64,7 @@ class Report:
         }
 
     @property
-    def _blunders(self) -> list[Attempt]:
+    def _blunders(self) -> list[RatedAnswer]:
         return worst(self.attempts)[:MOST_BLUNDERS]
 
     @property

@@ -10,7 +10,7 @@ from fourfall.dates import gregorian
 from fourfall.dates.amounts import Amount
 from fourfall.dates.errors import InvalidDateError
 from fourfall.dates.gregorian import WEEK, WEEKDAYS, YEAR_MONTHS, month_length
-from fourfall.dates.parsing import Reader
+from fourfall.dates.parsing import DateReader
 from fourfall.dates.spans import Span, span_between
 from fourfall.dates.workdays import Holidays, WorkingWeek
 
@@ -41,7 +41,7 @@ class Date:
         hundred years that a two-digit year lies in. `language`, such as "pl", settles whose month
         names these are. `input_format` is "excel", "unix", "unix-ms" or a `strptime` pattern.
         """
-        return cls.from_date(Reader(order, years_from, language, input_format).read(text))
+        return cls.from_date(DateReader(order, years_from, language, input_format).read(text))
 
     @classmethod
     def from_date(cls, date: datetime.date) -> Self:

@@ -16,12 +16,12 @@ CENTURY, LEAP_CYCLE = 100, 4
 FROM_SUNDAY = (WEEKDAYS[-1], *WEEKDAYS[:-1])
 
 
-class Step(NamedTuple):
+class WorkingStep(NamedTuple):
     name: str
     working: str
 
 
-def explain(day: date) -> list[Step]:
+def explain(day: date) -> list[WorkingStep]:
     century, year = divmod(day.year, CENTURY)
     century_code = CENTURY_CODES[century % len(CENTURY_CODES)]
     year_sum = year + year // LEAP_CYCLE + century_code
@@ -30,12 +30,16 @@ def explain(day: date) -> list[Step]:
     month = MONTHS[day.month - 1] + (" of a leap year" if is_before_leap_day else "")
     total = year_sum % WEEK + month_code + day.day
     return [
-        Step("Century", f"The {century * CENTURY}s have code {century_code}"),
-        Step("Leap days", f"{year} holds {year // LEAP_CYCLE} whole fours"),
-        Step("Year", f"{year} + {year // LEAP_CYCLE} + {century_code} = {_reduced(year_sum)}"),
-        Step("Month", f"{month} has code {month_code}"),
-        Step("Add the day", f"{year_sum % WEEK} + {month_code} + {day.day} = {_reduced(total)}"),
-        Step("Weekday", f"Sunday is 0, so {total % WEEK} is {FROM_SUNDAY[total % WEEK]}"),
+        WorkingStep("Century", f"The {century * CENTURY}s have code {century_code}"),
+        WorkingStep("Leap days", f"{year} holds {year // LEAP_CYCLE} whole fours"),
+        WorkingStep(
+            "Year", f"{year} + {year // LEAP_CYCLE} + {century_code} = {_reduced(year_sum)}"
+        ),
+        WorkingStep("Month", f"{month} has code {month_code}"),
+        WorkingStep(
+            "Add the day", f"{year_sum % WEEK} + {month_code} + {day.day} = {_reduced(total)}"
+        ),
+        WorkingStep("Weekday", f"Sunday is 0, so {total % WEEK} is {FROM_SUNDAY[total % WEEK]}"),
     ]
 
 

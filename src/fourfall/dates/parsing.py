@@ -41,7 +41,7 @@ _ISO_DATE = re.compile(r"\d{4}-\d\d-\d\d")
 Readings = dict[str, tuple[int, int | None]]
 
 
-class Reader:
+class DateReader:
     """See `Date.parse` for the settings."""
 
     def __init__(
@@ -61,8 +61,8 @@ class Reader:
         self.years_from = years_from
         self.input_format = None if input_format is None else checked_input_format(input_format)
 
-    def in_order(self, order: str | None) -> "Reader":
-        return Reader(order, self.years_from, self.language, self.input_format)
+    def in_order(self, order: str | None) -> "DateReader":
+        return DateReader(order, self.years_from, self.language, self.input_format)
 
     def read(self, text: str) -> date:
         if not isinstance(text, str):

@@ -37,7 +37,7 @@ _ONLY_REGIONAL = ("AU", "BA", "BQ", "CA", "CH", "GB", "MY", "SH", "ENX")
 _DAY_OFF_CATEGORIES = ("public", "de_facto")
 
 
-class Place:
+class HolidayRegion:
     """A country ("US"), a region ("DE-BY", "DE-Bayern") or a market ("NYSE"), in any letter case.
 
     A country that has no nationwide calendar has the days off that all of its regions share.

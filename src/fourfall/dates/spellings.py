@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from fourfall.dates.cleaning import LONGEST_TEXT
 from fourfall.dates.fields import SETTLED, YEAR_DIGITS
-from fourfall.dates.parsing import USUAL_ORDERS, Reader
+from fourfall.dates.parsing import USUAL_ORDERS, DateReader
 
 MOST_SPELLINGS = 2_000
 _SAMPLE_STARTS = (1, 5)  # The numbers in a sample count up from these.
@@ -25,7 +25,7 @@ _TIME = re.compile(
 _LONGEST_HOUR, _ISO_LENGTH = len(", 23"), len("2004-11-01")
 
 
-class Layout(NamedTuple):
+class DigitPlaces(NamedTuple):
     """The `month` is a number if the spelling has its name."""
 
     year: slice
@@ -35,11 +35,11 @@ class Layout(NamedTuple):
 
 
 class QuickReader:
-    """It gives exactly what its `Reader` would."""
+    """It gives exactly what its `DateReader` would."""
 
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: DateReader) -> None:
         self._reader, self._is_plain = reader, not reader.input_format
-        self._layouts: dict[bytes, Layout | None] = {}
+        self._layouts: dict[bytes, DigitPlaces | None] = {}
 
     def read(self, text: str) -> date:
         body = text
@@ -65,7 +65,7 @@ class QuickReader:
             pass
         return self._reader.read(text)
 
-    def _learn(self, spelling: bytes) -> Layout | None:
+    def _learn(self, spelling: bytes) -> DigitPlaces | None:
         is_new = spelling not in self._layouts and len(self._layouts) < MOST_SPELLINGS
         if not is_new or len(spelling) > LONGEST_TEXT // 2 or not self._is_plain:
             return None
@@ -76,7 +76,7 @@ class QuickReader:
             self._layouts[spelling] = one if one == other else None
         return self._layouts[spelling]
 
-    def _layout(self, spelling: bytes, numbers: list[slice], start: int) -> Layout | None:
+    def _layout(self, spelling: bytes, numbers: list[slice], start: int) -> DigitPlaces | None:
         places, sample = dict(enumerate(numbers, start)), bytearray(spelling)
         for value, place in places.items():
             sample[place.stop - 1] = ord(str(value))
@@ -86,4 +86,4 @@ class QuickReader:
         year_place, day_place = (places.pop(int(n or 0), None) for n in (fields.year, day))
         if not (year_place and day_place) or (places and month not in places):
             return None
-        return Layout(year_place, places.get(month, month), day_place, cleaned.weekday)
+        return DigitPlaces(year_place, places.get(month, month), day_place, cleaned.weekday)

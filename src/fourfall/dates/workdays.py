@@ -9,7 +9,7 @@ from typing import Protocol, runtime_checkable
 from fourfall._support.checks import quoted
 from fourfall.dates.errors import InvalidDateError
 from fourfall.dates.gregorian import OUT_OF_RANGE, WEEK, weekday_named
-from fourfall.dates.places import Place
+from fourfall.dates.places import HolidayRegion
 
 
 @runtime_checkable
@@ -49,12 +49,12 @@ class WorkingWeek:
         self._weekend = weekdays_named(USUAL_WEEKEND if weekend is None else weekend)
         self._given_weekend = None if weekend is None else self._weekend
         listed = _listed(holidays)
-        self._places = [Place(name) for name in listed if not isinstance(name, Day)]
+        self._places = [HolidayRegion(name) for name in listed if not isinstance(name, Day)]
         days = (date(day.year, day.month, day.day) for day in listed if isinstance(day, Day))
         self._own = dict.fromkeys(days, UNNAMED) | dict(named or {})
         self._only_years = set() if self._places else {day.year for day in named or ()}
         self._regional = [place for place in self._places if place.needs_region]
-        self._disputes: dict[int, list[tuple[date, Place]]] = {}  # by year, and in order
+        self._disputes: dict[int, list[tuple[date, HolidayRegion]]] = {}  # by year, and in order
         self.years_counted = range(0)
         self._counted = range(0)  # the ordinals of those years
         # In order. With places, it is every day off in those years. Without, weekends are left out.
@@ -157,7 +157,7 @@ class WorkingWeek:
             date(years[0], 1, 1).toordinal(), date(years[-1], 12, 31).toordinal() + 1
         )
 
-    def _disputes_in(self, year: int) -> list[tuple[date, Place]]:
+    def _disputes_in(self, year: int) -> list[tuple[date, HolidayRegion]]:
         """A day that another calendar has off is not in dispute."""
         if year not in self._disputes:
             off = set(self._days_off_in(year))
@@ -195,5 +195,5 @@ def _listed(holidays: Holidays) -> list[str | Day]:
     if holidays is None:
         return []
     if isinstance(holidays, str | Day) or not isinstance(holidays, Iterable):
-        return [holidays]  # Place refuses what is not text.
+        return [holidays]  # HolidayRegion refuses what is not text.
     return list(holidays)

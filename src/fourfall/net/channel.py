@@ -29,7 +29,7 @@ class Batch(msgspec.Struct):
 _BATCH = msgspec.json.Decoder(Batch)
 
 
-class Carrier(Protocol):
+class Transport(Protocol):
     relayed: deque[msgspec.Raw]
     is_connected: bool
 
@@ -39,7 +39,7 @@ class Carrier(Protocol):
 class ReliableChannel:
     """`is_broken` means that the other end has started afresh, or talks nonsense."""
 
-    def __init__(self, carrier: Carrier) -> None:
+    def __init__(self, carrier: Transport) -> None:
         self.incoming: deque[object] = deque()
         self.is_broken = False
         self._carrier, self._id = carrier, secrets.token_hex(4)

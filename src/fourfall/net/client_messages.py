@@ -54,7 +54,7 @@ class Rename(Struct, tag="name"):
     name: str
 
 
-class Move(Struct, tag="move"):
+class MakeMove(Struct, tag="move"):
     """`ply` is the number of discs that the player saw, so a repeated message moves only once."""
 
     column: Count
@@ -94,7 +94,7 @@ class _Envelope(Struct):
     version: Count = VERSION
 
 
-Play = Move | MakeOffer | Answer | Withdraw | Resign
+Play = MakeMove | MakeOffer | Answer | Withdraw | Resign
 Request = Hello | Rename | Relay | FreeSeat | TakeSeat | Ping | Leave | Play
 _ENVELOPE = Decoder(_Envelope)
 _REQUEST: Decoder[Request] = Decoder(Request)

@@ -1,10 +1,13 @@
-"""The page on which a player waits: for the room to answer, and for a friend to come."""
+"""Playing a friend elsewhere, in either game: taking a seat, and waiting for the game to start."""
 
-import json
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING, NamedTuple
 
+import msgspec
+
+from fourfall._support.checks import printable
+from fourfall._support.tasks import Task
 from fourfall.net import addresses
 from fourfall.net.links import Link, checked_server
 from fourfall.net.protocol import GAMES, Terms, new_token
@@ -12,16 +15,24 @@ from fourfall.net.server_messages import State
 from fourfall.screens.commands import Command, Place
 from fourfall.screens.pages import Page, Stage
 from fourfall.screens.profile import Profile
-from fourfall.storage.game_database import Row
+from fourfall.storage.game_store import Shelf
 
 if TYPE_CHECKING:
     from fourfall.net.client import Connection
 
-SHELF, MOST_KEPT = "net/seats", 50
+MOST_SEATS_KEPT = 50
 NO_NETWORK = (
     "this computer is on no local network. Connect it to one, or name a server or a "
     "network_address in the settings file"
 )
+
+
+class KeptSeat(msgspec.Struct):
+    link: str
+    secret: str
+
+
+SEATS = Shelf("net/seats", KeptSeat)
 
 
 class Ticket(NamedTuple):
@@ -55,30 +66,17 @@ def inviting(profile: Profile, game: Mapping[str, object]) -> Ticket:
 
 def joining(profile: Profile, link: Link) -> Ticket:
     """The seat's secret is kept, so that the same link leads back to the same seat."""
-    seats = profile.shelf(SHELF, _seat)
-    secret = dict(seats).get(link) or new_token()
-    profile.store(_id_of(link), SHELF, json.dumps({"link": str(link), "secret": secret}))
-    for old, _ in seats[MOST_KEPT:]:
-        if old != link:
-            profile.discard(_id_of(old), SHELF)
+    seats = profile.games.read(SEATS)
+    secret = next((s.summary.secret for s in seats if s.summary.link == str(link)), new_token())
+    for old in seats[MOST_SEATS_KEPT:]:
+        profile.games.delete(SEATS, old.id)
+    profile.games.save(SEATS, f"seat {link}", KeptSeat(str(link), secret))
     return Ticket(link, secret, profile.settings.player_name)
 
 
 def last_link(profile: Profile) -> str:
-    return "".join(str(link) for link, _ in profile.shelf(SHELF, _seat, limit=1))
+    return "".join(printable(seat.summary.link) for seat in profile.games.read(SEATS, limit=1))
 
-
-def _id_of(link: Link) -> str:
-    return f"seat {link}"
-
-
-def _seat(row: Row) -> tuple[Link, str]:
-    seat = json.loads(row.summary)
-    return Link.parse(seat["link"]), str(seat["secret"])
-
-
-if TYPE_CHECKING:
-    from fourfall.net.client import Connection
 
 Opener = Callable[[Stage, "Connection", State], Page]
 
@@ -110,9 +108,8 @@ class LobbyPage(Page):
         super().__init__(stage)
         self.title = INVITE if ticket.create else JOIN
         self._ticket, self._open_game, self._is_handed_over = ticket, open_game, False
-        thread = ThreadPoolExecutor(1)
-        self._connecting = thread.submit(ticket.connect)
-        thread.shutdown(wait=False)
+        self._thread = ThreadPoolExecutor(1)
+        self._connecting = Task.of(self._thread.submit(ticket.connect))
         self._said: object = None
 
     @property
@@ -165,8 +162,9 @@ class LobbyPage(Page):
 
     def closing(self) -> None:
         if not self._is_handed_over:
-            self._connecting.add_done_callback(lambda connecting: connecting.result().close())
+            self._thread.submit(lambda: self._connecting.result().close())
+        self._thread.shutdown(wait=False)
 
     @property
     def _connection(self) -> "Connection | None":
-        return self._connecting.result() if self._connecting.done() else None
+        return self._connecting.result() if self._connecting.is_done else None

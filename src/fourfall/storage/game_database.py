@@ -9,8 +9,10 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple, TypeVar
+from typing import Annotated, NamedTuple, TypeVar
 from uuid import uuid4
+
+import msgspec
 
 from fourfall._support.files import move_aside, write_atomically
 from fourfall.storage.database import DamagedError, Database, LockedError, Schema
@@ -26,7 +28,7 @@ class Row(NamedTuple):
     id: str
     shelf: str
     saved_at: float
-    rank: int
+    rank: Annotated[int, msgspec.Meta(ge=-(1 << 63), le=(1 << 63) - 1)]
     summary: str
     data: str = ""
 
@@ -52,7 +54,6 @@ ALL_COLUMNS = f"{LISTED_COLUMNS}, CAST(ifnull(data, '') AS TEXT)"
 
 _NAME = re.compile(r"[0-9]{20}-[0-9a-f]{8}\.json")  # its place in the order, and its games
 _BEFORE_ALL = 0
-_RANKS = range(-(1 << 63), 1 << 63)
 
 
 class Backlog:
@@ -81,8 +82,8 @@ class Backlog:
         for path in files:
             with suppress(FileNotFoundError):  # another running copy has applied it
                 try:
-                    changes += [_change(fields) for fields in json.loads(path.read_bytes())]
-                except (ValueError, TypeError, RecursionError):
+                    changes += list(_changes(path.read_bytes()))
+                except (ValueError, RecursionError):
                     self._on_damage(move_aside(path))
         return changes
 
@@ -110,16 +111,13 @@ def _keys(changes: Sequence[Change]) -> list[tuple[str, str]]:
     return [(change.id, change.shelf) for change in changes]
 
 
-def _change(fields: object) -> Change:
-    match fields:
-        case [str(game_id), str(shelf)]:
-            return Removal(game_id, shelf)
-        case [str(game_id), str(shelf), float(saved_at), int(rank), str(summary), str(data)] if (
-            rank in _RANKS
-        ):
-            saved_at = saved_at if EARLIEST <= saved_at <= LATEST else EARLIEST
-            return Row(game_id, shelf, saved_at, rank, summary, data)
-    raise ValueError("it is not a change")
+def _changes(data: bytes) -> Iterator[Change]:
+    for fields in msgspec.json.decode(data, type=list[list[object]]):
+        if len(fields) == len(Removal._fields):
+            yield msgspec.convert(fields, Removal)
+            continue
+        row = msgspec.convert(fields, Row)
+        yield row if EARLIEST <= row.saved_at <= LATEST else row._replace(saved_at=EARLIEST)
 
 
 Value = TypeVar("Value")

@@ -14,7 +14,7 @@ from fourfall.storage.settings import Settings
 LONGEST_LIST = 40  # lines
 
 
-class Part(NamedTuple):
+class TomlPart(NamedTuple):
     """A sound file is one part. Any other is a part for each line, or list of several lines."""
 
     line_number: int
@@ -22,24 +22,24 @@ class Part(NamedTuple):
     values: dict[str, object] | None  # None if it is not TOML
 
 
-def parts_of(text: str) -> list[Part]:
+def parts_of(text: str) -> list[TomlPart]:
     if (values := parsed(text)) is not None:
-        return [Part(1, text, values)]
+        return [TomlPart(1, text, values)]
     return statements_of(text)
 
 
-def statements_of(text: str) -> list[Part]:
+def statements_of(text: str) -> list[TomlPart]:
     """A part for each line, or list of several lines."""
     lines, parts, start = text.splitlines(keepends=True), [], 0
     while start < len(lines):
         end = _end_of_part(lines, start)
         part = "".join(lines[start:end])
-        parts.append(Part(start + 1, part, parsed(part)))
+        parts.append(TomlPart(start + 1, part, parsed(part)))
         start = end
     return parts
 
 
-def values_of(parts: list[Part]) -> dict[str, object]:
+def values_of(parts: list[TomlPart]) -> dict[str, object]:
     return {name: value for part in parts for name, value in (part.values or {}).items()}
 
 
@@ -80,7 +80,7 @@ def _end_of_part(lines: list[str], start: int) -> int:
     return start + 1
 
 
-def _mended(part: Part, name: str) -> str:
+def _mended(part: TomlPart, name: str) -> str:
     """A bad line that was meant for this setting gets a value that can be replaced."""
     if part.values is not None or part.text.partition("=")[0].strip() != name:
         return part.text
@@ -137,7 +137,7 @@ def read_strictly(path: Path, matters: Callable[[str], object]) -> Settings:
     return settings
 
 
-def _check_effect(part: Part, settings: Settings) -> None:
+def _check_effect(part: TomlPart, settings: Settings) -> None:
     if part.values is None:
         raise ValueError('write it as name = "value", with the quotes')
     values = {name: _as_meant(name, value) for name, value in part.values.items()}

@@ -15,7 +15,7 @@ NO_RESULT = "#NO RESULT!"  # It stands for a formula whose result the workbook d
 _ERROR = re.compile(r"#(?:N/?[AVDB]|[^\W\da-z][^\Wa-z]*(?:[/ ][^\Wa-z]+)?[!?]|##+)|Err:5\d\d")
 
 
-class Block(NamedTuple):
+class RowBlock(NamedTuple):
     """Some rows, and for each new column their values."""
 
     rows: list[Row]

@@ -20,7 +20,7 @@ IsValue = Callable[[str], bool]
 """Whether a cell holds what the job is about, such as a date or a position."""
 
 
-class Layout(NamedTuple):
+class TableLayout(NamedTuple):
     delimiter: str | None
     first_row: int  # of the data, counted from 0. The header, if there is one, is just above
     names: list[str]  # empty without a header
@@ -58,7 +58,7 @@ class Layout(NamedTuple):
         return named or f"column {column + 1}"
 
 
-def data_rows(table: Table, layout: Layout) -> Iterator[tuple[int, list[Row]]]:
+def data_rows(table: Table, layout: TableLayout) -> Iterator[tuple[int, list[Row]]]:
     """The rows below the header, in groups. Each comes with the number of its first row."""
     number = 1
     for rows in table.row_groups(layout.delimiter):
@@ -68,7 +68,7 @@ def data_rows(table: Table, layout: Layout) -> Iterator[tuple[int, list[Row]]]:
         number += len(rows)
 
 
-def find_layout(table: Table, is_value: IsValue, wanted: Sequence[str] = ()) -> Layout:
+def find_layout(table: Table, is_value: IsValue, wanted: Sequence[str] = ()) -> TableLayout:
     """`wanted` are names that the header may have, such as those that the user gave."""
     remembered = cache(is_value)
 
@@ -81,10 +81,10 @@ def find_layout(table: Table, is_value: IsValue, wanted: Sequence[str] = ()) -> 
 
 def find_table(
     tables: Sequence[Table], is_value: IsValue, wanted: Sequence[str], what: str
-) -> tuple[Table, Layout]:
+) -> tuple[Table, TableLayout]:
     """Of a workbook's sheets, the only one that has the `wanted` columns, or else any values."""
 
-    def merit(layout: Layout) -> tuple[int, bool, bool]:
+    def merit(layout: TableLayout) -> tuple[int, bool, bool]:
         named = sum(map(layout.has_column, wanted))
         return named, bool(named or layout.value_columns), bool(layout.sample)
 
@@ -119,7 +119,7 @@ class _Split:
         self._is_cut_value = [is_value(text) for text, _, _ in rows.values()]
         header = self._header()
         top = 0 if header is None else header + 1
-        self.layout = Layout(
+        self.layout = TableLayout(
             delimiter,
             0 if header is None else list(rows)[header] + 1,
             [] if header is None else self._rows[header],

@@ -27,7 +27,7 @@ _READ_BYTES = 1 << 18
 _GZIP = b"\x1f\x8b"
 
 
-class Line(NamedTuple):
+class TextLine(NamedTuple):
     number: int
     text: str | None  # None if it is over the limit
 
@@ -114,7 +114,7 @@ def _open_raw(name: str) -> AbstractContextManager[io.BufferedReader]:
     return nullcontext(cast(io.BufferedReader, sys.stdin.buffer))
 
 
-def line_groups(stream: io.BufferedReader, encoding: str | None = None) -> Iterator[list[Line]]:
+def line_groups(stream: io.BufferedReader, encoding: str | None = None) -> Iterator[list[TextLine]]:
     """Lines, in groups as they arrive, so that a program can send one and wait for its answer."""
     number, unfinished = 0, ""
     for text in _pieces(stream, encoding):
@@ -126,8 +126,8 @@ def line_groups(stream: io.BufferedReader, encoding: str | None = None) -> Itera
         yield [_line(number + 1, unfinished)]
 
 
-def _line(number: int, text: str) -> Line:
-    return Line(number, text.replace(BYTE_ORDER_MARK, "") if len(text) <= MAX_LINE else None)
+def _line(number: int, text: str) -> TextLine:
+    return TextLine(number, text.replace(BYTE_ORDER_MARK, "") if len(text) <= MAX_LINE else None)
 
 
 def _pieces(stream: io.BufferedReader, encoding: str | None) -> Iterator[str]:

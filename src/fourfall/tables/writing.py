@@ -12,8 +12,8 @@ from pathlib import Path
 from typing import IO
 
 from fourfall._support.files import atomic_write
-from fourfall.tables.cells import Block, Row, Value, is_blank
-from fourfall.tables.layout import Layout
+from fourfall.tables.cells import Row, RowBlock, Value, is_blank
+from fourfall.tables.layout import TableLayout
 from fourfall.tables.reading import Table
 from fourfall.tables.text import BYTE_ORDER_MARK, Encoding, telling_sample
 
@@ -78,7 +78,7 @@ class TableWriter:
     """Writes a table with new columns after its first `width`. With no `table`, it is a new one."""
 
     table: Table | None
-    layout: Layout
+    layout: TableLayout
     width: int
     source_column: int  # In a workbook, the new columns join the table that this one is in.
     new_titles: Sequence[str]
@@ -95,7 +95,7 @@ class TableWriter:
         is_redundant = self.encoding.name in REDUNDANT_ENCODINGS
         self._source_offset = 0 if is_redundant and not _is_for_terminal(self.output) else None
 
-    def write(self, blocks: Iterable[Block]) -> None:
+    def write(self, blocks: Iterable[RowBlock]) -> None:
         """`blocks` hold every row below the header."""
         if self.output is None:
             for piece in chain([self.top_text()], map(self._text_of, blocks)):
@@ -164,7 +164,7 @@ class TableWriter:
                 return BYTE_ORDER_MARK if telling_sample(file) else ""
         return self.table.mark if self.table else ""
 
-    def _text_of(self, block: Block) -> str:
+    def _text_of(self, block: RowBlock) -> str:
         rows, delimiter, room = block.rows, self.delimiter, self.width + 1
         texts = [text for text, _, _ in rows]
         is_as_written = delimiter == self.layout.delimiter or (
@@ -183,9 +183,11 @@ class TableWriter:
             ]
         )
 
-    def _write_workbook(self, file: IO[bytes], output: Path, blocks: Iterable[Block]) -> None:
+    def _write_workbook(self, file: IO[bytes], output: Path, blocks: Iterable[RowBlock]) -> None:
         above: list[Value] = [None] * (len(self.top_rows) - 1)
-        top = Block(self.top_rows, [[*above, each][: len(self.top_rows)] for each in self.titles])
+        top = RowBlock(
+            self.top_rows, [[*above, each][: len(self.top_rows)] for each in self.titles]
+        )
         rows = (each for block in chain([top], blocks) for each in _rows_with_values(block))
         if self.table and self.table.xlsx:
             from fourfall.tables.xlsx_editing import add_columns
@@ -219,7 +221,7 @@ def _is_for_terminal(output: Path | None) -> bool:
     return output is None and sys.stdout.isatty()
 
 
-def _rows_with_values(block: Block) -> Iterator[tuple[list[str], list[Value]]]:
+def _rows_with_values(block: RowBlock) -> Iterator[tuple[list[str], list[Value]]]:
     for (_, _, cells), *values in zip(block.rows, *block.columns, strict=True):
         yield cells, values
 

@@ -8,10 +8,8 @@ import click
 
 from fourfall.cli import screens
 from fourfall.cli.connect4.arena import match, rate
-from fourfall.cli.connect4.explain import explain
+from fourfall.cli.connect4.coach import explain_position, puzzle, review
 from fourfall.cli.connect4.options import BoardOptions, board_options
-from fourfall.cli.connect4.puzzle import puzzle
-from fourfall.cli.connect4.review import review
 from fourfall.cli.connect4.solve import analyze, solve
 from fourfall.cli.output import is_terminal, note
 from fourfall.cli.progress import Meter
@@ -29,7 +27,7 @@ WHO = click.Choice([HUMAN, *(level.value for level in Level)], case_sensitive=Fa
 @click.group(
     "connect4",
     invoke_without_command=True,
-    commands=[solve, analyze, explain, review, match, rate, puzzle],
+    commands=[solve, analyze, explain_position, review, match, rate, puzzle],
 )
 @board_options
 @click.option("--first", type=WHO, metavar="WHO", help=f"Who starts: {', '.join(WHO.choices)}.")

@@ -18,7 +18,7 @@ from fourfall.cli.progress import Meter
 from fourfall.cli.usage import bank_option
 from fourfall.connect4 import Computer, Level, Rules
 from fourfall.connect4.opponents.matches import RANDOM, RandomMover
-from fourfall.console.rating import Report
+from fourfall.console.rating import RatingReport
 from fourfall.tables.positions.lines import written
 
 NAMES = (*(level.value for level in Level), RANDOM)
@@ -110,7 +110,7 @@ def match(
         played = series.until_interrupted(arena.play(players, games))
         if file:
             file.writelines(_saved(game, names).encode() for game in played)
-    report = series.Report(players, played)
+    report = series.SeriesReport(players, played)
     if as_json:
         print_json({"levels": names, **report.as_record()})
     else:
@@ -157,7 +157,7 @@ def rate(
     analyse = partial(
         solver.analyze, seconds=search.seconds_for(rules), on_progress=meter.on_progress
     )
-    attempts: list[rating.Attempt] = []
+    attempts: list[rating.RatedAnswer] = []
     with Arena(rules, search, bank, seed, meter) as arena:
         player, scores = arena.seat(agent, 0), {}
         for question in rating.questions(rules, positions, seed, analyse):
@@ -168,7 +168,7 @@ def rate(
         for level in Level if games else ():
             played = arena.play((player, arena.seat(level, 1)), games)
             scores[level] = Score.of([game.points(0) for game in played])
-    report = Report(agent, attempts, scores, series.warnings_about([player]))
+    report = RatingReport(agent, attempts, scores, series.warnings_about([player]))
     if as_json:
         print_json(report.as_record())
     else:

@@ -12,9 +12,9 @@ from fourfall.connect4.game.diagram import LETTERS, RED_FIRST, swap_notice
 from fourfall.connect4.game.rules import STANDARD
 from fourfall.connect4.solving.verdict import RESULT_WORDS, SIGNS
 from fourfall.console import analysis
-from fourfall.tables.cells import Block, Row, Value
+from fourfall.tables.cells import Row, RowBlock, Value
 from fourfall.tables.positions.labels import SCORE, WHOLE, WORD_SIGNS, Scores
-from fourfall.tables.positions.lines import BadEntry, Entry, written
+from fourfall.tables.positions.lines import BadEntry, PositionEntry, written
 from fourfall.tables.writing import TableWriter
 
 Answer = Mapping[int | None, Verdict]
@@ -25,7 +25,7 @@ COLUMNS_HEADING = "# For each column in turn; - is full, and ? is not proven"
 FULL, UNPROVEN = "-", "?"
 
 
-def title(entry: Entry) -> str:
+def title(entry: PositionEntry) -> str:
     """The position, and a diagram in the letters that it was given in."""
     return str(entry.position).translate(str.maketrans(LETTERS, entry.letters)) or "Empty board"
 
@@ -34,14 +34,14 @@ def identity(position: Position) -> dict[str, object]:
     return {"position": str(position), "rules": asdict(position.rules)}
 
 
-def note_swapped_letters(entry: Entry) -> None:
+def note_swapped_letters(entry: PositionEntry) -> None:
     """Output for programs always has X start, whatever the letters of the diagram."""
     if entry.letters not in (LETTERS, RED_FIRST):
         note(f"{entry.place}: {swap_notice(entry.letters, LETTERS)}")
 
 
 @dataclass
-class Form:
+class ResultFormat:
     """For people. Each result is its `start`, which the input fixes, and then its `rest`."""
 
     rules: Rules
@@ -56,13 +56,13 @@ class Form:
         """The lines that start a file."""
         return ""
 
-    def line_end(self, entry: Entry | BadEntry) -> str:
+    def line_end(self, entry: PositionEntry | BadEntry) -> str:
         return "\n"
 
-    def start(self, entry: Entry) -> str:
+    def start(self, entry: PositionEntry) -> str:
         return title(entry)
 
-    def rest(self, entry: Entry, answer: Answer) -> str:
+    def rest(self, entry: PositionEntry, answer: Answer) -> str:
         if not self.by_column:
             return f"  {analysis.describe(entry.position, answer[WHOLE], entry.letters)}"
         verdicts = {column: answer[column] for column in entry.position.legal_moves}
@@ -97,7 +97,7 @@ class Form:
         return {column: self._number(by_column.get(column)) for column in position.legal_moves}
 
 
-class Lines(Form):
+class LineFormat(ResultFormat):
     """The form that files are read in. What is not an exact score goes in a comment."""
 
     any_rest = re.compile(r"-?[0-9]*|#.*")
@@ -112,10 +112,10 @@ class Lines(Form):
         }
         return "".join(f"{heading}\n" for heading, is_needed in needs.items() if is_needed)
 
-    def start(self, entry: Entry) -> str:
+    def start(self, entry: PositionEntry) -> str:
         return f"{written(entry.position)} "
 
-    def rest(self, entry: Entry, answer: Answer) -> str:
+    def rest(self, entry: PositionEntry, answer: Answer) -> str:
         if self.by_column:
             columns = range(entry.position.rules.columns)
             return "# " + " ".join(self._word(answer[c]) if c in answer else FULL for c in columns)
@@ -131,16 +131,16 @@ class Lines(Form):
         return {WHOLE: self._number(results.get(rest, rest))}
 
 
-class JsonLines(Form):
+class JsonFormat(ResultFormat):
     any_rest = re.compile(r'(?: (?:".*)?)?')
     shows_first_as_x = True
 
-    def start(self, entry: Entry) -> str:
+    def start(self, entry: PositionEntry) -> str:
         """The mark of a weak answer comes first, so that the other kind of run cannot resume it."""
         mark = {"weak": True} if self.weak else {}
         return json.dumps(mark | identity(entry.position)).removesuffix("}") + ","
 
-    def rest(self, entry: Entry, answer: Answer) -> str:
+    def rest(self, entry: PositionEntry, answer: Answer) -> str:
         columns = [{"column": column, **vars(verdict)} for column, verdict in answer.items()]
         found = {"verdicts": columns} if self.by_column else vars(answer[WHOLE])
         return " " + json.dumps(found | ({"row": entry.row.cells} if entry.row else {}))[1:]
@@ -156,30 +156,30 @@ class JsonLines(Form):
 
 
 @dataclass
-class Rows(Form):
+class TableFormat(ResultFormat):
     """Each row of a table as it was, and then its new cells."""
 
     writer: TableWriter
-    block: Block = field(init=False)  # the rows of a workbook, which is written at the end
+    block: RowBlock = field(init=False)  # the rows of a workbook, which is written at the end
 
     any_rest = re.compile(r"[a-z0-9\W]*")
 
     def __post_init__(self) -> None:
-        self.block = Block([], [[] for _ in self.writer.titles])
+        self.block = RowBlock([], [[] for _ in self.writer.titles])
 
     def heading(self) -> str:
         text = self.writer.top_text()
         return text if text.endswith(("\r", "\n")) or not self.writer.top_rows else text + "\n"
 
-    def line_end(self, entry: Entry | BadEntry) -> str:
+    def line_end(self, entry: PositionEntry | BadEntry) -> str:
         """Even the last row gets one, which shows that it was written whole."""
         rows = [_row_of(entry), *self.writer.top_rows]
         return next((end for _, end, _ in rows if end), "\n")
 
-    def start(self, entry: Entry) -> str:
+    def start(self, entry: PositionEntry) -> str:
         return self.writer.start(_row_of(entry))
 
-    def rest(self, entry: Entry, answer: Answer) -> str:
+    def rest(self, entry: PositionEntry, answer: Answer) -> str:
         return self.writer.joined(self.values(answer))
 
     def values(self, answer: Answer) -> list[Value]:
@@ -195,7 +195,7 @@ class Rows(Form):
             return self.writer.old_text(bad.row.written)
         return self.writer.start(bad.row.written) + self.writer.joined(self._no_values)
 
-    def keep(self, entry: Entry | BadEntry, answer: Answer | None) -> None:
+    def keep(self, entry: PositionEntry | BadEntry, answer: Answer | None) -> None:
         if answer is not None or entry.row:
             self.block.rows.append(_row_of(entry))
             values = self._no_values if answer is None else self.values(answer)
@@ -223,7 +223,7 @@ def result_titles(names: Sequence[str], rules: Rules, *, weak: bool, by_column: 
     return [prefix + title for title in titles]
 
 
-def _row_of(entry: Entry | BadEntry) -> Row:
+def _row_of(entry: PositionEntry | BadEntry) -> Row:
     """A position from a list becomes a row of one cell."""
-    text = written(entry.position) if isinstance(entry, Entry) and not entry.row else ""
+    text = written(entry.position) if isinstance(entry, PositionEntry) and not entry.row else ""
     return entry.row.written if entry.row else (text, "\n", [text])

@@ -14,11 +14,11 @@ from fourfall._support.folders import settings_path
 from fourfall.cli.date import options
 from fourfall.cli.date.options import DateContext, ReadingOptions, WeekOptions, as_record
 from fourfall.cli.output import json_option, note, print_json
-from fourfall.cli.table_options import table_options
+from fourfall.cli.usage import table_options
 from fourfall.dates import places
 from fourfall.dates.formats import formatted
 from fourfall.dates.gregorian import WEEKDAYS, check_year, day_of_year, in_words
-from fourfall.dates.parsing import Reader
+from fourfall.dates.parsing import DateReader
 from fourfall.dates.schedules import Schedule
 from fourfall.dates.workdays import NO_WEEKEND
 from fourfall.screens.dates.context import NO_HOLIDAYS, HolidayCalendar, for_saving, is_file
@@ -218,7 +218,7 @@ def defaults(
     names = tuple(for_saving(name) for name in working.holidays if name.lower() != NO_HOLIDAYS)
     if any(source) and not any(map(is_file, names)):
         raise click.UsageError(options.NO_FILE_FOR_OPTIONS)
-    Reader(order, years_from)  # It refuses a year that is out of range.
+    DateReader(order, years_from)  # It refuses a year that is out of range.
     typed = DateDefaults(order or "", years_from, names, ",".join(working.weekend), source)
     values = {
         name: value
@@ -227,7 +227,7 @@ def defaults(
     }
     after = DateDefaults.of(settings_file.changed(before, values))
     # Nothing is saved that later commands could not use.
-    reader = Reader(years_from=after.years_from)
+    reader = DateReader(years_from=after.years_from)
     HolidayCalendar(dict.fromkeys(names, source), typed.weekend, reader, after.order)
     if values:
         settings_file.write(settings_path(), values)

@@ -14,7 +14,7 @@ from fourfall.cli.usage import bundled
 from fourfall.dates.fields import SETTLED, YEAR_DIGITS
 from fourfall.dates.formats import formatted
 from fourfall.dates.gregorian import WEEKDAYS, day_of_year
-from fourfall.dates.parsing import ORDER_NAMES, ORDERS, Reader
+from fourfall.dates.parsing import ORDER_NAMES, ORDERS, DateReader
 from fourfall.dates.workdays import ROLLS, WorkingWeek
 from fourfall.screens.dates.context import (
     NO_HOLIDAYS,
@@ -57,10 +57,12 @@ class DateContext:
         self.saved = date_defaults.read(settings_path())
         self._reading, self._working, self._file_options = reading, working, file_options
         years_from = self.saved.years_from if reading.years_from is None else reading.years_from
-        self.reader = Reader(*reading._replace(years_from=years_from))
+        self.reader = DateReader(*reading._replace(years_from=years_from))
         # --input-format is about the command's own dates, unless those are the holidays.
         self._holiday_reader = (
-            self.reader if lists_holidays else Reader(reading.order, years_from, reading.language)
+            self.reader
+            if lists_holidays
+            else DateReader(reading.order, years_from, reading.language)
         )
         self._said: set[str] = set()
         self._calendar: HolidayCalendar | None = None
@@ -100,7 +102,7 @@ class DateContext:
         if any(self._working) or any(self._file_options):
             self.week()
 
-    def _reader_of(self, texts: Sequence[str]) -> Reader:
+    def _reader_of(self, texts: Sequence[str]) -> DateReader:
         reader, saved = self.reader, self.saved
         is_open = saved.order and not (reader.order or reader.order_proven_by(texts))
         if is_open and any(len(reader.orders_that_fit(text)) > 1 for text in texts):

@@ -22,13 +22,13 @@ from fourfall.cli.date.options import (
     week_options,
 )
 from fourfall.cli.output import json_option, print_json
-from fourfall.cli.table_options import table_options
+from fourfall.cli.usage import table_options
 from fourfall.dates import gregorian, mental
-from fourfall.dates.difference import AGE, Difference
 from fourfall.dates.fields import SETTLED
 from fourfall.dates.formats import formatted
 from fourfall.dates.gregorian import MONTH_NUMBERS, WEEKDAYS, YEAR_MONTHS, in_words, month_length
 from fourfall.dates.parsing import ORDER_NAMES
+from fourfall.dates.spans import AGE, Difference
 from fourfall.dates.terms import Terms
 from fourfall.dates.workdays import NO_WEEKEND
 from fourfall.screens.dates.context import skipped_by
@@ -189,7 +189,7 @@ def calendar(
     source: FileOptions,
 ) -> None:
     """A month, or with only a year, all twelve. Today is in brackets."""
-    from fourfall.console import calendar as pages
+    from fourfall.console import dates
 
     today = date.today()
     if year is None and month and month.isdecimal() and (len(month) > 2 or int(month) > 31):
@@ -203,7 +203,7 @@ def calendar(
     context.week().check_known(date(year, months[0], 1), last)
     marked = context.week().holidays_in(year)
     context.warn([year])
-    print(pages.draw(year, months, gregorian.weekday_named(first_weekday), today, marked))
+    print(dates.draw_months(year, months, gregorian.weekday_named(first_weekday), today, marked))
 
 
 @click.command()
@@ -213,11 +213,11 @@ def calendar(
 @click.option("--seed", type=int, metavar="N", help="Ask the same dates each time.")
 def quiz(rounds: int, from_year: int, to_year: int, seed: int | None) -> None:
     """Practise finding weekdays in your head, against the clock."""
-    from fourfall.console import quiz as practice
+    from fourfall.console import dates
 
     if gregorian.check_year(from_year) > gregorian.check_year(to_year):
         raise ValueError(f"--from-year {from_year} is after --to-year {to_year}")
-    practice.run(whole_number("--rounds", rounds, 1), from_year, to_year, seed)
+    dates.run_quiz(whole_number("--rounds", rounds, 1), from_year, to_year, seed)
 
 
 def _print_answers(readings: Mapping[str, list[date]], answer: Callable[..., list[str]]) -> None:

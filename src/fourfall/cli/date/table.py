@@ -10,11 +10,10 @@ from fourfall._support.checks import quoted
 from fourfall.cli.date import options
 from fourfall.cli.date.options import DateContext, ReadingOptions, WeekOptions
 from fourfall.cli.output import Failures, note
-from fourfall.cli.table_options import table_options
-from fourfall.cli.usage import bundled
+from fourfall.cli.usage import bundled, table_options
 from fourfall.screens.dates.context import read_typed
 from fourfall.tables import ReadOptions
-from fourfall.tables.dates.additions import Planner, Wanted
+from fourfall.tables.dates.additions import ColumnPlanner, WantedColumns
 from fourfall.tables.dates.table import DateTable
 from fourfall.tables.reading import open_tables
 from fourfall.tables.results import refuse_overwriting
@@ -24,7 +23,7 @@ YOUNG_OBJECTS = 20_000  # More than a block of rows has, so no time goes on sear
 
 wanted_options = bundled(
     "wanted",
-    Wanted,
+    WantedColumns,
     click.option(
         "--column",
         metavar="NAME",
@@ -65,7 +64,7 @@ wanted_options = bundled(
 )
 def table(
     file: str,
-    wanted: Wanted,
+    wanted: WantedColumns,
     working: WeekOptions,
     reading: ReadingOptions,
     source: ReadOptions,
@@ -87,7 +86,7 @@ def table(
         dates = DateTable(tables, context.reader, wanted.names, context.saved.order)
         if len(tables) > 1:
             note(f"Using the sheet {quoted(dates.table.title)}.")
-        additions = Planner(dates, wanted, context.week, read_typed, cache(note)).additions()
+        additions = ColumnPlanner(dates, wanted, context.week, read_typed, cache(note)).additions()
         for remark in dates.prepare(additions):
             note(remark)
         if not dates.layout.sample:
@@ -102,7 +101,7 @@ def table(
     failures.finish()
 
 
-def _refuse_idle_flags(wanted: Wanted) -> None:
+def _refuse_idle_flags(wanted: WantedColumns) -> None:
     shifts = wanted.add or wanted.roll
     if not wanted.diff and (wanted.workdays or wanted.years or wanted.inclusive):
         raise click.UsageError("--workdays, --years and --inclusive need --diff FROM TO.")

@@ -10,7 +10,7 @@ import click
 from fourfall._support.checks import whole_number
 from fourfall._support.files import atomic_write, unused_path, write_atomically
 from fourfall.arena.process import python_command, runnable
-from fourfall.arena.series import Report, labels, until_interrupted
+from fourfall.arena.series import SeriesReport, labels, until_interrupted
 from fourfall.arena.tbp import BANK_SECONDS, START_SECONDS, THINKING_SECONDS, ExternalBot
 from fourfall.arena.tetris import MOST_PIECES, DuelResult, LevelBot, Player, play_games
 from fourfall.cli.output import complain, json_option, note, print_json
@@ -125,7 +125,7 @@ def match(
             stack.enter_context(player)
         with Meter("games", games) as meter:
             results = until_interrupted(reported(meter))
-        _print_match(Report(players, results), [one, other], seed, results, as_json)
+        _print_match(SeriesReport(players, results), [one, other], seed, results, as_json)
         if file:
             file.write(_replay(players, results))
     if len(results) < games:
@@ -158,7 +158,11 @@ def _replay(players: Sequence[Player], results: Sequence[DuelResult]) -> bytes:
 
 
 def _print_match(
-    report: Report, commands: list[str], seed: int, results: Sequence[DuelResult], as_json: bool
+    report: SeriesReport,
+    commands: list[str],
+    seed: int,
+    results: Sequence[DuelResult],
+    as_json: bool,
 ) -> None:
     rates = [
         sum(result.duel.attack[side] for result in results)

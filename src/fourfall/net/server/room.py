@@ -10,15 +10,15 @@ from fourfall.net.client_messages import (
     FreeSeat,
     Hello,
     Leave,
+    MakeMove,
     MakeOffer,
-    Move,
     Play,
     Rename,
     TakeSeat,
 )
 from fourfall.net.protocol import MOST_WATCHERS, SEATS, Relay
 from fourfall.net.server.series import Series, require
-from fourfall.net.server.store import RoomStore, Seat, StoredRoom
+from fourfall.net.server.store import RoomStore, StoredRoom, StoredSeat
 from fourfall.net.server_messages import (
     Occupant,
     Refusal,
@@ -47,14 +47,16 @@ class Room:
         self.name, self._stored, self._store = name, stored, store
         self.visitors = 0  # It counts those who are still coming in, too.
         self._seats: dict[Client, int | None] = {}  # A watcher has none.
-        self._people: dict[Client, Seat] = {}
+        self._people: dict[Client, StoredSeat] = {}
         self._turn = asyncio.Lock()
 
     async def admit(self, client: Client, hello: Hello) -> None:
         if self._stored.kind not in hello.games:
             reason = "This link is to another game. Paste it into Join a friend, in fourfall."
             raise RefusedError("wrong_game", reason)
-        person = Seat(hashlib.sha256(hello.secret.encode()).hexdigest(), plain_name(hello.name))
+        person = StoredSeat(
+            hashlib.sha256(hello.secret.encode()).hexdigest(), plain_name(hello.name)
+        )
         async with self._turn:
             if (seat := self._own_seat(person)) is not None:
                 self._come_back(seat, person)
@@ -97,7 +99,7 @@ class Room:
             else:
                 await self._play(request, seat)
 
-    def _own_seat(self, person: Seat) -> int | None:
+    def _own_seat(self, person: StoredSeat) -> int | None:
         seats = enumerate(self._stored.seats)
         return next((n for n, seat in seats if seat and seat.digest == person.digest), None)
 
@@ -107,7 +109,7 @@ class Room:
         given_up = [number for number in self._stored.untried if not self._client_in(number)]
         return next(iter(free + given_up), None)
 
-    def _come_back(self, number: int, person: Seat) -> None:
+    def _come_back(self, number: int, person: StoredSeat) -> None:
         """It needs no disk, so that nobody is locked out of their own game."""
         before = self._stored.seats[number]
         name = person.name or (before.name if before else "")
@@ -116,7 +118,7 @@ class Room:
             del self._seats[earlier], self._people[earlier]
             earlier.refuse(Refusal("replaced", "You have opened this game somewhere else.", True))
 
-    async def _seat_guest(self, number: int, person: Seat) -> None:
+    async def _seat_guest(self, number: int, person: StoredSeat) -> None:
         seated = _without_offer(self._stored).seating(number, _named(person, number))
         await self._keep(seated._replace(untried=seated.untried | {number}))
 
@@ -163,7 +165,7 @@ class Room:
         if not (other := seats[1 - seat]):
             raise RefusedError("not_now", "Your friend has not come yet.")
         require(not (isinstance(request, MakeOffer) and other.has_left), "Your friend has left.")
-        untried -= {seat} if isinstance(request, Move) else set()
+        untried -= {seat} if isinstance(request, MakeMove) else set()
         await self._keep(StoredRoom(game.after(request, seat), seats, untried))
         self._announce()
         if isinstance(request, Answer) and not request.yes and (asker := self._client_in(1 - seat)):
@@ -208,7 +210,7 @@ class Room:
         return next((client for client, taken in self._seats.items() if taken == seat), None)
 
 
-def _named(person: Seat, seat: int) -> Seat:
+def _named(person: StoredSeat, seat: int) -> StoredSeat:
     return person._replace(name=person.name or f"Player {seat + 1}")
 
 

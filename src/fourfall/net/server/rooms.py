@@ -9,7 +9,7 @@ from fourfall.net.protocol import IDLE_DAYS, MOST_ROOMS, Terms
 from fourfall.net.server.log import Throttle, log
 from fourfall.net.server.room import Client, Room
 from fourfall.net.server.series import Series
-from fourfall.net.server.store import Progress, RoomStore, StoredRoom
+from fourfall.net.server.store import RoomProgress, RoomStore, StoredRoom
 from fourfall.net.server_messages import RefusedError
 
 MINUTE_SECONDS, HOUR_SECONDS, DAY_SECONDS = 60, 3_600, 86_400
@@ -60,7 +60,7 @@ class Rooms:
             name
             for name, row in self._store.rows.items()
             if now - row.touched
-            > (HOUR_SECONDS if row.progress is Progress.NO_MOVE else IDLE_DAYS * DAY_SECONDS)
+            > (HOUR_SECONDS if row.progress is RoomProgress.NO_MOVE else IDLE_DAYS * DAY_SECONDS)
             and name not in self.live
         ]
         self._store.drop(idle)
@@ -82,7 +82,7 @@ class Rooms:
         """Finished games and unused invitations go first, and then games left for over a day."""
         now, spare = self._clock(), []
         for name, row in self._store.rows.items():
-            is_in_play = row.progress is Progress.IN_PLAY
+            is_in_play = row.progress is RoomProgress.IN_PLAY
             grace = DAY_SECONDS if is_in_play else MINUTE_SECONDS  # A reload empties a room too.
             if now - row.touched >= grace and name not in self.live:
                 spare.append((is_in_play, row.touched, name))

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from fourfall.connect4 import Player, Position
-from fourfall.net.client_messages import Answer, MakeOffer, Move, Play, Withdraw
+from fourfall.net.client_messages import Answer, MakeMove, MakeOffer, Play, Withdraw
 from fourfall.net.protocol import REMATCH, SEATS, Offer, OfferKind, position_after
 from fourfall.net.server_messages import Connect4Message, OfferMessage, RefusedError, ResultMessage
 
@@ -58,7 +58,7 @@ class Series:
             require(self.offer and self.offer.seat != seat, "There is nothing to answer.")
             return self._granted() if request.yes else replace(self, offer=None)
         require(not self.is_over, "The game is over.")
-        if isinstance(request, Move):
+        if isinstance(request, MakeMove):
             return self._moved(request, seat)
         return replace(self, resigned=seat, offer=None)
 
@@ -87,7 +87,7 @@ class Series:
     def _seat_of(self, player: Player) -> int:
         return self.starter if player is Player.FIRST else 1 - self.starter
 
-    def _moved(self, move: Move, seat: int) -> Self:
+    def _moved(self, move: MakeMove, seat: int) -> Self:
         require(seat == self._seat_of(self.position.turn), "It is not your turn.")
         require(move.ply == self.position.ply, "The board has changed since that move was made.")
         require(move.column in self.position.legal_moves, "That column has no room.")

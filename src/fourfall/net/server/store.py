@@ -35,7 +35,7 @@ _SAVE = (
 )
 
 
-class Seat(NamedTuple):
+class StoredSeat(NamedTuple):
     """Only a digest of the secret is kept, so the file cannot be used to take the seat."""
 
     digest: str
@@ -43,7 +43,7 @@ class Seat(NamedTuple):
     has_left: bool = False
 
 
-class Progress(Enum):
+class RoomProgress(Enum):
     NO_MOVE = auto()
     IN_PLAY = auto()
     FINISHED = auto()
@@ -53,7 +53,7 @@ class StoredRoom(NamedTuple):
     """All of a room that outlives its connections. A guest is `untried` until their first move."""
 
     game: Series | Terms
-    seats: tuple[Seat | None, Seat | None] = (None, None)
+    seats: tuple[StoredSeat | None, StoredSeat | None] = (None, None)
     untried: frozenset[int] = frozenset()
 
     @property
@@ -61,24 +61,24 @@ class StoredRoom(NamedTuple):
         return protocol.CONNECT4 if isinstance(self.game, Series) else protocol.TETRIS
 
     @property
-    def progress(self) -> Progress:
+    def progress(self) -> RoomProgress:
         """The server holds nothing of a Tetris match that its players could come back to."""
         if not isinstance(game := self.game, Series) or not game.has_begun:
-            return Progress.NO_MOVE
-        return Progress.FINISHED if game.is_over else Progress.IN_PLAY
+            return RoomProgress.NO_MOVE
+        return RoomProgress.FINISHED if game.is_over else RoomProgress.IN_PLAY
 
-    def seating(self, number: int, seat: Seat | None) -> Self:
+    def seating(self, number: int, seat: StoredSeat | None) -> Self:
         return self._replace(seats=(self.seats[0], seat) if number else (seat, self.seats[1]))
 
 
 class RoomRow(NamedTuple):
     touched: float
     record: str
-    progress: Progress
+    progress: RoomProgress
 
 
 class _Record(msgspec.Struct, tag_field="game", kw_only=True):
-    seats: tuple[Seat | None, Seat | None]
+    seats: tuple[StoredSeat | None, StoredSeat | None]
     untried: frozenset[SeatNumber] = frozenset()
 
 

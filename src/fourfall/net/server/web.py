@@ -8,6 +8,7 @@ from pathlib import Path
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from fourfall._support.folders import FONTS
 from fourfall.net import qr
 from fourfall.net.links import LONGEST, Link
 from fourfall.net.protocol import ROOMS_PER_MINUTE
@@ -18,7 +19,6 @@ from fourfall.net.server.store import RoomStore
 from fourfall.net.server_messages import Refusal
 
 STATIC = Path(__file__).parent / "static"
-FONTS = Path(__file__).parents[2] / "window" / "fonts"
 SWEEP_SECONDS, SILENCE_SECONDS, BACKLOG = 10, 10, 1024
 # Named here because Windows takes types from its registry, where they are often wrong.
 CONTENT_TYPES = {

@@ -8,23 +8,23 @@ from pathlib import Path
 from fourfall.dates.amounts import Amount
 from fourfall.dates.errors import AmbiguousDateError, DateError
 from fourfall.dates.gregorian import in_words
-from fourfall.dates.parsing import ORDER_NAMES, Reader
+from fourfall.dates.parsing import ORDER_NAMES, DateReader
 from fourfall.dates.phrases import Week, read_phrase
-from fourfall.dates.places import Place
+from fourfall.dates.places import HolidayRegion
 from fourfall.dates.workdays import WorkingWeek
 from fourfall.storage.date_defaults import FileOptions
 
 
-def read_typed(text: str, reader: Reader, week: Week = WorkingWeek) -> date:
+def read_typed(text: str, reader: DateReader, week: Week = WorkingWeek) -> date:
     return read_phrase(text, date.today(), week) or reader.read(text)
 
 
-def settled(reader: Reader, texts: Sequence[str], usual_order: str) -> Reader:
+def settled(reader: DateReader, texts: Sequence[str], usual_order: str) -> DateReader:
     """The reader's own order comes first, then one that any text proves, and then the usual one."""
     return reader.in_order(reader.order or reader.order_proven_by(texts) or usual_order or None)
 
 
-def in_both_orders(text: str, reader: Reader) -> dict[str, date]:
+def in_both_orders(text: str, reader: DateReader) -> dict[str, date]:
     """What a text means in each order, if the order is its only doubt. Otherwise, nothing."""
     with suppress(DateError):
         try:
@@ -58,7 +58,7 @@ def is_file(name: str) -> bool:
     if path.is_file() and (path.suffix or path.name != name):
         return True
     try:
-        Place(name)
+        HolidayRegion(name)
     except ValueError:
         return path.is_file() or path.suffix[1:].isalpha() or path.name != name
     return False
@@ -73,7 +73,11 @@ class HolidayCalendar:
     """`holidays` names the places and the files, with the options for reading each file."""
 
     def __init__(
-        self, holidays: Mapping[str, FileOptions], weekend: str, reader: Reader, saved_order: str
+        self,
+        holidays: Mapping[str, FileOptions],
+        weekend: str,
+        reader: DateReader,
+        saved_order: str,
     ) -> None:
         names = [name for name in holidays if name.lower() != NO_HOLIDAYS]
         self._files: dict[str, dict[date, str]] = {}

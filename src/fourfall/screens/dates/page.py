@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from fourfall.dates import mental, places
 from fourfall.dates.amounts import Amount
-from fourfall.dates.difference import AT_WORK, Difference
 from fourfall.dates.errors import DateError
 from fourfall.dates.gregorian import WEEKDAYS, counted, in_words, place_in_year
-from fourfall.dates.parsing import ORDER_NAMES, Reader
+from fourfall.dates.parsing import ORDER_NAMES, DateReader
 from fourfall.dates.phrases import Week
+from fourfall.dates.spans import AT_WORK, Difference
 from fourfall.dates.workdays import ROLLS, WorkingWeek
 from fourfall.screens.commands import Command, Option, Place
 from fourfall.screens.dates.context import (
@@ -61,7 +61,7 @@ class DateField:
         if not self.error:
             self.show(self.day)
 
-    def read(self, reader: Reader, week: Week) -> None:
+    def read(self, reader: DateReader, week: Week) -> None:
         try:
             self.day = read_typed(self.editor.text, reader, week)
             self.error, self.choices = "", {}
@@ -110,7 +110,7 @@ class HolidayField:
                 name: saved.file_options if name in saved.holidays else NO_FILE_OPTIONS
                 for name in map(for_saving, names)
             }
-            reader = Reader(years_from=saved.years_from)
+            reader = DateReader(years_from=saved.years_from)
             calendar = HolidayCalendar(holidays, saved.weekend, reader, saved.order)
             self._save(saved, tuple(holidays))
         except (ValueError, OSError) as error:
@@ -155,7 +155,7 @@ class Tab(StrEnum):
     MENTAL = "In your head"
 
 
-class Answer(NamedTuple):
+class DateResult(NamedTuple):
     """With an `error`, it has nothing else. A `doubt` says why working days are not counted."""
 
     headline: str = ""
@@ -184,11 +184,11 @@ class DatesPage(Page):
     def subtitle(self) -> str:
         return "Type a date, or pick one"
 
-    def answer(self) -> Answer:
+    def answer(self) -> DateResult:
         try:
             return self._sum() if self.tab is Tab.ADD else self._span()
         except ValueError as error:
-            return Answer(error=sentence(error))
+            return DateResult(error=sentence(error))
 
     def days_off(self, month: date) -> dict[date, str]:
         """With the names of the holidays. It is empty for a year whose holidays are not known."""
@@ -258,7 +258,7 @@ class DatesPage(Page):
         fields = self.fields if self.tab is Tab.BETWEEN else self.fields[:1]
         saved, texts = self.profile.settings, [field.editor.text for field in fields]
         try:
-            reader = Reader(years_from=saved.date_years_from or None)
+            reader = DateReader(years_from=saved.date_years_from or None)
             reader = settled(reader, texts, saved.date_order)
         except ValueError as error:
             for field in fields:
@@ -267,7 +267,7 @@ class DatesPage(Page):
             for field in fields:
                 field.read(reader, self.holidays.week)
 
-    def _span(self) -> Answer:
+    def _span(self) -> DateResult:
         start, end = self.fields
         _require(self.fields, "the span")
         days, doubt = (start.day, end.day), ""
@@ -279,9 +279,11 @@ class DatesPage(Page):
             words = Difference.of(*days, WorkingWeek(), self._inclusive).in_words()
             words[AT_WORK], skipped, doubt = "not known", {}, sentence(error)
         headline = words.pop("Days")
-        return Answer(headline, tuple(words.items()), tuple(skipped.items()), end.day, doubt=doubt)
+        return DateResult(
+            headline, tuple(words.items()), tuple(skipped.items()), end.day, doubt=doubt
+        )
 
-    def _sum(self) -> Answer:
+    def _sum(self) -> DateResult:
         start, week = self.fields[0], self.holidays.week
         _require([start], "the result")
         amount = Amount.parse(self.amount.text)
@@ -289,7 +291,7 @@ class DatesPage(Page):
         details = (("You asked for", str(amount)), ("In the year", place_in_year(day)))
         skips = amount.working_days or self._roll
         skipped = skipped_by(amount, start.day, self._roll, week()) if skips else {}
-        return Answer(in_words(day, weekday=False), details, tuple(skipped.items()), day)
+        return DateResult(in_words(day, weekday=False), details, tuple(skipped.items()), day)
 
     def _copy(self) -> None:
         answer, clipboard = self.answer(), self.stage.host.clipboard

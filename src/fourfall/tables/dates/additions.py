@@ -12,13 +12,13 @@ from fourfall.dates.amounts import is_unit
 from fourfall.dates.cleaning import LONGEST_TEXT
 from fourfall.dates.errors import AmbiguousDateError
 from fourfall.dates.gregorian import WEEKDAYS, in_words
-from fourfall.dates.parsing import Reader
+from fourfall.dates.parsing import DateReader
 from fourfall.dates.phrases import Week
 from fourfall.dates.spans import days_between, span_between
 from fourfall.dates.terms import Terms
 from fourfall.tables.cells import Value, cell_fault
 from fourfall.tables.dates.columns import both
-from fourfall.tables.dates.table import Addition, DateTable
+from fourfall.tables.dates.table import DateTable, NewColumn
 
 REMEMBERED_TERMS = 1024
 
@@ -26,7 +26,7 @@ Count = Callable[[date, date, bool], int]
 """From a start to an end, and whether both are counted."""
 
 
-class Wanted(NamedTuple):
+class WantedColumns(NamedTuple):
     column: tuple[str, ...]
     weekday: bool
     week: bool
@@ -46,20 +46,20 @@ class Wanted(NamedTuple):
 
 
 @dataclass
-class Planner:
+class ColumnPlanner:
     """`read_typed` reads a date that stands in for a column. `note` talks to the user."""
 
     dates: DateTable
-    wanted: Wanted
+    wanted: WantedColumns
     week: Week
-    read_typed: Callable[[str, Reader, Week], date]
+    read_typed: Callable[[str, DateReader, Week], date]
     note: Callable[[str], None]
 
-    def additions(self) -> list[Addition]:
+    def additions(self) -> list[NewColumn]:
         shifts = [*self._from_one_date()]
         return [*shifts, *self._from_two_dates(shifts)]
 
-    def _from_one_date(self) -> Iterator[Addition]:
+    def _from_one_date(self) -> Iterator[NewColumn]:
         wanted, layout = self.wanted, self.dates.layout
         shifts = wanted.add or ("0d",) * bool(wanted.roll)
         wants_weekday = wanted.weekday or not (shifts or wanted.diff or wanted.week)
@@ -70,15 +70,15 @@ class Planner:
         for column in columns:
             whose = f" ({layout.title(column)})" if len(columns) > 1 else ""
             if wants_weekday:
-                yield Addition(f"weekday{whose}", (column,), lambda day: WEEKDAYS[day.weekday()])
+                yield NewColumn(f"weekday{whose}", (column,), lambda day: WEEKDAYS[day.weekday()])
             if wanted.week:
-                yield Addition(f"week{whose}", (column,), lambda day: day.isocalendar().week)
-                yield Addition(f"ISO year{whose}", (column,), lambda day: day.isocalendar().year)
+                yield NewColumn(f"week{whose}", (column,), lambda day: day.isocalendar().week)
+                yield NewColumn(f"ISO year{whose}", (column,), lambda day: day.isocalendar().year)
             for text in shifts:
                 title, day, texts = self._shift(text)
                 compute = _Shift(day, wanted.pattern)
                 rolled = f" rolled {wanted.roll}" if wanted.roll else ""
-                yield Addition(f"{title}{rolled}{whose}", (column,), compute, texts)
+                yield NewColumn(f"{title}{rolled}{whose}", (column,), compute, texts)
 
     def _shift(self, text: str) -> tuple[str, Callable[..., date | None], tuple[int, ...]]:
         """By an amount, by terms, or by a column of either, whose name may end in their unit."""
@@ -120,7 +120,7 @@ class Planner:
     def _shifted(self, terms: Terms, day: date) -> date:
         return terms.due(day, self.week, self.wanted.roll)
 
-    def _from_two_dates(self, shifts: list[Addition]) -> Iterator[Addition]:
+    def _from_two_dates(self, shifts: list[NewColumn]) -> Iterator[NewColumn]:
         wanted, counts = self.wanted, dict[str, Count](days=days_between)
         if wanted.workdays and wanted.diff:
             counts["working days"] = self.week().count
@@ -134,17 +134,17 @@ class Planner:
             for title, count in counts.items():
                 compute = _between(start, end, count, wanted.inclusive)
                 dates, texts = start.dates + end.dates, start.texts + end.texts
-                yield Addition(title + whose, dates, compute, texts)
+                yield NewColumn(title + whose, dates, compute, texts)
 
-    def _side(self, text: str, shifts: list[Addition]) -> Addition:
+    def _side(self, text: str, shifts: list[NewColumn]) -> NewColumn:
         """Of a difference: a column, a date, or a shifted date that this command adds."""
         for shift in shifts if not self.dates.layout.has_column(text) else ():
             if shift.title.casefold() == text.casefold() and isinstance(shift.compute, _Shift):
                 return shift._replace(compute=shift.compute.day)
         side = self._column_or_date(text)
         if isinstance(side, int):
-            return Addition(self.dates.layout.title(side), (side,), _same)
-        return Addition(str(side), (), lambda: side)
+            return NewColumn(self.dates.layout.title(side), (side,), _same)
+        return NewColumn(str(side), (), lambda: side)
 
     def _column_or_date(self, text: str) -> int | date:
         try:
@@ -158,7 +158,7 @@ class Planner:
         self.note(f"Counting with {in_words(day)}.")
         return day
 
-    def _reader_for(self, text: str) -> Reader:
+    def _reader_for(self, text: str) -> DateReader:
         """The table's dates settle the order of one that is typed."""
         reader = self.dates.reader
         if reader.order or len(reader.orders_that_fit(text)) < 2:
@@ -184,7 +184,9 @@ def _same(day: date) -> date:
     return day
 
 
-def _between(start: Addition, end: Addition, count: Count, inclusive: bool) -> Callable[..., Value]:
+def _between(
+    start: NewColumn, end: NewColumn, count: Count, inclusive: bool
+) -> Callable[..., Value]:
     """It takes the dates of both sides, and then their texts."""
     if start.compute is end.compute is _same:  # This is the usual case, and it must be quick.
         return lambda one, other: count(one, other, inclusive)

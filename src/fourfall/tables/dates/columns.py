@@ -8,7 +8,7 @@ from functools import lru_cache
 from fourfall._support.checks import quoted
 from fourfall.dates.errors import AmbiguousDateError, InvalidDateError
 from fourfall.dates.fields import DAY_FIRST, MONTH_FIRST, SETTLED
-from fourfall.dates.parsing import USUAL_ORDERS, Reader
+from fourfall.dates.parsing import USUAL_ORDERS, DateReader
 from fourfall.dates.spellings import QuickReader
 from fourfall.tables.cells import cell_fault
 
@@ -24,7 +24,7 @@ Proofs = dict[str, str]
 
 
 class DateColumn:
-    def __init__(self, index: int, title: str, reader: Reader) -> None:
+    def __init__(self, index: int, title: str, reader: DateReader) -> None:
         self.index, self.title, self._reader = index, title, reader
         self.proofs: Proofs = {}
         self._unsettled: dict[str, tuple[int, str]] = {}  # the first such cell, by its separator
@@ -80,7 +80,7 @@ class DateColumn:
                 )
 
 
-def _cell_reader(reader: Reader) -> Callable[[str], date | None]:
+def _cell_reader(reader: DateReader) -> Callable[[str], date | None]:
     """It gives None for a blank cell."""
     read = QuickReader(reader).read
 

@@ -11,8 +11,8 @@ from fourfall.dates import formats
 from fourfall.dates.cleaning import LONGEST_TEXT
 from fourfall.dates.errors import AmbiguousDateError
 from fourfall.dates.fields import YEAR_DIGITS
-from fourfall.dates.parsing import Reader
-from fourfall.tables.cells import Block, Row, Value, cell_fault, is_blank
+from fourfall.dates.parsing import DateReader
+from fourfall.tables.cells import Row, RowBlock, Value, cell_fault, is_blank
 from fourfall.tables.dates.columns import REMEMBERED_CELLS, DateColumn, Proofs
 from fourfall.tables.layout import data_rows, find_table, listed
 from fourfall.tables.reading import Table
@@ -28,7 +28,7 @@ Answer = TypeVar("Answer")
 Errors = list[tuple[int, str]]
 
 
-class Addition(NamedTuple):
+class NewColumn(NamedTuple):
     """A new column. `compute` takes a date from each of `dates`, and text from each of `texts`."""
 
     title: str
@@ -41,18 +41,18 @@ class DateTable:
     """`typed` are the names of columns and the dates that the command gave."""
 
     def __init__(
-        self, tables: Sequence[Table], reader: Reader, typed: Sequence[str], saved_order: str
+        self, tables: Sequence[Table], reader: DateReader, typed: Sequence[str], saved_order: str
     ) -> None:
         self._fits = reader.in_order(None).orders_that_fit
         self.table, self.layout = find_table(tables, self._is_date, typed, "the dates")
         self.reader, self._typed, self.saved_order = reader, typed, saved_order
         is_1904 = self.table.xlsx and self.table.xlsx.epoch == formats.COUNTS[formats.EXCEL_1904][0]
         if is_1904 and reader.input_format == formats.EXCEL:
-            self.reader = Reader(
+            self.reader = DateReader(
                 reader.order, reader.years_from, reader.language, formats.EXCEL_1904
             )
         self.width = len(self.layout.names)
-        self._additions: Sequence[Addition] = ()
+        self._additions: Sequence[NewColumn] = ()
         self._columns: list[DateColumn] = []
 
     def only_date_column(self) -> int:
@@ -74,7 +74,7 @@ class DateTable:
             raise ValueError(f"there are dates in {titles}; name the column with --column")
         return found[0]
 
-    def prepare(self, additions: Sequence[Addition]) -> list[str]:
+    def prepare(self, additions: Sequence[NewColumn]) -> list[str]:
         """Read the table through, and settle each column's order. Gives what settled them."""
         indexes = dict.fromkeys(index for addition in additions for index in addition.dates)
         for index in indexes:
@@ -101,7 +101,7 @@ class DateTable:
                         proofs[order] = f"row {number} of {title} ({quoted(cell)})"
         return proofs
 
-    def blocks(self, on_error: Callable[[str], None]) -> Iterator[Block]:
+    def blocks(self, on_error: Callable[[str], None]) -> Iterator[RowBlock]:
         """The rows of data. A column is worked out for many rows at once, which is quicker."""
         for first, rows in data_rows(self.table, self.layout):
             errors: Errors = []
@@ -117,7 +117,7 @@ class DateTable:
             ]
             for offset, message in sorted(errors, key=lambda error: error[0]):
                 on_error(f"row {first + offset}, {message}")
-            yield Block(rows, columns)
+            yield RowBlock(rows, columns)
 
     def _dates_in(self, column: DateColumn, rows: list[Row], errors: Errors) -> list[date | None]:
         dates = _each(column.read, [_cells(rows, column.index)], column.title, errors)

@@ -7,7 +7,7 @@ from datetime import date
 from pathlib import Path
 
 from fourfall._support.checks import quoted
-from fourfall.dates.parsing import Reader
+from fourfall.dates.parsing import DateReader
 from fourfall.tables import ReadOptions
 from fourfall.tables.dates.columns import DateColumn
 from fourfall.tables.holidays.days_off import NamedDay, by_day
@@ -25,7 +25,7 @@ _YEAR = re.compile(r"(?<!\d)\d{4}(?:[-/_]\d\d(?:\d\d)?)?(?!\d)")
 
 def read_holidays(
     path: Path,
-    reader: Reader,
+    reader: DateReader,
     saved_order: str,
     options: ReadOptions = ReadOptions(),  # noqa: B008  It cannot be changed.
 ) -> dict[date, str]:

@@ -28,7 +28,7 @@ from fourfall.tables.holidays.days_off import (
 from fourfall.tables.holidays.recurrence import (
     LIBRARY_ERRORS,
     RULE_PROPERTIES,
-    Event,
+    CalendarEvent,
     EventError,
     Expander,
     as_moment,
@@ -55,7 +55,7 @@ _FOLD_IN_CHARACTER = re.compile(rb"\r?\n[ \t](?=[\x80-\xbf])")
 _NOT_TEXT = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
-class Entry(NamedTuple):
+class CalendarEntry(NamedTuple):
     """A VEVENT, with what its calendar says about it."""
 
     event: Component
@@ -73,7 +73,7 @@ class Entry(NamedTuple):
 
 
 def days_in(data: bytes, encoding: str | None) -> Iterator[NamedDay]:
-    series: dict[object, list[Entry]] = defaultdict(list)
+    series: dict[object, list[CalendarEntry]] = defaultdict(list)
     expander = Expander()
     for calendar in _calendars(decode(_FOLD_IN_CHARACTER.sub(b"", data), encoding)):
         zone = _zone_of(calendar, expander)
@@ -83,7 +83,7 @@ def days_in(data: bytes, encoding: str | None) -> Iterator[NamedDay]:
                 _check_lines(event)
                 _check_rules(event, expander)
             cancelled = is_withdrawn or is_cancelled(_text(event, "STATUS"))
-            series[_text(event, "UID") or id(event)].append(Entry(event, zone, cancelled))
+            series[_text(event, "UID") or id(event)].append(CalendarEntry(event, zone, cancelled))
     if not series:
         raise ValueError("it holds no events")
     for entries in series.values():
@@ -174,7 +174,7 @@ def _check_rules(component: Component, expander: Expander) -> None:
         expander.check_rule(rule, as_moment(component["DTSTART"].dt).replace(tzinfo=None))
 
 
-def _days_of_uid(entries: list[Entry], expander: Expander) -> Iterator[NamedDay]:
+def _days_of_uid(entries: list[CalendarEntry], expander: Expander) -> Iterator[NamedDay]:
     changes = [entry for entry in entries if "RECURRENCE-ID" in entry.event]
     mains = _current([entry for entry in entries if "RECURRENCE-ID" not in entry.event])
     if changes and len(mains) > 1:
@@ -188,7 +188,7 @@ def _days_of_uid(entries: list[Entry], expander: Expander) -> Iterator[NamedDay]
             yield from _days_of_series([main, *changes], expander)
 
 
-def _current(versions: list[Entry]) -> list[Entry]:
+def _current(versions: list[CalendarEntry]) -> list[CalendarEntry]:
     """The latest revision. Some feeds give one UID to many events, and those all count."""
     highest = max(map(_sequence, versions), default=0)
     tied = sorted((entry for entry in versions if _sequence(entry) == highest), key=_stamp)
@@ -198,18 +198,18 @@ def _current(versions: list[Entry]) -> list[Entry]:
     return by_start
 
 
-def _sequence(entry: Entry) -> int:
+def _sequence(entry: CalendarEntry) -> int:
     return int(entry.event.get("SEQUENCE", 0))
 
 
-def _stamp(entry: Entry) -> datetime:
+def _stamp(entry: CalendarEntry) -> datetime:
     for name in ("LAST-MODIFIED", "DTSTAMP"):
         with suppress(*LIBRARY_ERRORS):
             return as_moment(entry.event[name].dt).replace(tzinfo=None)
     return datetime.min
 
 
-def _days_of_series(entries: list[Entry], expander: Expander) -> Iterator[NamedDay]:
+def _days_of_series(entries: list[CalendarEntry], expander: Expander) -> Iterator[NamedDay]:
     """The first entry is the main one, whose zone and time of day the others refer to."""
     zone = entries[0].zone
     start = _on_clock(entries[0].event["DTSTART"].dt, zone)
@@ -224,12 +224,12 @@ def _days_of_series(entries: list[Entry], expander: Expander) -> Iterator[NamedD
             yield from ((day, repeat.event.name) for day in days)
 
 
-def _is_day_off(event: Event, start: date, end: date) -> bool:
+def _is_day_off(event: CalendarEvent, start: date, end: date) -> bool:
     is_all_day = not isinstance(start, datetime)
     return event.counts and (is_all_day or as_moment(end) - as_moment(start) >= SHORTEST_DAY_OFF)
 
 
-def _localised(entry: Entry) -> Event:
+def _localised(entry: CalendarEntry) -> CalendarEvent:
     """With its start and end as the clock shows them where it is."""
     event, zone = entry.event, entry.zone
     labels = [_text(event, "DESCRIPTION")]
@@ -239,7 +239,7 @@ def _localised(entry: Entry) -> Event:
     is_placeless = zone is None and _is_utc(getattr(event["DTSTART"].dt, "tzinfo", None))
     for line in values(event, "DTSTART") + values(event, "DTEND"):
         line.dt = _on_clock(line.dt, zone)
-    localised = Event(event, counts)
+    localised = CalendarEvent(event, counts)
     start, end = as_moment(localised.raw_start), as_moment(localised.raw_end)
     if end < start:
         raise EventError("ends before it starts")

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from fourfall._support.checks import quoted
 from fourfall.dates.gregorian import WEEKDAY_NUMBERS
-from fourfall.dates.parsing import Reader
+from fourfall.dates.parsing import DateReader
 
 LONGEST_DATE_WORDS, LONGEST_LINE, REMEMBERED_TEXTS = 7, 1_000, 4_096
 LEAP_YEAR = 2000
@@ -61,14 +61,14 @@ _LENGTH = re.compile(
 )
 
 
-class Line(NamedTuple):
+class HolidayLine(NamedTuple):
     first: str
     last: str  # empty unless the line gives a range
     name: str
 
 
 class DateFinder:
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: DateReader) -> None:
         self._reader = reader
         self._orders_that_fit = lru_cache(REMEMBERED_TEXTS)(reader.in_order(None).orders_that_fit)
 
@@ -105,10 +105,10 @@ class DateFinder:
     def is_only_a_day(self, text: str) -> bool:
         return self._is_day_of_month(text) or text in self._days_named(text)
 
-    def split(self, text: str) -> Line | None:
+    def split(self, text: str) -> HolidayLine | None:
         """A date or a range, with a name before or after it. None if the text is not that."""
         if self.is_date(text):
-            return Line(text, "", "")
+            return HolidayLine(text, "", "")
         if len(text) > LONGEST_LINE or text.startswith("#") or self._has_two_days(text):
             return None
         text = self._with_whole_ranges(text)
@@ -116,14 +116,16 @@ class DateFinder:
             before, first = self._date_at_end(text[: sign.start()])
             last, after = self._date_at_start(text[sign.end() :]) if first else ("", "")
             if last:
-                return Line(first, last, _name(f"{before} {after}"))
+                return HolidayLine(first, last, _name(f"{before} {after}"))
         first, after = self._date_at_start(text)
         if first:
             is_cut = _LOOSE_DAY_AFTER.match(after) and not self.names_a_day(_name(after))
-            return None if is_cut else Line(first, "", _name(after))
+            return None if is_cut else HolidayLine(first, "", _name(after))
         before, first = self._date_at_end(text)
         if first:
-            return None if _LOOSE_DAY_BEFORE.search(before) else Line(first, "", _name(before))
+            return (
+                None if _LOOSE_DAY_BEFORE.search(before) else HolidayLine(first, "", _name(before))
+            )
         return self._date_before_remark(text)
 
     def faulty_date(self, text: str) -> str:
@@ -152,7 +154,7 @@ class DateFinder:
             return _ONE_YEAR.sub(r"\1 \3 to \2", text, count=1)
         return text
 
-    def _date_before_remark(self, text: str) -> Line | None:
+    def _date_before_remark(self, text: str) -> HolidayLine | None:
         """As in "Christmas Eve - 24 December 2027 (offices shut)"."""
         head, bracket, remark = text.rpartition(" (")
         line = self.split(head) if bracket and " (" not in head else None

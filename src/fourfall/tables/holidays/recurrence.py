@@ -29,7 +29,7 @@ class EventError(ValueError):
     """Its message goes after the name of the event."""
 
 
-class Event(EventAdapter):
+class CalendarEvent(EventAdapter):
     """One VEVENT, which is a whole series or a change to one of its repeats."""
 
     def __init__(self, component: Component, counts: bool) -> None:
@@ -44,7 +44,7 @@ class Repeat(Occurrence):
 
     def __init__(self, event: Any, start: date | None, end: date | timedelta | None) -> None:
         super().__init__(event, start, end)
-        self.event: Event = event
+        self.event: CalendarEvent = event
 
 
 class _Series(Series):
@@ -65,7 +65,7 @@ class Expander:
     def __init__(self) -> None:
         self._steps = self._rule_changes = 0
 
-    def repeats(self, events: list[Event]) -> Iterator[Repeat]:
+    def repeats(self, events: list[CalendarEvent]) -> Iterator[Repeat]:
         """Of one series, whose rules have passed `check_rule`."""
         starts = [as_moment(event.start) for event in events]
         starts += [as_moment(each) for event in events for each in _added_starts(event)]
@@ -87,7 +87,7 @@ class Expander:
         if self._steps > MOST_STEPS:
             raise EventError(f"takes the file past the limit of {MOST_STEPS:,} repeats")
 
-    def _count_work(self, event: Event, stop: datetime) -> None:
+    def _count_work(self, event: CalendarEvent, stop: datetime) -> None:
         if event.is_modification():
             # The library walks through the series again for each of these.
             has_rule = any(name in event.component for name in RULE_PROPERTIES)
@@ -137,7 +137,7 @@ def _unreadable(rule: vRecur) -> EventError:
     return EventError(f"has a rule that cannot be read: {quoted(rule.to_ical().decode())}")
 
 
-def _added_starts(event: Event) -> list[date]:
+def _added_starts(event: CalendarEvent) -> list[date]:
     return [each[0] if isinstance(each, tuple) else each for each in event.rdates]
 
 

@@ -22,7 +22,7 @@ from fourfall.tables.holidays.days_off import (
     says_part_day,
 )
 from fourfall.tables.holidays.headers import BOOKKEEPING_WORDS, HOLIDAY_WORDS, Role, role_of
-from fourfall.tables.holidays.lines import DateFinder, Line
+from fourfall.tables.holidays.lines import DateFinder, HolidayLine
 from fourfall.tables.layout import find_layout
 from fourfall.tables.reading import Table
 
@@ -55,7 +55,7 @@ class Row(NamedTuple):
     cells: list[str]
 
 
-class Entry(NamedTuple):
+class HolidayEntry(NamedTuple):
     """One holiday as it is written. Its dates are read once the file has shown their order."""
 
     row: int
@@ -107,7 +107,7 @@ class HolidayRows:
     def holds_dates(self) -> bool:
         return Role.START in self._roles or any(map(self._is_data, self._rows))
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[HolidayEntry]:
         top = self._header.number if self._header else 0
         body = [row for row in self._rows if row.number > top]
         for row in self._rows:
@@ -209,7 +209,7 @@ class HolidayRows:
             return cell
         return whole if self._finder.is_date(whole := f"{cell} {year[0]}") else cell
 
-    def _in_line(self, row: Row) -> Entry:
+    def _in_line(self, row: Row) -> HolidayEntry:
         """Without a header, a second date is never the end of a range."""
         dates = [cell for cell in row.cells if self._finder.is_date(cell)]
         if dates and _is_comment(row) and not self.title:
@@ -218,16 +218,18 @@ class HolidayRows:
             others = [cell for cell in row.cells if cell != dates[0]]
             same_days = tuple(filter(self._finder.is_only_a_day, others)) + tuple(dates[1:])
             name = _likeliest_name(others)
-            return Entry(row.number, name, dates[0], same_days=same_days, remarks=_worded(others))
+            return HolidayEntry(
+                row.number, name, dates[0], same_days=same_days, remarks=_worded(others)
+            )
         text = " ".join(filter(None, row.cells))
         line = self._split(text)
-        return Entry(row.number, line.name, line.first, line.last, remarks=(line.name,))
+        return HolidayEntry(row.number, line.name, line.first, line.last, remarks=(line.name,))
 
-    def _split(self, text: str) -> Line:
+    def _split(self, text: str) -> HolidayLine:
         """What is not understood is kept as the date, since reading that says what is wrong."""
-        return self._finder.split(text) or Line(self._finder.faulty_date(text), "", "")
+        return self._finder.split(text) or HolidayLine(self._finder.faulty_date(text), "", "")
 
-    def _in_columns(self, row: Row, columns: list[int]) -> Iterator[Entry]:
+    def _in_columns(self, row: Row, columns: list[int]) -> Iterator[HolidayEntry]:
         statuses = [_at(row, index) for index in self._columns(Role.STATUS)]
         if any(is_cancelled(status) or is_observance(status) for status in statuses):
             return
@@ -253,7 +255,7 @@ class HolidayRows:
                     "not moved; title the column Closed if it means open, or else delete the column"
                 )
 
-    def _entry(self, row: Row, cell: str, columns: list[int]) -> Entry:
+    def _entry(self, row: Row, cell: str, columns: list[int]) -> HolidayEntry:
         observed = self._observed(row, columns)
         line, end = self._split(cell or observed), self._cell(row, Role.END)
         last = line.last if end.lower() in NOTHING or _TIME.fullmatch(end) else end
@@ -262,12 +264,15 @@ class HolidayRows:
         length = self._cell(row, Role.LENGTH)
         if not last and (days := re.match(r"\d+", length)) and int(days[0]) > 1:
             raise ValueError(f"it lasts {quoted(length)}; give its last day in a column titled To")
-        used = {*columns, *self._columns(Role.END, Role.OBSERVED, Role.BOOKKEEPING)}
+        used = {
+            *columns,
+            *self._columns(Role.END, Role.OBSERVED, Role.BOOKKEEPING),
+        }
         others = {index: text for index, text in enumerate(row.cells) if index not in used}
         names = [others[index] for index in self._columns(Role.NAME) if others.get(index)]
         name = _likeliest_name(names) or line.name or _likeliest_name([*others.values()])
         same_days = [text for text in others.values() if self._is_second_date(text, name)]
-        return Entry(
+        return HolidayEntry(
             row.number,
             name,
             line.first,
@@ -294,7 +299,9 @@ class HolidayRows:
         return next((cell for cell in cells if cell.lower() not in NOTHING + YES + NO), "")
 
 
-def days_of(entry: Entry, read: Callable[[str], date], finder: DateFinder) -> Iterator[NamedDay]:
+def days_of(
+    entry: HolidayEntry, read: Callable[[str], date], finder: DateFinder
+) -> Iterator[NamedDay]:
     try:
         first = read(entry.first)
     except ValueError as error:
@@ -342,7 +349,7 @@ def _worded(cells: list[str]) -> tuple[str, ...]:
     return tuple(cell for cell in cells if " " in cell or re.fullmatch(r"[^\d]+", cell))
 
 
-def _run(entry: Entry, first: date, last: date) -> Iterator[date]:
+def _run(entry: HolidayEntry, first: date, last: date) -> Iterator[date]:
     if entry.end_time is None:
         return days_from(first, last)
     start = datetime.combine(first, entry.start_time or time())

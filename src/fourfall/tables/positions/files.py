@@ -9,12 +9,12 @@ from typing import NamedTuple
 from fourfall.connect4 import Rules
 from fourfall.tables import ReadOptions
 from fourfall.tables.cells import Row, cell_fault, is_blank
-from fourfall.tables.layout import Layout, data_rows, find_table, listed
+from fourfall.tables.layout import TableLayout, data_rows, find_table, listed
 from fourfall.tables.positions import labels
 from fourfall.tables.positions.lines import (
     BadEntry,
-    Entry,
     Group,
+    PositionEntry,
     TableRow,
     parse_entry,
     read_lines,
@@ -83,9 +83,11 @@ class PositionTable:
     def _is_position(self, cell: str) -> bool:
         """A row's number would pass for a short game, and a short name for one in letters."""
         is_long = len(cell) > len("100") and not (cell.isalpha() and len(cell) <= len("badge"))
-        return is_long and isinstance(parse_entry("", cell, self._rules, self._zero_based), Entry)
+        return is_long and isinstance(
+            parse_entry("", cell, self._rules, self._zero_based), PositionEntry
+        )
 
-    def _evident_column(self, layout: Layout) -> int | None:
+    def _evident_column(self, layout: TableLayout) -> int | None:
         names = layout.names
         if names and names[0].startswith(("{", "# ")) and not self.table.title:
             return None  # JSON Lines, or a comment
@@ -101,7 +103,7 @@ class PositionTable:
             )
         return None
 
-    def _entry(self, place: str, written: Row, column: int) -> Entry | BadEntry:
+    def _entry(self, place: str, written: Row, column: int) -> PositionEntry | BadEntry:
         cells = written[2] + [""] * (self.width - len(written[2]))
         row = TableRow(written, dict(zip(self.layout.names, cells, strict=False)))
         if is_blank(cells):
@@ -126,7 +128,7 @@ class PositionTable:
         return entry._replace(labels=entry.labels if known == labels.NO_LABELS else known, row=row)
 
 
-def _is_sound(name: str, cell: str, entry: Entry) -> bool:
+def _is_sound(name: str, cell: str, entry: PositionEntry) -> bool:
     """A column that has a label's name may hold something else."""
     with suppress(ValueError):
         return labels.in_record({name: cell}, entry.position) != labels.NO_LABELS

@@ -10,7 +10,7 @@ from fourfall.connect4.game import data_sets, diagram, notation
 from fourfall.tables.cells import Row, cell_fault
 from fourfall.tables.positions import labels
 from fourfall.tables.positions.labels import NO_LABELS, Labels
-from fourfall.tables.text import LINE_TOO_LONG, Line, line_groups
+from fourfall.tables.text import LINE_TOO_LONG, TextLine, line_groups
 
 EMPTY_BOARD = "[]"  # a position needs some text to be a field of a line
 
@@ -22,7 +22,7 @@ class TableRow(NamedTuple):
     cells: dict[str, str]
 
 
-class Entry(NamedTuple):
+class PositionEntry(NamedTuple):
     place: str
     position: Position
     labels: Labels = NO_LABELS
@@ -38,7 +38,7 @@ class BadEntry(NamedTuple):
     row: TableRow | None = None
 
 
-Group = list[Entry | BadEntry]
+Group = list[PositionEntry | BadEntry]
 
 
 def read_lines(
@@ -52,7 +52,7 @@ def read_lines(
 
 def parse_entry(
     place: str, text: str, rules: Rules, zero_based: bool, known: Labels = NO_LABELS
-) -> Entry | BadEntry:
+) -> PositionEntry | BadEntry:
     if text.strip() and not notation.COMMENT.sub("", text).strip(" \n,;"):
         return BadEntry(place, f"{quoted(text)} holds no position; the empty board is []")
     try:
@@ -63,17 +63,17 @@ def parse_entry(
             known = labels.of_uci_row(label, position)
         else:
             letters = diagram.letters_in(text) if position.moves is None else diagram.LETTERS
-            return Entry(place, position, known, letters)
+            return PositionEntry(place, position, known, letters)
     except ValueError as error:
         return BadEntry(place, str(error))
-    return Entry(place, position, known)
+    return PositionEntry(place, position, known)
 
 
 def written(position: Position) -> str:
     return str(position) or EMPTY_BOARD
 
 
-def _line_entry(line: Line, rules: Rules, zero_based: bool) -> Entry | BadEntry | None:
+def _line_entry(line: TextLine, rules: Rules, zero_based: bool) -> PositionEntry | BadEntry | None:
     place = f"line {line.number}"
     if line.text is None:
         return BadEntry(place, LINE_TOO_LONG)

@@ -8,7 +8,7 @@ from pygame import FRect
 from fourfall.dates import mental
 from fourfall.dates.gregorian import WEEK, WEEKDAYS, in_words
 from fourfall.screens.dates.context import named
-from fourfall.screens.dates.page import Answer, DatesPage
+from fourfall.screens.dates.page import DateResult, DatesPage
 from fourfall.screens.palette import ACCENT, BAD, GOOD, MUTED, TEXT
 from fourfall.window.ui.canvas import CENTRE, RIGHT, Canvas
 from fourfall.window.ui.field import TextField
@@ -38,7 +38,7 @@ NO_HOLIDAYS = (
 )
 
 
-def draw_holidays(view: View[DatesPage], canvas: Canvas, rect: FRect, answer: Answer) -> None:
+def draw_holidays(view: View[DatesPage], canvas: Canvas, rect: FRect, answer: DateResult) -> None:
     field = view.page.holidays
     flow, hint = panel(canvas, rect, field.name), "Such as England, US or DE-BY"
     row = flow.take(CONTROL_HEIGHT, SMALL_GAP)
@@ -63,7 +63,7 @@ def draw_holidays(view: View[DatesPage], canvas: Canvas, rect: FRect, answer: An
             canvas.label(words, line, SMALL, MUTED)
 
 
-def draw_answer(view: View[DatesPage], canvas: Canvas, rect: FRect, answer: Answer) -> None:
+def draw_answer(view: View[DatesPage], canvas: Canvas, rect: FRect, answer: DateResult) -> None:
     _, option = view.page.options()
     flow = panel(canvas, rect, "Between them" if option.is_switch else "The result")
     if option.is_switch:

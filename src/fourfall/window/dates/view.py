@@ -10,7 +10,7 @@ from pygame import FRect
 from fourfall.dates.amounts import Amount
 from fourfall.dates.gregorian import MONTHS, in_words
 from fourfall.dates.parsing import ORDER_NAMES
-from fourfall.screens.dates.page import Answer, DateField, DatesPage, Tab
+from fourfall.screens.dates.page import DateField, DateResult, DatesPage, Tab
 from fourfall.screens.palette import ACCENT, BAD
 from fourfall.window.dates import panels
 from fourfall.window.dates.month import Month
@@ -111,7 +111,7 @@ class DatesView(View[DatesPage]):
             choose = partial(self.page.choose_order, order)
             self.add(canvas, Button(cell, name, choose, label=words))
 
-    def _draw_amount(self, canvas: Canvas, flow: Flow, answer: Answer) -> None:
+    def _draw_amount(self, canvas: Canvas, flow: Flow, answer: DateResult) -> None:
         page, hint = self.page, "Such as 90 days, -2 weeks or 10 workdays"
         field = TextField(
             flow.take(CONTROL_HEIGHT, 6), "Amount", page.amount, str, placeholder=hint

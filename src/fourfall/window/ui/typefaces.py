@@ -9,7 +9,8 @@ import pygame
 from pygame import Surface, freetype
 from wcwidth import iter_graphemes
 
-FONTS = Path(__file__).parent.parent / "fonts"
+from fourfall._support.folders import FONTS
+
 # The usual fonts of Windows, macOS and Linux are tried before all the others.
 _PREFERRED = (
     *("segoeui", "microsoftyahei", "yugothic", "malgungothic", "nirmalaui", "segoeuiemoji"),
