@@ -8,7 +8,7 @@ import sys
 from statistics import mean
 
 from fourfall.connect4 import Computer, Level, Player, Position, review
-from fourfall.connect4.opponents.matches import Chooser
+from fourfall.connect4.opponents import Chooser
 
 RANDOM = "random"
 GAMES = 10

@@ -10,7 +10,7 @@ from fourfall._support.score import Score
 from fourfall.arena.connect4 import FunctionAgent, play_games
 from fourfall.connect4 import Computer, Level, Position, Rules, Solver
 from fourfall.connect4.game.position import winning_columns
-from fourfall.connect4.opponents.matches import Chooser
+from fourfall.connect4.opponents import Chooser
 
 SECONDS, SIMULATIONS = 0.2, 10_000
 QUICK_GAMES = {Rules(): 2_000, Rules(columns=12, rows=10): 100}  # in a match without `best`

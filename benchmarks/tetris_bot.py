@@ -7,7 +7,7 @@ import time
 from report import heading, percentile, row
 
 from fourfall.tetris import Action, Bot, Ending, Game
-from fourfall.tetris.bot import trial
+from fourfall.tetris.bot import solo
 
 SEEDS, GARBAGE_ROWS, DIGGING_PIECES = range(1, 21), 10, 200
 
@@ -16,13 +16,13 @@ def digs_out(bot: Bot, seed: int) -> bool:
     holes = random.Random(seed).choices(range(10), k=GARBAGE_ROWS)
     game = Game(mode="marathon", seed=seed, stack=["#" * x + "." + "#" * (9 - x) for x in holes])
     while "#" in "".join(game.stack) and game.pieces < DIGGING_PIECES and not game.over:
-        trial.play(game, bot.plan, game.pieces + 1)
+        solo.play(game, bot.plan, game.pieces + 1)
     return "#" not in "".join(game.stack)
 
 
 def finishes_marathon(bot: Bot, seed: int) -> bool:
     game = Game(seed=seed)
-    trial.play(game, bot.plan, 1_000)
+    solo.play(game, bot.plan, 1_000)
     return game.ending is Ending.GOAL
 
 
@@ -44,8 +44,8 @@ def main() -> None:
         f"Dug out of {GARBAGE_ROWS} rows of garbage",
         f"{sum(digs_out(bot, s) for s in SEEDS)} of {len(SEEDS)}",
     )
-    games = [trial.play(Game(mode="zen", seed=seed), timed, pieces) for seed in SEEDS]
-    total = trial.Achieved(*map(sum, zip(*games, strict=True)))
+    games = [solo.play(Game(mode="zen", seed=seed), timed, pieces) for seed in SEEDS]
+    total = solo.SoloResult(*map(sum, zip(*games, strict=True)))
     row(f"Top-outs in {len(SEEDS)} games of {pieces:,} pieces", total.top_outs)
     row(
         "Lines cleared by four-line clears or T-spins", f"{total.difficult_lines / total.lines:.1%}"

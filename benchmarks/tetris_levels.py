@@ -8,10 +8,10 @@ from report import heading, row
 
 from fourfall._support.score import Score
 from fourfall.tetris import Bot
-from fourfall.tetris.bot import planner_of, ranking
+from fourfall.tetris.bot import ranking
 from fourfall.tetris.bot.levels import LEVELS, Level
-from fourfall.tetris.bot.situation import Situation
-from fourfall.tetris.game.versus import Duel
+from fourfall.tetris.bot.visible_state import VisibleState
+from fourfall.tetris.game.game import Duel
 from fourfall.tetris.rules.garbage import DELAY_MS
 
 LONGEST_MS = 600_000  # a longer game is a draw
@@ -27,7 +27,7 @@ def timed_game(bot: Bot, levels: tuple[Level, Level], seed: int) -> float:
         for game in duel.games:
             game.advance(due[side] - now)
         now, due[side] = due[side], due[side] + pauses[side]
-        ranked = ranking(Situation.of(duel.games[side]), planner_of(bot), levels[side].effort)
+        ranked = ranking(VisibleState.of(duel.games[side]), bot.planner, levels[side].effort)
         duel.place(side, levels[side].pick(ranked, chance))
         if duel.games[side].over:
             return float(side)

@@ -13,8 +13,8 @@ from functools import cache, partial
 from fourfall.arena.tetris import Player, take_turns
 from fourfall.tetris import Game, Placement
 from fourfall.tetris.bot import ranking
-from fourfall.tetris.bot.planner import Planner
-from fourfall.tetris.bot.situation import Effort, Situation
+from fourfall.tetris.bot.planner import BeamPlanner
+from fourfall.tetris.bot.visible_state import Effort, VisibleState
 from fourfall.tetris.bot.weights import FITTED
 
 Weights = dict[str, float]
@@ -26,8 +26,8 @@ WIN_ROWS = 40  # what a top-out is worth
 
 
 @cache
-def planner() -> Planner:
-    return Planner()
+def planner() -> BeamPlanner:
+    return BeamPlanner()
 
 
 class Contender(Player):
@@ -36,7 +36,7 @@ class Contender(Player):
         self._effort = Effort(nodes)
 
     def think(self, game: Game) -> None:
-        self._situation = Situation.of(game)._replace(is_versus=True)
+        self._situation = VisibleState.of(game)._replace(is_versus=True)
 
     def choose(self, game: Game) -> Placement:
         planner().versus_weights = self._weights

@@ -11,8 +11,7 @@ from fourfall.screens.tetris.game import TetrisPage
 from fourfall.screens.tetris.new_game import NewGame
 from fourfall.screens.tetris.versus import VersusPage
 from fourfall.tetris import Bot, Game, Mode
-from fourfall.tetris.game.game import engine_of
-from fourfall.tetris.game.practice import Layout
+from fourfall.tetris.game.practice import PracticePosition
 from fourfall.window.app import App
 
 T_SPIN_SET_UP = ["###.....##", "##...#####", "###.######", "####.#####"]
@@ -29,7 +28,7 @@ def play_tetris(app: App, until: Callable[[Game], object]) -> None:
 
 
 def has_just_spun(game: Game) -> bool:
-    clears = [event.clear for event in engine_of(game).events if event.clear]
+    clears = [event.clear for event in game.engine.events if event.clear]
     return bool(
         clears
         and clears[-1].spin != "none"
@@ -160,7 +159,7 @@ def practice_tour(app: App) -> Iterator[str]:
     press(app, "Statistics")
     yield "tetris-statistics"
     press(app, "Close", "Back", "Practice", "Play")
-    app.stage.page.sandbox.edit(Layout.of(Game(stack=T_SPIN_SET_UP, queue="TLOISZJ")))
+    app.stage.page.sandbox.edit(PracticePosition.of(Game(stack=T_SPIN_SET_UP, queue="TLOISZJ")))
     press(app, "Best placements")
     think(app)
     yield "practice"

@@ -23,7 +23,7 @@ from fourfall.screens.tetris import match_replay, records
 from fourfall.screens.tetris.match_replay import MatchReplay
 from fourfall.storage.settings import Seat
 from fourfall.tetris import Action, Game, Handling, Mode, Replay
-from fourfall.tetris.game.practice import Layout
+from fourfall.tetris.game.practice import PracticePosition
 
 DAY = date(2026, 3, 14)
 
@@ -59,7 +59,7 @@ def store_everything(profile):
     records.save_match(
         profile, MatchReplay(["Zoë", "Bot"], [0], [[*map(Replay.of, wells)]]), wells[:1]
     )
-    records.save_set_up(profile, Layout(22, 10, ("###....###",), "TI", "O"))
+    records.save_set_up(profile, PracticePosition(22, 10, ("###....###",), "TI", "O"))
     online.joining(profile, Link("http://127.0.0.1:1", new_token()))
 
 

@@ -17,7 +17,6 @@ from fourfall.screens.pages import Host, Stage
 from fourfall.screens.profile import Profile
 from fourfall.screens.tetris.online import online_match
 from fourfall.tetris import Bot, Game, Replay
-from fourfall.tetris.game.game import engine_of
 
 KEYS = {
     "hard_drop": "space",
@@ -69,7 +68,7 @@ class Player:
         games = [side.game for side in page.round.sides][:: 1 if seat else -1]
         winner = page.round.winner
         wells = [
-            [g.stack, g.score, g.time, g.ending, g.held, engine_of(g).snapshot.attacks_received]
+            [g.stack, g.score, g.time, g.ending, g.held, g.engine.snapshot.attacks_received]
             for g in games
         ]
         assert [Replay.of(game).play().stack for game in games] == [game.stack for game in games]

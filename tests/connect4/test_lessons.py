@@ -5,7 +5,7 @@ import pytest
 
 from fourfall.connect4 import Grade, Position, Result, Rules, Solver, Verdict, review
 from fourfall.connect4.coaching.review import history, judge
-from fourfall.connect4.game.columns import name_columns
+from fourfall.connect4.game.notation import name_columns
 
 
 def test_the_turning_point_names_every_winning_column():

@@ -18,7 +18,6 @@ from fourfall.screens.tetris.wording import readout
 from fourfall.storage.settings import Seat
 from fourfall.terminal.ui.sheet import Sheet
 from fourfall.tetris import Game
-from fourfall.tetris.game.game import engine_of
 
 WIDE_NAME = "太郎" * 12
 
@@ -204,7 +203,7 @@ def test_the_mouse_wheel_plays_no_move_in_a_terminal(terminal):
 def test_a_marathon_s_bar_does_not_fall_back_within_a_level():
     game, shares = Game(level=5, seed=1), []
     for lines in (39, 40, 49):
-        engine = engine_of(game)
+        engine = game.engine
         engine.snapshot = engine.snapshot._replace(lines=lines)
         shares.append(round(readout(game).share, 2))
     assert shares == [0.78, 0.8, 0.98]

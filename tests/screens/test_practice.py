@@ -6,7 +6,7 @@ import pytest
 from fourfall.screens.tetris.menu import page_for
 from fourfall.screens.tetris.new_game import NewGame
 from fourfall.tetris import Bot, Game, Mode
-from fourfall.tetris.game.practice import Layout
+from fourfall.tetris.game.practice import PracticePosition
 from fourfall.window.ui import clipboard
 
 SLOT = ["##........", "#...######", "##.#######"]
@@ -14,7 +14,7 @@ FUMEN = Game(stack=SLOT, queue="TOISZJL", held="L").to_fumen()
 
 
 def start(screen, fumen=None):
-    layout = fumen and Layout.from_fumen(fumen)
+    layout = fumen and PracticePosition.from_fumen(fumen)
     screen.stage.open(page_for(screen.stage, NewGame(mode=Mode.PRACTICE, layout=layout)))
     screen.wait(50)
     return screen.page

@@ -1,7 +1,7 @@
 import pytest
 
 from fourfall.tetris import Action, Bot, Game, Piece, Replay, Spin
-from fourfall.tetris.bot import trial
+from fourfall.tetris.bot import solo
 
 bot = Bot()
 
@@ -74,6 +74,6 @@ def test_each_plan_locks_one_piece_and_the_game_is_an_ordinary_replay(setup):
 
 def test_it_plans_in_the_smallest_well_until_the_end_and_from_the_ceiling():
     game = Game(seed=1, rows=6, columns=4)
-    assert trial.play(game, bot.plan, 300).pieces > 5
+    assert solo.play(game, bot.plan, 300).pieces > 5
     high = Game(stack=["#........."] * 38, piece=Piece("O", "0", 4, 38))
     assert bot.plan(high)[-1] is Action.HARD_DROP

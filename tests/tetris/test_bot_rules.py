@@ -6,9 +6,9 @@ import pytest
 from support import random_tetris_game
 
 from fourfall.tetris import Bot, Game, Piece
-from fourfall.tetris.bot import planner_of, search
-from fourfall.tetris.bot.situation import Situation
+from fourfall.tetris.bot import search
 from fourfall.tetris.bot.state import NO_PIECE, SPINS, WIDEST_BEAM
+from fourfall.tetris.bot.visible_state import VisibleState
 from fourfall.tetris.rules.pieces import KINDS, STATES
 from fourfall.tetris.rules.stack import MARGIN
 
@@ -17,8 +17,8 @@ bot = Bot()
 
 def by_the_bot(game):
     """What its own first round finds: the outcome for each (cells, spin, holds)."""
-    planner = planner_of(bot)
-    planner._describe(Situation.of(game), game.placements())
+    planner = bot.planner
+    planner._describe(VisibleState.of(game), game.placements())
     state = planner._search
     state.width, found = WIDEST_BEAM, {}
     for index in range(planner._deepen(state, search.NO_FIRST_MOVES)):

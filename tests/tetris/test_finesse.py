@@ -6,7 +6,6 @@ import pytest
 from support import random_tetris_game
 
 from fourfall.tetris import Action, Game, Handling, Replay
-from fourfall.tetris.game.game import engine_of
 from fourfall.tetris.moves.finesse import finesse
 
 SLIDE = Handling(das=10, arr=0)
@@ -35,13 +34,13 @@ def shortest_ways(game):
 
 
 def statistics(game):
-    return engine_of(game).snapshot.statistics
+    return game.engine.snapshot.statistics
 
 
 def check(game):
     ways = shortest_ways(game)
     for cells, (piece, count) in ways.items():
-        best = finesse(engine_of(game).snapshot.stack, piece)
+        best = finesse(game.engine.snapshot.stack, piece)
         trial = game.copy()
         for action, to_the_wall in best:
             press(trial, action, 20 * to_the_wall)
@@ -65,7 +64,7 @@ def test_on_ragged_stacks_that_may_be_in_the_way(rows):
         ways = check(game)
         for placement in game.placements():
             if not placement.holds and placement.piece.cells not in ways and rows == 8:
-                assert finesse(engine_of(game).snapshot.stack, placement.piece) is None
+                assert finesse(game.engine.snapshot.stack, placement.piece) is None
 
 
 def played(*actions, **setup):

@@ -6,7 +6,6 @@ import pytest
 from support import random_tetris_game
 
 from fourfall.tetris import Action, Game, Handling, Piece, Replay, Spin
-from fourfall.tetris.game.game import engine_of
 
 MOVES = [action for action in Action if action not in (Action.HOLD, Action.HARD_DROP)]
 RANK = list(Spin).index
@@ -23,7 +22,7 @@ def by_single_taps(start):
     waiting, seen, rests = [start.copy()], {}, {}
     for game in waiting:
         if game.pieces == start.pieces:
-            falling = engine_of(game).falling
+            falling = game.engine.falling
             earlier = seen.setdefault((game.piece, falling.spin), [])
             used = falling.moves + falling.has_landed
             if any(moves <= used and lowest >= falling.lowest for moves, lowest in earlier):

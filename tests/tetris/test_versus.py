@@ -3,7 +3,7 @@ import random
 from fourfall.arena.tetris import LevelBot, take_turns
 from fourfall.tetris import Bot, Game
 from fourfall.tetris.bot.levels import LEVELS, SLIP_AMONG
-from fourfall.tetris.game.versus import Duel
+from fourfall.tetris.game.game import Duel
 
 bot = Bot()
 

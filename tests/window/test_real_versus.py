@@ -10,7 +10,6 @@ from x_display import needs_x, window_on_x, xdotool
 from fourfall.screens.tetris.new_game import NewGame
 from fourfall.screens.tetris.versus import VersusPage
 from fourfall.tetris import Bot, Mode
-from fourfall.tetris.game.game import engine_of
 
 pytestmark = needs_x
 
@@ -58,7 +57,7 @@ def place(window, *players):
 
 
 def have_been_attacked(games):
-    return all(engine_of(game).snapshot.attacks_received for game in games)
+    return all(game.engine.snapshot.attacks_received for game in games)
 
 
 def top_out(window, page):

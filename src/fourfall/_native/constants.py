@@ -65,7 +65,7 @@ def _word(constant: Any, index: int) -> Any:
 
 
 @infer_getattr
-class _Attributes(AttributeTemplate):
+class _ConstantAttributes(AttributeTemplate):
     key = _ConstantsType
 
     def generic_resolve(self, owner: _ConstantsType, name: str) -> Any:

@@ -1,12 +1,12 @@
 """The first words of a kernel's control block: they count its nodes, and let it be stopped."""
 
 from fourfall._native.compiler import inlined
-from fourfall._native.memory import WORD_BYTES, Block, read_shared, words_at
+from fourfall._native.memory import WORD_BYTES, MemoryBlock, read_shared, words_at
 
 NODES, LIMIT, WORDS = 0, 1, 2
 
 
-class Control(Block):
+class ControlBlock(MemoryBlock):
     """A block that one thread's kernel takes the address of."""
 
     def allow(self, nodes: int) -> None:

@@ -24,7 +24,7 @@ class Words(Protocol):
     def __setitem__(self, index: int, value: int, /) -> None: ...
 
 
-class Block:
+class MemoryBlock:
     """Zeroed words, aligned to a cache line. Keep the block alive while a kernel uses it."""
 
     def __init__(self, count: int) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fourfall.arena.process import ForfeitError
 from fourfall.arena.series import ArenaPlayer, GameResult, get_ready, play_series
 from fourfall.connect4 import Position, Rules
-from fourfall.connect4.opponents.matches import Chooser
+from fourfall.connect4.opponents import Chooser
 
 
 class Agent(ArenaPlayer[Position, int]):

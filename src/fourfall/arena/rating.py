@@ -8,8 +8,7 @@ from fourfall._support.levels import Level
 from fourfall.arena.process import ForfeitError
 from fourfall.connect4.game.position import Position, winning_columns
 from fourfall.connect4.game.rules import Rules
-from fourfall.connect4.opponents.computer import Computer
-from fourfall.connect4.opponents.matches import Chooser
+from fourfall.connect4.opponents import Chooser, Computer
 from fourfall.connect4.solving.verdict import BEYOND_ANY_SCORE, SIGNS, Result, Verdict
 
 PHASES = ("opening", "middle", "ending")  # a third of the cells each

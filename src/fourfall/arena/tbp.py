@@ -7,10 +7,9 @@ from pathlib import Path
 from fourfall._support.checks import printable, quoted
 from fourfall.arena.process import Clock, ForfeitError, Process
 from fourfall.arena.tetris import Player
-from fourfall.tetris.game.game import PREVIEWS, Game, engine_of
+from fourfall.tetris.game.game import PREVIEWS, Game
 from fourfall.tetris.game.placement import Placement
-from fourfall.tetris.protocol.messages import PENDING, Message, Move, decode, encode
-from fourfall.tetris.protocol.view import View
+from fourfall.tetris.protocol import PENDING, Message, ProtocolMove, ProtocolState, decode, encode
 from fourfall.tetris.rules.pieces import KINDS
 
 RANDOMIZER = "seven_bag"
@@ -43,8 +42,8 @@ class ExternalBot(Player):
         self._seconds, self._start_seconds = seconds, start_seconds
         self._clock = Clock(seconds + GRACE_SECONDS, bank)
         self._process: Process | None = None
-        self._view: View | None = None  # what it was last told
-        self._move: Move | None = None  # what it then played
+        self._view: ProtocolState | None = None  # what it was last told
+        self._move: ProtocolMove | None = None  # what it then played
         self._due = 0.0
 
     def new_game(self) -> None:
@@ -71,7 +70,7 @@ class ExternalBot(Player):
             process.close()
 
     def think(self, state: Game) -> None:
-        view = View.of(state)
+        view = ProtocolState.of(state)
         self._send(self._as_update(view, state.pending) or self._as_start(view, state))
         self._view, self._move, self._due = view, None, time.monotonic() + self._seconds
 
@@ -90,7 +89,7 @@ class ExternalBot(Player):
             f"suggested a move that cannot be reached: {moves[0].written()['location']}"
         )
 
-    def _as_update(self, view: View, pending: int) -> bytes:
+    def _as_update(self, view: ProtocolState, pending: int) -> bytes:
         """Its move and the new pieces, which let it keep its search. Empty if more has changed."""
         if not (self._view and self._move):
             return b""
@@ -101,21 +100,21 @@ class ExternalBot(Player):
         played = encode("play", move=self._move.written(), **{PENDING: pending})
         return played + b"".join(encode("new_piece", piece=kind) for kind in new)
 
-    def _as_start(self, view: View, game: Game) -> bytes:
-        engine = engine_of(game)
+    def _as_start(self, view: ProtocolState, game: Game) -> bytes:
+        engine = game.engine
         shown = engine.snapshot.dealt + PREVIEWS
         left = sorted(engine.bag.deal(shown, len(KINDS) - shown % len(KINDS)))
         more = {"randomizer": {"type": RANDOMIZER, "bag_state": left}, PENDING: game.pending}
         return (encode("stop") if self._view else b"") + encode("start", **view.written(), **more)
 
-    def _suggestions(self) -> list[Move]:
+    def _suggestions(self) -> list[ProtocolMove]:
         for _ in range(RETRIES):
             self._send(encode("suggest"))
             if not isinstance(moves := self._expect("suggestion", self._clock).get("moves"), list):
                 raise ForfeitError("sent a suggestion with no list of moves")
             try:
                 if moves:
-                    return [Move.read(move) for move in moves]
+                    return [ProtocolMove.read(move) for move in moves]
             except ValueError as error:
                 raise ForfeitError(f"sent nonsense: {error}") from None
             time.sleep(RETRY_SECONDS)

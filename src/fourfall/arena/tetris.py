@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from fourfall.arena.process import ForfeitError
 from fourfall.arena.series import ArenaPlayer, GameResult, get_ready, play_series
 from fourfall.tetris import Bot, Game, Placement
-from fourfall.tetris.bot import planner_of, ranking
+from fourfall.tetris.bot import ranking
 from fourfall.tetris.bot.levels import LEVELS
-from fourfall.tetris.bot.situation import Situation
-from fourfall.tetris.game.versus import Duel
+from fourfall.tetris.bot.visible_state import VisibleState
+from fourfall.tetris.game.game import Duel
 from fourfall.tetris.rules.setup import MAX_SEED
 
 MOST_PIECES = 2_000  # for each side; a longer game is a draw
@@ -27,11 +27,11 @@ class LevelBot(Player):
         self._bot, self._chance = Bot(), random.Random(seed)
 
     def new_game(self) -> None:
-        planner_of(self._bot)  # The other side must not get to think while this compiles.
+        self._bot.load_planner()  # The other side must not get to think while this compiles.
 
     def choose(self, state: Game) -> Placement:
-        situation = Situation.of(state)._replace(is_versus=True)
-        ranked = ranking(situation, planner_of(self._bot), self._level.effort)
+        situation = VisibleState.of(state)._replace(is_versus=True)
+        ranked = ranking(situation, self._bot.planner, self._level.effort)
         return self._level.pick(ranked, self._chance)
 
 

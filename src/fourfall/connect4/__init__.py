@@ -17,7 +17,7 @@ from fourfall.connect4.errors import (
 )
 from fourfall.connect4.game.position import Outcome, Position
 from fourfall.connect4.game.rules import Player, Rules
-from fourfall.connect4.opponents.computer import Computer
+from fourfall.connect4.opponents import Computer
 from fourfall.connect4.solving.solver import Progress, Solver
 from fourfall.connect4.solving.verdict import Result, Verdict
 

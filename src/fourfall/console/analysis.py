@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 
 from fourfall.connect4 import Player, Position, Result, Rules, Verdict
-from fourfall.connect4.game.columns import name_columns
 from fourfall.connect4.game.diagram import LETTERS, symbols
+from fourfall.connect4.game.notation import name_columns
 from fourfall.connect4.game.rules import Cell
 from fourfall.connect4.solving.verdict import RESULT_WORDS, in_two_parts
 

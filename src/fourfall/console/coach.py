@@ -6,7 +6,6 @@ from functools import reduce
 
 from fourfall.connect4 import Explanation, Grade, Judgement, Player, Position, Review
 from fourfall.connect4.coaching import sentences
-from fourfall.connect4.coaching.explanation import findings_of
 from fourfall.connect4.coaching.reasons import SHOWN_BY_MOVES
 from fourfall.connect4.coaching.review import history
 from fourfall.connect4.game.diagram import LETTERS, SYMBOLS, symbols
@@ -20,7 +19,7 @@ TEXT_WIDTH = 79
 def draw_explanation(
     why: Explanation, paint: analysis.Paint = analysis.plain, letters: str = LETTERS
 ) -> str:
-    position, line = findings_of(why)
+    position, line = why.position, why.best_line
     picture = _Picture(why, letters)
     text = sentences.explanation(position, why.verdict, line, symbols(letters).__getitem__)
     paragraphs = [
@@ -43,7 +42,7 @@ class _Picture:
     """The board at the point where the reason holds."""
 
     def __init__(self, why: Explanation, letters: str) -> None:
-        self._start, line = findings_of(why)
+        self._start, line = why.position, why.best_line
         self._why, self._letters = why, symbols(letters)
         self._after = why.after if why.reason else 0
         point = reduce(Position.play, why.line[: self._after], self._start)
@@ -129,8 +128,8 @@ def _why(judgement: Judgement, before: Position, explain: Explainer) -> str:
     """What a mistake or a blunder allowed, and why the better move works."""
     text = wording.comment(judgement)
     if judgement.exact:
-        _, allowed = findings_of(explain(before.play(judgement.column)))
-        _, better = findings_of(explain(before))
+        allowed = explain(before.play(judgement.column)).best_line
+        better = explain(before).best_line
         text = sentences.mistake(before, judgement, better, allowed, SYMBOLS.__getitem__)
     return textwrap.fill(f"A {judgement.grade} at {_name(judgement)}. {text}", TEXT_WIDTH)
 

@@ -11,7 +11,7 @@ from fourfall.connect4.game.rules import (
     playable,
     playable_side,
 )
-from fourfall.connect4.opponents.matches import Chooser
+from fourfall.connect4.opponents import Chooser
 from fourfall.console.prompt import ask, number_in
 
 WELCOME = "Welcome to Connect Four!\n"

@@ -8,7 +8,7 @@ from fourfall.console import analysis
 from fourfall.dates import Date
 from fourfall.screens.tetris import wording
 from fourfall.tetris import Bot, Game
-from fourfall.tetris.bot import trial
+from fourfall.tetris.bot import solo
 
 SHORT_GAME = (3, 4, 2, 4, 1, 2, 0)
 PUZZLE, LESSON = "274552224131661", "4455"
@@ -58,7 +58,7 @@ def _short_game() -> None:
 
 def _tetris() -> None:
     game = Game(mode="zen", seed=1)
-    achieved = trial.play(game, Bot().plan, BOT_PIECES)
+    achieved = solo.play(game, Bot().plan, BOT_PIECES)
     print(*(f"|{' '.join(row)}|" for row in game.stack), sep="\n")
     print(f"\nThe bot placed {wording.achieved(achieved)}")
 

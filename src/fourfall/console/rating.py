@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from fourfall._support.score import Score
 from fourfall.arena.rating import PHASES, RatedAnswer, phase_of, worst
 from fourfall.connect4 import Level
-from fourfall.connect4.game.columns import name_columns
+from fourfall.connect4.game.notation import name_columns
 
 MOST_BLUNDERS, MOST_FAULTS = 5, 3
 ALL = "all"

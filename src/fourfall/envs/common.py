@@ -20,7 +20,7 @@ METADATA = {"render_modes": RENDER_MODES, "render_fps": 2}
 SEEDS = 1 << 32
 
 
-class Pictured(Protocol):
+class RenderMixin(Protocol):
     def _repr_svg_(self) -> str: ...
 
 
@@ -45,7 +45,7 @@ def checked_options(options: object, *known: str) -> Mapping[str, object]:
     return options
 
 
-def render(mode: str | None, text: str, subject: Pictured) -> Frame:
+def render(mode: str | None, text: str, subject: RenderMixin) -> Frame:
     """None of the modes needs a display: "human" prints the text."""
     if mode == "human":
         print(text, end="\n\n")

@@ -5,10 +5,10 @@ from gymnasium import spaces
 
 from fourfall._support.checks import one_of
 from fourfall.connect4 import Computer, Level, Position, Rules
-from fourfall.connect4.opponents.matches import RANDOM, RandomMover
+from fourfall.connect4.opponents import RANDOM, RandomMover
 from fourfall.envs import common
 from fourfall.envs.common import ILLEGAL_REWARD, SEEDS, Action, Array, Frame
-from fourfall.envs.planes import Planes, board_space, start_position
+from fourfall.envs.planes import ObservationPlanes, board_space, start_position
 
 Info = dict[str, object]
 
@@ -33,7 +33,7 @@ class ConnectFourEnv(gymnasium.Env[Array, Action]):
         self._agent_starts, self.render_mode = agent_starts, common.checked_mode(render_mode)
         self.action_space = spaces.Discrete(columns)
         self.observation_space = board_space(self._rules)
-        self._planes = Planes(Position(self._rules))
+        self._planes = ObservationPlanes(Position(self._rules))
 
     @property
     def position(self) -> Position:
@@ -51,7 +51,7 @@ class ConnectFourEnv(gymnasium.Env[Array, Action]):
         level = self._level
         self._opponent = Computer(level, seed=own_seed).choose if level else RandomMover(own_seed)
         self._player = lot if self._agent_starts is None else int(not self._agent_starts)
-        self._planes = Planes(start)
+        self._planes = ObservationPlanes(start)
         if given is not None:
             self._player = start.ply % 2
         elif self._player:

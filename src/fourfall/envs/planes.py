@@ -28,7 +28,7 @@ def start_position(given: object, rules: Rules) -> Position:
     return position
 
 
-class Planes:
+class ObservationPlanes:
     """The arrays follow the position a disc at a time, which is quicker than making them anew."""
 
     def __init__(self, position: Position) -> None:

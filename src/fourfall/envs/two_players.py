@@ -10,7 +10,7 @@ from pettingzoo import AECEnv
 from fourfall.connect4 import Position, Rules
 from fourfall.envs import common
 from fourfall.envs.common import ILLEGAL_REWARD, Array, Frame
-from fourfall.envs.planes import Planes, board_space, start_position
+from fourfall.envs.planes import ObservationPlanes, board_space, start_position
 
 AGENTS = ("player_0", "player_1")
 
@@ -58,7 +58,7 @@ class TwoPlayerEnv(AECEnv[str, dict[str, Array], int | None]):
             # PettingZoo's own api_test demands that an unknown option is no error.
             warnings.warn(str(error), stacklevel=2)
         given = options.get("position") if isinstance(options, Mapping) else None
-        self._planes, self.agents = Planes(start_position(given, self._rules)), [*AGENTS]
+        self._planes, self.agents = ObservationPlanes(start_position(given, self._rules)), [*AGENTS]
         self.agent_selection = AGENTS[self.position.ply % 2]
         self.rewards = dict.fromkeys(AGENTS, 0.0)
         self._cumulative_rewards = dict.fromkeys(AGENTS, 0.0)

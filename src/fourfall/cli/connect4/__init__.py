@@ -17,7 +17,7 @@ from fourfall.cli.usage import refuse_options_before_subcommand
 from fourfall.connect4 import Computer, Level, Player, Position
 from fourfall.connect4.game import diagram
 from fourfall.connect4.game.rules import STANDARD, playable, playable_side
-from fourfall.connect4.opponents.matches import Chooser
+from fourfall.connect4.opponents import Chooser
 from fourfall.console import connect4 as console
 
 HUMAN = "human"

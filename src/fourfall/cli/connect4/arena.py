@@ -17,7 +17,7 @@ from fourfall.cli.output import json_option, note, print_json
 from fourfall.cli.progress import Meter
 from fourfall.cli.usage import bank_option
 from fourfall.connect4 import Computer, Level, Rules
-from fourfall.connect4.opponents.matches import RANDOM, RandomMover
+from fourfall.connect4.opponents import RANDOM, RandomMover
 from fourfall.console.rating import RatingReport
 from fourfall.tables.positions.lines import written
 

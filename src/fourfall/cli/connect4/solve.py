@@ -24,7 +24,7 @@ from fourfall.cli.output import Failures, is_terminal, json_option, note
 from fourfall.cli.progress import Meter
 from fourfall.cli.usage import bundled, table_options
 from fourfall.connect4 import Position, Solver, Verdict
-from fourfall.connect4.solving.solver import Limits, ask_many
+from fourfall.connect4.solving.solver import SearchLimits, ask_many
 from fourfall.tables import ReadOptions, writing
 from fourfall.tables.layout import TableLayout
 from fourfall.tables.positions.cluster import executor_at
@@ -188,7 +188,7 @@ class SolveRun:
         ask = _QUESTIONS[self._by_column]
         for rules, alike in groupby(positions, key=lambda position: position.rules):
             seconds, waiting = self._search.seconds_for(rules), list(alike)
-            limits = Limits(weak=self._batch.weak, seconds=seconds, nodes=None)
+            limits = SearchLimits(weak=self._batch.weak, seconds=seconds, nodes=None)
             first = FEW_POSITIONS if executor is None else 0
             for position in waiting[:first]:
                 yield ask(self._solver, position, **limits, on_progress=self._meter.on_progress)

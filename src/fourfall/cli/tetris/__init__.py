@@ -16,7 +16,7 @@ from fourfall.screens.tetris.new_game import NewGame
 from fourfall.storage.settings import Rival, Settings
 from fourfall.tetris import Mode
 from fourfall.tetris.bot.levels import LEVELS
-from fourfall.tetris.game.practice import Layout
+from fourfall.tetris.game.practice import PracticePosition
 from fourfall.tetris.rules.setup import COLUMNS, ROWS
 
 
@@ -96,7 +96,7 @@ def _with_fumen(wanted: NewGame, fumen: str | None) -> NewGame:
         raise ValueError(f"--fumen sets up practice, not {wanted.mode}")
     if (wanted.rows, wanted.columns) != (ROWS, COLUMNS):
         raise ValueError("--fumen has a well of its own, so it takes no --rows or --columns")
-    return replace(wanted, layout=Layout.from_fumen(fumen))
+    return replace(wanted, layout=PracticePosition.from_fumen(fumen))
 
 
 def _with_opponent(wanted: NewGame, opponent: str | None) -> NewGame:

@@ -18,10 +18,9 @@ from fourfall.cli.progress import Meter
 from fourfall.cli.usage import bank_option
 from fourfall.screens.tetris import wording
 from fourfall.screens.tetris.match_replay import MatchReplay
-from fourfall.tetris import Bot, Game, Mode, Replay
-from fourfall.tetris.bot import checked_seconds, planner_of, trial
+from fourfall.tetris import Bot, Game, Mode, Replay, protocol
+from fourfall.tetris.bot import checked_seconds, solo
 from fourfall.tetris.bot.levels import LEVELS
-from fourfall.tetris.protocol import service
 
 OUR_BOT = "bot"
 
@@ -44,7 +43,7 @@ def bot(pieces: int, seed: int | None, as_json: bool) -> None:
     game = Game(mode=Mode.ZEN, seed=seed)
     with Meter("pieces", whole_number("--pieces", pieces, 1)) as meter:
         _compile(player := Bot())
-        achieved = trial.play(game, player.plan, pieces, meter.advance)
+        achieved = solo.play(game, player.plan, pieces, meter.advance)
     if as_json:
         print_json({"seed": game.seed, **achieved._asdict()})
     else:
@@ -56,7 +55,7 @@ def bot(pieces: int, seed: int | None, as_json: bool) -> None:
 def tbp(seconds: float) -> None:
     """Offer the bot over the Tetris Bot Protocol, on standard input and output."""
     seconds = checked_seconds("--seconds", seconds)
-    service.serve(sys.stdin.buffer, sys.stdout.buffer, seconds, complain)
+    protocol.serve(sys.stdin.buffer, sys.stdout.buffer, seconds, complain)
 
 
 @click.command()
@@ -133,7 +132,7 @@ def match(
 
 
 def _compile(bot: Bot) -> None:
-    planner_of(bot, lambda: note("Compiling the bot. That takes a few seconds, once."))
+    bot.load_planner(lambda: note("Compiling the bot. That takes a few seconds, once."))
 
 
 def _player(name: str, seed: int, seconds: float, bank: float, timeout: float) -> Player:

@@ -14,7 +14,6 @@ from fourfall.screens.tetris.match_replay import MatchReplay, Recorded
 from fourfall.screens.tetris.replay import watching
 from fourfall.screens.tetris.report import Report, Totals, reporting
 from fourfall.tetris import Mode
-from fourfall.tetris.game.game import engine_of
 from fourfall.tetris.game.replay import Playback
 
 NEEDS_A_SCREEN = "Tetris needs a display or an interactive terminal, and there is neither."
@@ -86,7 +85,7 @@ def _outcome_of(steps: Generator[float, None, Report]) -> Report:
 def _summary(recorded: Recorded, report: Report) -> str:
     if isinstance(recorded, MatchReplay):
         return f"Versus: {report.title}, {report.headline}"
-    setup = engine_of(Playback(recorded).game).setup
+    setup = Playback(recorded).game.engine.setup
     return wording.summary(setup.mode, report.totals[0].tally, setup.goal)
 
 

@@ -18,7 +18,7 @@ BRANCHING_CELLS, MOST_LINES = 27, 4
 SHORTEST_RUN, LONGEST_RUN = 5, 15
 
 
-class Line(NamedTuple):
+class BestLine(NamedTuple):
     """`proof` holds after so many of the `moves`. They stop short only if time ran out."""
 
     moves: tuple[int, ...]
@@ -26,15 +26,15 @@ class Line(NamedTuple):
     after: int = 0
 
 
-class _Step(NamedTuple):
+class _LineStep(NamedTuple):
     moves: tuple[int, ...]
     position: Position
     score: int  # for the side to move
 
 
-def best_line(position: Position, score: int, dispatcher: Dispatcher, budget: Budget) -> Line:
-    finder = _Finder(dispatcher, budget)
-    steps = [_Step((), position, score)]
+def best_line(position: Position, score: int, dispatcher: Dispatcher, budget: Budget) -> BestLine:
+    finder = _LineFinder(dispatcher, budget)
+    steps = [_LineStep((), position, score)]
     while not steps[0].position.outcome:
         for step in steps:
             if line := finder.settled(step):
@@ -42,7 +42,7 @@ def best_line(position: Position, score: int, dispatcher: Dispatcher, budget: Bu
         if not (following := finder.next_steps(steps)):
             break
         steps = following
-    return Line(steps[0].moves)
+    return BestLine(steps[0].moves)
 
 
 def run_of(position: Position, moves: tuple[int, ...]) -> Proof:
@@ -62,21 +62,21 @@ def plain_moves(position: Position) -> Sequence[int]:
 
 
 @dataclass
-class _Finder:
+class _LineFinder:
     dispatcher: Dispatcher
     budget: Budget
 
-    def settled(self, step: _Step) -> Line | None:
+    def settled(self, step: _LineStep) -> BestLine | None:
         """The whole line through a step, if a reason holds there."""
         plies = verdict_from(Bounds.exactly(step.score), step.position).plies or 0
         is_run = step.score > 0 and SHORTEST_RUN <= plies <= LONGEST_RUN
         if is_run and (run := forcing_win(step.position, plies, self.budget.remains)):
-            return Line(step.moves + run, run_of(step.position, run), len(step.moves))
+            return BestLine(step.moves + run, run_of(step.position, run), len(step.moves))
         if proof := _proof_of_result(step):
-            return Line(self._to_the_end(step), proof, len(step.moves))
+            return BestLine(self._to_the_end(step), proof, len(step.moves))
         return None
 
-    def next_steps(self, steps: list[_Step]) -> list[_Step]:
+    def next_steps(self, steps: list[_LineStep]) -> list[_LineStep]:
         """Good moves from these steps. If any reach a reason, only the one with the simplest."""
         children = list({c.position: c for step in steps for c in _children(step)}.values())
         exceptions = {
@@ -89,12 +89,12 @@ class _Finder:
         wanted = MOST_LINES if position.rules.cells - position.ply <= BRANCHING_CELLS else 1
         return list(islice(self._best_of(children), wanted))
 
-    def _to_the_end(self, step: _Step) -> tuple[int, ...]:
+    def _to_the_end(self, step: _LineStep) -> tuple[int, ...]:
         while child := next(self._best_of(_children(step)), None):
             step = child
         return step.moves
 
-    def _best_of(self, children: Iterable[_Step]) -> Iterator[_Step]:
+    def _best_of(self, children: Iterable[_LineStep]) -> Iterator[_LineStep]:
         """Those that the book knows come first, since they take no search."""
         first_bounds = self.dispatcher.first_bounds
         ordered = sorted(
@@ -102,21 +102,21 @@ class _Finder:
         )
         return filter(self._is_best, ordered)
 
-    def _is_best(self, child: _Step) -> bool:
+    def _is_best(self, child: _LineStep) -> bool:
         """No move is better than the best, so it is enough to show that this one is no worse."""
         if not self.budget.remains():
             return self.dispatcher.first_bounds(child.position).upper <= child.score
         return bool(self.dispatcher.is_at_most(child.position, child.score, self.budget))
 
 
-def _children(step: _Step) -> Iterator[_Step]:
+def _children(step: _LineStep) -> Iterator[_LineStep]:
     """Each scored as if it were best play: first on top of the last disc, then from the centre."""
     middle, last = (step.position.rules.columns - 1) / 2, step.moves[-1:]
     for column in sorted(plain_moves(step.position), key=lambda c: ((c,) != last, abs(c - middle))):
-        yield _Step((*step.moves, column), step.position.play(column), -step.score)
+        yield _LineStep((*step.moves, column), step.position.play(column), -step.score)
 
 
-def _proof_of_result(step: _Step) -> Proof | None:
+def _proof_of_result(step: _LineStep) -> Proof | None:
     """A way to hold the draw does not explain a win."""
     proof = proof_in(step.position)
     return proof if proof and bool(proof.winning_cells) == bool(step.score) else None

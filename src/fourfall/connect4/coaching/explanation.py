@@ -3,15 +3,15 @@
 from dataclasses import dataclass, field
 
 from fourfall.connect4.coaching import sentences
-from fourfall.connect4.coaching.best_line import Line, best_line, plain_moves, run_of
+from fourfall.connect4.coaching.best_line import BestLine, best_line, plain_moves, run_of
 from fourfall.connect4.coaching.reasons import Proof, Reason, forced_block, forcing_win, proof_in
 from fourfall.connect4.coaching.review import best_columns
 from fourfall.connect4.game.diagram import SYMBOLS
 from fourfall.connect4.game.position import Position, winning_columns
 from fourfall.connect4.game.rules import STANDARD, Cell
-from fourfall.connect4.solving.budget import Budget, Stop
+from fourfall.connect4.solving.budget import Budget, StopSignal
 from fourfall.connect4.solving.dispatcher import Dispatcher
-from fourfall.connect4.solving.solver import Solver, checked, dispatcher_of, given_or_shared
+from fourfall.connect4.solving.solver import Solver, checked, given_or_shared
 from fourfall.connect4.solving.verdict import Bounds, Result, Verdict, verdict_from
 
 USUAL_SECONDS = 2.0  # on boards other than 7x6
@@ -34,8 +34,8 @@ class Explanation:
     after: int
     cells: frozenset[Cell]
     text: str
-    _position: Position = field(repr=False)
-    _found: Line = field(repr=False)
+    position: Position = field(repr=False)
+    best_line: BestLine = field(repr=False)
 
 
 def explain(
@@ -43,7 +43,7 @@ def explain(
     *,
     solver: Solver | None = None,
     seconds: float | None = None,
-    stop: Stop | None = None,
+    stop: StopSignal | None = None,
 ) -> Explanation:
     """Without `seconds`, it takes as long as it needs on 7x6, and two seconds on other boards."""
     if checked(position).rules != STANDARD and seconds is None:
@@ -52,11 +52,11 @@ def explain(
 
 
 def explain_within(position: Position, solver: Solver, budget: Budget) -> Explanation:
-    with dispatcher_of(solver).borrowed(budget) as dispatcher:
+    with solver.dispatcher.borrowed(budget) as dispatcher:
         known = [dispatcher.first_bounds(position)]
         with budget.limited(share=VERDICT_SHARE):
             dispatcher.narrow([position], known, budget, weak=False)
-        bounds, found = known[0], Line(())
+        bounds, found = known[0], BestLine(())
         if bounds.exact:
             found = best_line(position, bounds.lower, dispatcher, budget)
         if not found.moves and not position.outcome:
@@ -64,9 +64,9 @@ def explain_within(position: Position, solver: Solver, budget: Budget) -> Explan
             bounds = bounds.meet(_proven_by(found.proof, position))
     is_won = bounds.result in (Result.WIN, Result.LOSS)
     if is_won and found.proof and not found.proof.winning_cells:
-        found = Line(found.moves)  # a way to hold the draw does not explain a win
+        found = BestLine(found.moves)  # a way to hold the draw does not explain a win
     if not found.proof and (block := forced_block(position)):
-        found = Line(found.moves, block)
+        found = BestLine(found.moves, block)
     verdict = verdict_from(bounds, position)
     return Explanation(
         verdict=verdict,
@@ -75,14 +75,9 @@ def explain_within(position: Position, solver: Solver, budget: Budget) -> Explan
         after=found.after if found.proof else len(found.moves),
         cells=_cells(position, found.proof),
         text=sentences.explanation(position, verdict, found, SYMBOLS.__getitem__),
-        _position=position,
-        _found=found,
+        position=position,
+        best_line=found,
     )
-
-
-def findings_of(explanation: Explanation) -> tuple[Position, Line]:
-    """For the rest of this project, which words and draws an explanation in its own way."""
-    return explanation._position, explanation._found
 
 
 def _cells(position: Position, proof: Proof | None) -> frozenset[Cell]:
@@ -91,14 +86,14 @@ def _cells(position: Position, proof: Proof | None) -> frozenset[Cell]:
     return proof.cells | proof.winning_cells if proof else frozenset()
 
 
-def _unproven_line(position: Position, dispatcher: Dispatcher, budget: Budget) -> Line:
+def _unproven_line(position: Position, dispatcher: Dispatcher, budget: Budget) -> BestLine:
     """The reasons that need no solver, and the move that looks best."""
     if not (proof := proof_in(position)):
         has_time = Budget(RUN_SECONDS).remains
         for plies in range(3, UNPROVEN_RUN + 1, 2):
             if run := forcing_win(position, plies, has_time):
-                return Line(run, run_of(position, run))
-    return Line((_likeliest_move(position, dispatcher, budget),), proof)
+                return BestLine(run, run_of(position, run))
+    return BestLine((_likeliest_move(position, dispatcher, budget),), proof)
 
 
 def _likeliest_move(position: Position, dispatcher: Dispatcher, budget: Budget) -> int:

@@ -49,7 +49,7 @@ def proof_in(position: Position) -> Proof | None:
     if wins := masks.threats(mover, occupied) & playable:
         line = masks.cells(masks.lines(mover | wins & -wins))
         return Proof(Reason.WIN, position.turn, line, line)
-    side = _Waiting(position.turn.opponent, masks, mover ^ occupied, occupied)
+    side = _WaitingPlayer(position.turn.opponent, masks, mover ^ occupied, occupied)
     is_even = (position.rules.cells - position.ply) % 2 == 0
     return side.unstoppable() or (side.following() if is_even else side.odd_threat())
 
@@ -87,7 +87,7 @@ def forcing_win(
     return run_from(position, plies)
 
 
-class _Waiting:
+class _WaitingPlayer:
     """The side that has just moved, and the ways in which it may already be sure of a result."""
 
     def __init__(self, player: Player, masks: Masks, discs: int, occupied: int) -> None:

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from fourfall._support.checks import one_of
-from fourfall.connect4.game.columns import name_columns
+from fourfall.connect4.game.notation import name_columns
 from fourfall.connect4.game.position import Position, line_through, winning_columns
 from fourfall.connect4.game.rules import STANDARD, Cell, Player
-from fourfall.connect4.solving.budget import Stop
+from fourfall.connect4.solving.budget import StopSignal
 from fourfall.connect4.solving.solver import Progress, Solver, checked, given_or_shared
 from fourfall.connect4.solving.verdict import CLEAR_EDGE, SIGNS, Result, Verdict, bounds_from
 
@@ -84,7 +84,7 @@ def review(
     *,
     solver: Solver | None = None,
     seconds: float | None = None,
-    stop: Stop | None = None,
+    stop: StopSignal | None = None,
     on_progress: Callable[[Progress], None] | None = None,
 ) -> Review:
     """Judge each move that led to a position. `seconds` is for each move."""

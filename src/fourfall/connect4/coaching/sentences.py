@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import reduce
 
-from fourfall.connect4.coaching.best_line import Line
+from fourfall.connect4.coaching.best_line import BestLine
 from fourfall.connect4.coaching.reasons import Proof, Reason
 from fourfall.connect4.coaching.review import Grade, Judgement
-from fourfall.connect4.game.columns import name_columns
+from fourfall.connect4.game.notation import name_columns
 from fourfall.connect4.game.position import Position, winning_columns
 from fourfall.connect4.game.rules import Player, Rules
 from fourfall.connect4.solving.verdict import SLIGHT_EDGE, Result, Verdict
@@ -27,7 +27,7 @@ def in_a_row(rules: Rules) -> str:
     return f"{_LENGTHS.get(rules.connect, rules.connect)} in a row"
 
 
-def explanation(position: Position, verdict: Verdict, line: Line, name: Namer) -> str:
+def explanation(position: Position, verdict: Verdict, line: BestLine, name: Namer) -> str:
     if outcome := position.outcome:
         if outcome.winner:
             return f"{name(outcome.winner)} has {in_a_row(position.rules)}."
@@ -43,12 +43,12 @@ def explanation(position: Position, verdict: Verdict, line: Line, name: Namer) -
     return " ".join(sentences[:MOST_SENTENCES])
 
 
-def reason(position: Position, line: Line, name: Namer) -> str:
+def reason(position: Position, line: BestLine, name: Namer) -> str:
     """It starts with a player's name, so that it can follow a clause."""
     return " ".join(_reason_sentences(position, line.proof, line, name)) if line.proof else ""
 
 
-def gist(position: Position, line: Line) -> str:
+def gist(position: Position, line: BestLine) -> str:
     """What the side with the proof can do, to follow "can" or "lets them"."""
     if not (proof := line.proof):
         return ""
@@ -86,14 +86,16 @@ def _aim(proof: Proof) -> str:
     return "win" if proof.winning_cells else "hold the draw"
 
 
-def outlook(position: Position, line: Line, name: Namer) -> str:
+def outlook(position: Position, line: BestLine, name: Namer) -> str:
     """The reason in one sentence, which needs no marks on the board."""
     if not line.proof or line.proof.reason is Reason.BLOCK:
         return reason(position, line, name) or "No simple rule settles it."
     return f"{name(line.proof.player)} can {gist(position, line)}."
 
 
-def mistake(before: Position, move: Judgement, better: Line, allowed: Line, name: Namer) -> str:
+def mistake(
+    before: Position, move: Judgement, better: BestLine, allowed: BestLine, name: Namer
+) -> str:
     """What a move allowed, from the best line after it; and why the best line before it works."""
     them = before.turn.opponent
     harm = "win" if move.grade is Grade.BLUNDER else "escape with a draw"
@@ -106,7 +108,7 @@ def mistake(before: Position, move: Judgement, better: Line, allowed: Line, name
     return f"It lets {name(them)} {harm}. Column {best + 1} would have {gain}.{also}"
 
 
-def _gain(before: Position, move: Judgement, best: int, better: Line, name: Namer) -> str:
+def _gain(before: Position, move: Judgement, best: int, better: BestLine, name: Namer) -> str:
     us = before.turn
     if best in winning_columns(before, us):
         return "won at once"
@@ -123,14 +125,16 @@ def _gain(before: Position, move: Judgement, best: int, better: Line, name: Name
     return "held the draw" if end.outcome else "been better"
 
 
-def _shows(line: Line, player: Player, *, wins: bool) -> bool:
+def _shows(line: BestLine, player: Player, *, wins: bool) -> bool:
     """Whether the line's reason is this player's way to a win, or else to a draw."""
     if not line.proof or line.proof.reason is Reason.BLOCK:
         return False
     return line.proof.player is player and bool(line.proof.winning_cells) == wins
 
 
-def _way_there(position: Position, verdict: Verdict, line: Line, name: Namer) -> tuple[str, str]:
+def _way_there(
+    position: Position, verdict: Verdict, line: BestLine, name: Namer
+) -> tuple[str, str]:
     """A sentence on the moves before the reason, and the words that lead on to the reason."""
     mover, column = name(position.turn), line.moves[0] + 1
     if winning_columns(position, position.turn.opponent):
@@ -143,7 +147,7 @@ def _way_there(position: Position, verdict: Verdict, line: Line, name: Namer) ->
     return f"{mover} should play column {column}.", "Then"
 
 
-def _reason_sentences(position: Position, proof: Proof, line: Line, name: Namer) -> list[str]:
+def _reason_sentences(position: Position, proof: Proof, line: BestLine, name: Namer) -> list[str]:
     """The first two hold the whole strategy, so a third can be left out."""
     us, them, goal = name(proof.player), name(proof.player.opponent), in_a_row(position.rules)
     match proof.reason:
@@ -193,11 +197,11 @@ def parity(row: int) -> str:
     return "even" if row % 2 else "odd"
 
 
-def _next_column(line: Line) -> str:
+def _next_column(line: BestLine) -> str:
     return "".join(f" in column {column + 1}" for column in line.moves[line.after :][:1])
 
 
-def _without_a_reason(position: Position, verdict: Verdict, line: Line, name: Namer) -> str:
+def _without_a_reason(position: Position, verdict: Verdict, line: BestLine, name: Namer) -> str:
     standing = _standing(position, verdict, name)
     if reduce(Position.play, line.moves, position).outcome:
         return f"{standing} No simple rule shows why."

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from string import ascii_lowercase
 from typing import NamedTuple
 
@@ -134,3 +134,11 @@ def _square(move: WrittenMove, rules: Rules) -> WrittenMove:
     if not 0 < len(row) <= _LONGEST_NUMBER:
         raise NotationError(f"{move}: expected a square such as d1, like the moves before it")
     return _letter(move, rules)._replace(row=int(row) - 1)
+
+
+def name_columns(chosen: Collection[int], playable: Collection[int] = ()) -> str:
+    """Such as "column 4" or "column 1, 2 or 3"; or "any column", if all `playable` are chosen."""
+    *others, last = (str(column + 1) for column in sorted(chosen))
+    if not others:
+        return f"column {last}"
+    return "any column" if {*chosen} == {*playable} else f"column {', '.join(others)} or {last}"

@@ -12,7 +12,7 @@ from fourfall._support.checks import quoted, whole_number
 UNLIMITED = 1 << 60
 
 
-class Stop(Protocol):
+class StopSignal(Protocol):
     """A `threading.Event`, a `multiprocessing.Event`, or anything like them."""
 
     def is_set(self) -> bool: ...
@@ -22,7 +22,7 @@ class Budget:
     """Seconds, nodes and a stop signal. `on_check` runs each time that the search looks at them."""
 
     def __init__(
-        self, seconds: float | None = None, nodes: int | None = None, stop: Stop | None = None
+        self, seconds: float | None = None, nodes: int | None = None, stop: StopSignal | None = None
     ) -> None:
         if seconds is not None and not (isinstance(seconds, Real) and float(seconds) >= 0):
             raise ValueError(f"seconds must be a number of 0 or more, not {quoted(seconds)}")

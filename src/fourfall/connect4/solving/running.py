@@ -9,7 +9,7 @@ from typing import Generic
 
 from fourfall._native import threads
 from fourfall._native.compiler import Function, load
-from fourfall._native.control import Control
+from fourfall._native.control import ControlBlock
 from fourfall.connect4.solving.budget import Budget
 
 # A search this short takes a few milliseconds, and is not worth starting a thread for.
@@ -41,7 +41,9 @@ class LazyKernel(Generic[Function]):
         return self._loading.result()
 
 
-def run_here(search: Callable[[int], int], control: Control, nodes: int, budget: Budget) -> int:
+def run_here(
+    search: Callable[[int], int], control: ControlBlock, nodes: int, budget: Budget
+) -> int:
     """Call `search` with the address of a control block, for a few nodes."""
     control.allow(min(nodes, budget.nodes_left))
     result = search(control.address)
@@ -50,7 +52,7 @@ def run_here(search: Callable[[int], int], control: Control, nodes: int, budget:
 
 
 def run_in_threads(
-    search: Callable[[int], int], controls: Sequence[Control], nodes: int, budget: Budget
+    search: Callable[[int], int], controls: Sequence[ControlBlock], nodes: int, budget: Budget
 ) -> list[int]:
     """Call `search` once for each control block, until one call ends or the budget does."""
     share = -(-min(nodes, budget.nodes_left) // len(controls))

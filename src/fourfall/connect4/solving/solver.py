@@ -11,7 +11,7 @@ from typing import TypedDict
 from fourfall._support.checks import quoted, whole_number
 from fourfall.connect4.game.position import Position
 from fourfall.connect4.solving.batches import Answer, map_in_batches
-from fourfall.connect4.solving.budget import Budget, Stop
+from fourfall.connect4.solving.budget import Budget, StopSignal
 from fourfall.connect4.solving.dispatcher import Dispatcher
 from fourfall.connect4.solving.verdict import Verdict, describe_proven, verdict_from
 
@@ -50,7 +50,7 @@ class Solver:
         self, *, threads: int | None = None, memory_mb: int = DEFAULT_MEMORY_MB, book: bool = True
     ) -> None:
         threads = usable_cores() if threads is None else threads
-        self._dispatcher = Dispatcher(
+        self.dispatcher = Dispatcher(
             whole_number("threads", threads, 1, MAX_THREADS),
             whole_number("memory_mb", memory_mb, 1, MAX_MEMORY_MB),
             bool(book),
@@ -58,10 +58,10 @@ class Solver:
 
     def __getstate__(self) -> tuple[int, int, bool]:
         """A copy or a pickle has the settings, and none of the remembered work."""
-        return self._dispatcher.threads, self._dispatcher.memory_mb, self._dispatcher.uses_book
+        return self.dispatcher.threads, self.dispatcher.memory_mb, self.dispatcher.uses_book
 
     def __setstate__(self, settings: tuple[int, int, bool]) -> None:
-        self._dispatcher = Dispatcher(*settings)
+        self.dispatcher = Dispatcher(*settings)
 
     def solve(
         self,
@@ -70,14 +70,14 @@ class Solver:
         weak: bool = False,
         seconds: float | None = None,
         nodes: int | None = None,
-        stop: Stop | None = None,
+        stop: StopSignal | None = None,
         on_progress: Callable[[Progress], None] | None = None,
     ) -> Verdict:
         """The verdict for the side to move."""
         budget = Budget(seconds, nodes, stop)
-        known = [self._dispatcher.first_bounds(checked(position))]
+        known = [self.dispatcher.first_bounds(checked(position))]
         report_progress(budget, on_progress, dict, lambda: describe_proven(known[0], position))
-        self._dispatcher.narrow([position], known, budget, weak=weak)
+        self.dispatcher.narrow([position], known, budget, weak=weak)
         return verdict_from(known[0], position)
 
     def analyze(
@@ -87,21 +87,21 @@ class Solver:
         weak: bool = False,
         seconds: float | None = None,
         nodes: int | None = None,
-        stop: Stop | None = None,
+        stop: StopSignal | None = None,
         on_progress: Callable[[Progress], None] | None = None,
     ) -> dict[int, Verdict]:
         """A verdict for each legal column, for the side that plays it and counting that move."""
         budget = Budget(seconds, nodes, stop)
         columns = checked(position).legal_moves
         children = [position.play(column) for column in columns]
-        known = [self._dispatcher.first_bounds(child) for child in children]
+        known = [self.dispatcher.first_bounds(child) for child in children]
 
         def verdicts() -> dict[int, Verdict]:
             pairs = zip(columns, known, strict=True)
             return {column: verdict_from(bounds.negated(), position) for column, bounds in pairs}
 
         report_progress(budget, on_progress, verdicts)
-        self._dispatcher.narrow(children, known, budget, weak=weak)
+        self.dispatcher.narrow(children, known, budget, weak=weak)
         return verdicts()
 
     def solve_many(
@@ -118,11 +118,11 @@ class Solver:
         Without an `executor`, this solver's threads each take positions and a share of its memory.
         With one, each of its workers searches on one thread, with all of `memory_mb`.
         """
-        limits = Limits(weak=weak, seconds=seconds, nodes=nodes)
+        limits = SearchLimits(weak=weak, seconds=seconds, nodes=nodes)
         yield from ask_many(self, Solver.solve, positions, executor, limits)
 
 
-class Limits(TypedDict):
+class SearchLimits(TypedDict):
     weak: bool
     seconds: float | None
     nodes: int | None
@@ -133,14 +133,14 @@ def ask_many(
     ask: Callable[..., Answer],
     positions: Iterable[Position],
     executor: Executor | None,
-    limits: Limits,
+    limits: SearchLimits,
 ) -> Iterator[Answer]:
     """`ask` is `Solver.solve` or `Solver.analyze`."""
     if not isinstance(positions, Iterable):
         raise ValueError(f"expected several Positions, not {quoted(positions)}")
     if executor is not None and not hasattr(executor, "submit"):
         raise ValueError(f"executor must be an Executor, not {quoted(executor)}")
-    dispatcher, stop = solver._dispatcher, threading.Event()
+    dispatcher, stop = solver.dispatcher, threading.Event()
     in_worker = partial(_ask_in_worker, partial(ask, **limits), dispatcher.uses_book)
     if executor is not None:
         work = partial(in_worker, dispatcher.memory_mb, None)
@@ -163,17 +163,17 @@ def ask_many(
 
 
 def _ask_in_worker(
-    ask: Callable[..., Answer], book: bool, memory_mb: int, stop: Stop | None, position: Position
+    ask: Callable[..., Answer],
+    book: bool,
+    memory_mb: int,
+    stop: StopSignal | None,
+    position: Position,
 ) -> Answer:
     """Each worker thread keeps a solver, and so its table, from one batch to the next."""
     if getattr(_this_thread, "settings", None) != (memory_mb, book):
         _this_thread.solver = Solver(threads=1, memory_mb=memory_mb, book=book)
         _this_thread.settings = memory_mb, book
     return ask(_this_thread.solver, position, stop=stop)
-
-
-def dispatcher_of(solver: Solver) -> Dispatcher:
-    return solver._dispatcher
 
 
 def given_or_shared(solver: Solver | None) -> Solver:

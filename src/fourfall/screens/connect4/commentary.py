@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from fourfall.connect4 import Judgement, Player, Result, Review
 from fourfall.connect4.coaching import sentences
-from fourfall.connect4.coaching.explanation import findings_of
 from fourfall.screens.connect4 import wording
 from fourfall.screens.connect4.findings import Findings
 from fourfall.screens.connect4.match import Lineup
@@ -53,7 +52,10 @@ class Commentary:
 
     def outlook(self) -> Note:
         if explanation := self.findings.explanations.get(self.cursor.position):
-            return Note(self.evaluation(), sentences.outlook(*findings_of(explanation), self._name))
+            return Note(
+                self.evaluation(),
+                sentences.outlook(explanation.position, explanation.best_line, self._name),
+            )
         is_over = self.cursor.position.outcome is not None
         advice = "Step back to try another move." if is_over else "Drop a disc for either side."
         return Note(self.evaluation(), advice)
@@ -71,7 +73,7 @@ class Commentary:
             self.findings.explanations.get, (before, before.play(judgement.column))
         )
         if better and allowed and judgement.exact and not judgement.kept_result:
-            lines = findings_of(better)[1], findings_of(allowed)[1]
+            lines = better.best_line, allowed.best_line
             text = sentences.mistake(before, judgement, *lines, self._name)
         if review and review.deciding_move is judgement:
             text += " This decided the game."

@@ -1,7 +1,6 @@
 """A hint comes in two steps: first the idea, and then the column."""
 
 from fourfall.connect4 import Explanation, Position, Reason, Result
-from fourfall.connect4.coaching.explanation import findings_of
 from fourfall.connect4.coaching.sentences import SOON, in_a_row
 from fourfall.connect4.game.position import winning_columns
 from fourfall.screens.connect4.scene import Note
@@ -35,7 +34,7 @@ def note(words: str, column: int, step: int) -> Note:
 
 
 def idea(why: Explanation) -> str:
-    position, line = findings_of(why)
+    position, line = why.position, why.best_line
     proof = line.proof if line.after <= SOON else None
     reason = proof.reason if proof and proof.player is position.turn else None
     return idea_for(position, reason, why.verdict.result)

@@ -4,7 +4,7 @@ import random
 
 from fourfall._support.tasks import Task
 from fourfall.connect4 import Position
-from fourfall.connect4.opponents.computer import WITHOUT_SEARCH
+from fourfall.connect4.opponents import WITHOUT_SEARCH
 from fourfall.screens.connect4.jobs import ChooseJob, WarmUpJob
 from fourfall.screens.worker import Worker
 from fourfall.storage.settings import Seat

@@ -2,7 +2,6 @@
 
 from fourfall.connect4 import Explanation
 from fourfall.connect4.coaching import sentences
-from fourfall.connect4.coaching.explanation import findings_of
 from fourfall.connect4.coaching.reasons import SHOWN_BY_MOVES
 from fourfall.connect4.coaching.sentences import Namer
 from fourfall.screens.connect4.scene import Scene
@@ -13,7 +12,7 @@ class Why:
 
     def __init__(self, explanation: Explanation) -> None:
         self._verdict = explanation.verdict
-        self._position, self._line = findings_of(explanation)
+        self._position, self._line = explanation.position, explanation.best_line
         is_in_moves = explanation.reason in SHOWN_BY_MOVES
         self._point = self.length if is_in_moves else explanation.after
         self.shown = self._point if explanation.reason else min(self.length, 1)

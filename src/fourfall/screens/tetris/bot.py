@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, NamedTuple, Protocol
 from fourfall._support.tasks import Task
 from fourfall.screens.worker import JobContext, Worker
 from fourfall.tetris import Action, Bot, Game, Piece, Placement, Spin
-from fourfall.tetris.bot import planner_of, ranking
+from fourfall.tetris.bot import ranking
 from fourfall.tetris.bot.levels import Level
-from fourfall.tetris.bot.situation import Effort, Situation
+from fourfall.tetris.bot.visible_state import Effort, VisibleState
 
 if TYPE_CHECKING:
-    from fourfall.tetris.bot.planner import Planner
+    from fourfall.tetris.bot.planner import BeamPlanner
 
 LANE = "tetris"
 SUGGESTIONS = 3
@@ -54,14 +54,14 @@ class Mind(Protocol):
 
 
 @cache
-def planner() -> "Planner":
+def planner() -> "BeamPlanner":
     """Only jobs of the one `LANE` may use it."""
-    return planner_of(Bot())
+    return Bot().planner
 
 
 @dataclass(frozen=True, eq=False)
 class PlanJob:
-    situation: Situation
+    situation: VisibleState
     level: Level = FAULTLESS
     luck: float = 0
     lane = LANE
@@ -73,7 +73,7 @@ class PlanJob:
 
 @dataclass(frozen=True, eq=False)
 class SuggestJob:
-    situation: Situation
+    situation: VisibleState
     lane = LANE
 
     def run(self, channel: JobContext) -> list[Plan]:
@@ -90,7 +90,9 @@ class OurBot:
         self._worker, self._level, self._chance = worker, level, random.Random(seed)
 
     def ask(self, game: Game) -> Thought:
-        return self._worker.submit(PlanJob(Situation.of(game), self._level, self._chance.random()))
+        return self._worker.submit(
+            PlanJob(VisibleState.of(game), self._level, self._chance.random())
+        )
 
     def close(self) -> None:
         """The worker belongs to the profile."""
@@ -114,7 +116,7 @@ class Hint:
 
     def ask(self, game: Game) -> None:
         self.forget()
-        self._task = self._worker.submit(PlanJob(Situation.of(game)))
+        self._task = self._worker.submit(PlanJob(VisibleState.of(game)))
         self._turn = game.pieces, game.can_hold
 
     def follow(self, game: Game) -> None:

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from fourfall.screens.tetris.wording import CallOut, call_out
 from fourfall.tetris import Ending, Event, EventKind, Game, Mode, Spin
-from fourfall.tetris.game.game import engine_of
 from fourfall.tetris.rules.garbage import MOST_AT_ONCE
 from fourfall.tetris.rules.scoring import TETRIS_ROWS
 from fourfall.tetris.rules.stack import SPAWN_ROWS
@@ -46,7 +45,7 @@ class Effects:
         self._clock = self._call_out_ends = 0
         self._recent: list[tuple[int, Event]] = []
         self._flights: list[tuple[int, int, Event]] = []
-        self._sent, self._was_in_danger = engine_of(game).snapshot.sent, is_in_danger(game)
+        self._sent, self._was_in_danger = game.engine.snapshot.sent, is_in_danger(game)
 
     @property
     def is_moving(self) -> bool:
@@ -81,7 +80,7 @@ class Effects:
 
     def _follow_attacks(self, events: list[Event], game: Game) -> None:
         self._flights = [each for each in self._flights if self._clock - each[0] < FLIGHT_MS]
-        before, self._sent = self._sent, engine_of(game).snapshot.sent
+        before, self._sent = self._sent, game.engine.snapshot.sent
         if self._sent > before and (locks := [event for event in events if event.clear]):
             self._flights.append((self._clock, self._sent - before, locks[-1]))
         if is_in_danger(game) and not self._was_in_danger:

@@ -7,7 +7,6 @@ from fourfall.screens.profile import Profile
 from fourfall.screens.tetris import records, wording
 from fourfall.screens.tetris.records import Record
 from fourfall.tetris import Game, Replay
-from fourfall.tetris.game.game import engine_of
 from fourfall.tetris.rules.modes import MODES, Ranking
 
 AUTOSAVE_MS = 15_000  # all that a crash can lose
@@ -21,7 +20,7 @@ class Keeper:
         self.is_show = self.is_new_best = False
         self._profile, self._game = profile, game
         self._id = saved_id or uuid4().hex
-        self._fetching_best = records.fetch_best(profile, game.mode, 1, engine_of(game).setup.goal)
+        self._fetching_best = records.fetch_best(profile, game.mode, 1, game.engine.setup.goal)
         self._best_times: Future[tuple[int, ...]] | None = None
         self._saved_at, self._is_filed = game.time, False
 
@@ -62,7 +61,7 @@ class Keeper:
             self._best_times = self._best_times or self._profile.load(best.id, _line_times)
         if not (self._best_times and self._best_times.done()) or self._best_times.exception():
             return None
-        own = engine_of(self._game).snapshot.statistics.line_times
+        own = self._game.engine.snapshot.statistics.line_times
         leads = [best - time for best, time in zip(self._best_times.result(), own, strict=False)]
         return leads[-1] if leads else 0
 
@@ -71,4 +70,4 @@ class Keeper:
 
 
 def _line_times(replay: str) -> tuple[int, ...]:
-    return engine_of(Replay.from_json(replay).play()).snapshot.statistics.line_times
+    return Replay.from_json(replay).play().engine.snapshot.statistics.line_times

@@ -22,7 +22,7 @@ from fourfall.screens.tetris.versus import VersusPage
 from fourfall.screens.text_editor import TextEditor
 from fourfall.storage.settings import LONGEST_LINE, MATCH_LENGTHS, Rival
 from fourfall.tetris import Mode
-from fourfall.tetris.game.practice import Layout
+from fourfall.tetris.game.practice import PracticePosition
 from fourfall.tetris.rules.modes import MODES
 from fourfall.tetris.rules.setup import MAX_START_LEVEL
 
@@ -34,7 +34,7 @@ def page_for(stage: Stage, wanted: NewGame) -> Page:
         return VersusPage(stage, wanted)
     if wanted.mode is not Mode.PRACTICE:
         return TetrisPage(stage, wanted)
-    empty, last = Layout(wanted.rows, wanted.columns), records.last_set_up(stage.profile)
+    empty, last = PracticePosition(wanted.rows, wanted.columns), records.last_set_up(stage.profile)
     fits = last is not None and (last.rows, last.columns) == (empty.rows, empty.columns)
     return PracticePage(stage, wanted.layout or (last if last and fits else empty), wanted.seed)
 

@@ -5,8 +5,7 @@ from typing import Self
 
 from fourfall.storage.settings import Rival, Settings
 from fourfall.tetris import Game, Mode
-from fourfall.tetris.game.game import engine_of
-from fourfall.tetris.game.practice import Layout
+from fourfall.tetris.game.practice import PracticePosition
 from fourfall.tetris.rules.modes import MODES
 from fourfall.tetris.rules.setup import COLUMNS, ROWS
 
@@ -32,11 +31,11 @@ class NewGame:
     autoplay: bool = False
     opponent: str = Settings.tetris_opponent
     first_to: int = Settings.tetris_first_to
-    layout: Layout | None = None  # for Practice
+    layout: PracticePosition | None = None  # for Practice
 
     @classmethod
     def like(cls, game: Game) -> Self:
-        setup = engine_of(game).setup
+        setup = game.engine.setup
         return cls(
             mode=game.mode, level=setup.level, goal=setup.goal, rows=game.rows, columns=game.columns
         )

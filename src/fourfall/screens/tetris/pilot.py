@@ -9,7 +9,6 @@ from fourfall.screens.tetris import keymap
 from fourfall.screens.tetris.bot import Mind, Plan, Thought
 from fourfall.screens.tetris.sources import Source
 from fourfall.tetris import Action, Game, Piece
-from fourfall.tetris.game.game import engine_of
 from fourfall.tetris.moves.routes import route
 
 SPEEDS: tuple[float, ...] = (1, 2, 4, 8, 16)  # pieces a second
@@ -90,13 +89,13 @@ class Pilot(Source):
                 return
 
     def _must_hurry(self, game: Game, milliseconds: int) -> bool:
-        is_moving_soon = engine_of(game).quiet_ms <= max(milliseconds, HURRY_MS)
+        is_moving_soon = game.engine.quiet_ms <= max(milliseconds, HURRY_MS)
         return is_moving_soon and self._taps[0] is not Action.HARD_DROP
 
     def _stay_on_course(self, game: Game, plan: Plan) -> bool:
         """If gravity has moved the piece, find new taps. Returns whether there are any."""
         if game.piece != self._expected and self._taps[0] is not Action.HOLD:
-            engine = engine_of(game)
+            engine = game.engine
             taps = route(copy(engine.falling), plan.piece, plan.spin, engine.falls_at_once)
             self._taps = deque(taps or ())
         return bool(self._taps)

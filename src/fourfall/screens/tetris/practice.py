@@ -27,9 +27,9 @@ from fourfall.screens.tetris.sandbox import Sandbox
 from fourfall.screens.tetris.sources import Keys
 from fourfall.screens.text_editor import TextEditor
 from fourfall.tetris import Action, Game
-from fourfall.tetris.bot.situation import Situation
-from fourfall.tetris.game.game import engine_of, set_gravity
-from fourfall.tetris.game.practice import Layout
+from fourfall.tetris.bot.visible_state import VisibleState
+from fourfall.tetris.game.game import set_gravity
+from fourfall.tetris.game.practice import PracticePosition
 from fourfall.tetris.moves.finesse import Presses
 
 GRAVITY, SUGGEST, DRILL = "Gravity", "Best placements", "Redo finesse faults"
@@ -40,7 +40,7 @@ LONGEST_FUMEN = 2_000  # to type; the clipboard takes longer ones
 class PracticePage(Page):
     title = "Tetris"
 
-    def __init__(self, stage: Stage, layout: Layout, seed: int | None = None) -> None:
+    def __init__(self, stage: Stage, layout: PracticePosition, seed: int | None = None) -> None:
         super().__init__(stage)
         self.sandbox, self._opened_with = Sandbox(layout, seed), layout
         self._keys = Keys(lambda event: keymap.action_for(self.profile.settings, event))
@@ -169,7 +169,7 @@ class PracticePage(Page):
 
     def _judge_placement(self) -> None:
         self.sandbox.forget_undone()
-        turn = engine_of(self.game).last_turn
+        turn = self.game.engine.last_turn
         self._fewer_presses = turn.fewer_presses() if self._is_on[DRILL] else None
         if self._fewer_presses is not None:
             self.game.undo()
@@ -185,7 +185,7 @@ class PracticePage(Page):
                 self._suggesting.cancel()
             self._suggested_for, self._suggesting = turn, None
             if is_wanted:
-                self._suggesting = self.profile.worker.submit(SuggestJob(Situation.of(game)))
+                self._suggesting = self.profile.worker.submit(SuggestJob(VisibleState.of(game)))
 
     def _set(self, switch: str, is_on: bool) -> None:
         self._is_on[switch], self._fewer_presses = is_on, None
@@ -221,7 +221,7 @@ class PracticePage(Page):
         self._ask("Fumen", "Paste a fumen, or a link to one.", editor, self._take_fumen)
 
     def _take_fumen(self, text: str) -> None:
-        self.sandbox.edit(Layout.from_fumen(text))
+        self.sandbox.edit(PracticePosition.from_fumen(text))
 
     def _help(self, stage: Stage) -> Page:
         own = [command.hint for command in self.commands() if command.place is not Place.TOOL]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fourfall.screens.tetris import wording
 from fourfall.tetris import Clear, Placement, Spin
-from fourfall.tetris.bot.review import Slip
+from fourfall.tetris.bot.review import Misplacement
 from fourfall.tetris.rules.stack import EMPTY
 
 NOTICEABLE_STEPS = 3
@@ -18,7 +18,7 @@ class Outcome(NamedTuple):
     is_over: bool
 
     @classmethod
-    def of(cls, slip: Slip, placement: Placement) -> "Outcome":
+    def of(cls, slip: Misplacement, placement: Placement) -> "Outcome":
         game = slip.layout.start(seed=0)
         clear = game.place(placement)
         columns = ["".join(column).lstrip(EMPTY) for column in zip(*game.stack, strict=True)]
@@ -30,7 +30,7 @@ class Outcome(NamedTuple):
         return sum(abs(left - right) for left, right in pairwise(self.heights))
 
 
-def reason_for(slip: Slip) -> str:
+def reason_for(slip: Misplacement) -> str:
     played, better = Outcome.of(slip, slip.played), Outcome.of(slip, slip.better)
     kind, clear = slip.better.piece.kind, better.clear
     advice = f"Hold, and play the {kind}" if slip.better.holds else f"Play the {kind}"
@@ -40,7 +40,7 @@ def reason_for(slip: Slip) -> str:
     )
 
 
-def _harm(slip: Slip, played: Outcome, better: Outcome) -> str:
+def _harm(slip: Misplacement, played: Outcome, better: Outcome) -> str:
     piece = f"Your {slip.played.piece.kind}"
     if played.is_over and not better.is_over:
         return f"{piece} ends the game."

@@ -18,9 +18,8 @@ from fourfall.screens.tetris.report import Totals
 from fourfall.storage.game_database import Row
 from fourfall.storage.settings import plain_name
 from fourfall.tetris import Ending, Game, Mode, Replay, ReplayError
-from fourfall.tetris.game.game import engine_of
-from fourfall.tetris.game.practice import Layout
-from fourfall.tetris.game.replay import MAX_BYTES, Tally, tally_from
+from fourfall.tetris.game.practice import PracticePosition
+from fourfall.tetris.game.replay import MAX_BYTES, GameTotals, totals_from
 from fourfall.tetris.rules.modes import MODES, Ranking
 
 Value = TypeVar("Value")
@@ -38,7 +37,7 @@ class Record(NamedTuple):
     id: str
     played: datetime
     mode: Mode
-    tally: Tally
+    tally: GameTotals
     counts: bool  # whether it may set a record
     goal: int | None = None
     names: Sequence[str] = ()
@@ -100,7 +99,7 @@ def save_finished(profile: Profile, game_id: str, game: Game, counts: bool) -> b
     if not counts or (MODES[game.mode].ranking is Ranking.TIME and game.ending is not Ending.GOAL):
         profile.file_away((game_id, UNFINISHED), UNRANKED, *_as_stored(game, counts=False))
         return False
-    shelf, rank = _shelf(game.mode, engine_of(game).setup.goal), _rank(game.mode, Tally.of(game))
+    shelf, rank = _shelf(game.mode, game.engine.setup.goal), _rank(game.mode, GameTotals.of(game))
     profile.file_away((game_id, UNFINISHED), shelf, *_as_stored(game, counts), rank)
     return True
 
@@ -113,14 +112,14 @@ def save_match(profile: Profile, match: MatchReplay, own_games: Sequence[Game]) 
     profile.store(uuid4().hex, _shelf(Mode.VERSUS), json.dumps(summary), match.to_json)
 
 
-def save_set_up(profile: Profile, layout: Layout) -> None:
+def save_set_up(profile: Profile, layout: PracticePosition) -> None:
     """Only the last one is kept."""
     profile.store(SET_UP, SET_UP, json.dumps(layout._asdict()))
 
 
-def last_set_up(profile: Profile) -> Layout | None:
-    def layout_in(row: Row) -> Layout:
-        layout = Layout(**json.loads(row.summary))
+def last_set_up(profile: Profile) -> PracticePosition | None:
+    def layout_in(row: Row) -> PracticePosition:
+        layout = PracticePosition(**json.loads(row.summary))
         layout.start()  # which checks it
         return layout._replace(stack=tuple(layout.stack))
 
@@ -128,7 +127,7 @@ def last_set_up(profile: Profile) -> Layout | None:
 
 
 def beats(game: Game, former: list[Record]) -> bool:
-    rank = _rank(game.mode, Tally.of(game))
+    rank = _rank(game.mode, GameTotals.of(game))
     return game.score > 0 and all(rank < _rank(game.mode, record.tally) for record in former)
 
 
@@ -152,19 +151,19 @@ def _shelf(mode: Mode, goal: int | None = None) -> str:
     return f"tetris/{mode}" + ("" if goal in (None, MODES[mode].goal_lines) else f"/{goal}")
 
 
-def _rank(mode: Mode, tally: Tally) -> int:
+def _rank(mode: Mode, tally: GameTotals) -> int:
     return tally.time if MODES[mode].ranking is Ranking.TIME else -tally.score
 
 
 def _as_stored(game: Game, counts: bool) -> tuple[str, Callable[[], str]]:
     """Its summary, and a maker of its data, which is left to the disk's thread."""
-    summary = {"mode": game.mode, "counts": counts, "tally": Tally.of(game)._asdict()}
-    return json.dumps(summary | {"goal": engine_of(game).setup.goal}), Replay.of(game).to_json
+    summary = {"mode": game.mode, "counts": counts, "tally": GameTotals.of(game)._asdict()}
+    return json.dumps(summary | {"goal": game.engine.setup.goal}), Replay.of(game).to_json
 
 
 def _record(row: Row) -> Record:
     summary, played = json.loads(row.summary), datetime.fromtimestamp(row.saved_at)
-    tally, mode = tally_from(summary["tally"]), Mode(summary["mode"])
+    tally, mode = totals_from(summary["tally"]), Mode(summary["mode"])
     goal, attack = summary.get("goal"), summary.get("attack", 0)
     sides = range(match_replay.SIDES if mode is Mode.VERSUS else 0)
     names = [plain_name(summary["names"][side]) for side in sides]

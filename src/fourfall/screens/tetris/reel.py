@@ -5,7 +5,6 @@ from copy import copy
 
 from fourfall.screens.tetris.effects import Effects
 from fourfall.tetris import Action, Game, Replay
-from fourfall.tetris.game.game import engine_of
 from fourfall.tetris.game.replay import STEP_MS, Playback
 
 KEY_GLOW_MS = 90  # a tap takes no time, and would never be seen
@@ -38,7 +37,7 @@ class Reel:
         tapped = {
             key for key, at in playback.pressed_at.items() if playback.time - at < KEY_GLOW_MS
         }
-        return tapped | engine_of(self.game).keys_down
+        return tapped | self.game.engine.keys_down
 
     def advance(self, played: int, milliseconds: int) -> None:
         """Play so much of it, in a frame that took `milliseconds`."""
@@ -61,7 +60,7 @@ class Reel:
 
     def _locks_in(self, step: int) -> list[int]:
         playback = copy(self._bookmarks[step])
-        countdown = engine_of(playback.game).setup.countdown
+        countdown = playback.game.engine.setup.countdown
         # An event's time is rounded down, so only a millisecond later has it surely happened.
         times = [countdown + event.time + 1 for event in playback.advance(STEP_MS) if event.clear]
         return [min(time, self.replay.duration) for time in times]

@@ -17,8 +17,8 @@ from fourfall.net.protocol import Count
 from fourfall.screens.online import CONNECTION_LOST
 from fourfall.screens.tetris.sources import Source
 from fourfall.tetris import Event, Game
-from fourfall.tetris.game.game import engine_of, play_input, record_of
-from fourfall.tetris.game.input_log import Input, InputLog
+from fourfall.tetris.game.game import play_input
+from fourfall.tetris.game.input_log import InputLog, RecordedInput
 from fourfall.tetris.game.replay import MAX_DURATION_MS
 
 if TYPE_CHECKING:
@@ -80,7 +80,7 @@ class Remote(Source):
 
     def begin(self, game: Game, other: Game) -> None:
         self._game, self._own_game, self._round = game, other, self._round + 1
-        self._inputs: deque[Input] = deque()
+        self._inputs: deque[RecordedInput] = deque()
         self._until = self._sent = self._sent_until = 0
         self._has_ended = self._has_sent_end = False
         self.failure = self._own.failure = ""
@@ -106,7 +106,7 @@ class Remote(Source):
         self.failure = self.failure or self.departure
 
     def advance(self, game: Game, milliseconds: int) -> list[Event]:
-        _, clock = record_of(game)
+        clock = game.clock
         behind = max(self._until - clock - SMOOTHING_MS, 0)
         return self._play_to(clock + milliseconds + min(behind // 2, LONGEST_STEP_MS))
 
@@ -126,7 +126,7 @@ class Remote(Source):
 
     @property
     def _has_counted_down(self) -> bool:
-        return self._until >= engine_of(self._game).setup.countdown - 1
+        return self._until >= self._game.engine.setup.countdown - 1
 
     @property
     def _has_begun(self) -> bool:
@@ -136,7 +136,7 @@ class Remote(Source):
         self._channel.put(StreamItem(self._round, rows, until, end))
 
     def _stream(self) -> None:
-        log, clock = record_of(self._own_game)
+        log, clock = self._own_game.inputs, self._own_game.clock
         rows = log.rows_from(self._sent)
         if not rows and clock > self._sent_until:
             self._put([], clock)
@@ -172,8 +172,8 @@ class Remote(Source):
         game, end, events = self._game, min(time, self._until), []
         try:
             while self._inputs and self._inputs[0].time <= end:
-                events += game.advance(max(self._inputs[0].time - record_of(game)[1], 0))
+                events += game.advance(max(self._inputs[0].time - game.clock, 0))
                 play_input(game, self._inputs.popleft())
         except ValueError:
             self._channel.is_broken = True
-        return events + game.advance(max(end - record_of(game)[1], 0))
+        return events + game.advance(max(end - game.clock, 0))

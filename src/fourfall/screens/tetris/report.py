@@ -9,8 +9,7 @@ from fourfall.screens.pages import Page, Stage
 from fourfall.screens.tetris import wording
 from fourfall.screens.tetris.match_replay import Recorded, as_match
 from fourfall.tetris import Game, Replay
-from fourfall.tetris.game.game import engine_of
-from fourfall.tetris.game.replay import Playback, Tally
+from fourfall.tetris.game.replay import GameTotals, Playback
 from fourfall.tetris.rules.scoring import CLEAR_KINDS, SPLIT_LINES, Statistics
 
 LIVE = ("Keys/piece", "Finesse faults", "Attack/min")
@@ -19,18 +18,18 @@ LIVE = ("Keys/piece", "Finesse faults", "Attack/min")
 class Totals(NamedTuple):
     """Of one player, over one or more games."""
 
-    tally: Tally
+    tally: GameTotals
     statistics: Statistics
 
     @classmethod
     def of(cls, games: Sequence[Game]) -> "Totals":
-        added = Tally.of(games[-1])._replace(
+        added = GameTotals.of(games[-1])._replace(
             score=sum(game.score for game in games),
             lines=sum(game.lines for game in games),
             pieces=sum(game.pieces for game in games),
             time=sum(max(game.time, 0) for game in games),
         )
-        each = [engine_of(game).snapshot.statistics for game in games]
+        each = [game.engine.snapshot.statistics for game in games]
         return cls(added, reduce(Statistics.plus, each))
 
     def figures(self) -> dict[str, str]:
@@ -76,7 +75,7 @@ class Report(NamedTuple):
 
 
 def solo_report(game: Game) -> Report:
-    tally = Tally.of(game)
+    tally = GameTotals.of(game)
     headline = wording.headline(game.mode, tally)
     return Report(wording.ending(tally), headline, [""], [Totals.of([game])])
 

@@ -15,7 +15,7 @@ from fourfall.screens.tetris.practice import PracticePage
 from fourfall.screens.tetris.reasons import reason_for
 from fourfall.screens.worker import JobContext, JobStatus
 from fourfall.tetris import Game, Replay
-from fourfall.tetris.bot.review import Slip, slips_in
+from fourfall.tetris.bot.review import Misplacement, slips_in
 
 MOST_MARKS = 5
 PIECES_PER_NEWS = 20
@@ -24,7 +24,7 @@ PIECES_PER_NEWS = 20
 class Mark(NamedTuple):
     title: str
     reason: str
-    slip: Slip
+    slip: Misplacement
 
 
 class Findings(NamedTuple):
@@ -40,7 +40,7 @@ class ReviewJob:
     lane = LANE
 
     def run(self, channel: JobContext) -> Findings:
-        worst: list[tuple[int, Slip]] = []
+        worst: list[tuple[int, Misplacement]] = []
         for number, replay in enumerate(self.rounds):
             for count, (share, slip) in enumerate(slips_in(replay, planner())):
                 if channel.stop.is_set():
@@ -54,7 +54,7 @@ class ReviewJob:
         worst.sort(key=lambda found: (found[0], found[1].number))
         return Findings(1, [self._mark(*found) for found in worst])
 
-    def _mark(self, number: int, slip: Slip) -> Mark:
+    def _mark(self, number: int, slip: Misplacement) -> Mark:
         place = f"Round {number + 1}, piece" if self.rounds[1:] else "Piece"
         return Mark(f"{place} {slip.number:,}", reason_for(slip), slip)
 

@@ -8,7 +8,6 @@ from fourfall.screens.inputs import Input
 from fourfall.screens.tetris.effects import Effects
 from fourfall.screens.tetris.sources import Keys, Source
 from fourfall.tetris import Ending, Game
-from fourfall.tetris.game.game import engine_of
 
 BEAT_MS = 500
 RESUME_COUNTDOWN_MS = 2 * BEAT_MS
@@ -44,7 +43,7 @@ class Side:
 
     def attack(self, other: "Side") -> None:
         """Deliver the rows that this well has sent since the last time."""
-        before, self._delivered = self._delivered, engine_of(self.game).snapshot.sent
+        before, self._delivered = self._delivered, self.game.engine.snapshot.sent
         if self._delivered > before:
             other.source.receive(other.game, self._delivered - before)
 

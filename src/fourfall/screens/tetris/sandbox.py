@@ -4,7 +4,7 @@ from collections import deque
 
 from fourfall._support.checks import quoted
 from fourfall.tetris import Game
-from fourfall.tetris.game.practice import Layout
+from fourfall.tetris.game.practice import PracticePosition
 from fourfall.tetris.rules.pieces import KINDS, Cell
 from fourfall.tetris.rules.stack import EMPTY, GARBAGE, SPAWN_ROWS
 
@@ -15,11 +15,11 @@ BRUSHES = (GARBAGE, *KINDS)
 class Sandbox:
     """`set_up` is the position after the last edit, which a restart goes back to."""
 
-    def __init__(self, layout: Layout, seed: int | None = None) -> None:
+    def __init__(self, layout: PracticePosition, seed: int | None = None) -> None:
         self.set_up, self._seed = layout, seed
         self.game, self.brush = layout.start(seed), BRUSHES[0]
-        self._before_edits: deque[tuple[Game, Layout]] = deque(maxlen=MOST_EDITS)
-        self._undone: list[tuple[Game, Layout]] = []
+        self._before_edits: deque[tuple[Game, PracticePosition]] = deque(maxlen=MOST_EDITS)
+        self._undone: list[tuple[Game, PracticePosition]] = []
         self._ink = ""
 
     @property
@@ -46,7 +46,7 @@ class Sandbox:
     def forget_undone(self) -> None:
         self._undone.clear()
 
-    def edit(self, layout: Layout) -> None:
+    def edit(self, layout: PracticePosition) -> None:
         game = layout.start(self._seed)  # first, so that a bad one changes nothing
         self._before_edits.append((self.game, self.set_up))
         self.game, self.set_up, self._ink = game, layout, ""
@@ -55,7 +55,7 @@ class Sandbox:
     def start_stroke(self, cell: Cell) -> None:
         """A stroke that starts on the brush's own colour rubs out. It is one step to undo."""
         if self._is_in_field(cell):
-            self.edit(layout := Layout.of(self.game))
+            self.edit(layout := PracticePosition.of(self.game))
             self._ink = EMPTY if layout.at(cell) == self.brush else self.brush
             self.paint(cell)
 
@@ -65,15 +65,15 @@ class Sandbox:
             self.game = self.set_up.start(self._seed)
 
     def set_queue(self, text: str) -> None:
-        self.edit(Layout.of(self.game)._replace(queue=_pieces_in(text)))
+        self.edit(PracticePosition.of(self.game)._replace(queue=_pieces_in(text)))
 
     def set_held(self, text: str) -> None:
         if len(held := _pieces_in(text)) > 1:
             raise ValueError("the hold takes one piece, or none")
-        self.edit(Layout.of(self.game)._replace(held=held or None))
+        self.edit(PracticePosition.of(self.game)._replace(held=held or None))
 
     def clear(self) -> None:
-        self.edit(Layout(self.game.rows, self.game.columns))
+        self.edit(PracticePosition(self.game.rows, self.game.columns))
 
     def _is_in_field(self, cell: Cell) -> bool:
         x, y = cell

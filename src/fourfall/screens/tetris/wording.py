@@ -6,9 +6,8 @@ from typing import NamedTuple
 from fourfall.screens.names import YOU
 from fourfall.storage.settings import Rival
 from fourfall.tetris import Action, Clear, Ending, Game, Mode, Spin
-from fourfall.tetris.bot.trial import Achieved
-from fourfall.tetris.game.game import engine_of
-from fourfall.tetris.game.replay import Tally
+from fourfall.tetris.bot.solo import SoloResult
+from fourfall.tetris.game.replay import GameTotals
 from fourfall.tetris.rules.modes import LINES_PER_LEVEL, MODES, Ranking
 from fourfall.tetris.rules.scoring import TETRIS_ROWS
 
@@ -94,7 +93,7 @@ def contest(mode: Mode, goal: int | None) -> str:
 
 
 def name_of(game: Game) -> str:
-    return contest(game.mode, engine_of(game).setup.goal)
+    return contest(game.mode, game.engine.setup.goal)
 
 
 def rival(opponent: Rival) -> str:
@@ -123,7 +122,7 @@ def press(action: Action, to_the_wall: bool) -> str:
 
 def waiting_rows(game: Game) -> list[tuple[int, bool]]:
     """For the meter: each attack that waits, the oldest first, and whether it can rise yet."""
-    engine = engine_of(game)
+    engine = game.engine
     return [(attack.rows, attack.due <= engine.now) for attack in engine.snapshot.waiting]
 
 
@@ -136,12 +135,12 @@ def clock(milliseconds: int) -> str:
     return f"{seconds // 60}:{seconds % 60:02}.{hundredths:02}"
 
 
-def pace(game: Game | Tally) -> str:
+def pace(game: Game | GameTotals) -> str:
     """Pieces per second."""
     return f"{game.pieces * 1000 / game.time:.2f}" if game.time > 0 else "0.00"
 
 
-def headline(mode: Mode, tally: Tally) -> str:
+def headline(mode: Mode, tally: GameTotals) -> str:
     """The figure that a mode is ranked by."""
     is_timed = MODES[mode].ranking is Ranking.TIME and tally.ending is Ending.GOAL
     return clock(tally.time) if is_timed else f"{tally.score:,}"
@@ -152,11 +151,11 @@ def ranked_by(mode: Mode) -> str:
     return "Time" if MODES[mode].ranking is Ranking.TIME else "Score"
 
 
-def ending(tally: Tally) -> str:
+def ending(tally: GameTotals) -> str:
     return _ENDINGS.get(tally.ending, "Game over") if tally.ending else "Unfinished"
 
 
-def figures(tally: Tally) -> dict[str, str]:
+def figures(tally: GameTotals) -> dict[str, str]:
     return {
         "Score": f"{tally.score:,}",
         "Lines": f"{tally.lines:,}",
@@ -165,15 +164,15 @@ def figures(tally: Tally) -> dict[str, str]:
     }
 
 
-def achievement(tally: Tally) -> str:
+def achievement(tally: GameTotals) -> str:
     return f"{tally.score:,} points and {tally.lines:,} lines in {clock(tally.time)}"
 
 
-def summary(mode: Mode, tally: Tally, goal: int | None = None) -> str:
+def summary(mode: Mode, tally: GameTotals, goal: int | None = None) -> str:
     return f"{contest(mode, goal)}: {achievement(tally)}"
 
 
-def achieved(trial: Achieved) -> str:
+def achieved(trial: SoloResult) -> str:
     share = trial.difficult_lines / max(trial.lines, 1)
     return (
         f"{trial.pieces:,} pieces, {trial.lines:,} lines, {trial.score:,} points, "
@@ -192,7 +191,7 @@ def readout(game: Game) -> Readout:
         left, span = _to_next_level(game)
         level, share = Figure("Level", str(game.level)), 1 - left / span
         return usual._replace(second=level, to_go=f"{left} to go", share=share)
-    if goal := engine_of(game).goal:
+    if goal := game.engine.goal:
         left = game.lines_left or 0
         lead, share = Figure("Lines left", str(left)), 1 - left / goal
         return usual._replace(lead=lead, second=score, lines=pieces, share=share)
@@ -208,4 +207,4 @@ def _to_next_level(game: Game) -> tuple[int, int]:
     if goal and game.lines < goal:
         target = min(target, goal)
     left = max(target - game.lines, 0)
-    return left, target if game.level == engine_of(game).setup.level else LINES_PER_LEVEL
+    return left, target if game.level == game.engine.setup.level else LINES_PER_LEVEL

@@ -17,7 +17,7 @@ from fourfall.terminal.tetris.well import WellView
 from fourfall.terminal.ui.menu import Menu
 from fourfall.terminal.ui.sheet import Sheet
 from fourfall.terminal.ui.view import View
-from fourfall.tetris.game.replay import Tally
+from fourfall.tetris.game.replay import GameTotals
 
 ROOMY_LEGEND = 7  # up to this many keys have a blank line between them
 PAUSE_WIDTH = 34
@@ -81,7 +81,7 @@ class TetrisView(RoundView[TetrisPage]):
         if page.target and not is_paused:
             panels.well.outline(page.target)
         self.draw_words(
-            panels.well, page.advice, wording.ending(Tally.of(page.game)) if moment else ""
+            panels.well, page.advice, wording.ending(GameTotals.of(page.game)) if moment else ""
         )
         if page.caveat:  # on the floor, where it covers no piece
             panels.well.say(panels.well.height, f" {page.caveat} ", MUTED)

@@ -6,13 +6,13 @@ from time import perf_counter
 from typing import TYPE_CHECKING
 
 from fourfall._support.checks import quoted, whole_number
-from fourfall.tetris.bot.situation import UNLIMITED, USUAL_NODES, Effort, Situation
+from fourfall.tetris.bot.visible_state import UNLIMITED, USUAL_NODES, Effort, VisibleState
 from fourfall.tetris.game.game import Game
 from fourfall.tetris.game.placement import Placement
 from fourfall.tetris.rules.inputs import Action
 
 if TYPE_CHECKING:
-    from fourfall.tetris.bot.planner import Planner
+    from fourfall.tetris.bot.planner import BeamPlanner
 
 LONGEST_SECONDS = 3_600
 
@@ -29,17 +29,29 @@ class Bot:
         if nodes is None:
             nodes = USUAL_NODES if seconds is None else UNLIMITED
         self._effort = Effort(whole_number("nodes", nodes, 0, UNLIMITED), seconds)
-        self._planner: Planner | None = None
+        self._planner: BeamPlanner | None = None
 
     def __getstate__(self) -> dict[str, object]:
         """A copy gets working memory of its own."""
         return vars(self) | {"_planner": None}
 
+    @property
+    def planner(self) -> "BeamPlanner":
+        return self.load_planner()
+
+    def load_planner(self, on_compile: Callable[[], None] = lambda: None) -> "BeamPlanner":
+        """Load the search now. `on_compile` is called first if it is not in the disk cache."""
+        if self._planner is None:
+            from fourfall.tetris.bot.planner import BeamPlanner
+
+            self._planner = BeamPlanner(on_compile)
+        return self._planner
+
     def rank(self, game: Game) -> list[tuple[Placement, int]]:
         """Every placement with its value, the best first. Only the differences mean anything."""
         if not isinstance(game, Game):
             raise ValueError(f"the bot plans for a Game, not {quoted(game)}")
-        return [] if game.over else ranking(Situation.of(game), planner_of(self), self._effort)
+        return [] if game.over else ranking(VisibleState.of(game), self.planner, self._effort)
 
     def plan(self, game: Game) -> list[Action]:
         """Taps that, made in one instant, bring the falling piece to rest and lock it."""
@@ -52,16 +64,8 @@ def checked_seconds(name: str, seconds: float) -> float:
     return seconds
 
 
-def planner_of(bot: Bot, on_compile: Callable[[], None] = lambda: None) -> "Planner":
-    if bot._planner is None:
-        from fourfall.tetris.bot.planner import Planner
-
-        bot._planner = Planner(on_compile)
-    return bot._planner
-
-
 def ranking(
-    situation: Situation, planner: "Planner", effort: Effort
+    situation: VisibleState, planner: "BeamPlanner", effort: Effort
 ) -> list[tuple[Placement, int]]:
     started, placements = perf_counter(), situation.start.placements()
     values = planner.values(situation, placements, effort, started)

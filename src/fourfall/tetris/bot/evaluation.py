@@ -3,7 +3,7 @@
 from fourfall._native.compiler import inlined
 from fourfall._native.lanes import lowest_bit, popcount
 from fourfall._native.memory import Words
-from fourfall.tetris.bot.state import MINI, Move, Node, Rules, T, Weights
+from fourfall.tetris.bot.state import MINI, BeamNode, CandidateMove, SearchRules, T, Weights
 from fourfall.tetris.rules.scoring import TETRIS_ROWS
 from fourfall.tetris.rules.stack import MARGIN
 
@@ -12,7 +12,7 @@ WALL_TRANSITIONS = 2  # even an empty row has these
 
 
 @inlined
-def reward(weights: Weights, move: Move, rows: int, attack: int, combo: int) -> int:
+def reward(weights: Weights, move: CandidateMove, rows: int, attack: int, combo: int) -> int:
     value = weights.wasted_t if move.kind == T and not (move.spin and rows) else 0
     if not rows:
         return value
@@ -31,7 +31,7 @@ def reward(weights: Weights, move: Move, rows: int, attack: int, combo: int) -> 
 
 
 @inlined
-def worth(rules: Rules, weights: Weights, node: Node, heights: Words) -> int:
+def worth(rules: SearchRules, weights: Weights, node: BeamNode, heights: Words) -> int:
     height = node.top - MARGIN + node.risen + node.pending
     past_half = max(height - rules.field_rows // 2, 0)
     value = weights.height * height + weights.height_past_half * past_half * past_half
@@ -41,7 +41,7 @@ def worth(rules: Rules, weights: Weights, node: Node, heights: Words) -> int:
 
 
 @inlined
-def _rows_worth(rules: Rules, weights: Weights, node: Node, heights: Words) -> int:
+def _rows_worth(rules: SearchRules, weights: Weights, node: BeamNode, heights: Words) -> int:
     """Holes and T slots, from the top down. It notes the height of each column on the way."""
     for column in range(MARGIN, MARGIN + rules.columns):
         heights[column] = MARGIN
@@ -76,7 +76,7 @@ def _blocks_above(heights: Words, gaps: int, y: int) -> int:
 
 
 @inlined
-def _t_slot_worth(weights: Weights, node: Node, y: int, open_air: int) -> int:
+def _t_slot_worth(weights: Weights, node: BeamNode, y: int, open_air: int) -> int:
     """A gap of three over a gap of one, with a block over just one end."""
     below, middle, above = node.rows[y - 1], node.rows[y], node.rows[y + 1]
     notches = open_air & ~(middle << 1 | middle >> 1 | below) & below << 1 & below >> 1
@@ -88,7 +88,7 @@ def _t_slot_worth(weights: Weights, node: Node, y: int, open_air: int) -> int:
 
 
 @inlined
-def _surface_worth(rules: Rules, weights: Weights, node: Node, heights: Words) -> int:
+def _surface_worth(rules: SearchRules, weights: Weights, node: BeamNode, heights: Words) -> int:
     well = MARGIN
     for column in range(MARGIN, MARGIN + rules.columns):
         well = column if heights[column] <= heights[well] else well

@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from fourfall.tetris.bot.situation import Effort
+from fourfall.tetris.bot.visible_state import Effort
 from fourfall.tetris.game.placement import Placement
 
 SLIP_AMONG = 5  # a slip is one of this many of the best placements

@@ -6,19 +6,19 @@ from time import perf_counter
 import numpy as np
 
 from fourfall._native.compiler import load
-from fourfall._native.records import allocate
+from fourfall._native.structs import allocate
 from fourfall.tetris.bot import search
-from fourfall.tetris.bot.situation import Effort, Situation
 from fourfall.tetris.bot.state import (
     MOST_FIRST_MOVES,
     NO_PIECE,
     PIECES_SEEN,
     SPINS,
     WIDEST_BEAM,
-    Rules,
-    Search,
-    Shape,
+    PieceShape,
+    SearchRules,
+    SearchState,
 )
+from fourfall.tetris.bot.visible_state import Effort, VisibleState
 from fourfall.tetris.bot.weights import ALONE, FITTED, RACING
 from fourfall.tetris.game.placement import Placement
 from fourfall.tetris.rules.pieces import KINDS, SHAPES, STATES, Piece, kicks, turned_state
@@ -30,9 +30,9 @@ FIRST_GUESS = 3e6  # positions a second, until it has been measured
 BRANCHING = 7  # moves from a position, for each column of the well
 
 
-class Planner:
+class BeamPlanner:
     def __init__(self, on_compile: Callable[[], None] = lambda: None) -> None:
-        self._search, self._well = allocate(Search), (0, 0)
+        self._search, self._well = allocate(SearchState), (0, 0)
         self._rate = FIRST_GUESS
         self.versus_weights: Mapping[str, int] = FITTED
         _describe_pieces(self._search.rules[0])
@@ -48,7 +48,7 @@ class Planner:
 
     def values(
         self,
-        situation: Situation,
+        situation: VisibleState,
         placements: Sequence[Placement],
         effort: Effort,
         started: float = 0,
@@ -89,7 +89,7 @@ class Planner:
             else 1
         )
 
-    def _describe(self, situation: Situation, placements: Sequence[Placement]) -> None:
+    def _describe(self, situation: VisibleState, placements: Sequence[Placement]) -> None:
         state, falling = self._search, situation.start.falling
         stack, well, rules = falling.stack, falling.stack.well, state.rules[0]
         if (well.rows, well.columns) != self._well:
@@ -116,7 +116,7 @@ def _as_move(index: int, placement: Placement) -> tuple[int, ...]:
     return 0, index, placement.holds, *where, SPINS.index(placement.spin), 0
 
 
-def _describe_well(rules: Rules, well: Well) -> None:
+def _describe_well(rules: SearchRules, well: Well) -> None:
     rules.columns, rules.field_rows, rules.ceiling = (
         well.columns,
         well.field_rows,
@@ -128,7 +128,7 @@ def _describe_well(rules: Rules, well: Well) -> None:
         rules.kinds[index].spawn_x, rules.kinds[index].spawn_y = spawn.x + MARGIN, spawn.y + MARGIN
 
 
-def _describe_pieces(rules: Rules) -> None:
+def _describe_pieces(rules: SearchRules) -> None:
     np.asarray(rules.combo_attacks)[:] = COMBO_ATTACK
     for index, spin in enumerate(SPINS):
         np.asarray(rules.attacks[index].by_rows)[: len(BASE_ATTACK[spin])] = BASE_ATTACK[spin]
@@ -137,7 +137,7 @@ def _describe_pieces(rules: Rules) -> None:
             _describe_shape(rules.kinds[index].shapes[number], kind, state)
 
 
-def _describe_shape(shape: Shape, kind: str, state: str) -> None:
+def _describe_shape(shape: PieceShape, kind: str, state: str) -> None:
     for cell, (x, y) in enumerate(SHAPES[kind][state]):
         shape.xs[cell], shape.ys[cell] = x, y
     for quarters in range(1, len(STATES)):

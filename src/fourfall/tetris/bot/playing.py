@@ -1,7 +1,7 @@
 """What a move does to a node. These are the engine's rules again, and tests compare the two."""
 
 from fourfall._native.compiler import inlined
-from fourfall.tetris.bot.state import CELLS, NO_PIECE, NO_SPIN, Move, Node, Rules
+from fourfall.tetris.bot.state import CELLS, NO_PIECE, NO_SPIN, BeamNode, CandidateMove, SearchRules
 from fourfall.tetris.rules.garbage import MOST_AT_ONCE
 from fourfall.tetris.rules.scoring import (
     BACK_TO_BACK_ATTACK,
@@ -17,7 +17,7 @@ SPAWN_WIDTH = 4
 
 
 @inlined
-def lock(rules: Rules, parent: Node, move: Move, child: Node) -> int:
+def lock(rules: SearchRules, parent: BeamNode, move: CandidateMove, child: BeamNode) -> int:
     """Make the child's board. Returns the rows cleared, or TOPS_OUT for a lock-out."""
     shape, top, bottom = rules.kinds[move.kind].shapes[move.state], parent.top, rules.ceiling
     for row in range(top):
@@ -37,7 +37,7 @@ def lock(rules: Rules, parent: Node, move: Move, child: Node) -> int:
 
 
 @inlined
-def attack_of(rules: Rules, parent: Node, child: Node, spin: int, rows: int) -> int:
+def attack_of(rules: SearchRules, parent: BeamNode, child: BeamNode, spin: int, rows: int) -> int:
     if not rows:
         return 0
     if child.top == MARGIN and not parent.risen:
@@ -53,7 +53,9 @@ def is_difficult(spin: int, rows: int) -> bool:
 
 
 @inlined
-def carry_on(parent: Node, move: Move, in_hand: int, rows: int, attack: int, child: Node) -> None:
+def carry_on(
+    parent: BeamNode, move: CandidateMove, in_hand: int, rows: int, attack: int, child: BeamNode
+) -> None:
     """The queue, the chains and the garbage after a lock."""
     child.first = move.first
     child.next = parent.next + 1 + (move.holds and parent.held == NO_PIECE)
@@ -65,7 +67,7 @@ def carry_on(parent: Node, move: Move, in_hand: int, rows: int, attack: int, chi
 
 
 @inlined
-def blocks_spawn(rules: Rules, node: Node) -> bool:
+def blocks_spawn(rules: SearchRules, node: BeamNode) -> bool:
     """Whether a block is where the widest piece appears."""
     row = max(MARGIN + rules.field_rows - node.risen, 0)
     middle = (1 << SPAWN_WIDTH) - 1 << MARGIN + (rules.columns - SPAWN_WIDTH) // 2

@@ -1,17 +1,17 @@
 """Every place where a piece can come to rest, tucks and spins included, a whole row at a time."""
 
 from fourfall._native.compiler import inlined, subroutine
-from fourfall._native.records import Records
+from fourfall._native.structs import StructArray
 from fourfall.tetris.bot.state import (
     CELLS,
     FULL,
     MINI,
     NO_SPIN,
     STATE_COUNT,
-    Kind,
-    Node,
-    Places,
-    Rules,
+    BeamNode,
+    PieceKind,
+    PlaceMasks,
+    SearchRules,
 )
 from fourfall.tetris.rules.pieces import HALF
 from fourfall.tetris.rules.scoring import UPGRADING_KICK
@@ -27,7 +27,9 @@ def moved(bits: int, across: int) -> int:
 
 
 @subroutine
-def find_rests(rules: Rules, node: Node, kind: Kind, places: Records[Places]) -> int:
+def find_rests(
+    rules: SearchRules, node: BeamNode, kind: PieceKind, places: StructArray[PlaceMasks]
+) -> int:
     """Fill in `rests` for a piece that spawns. Returns the row that they are all below."""
     spawn_row = kind.spawn_y - node.risen
     is_in_open_air = spawn_row > node.top + 1 and not rules.falls_at_once
@@ -55,7 +57,7 @@ def find_rests(rules: Rules, node: Node, kind: Kind, places: Records[Places]) ->
 
 
 @inlined
-def _find_fits(node: Node, kind: Kind, places: Records[Places], top: int) -> None:
+def _find_fits(node: BeamNode, kind: PieceKind, places: StructArray[PlaceMasks], top: int) -> None:
     for state in range(STATE_COUNT):
         shape, own = kind.shapes[state], places[state]
         for row in range(top + LOWEST_ROW):
@@ -69,7 +71,9 @@ def _find_fits(node: Node, kind: Kind, places: Records[Places], top: int) -> Non
 
 
 @inlined
-def _spread(rules: Rules, kind: Kind, places: Records[Places], state: int, row: int) -> None:
+def _spread(
+    rules: SearchRules, kind: PieceKind, places: StructArray[PlaceMasks], state: int, row: int
+) -> None:
     """From the places reached in one state and row: sideways, down, and by each turn."""
     own = places[state]
     reached, before, below = own.reached[row], 0, own.fits[row - 1]
@@ -96,7 +100,7 @@ def _spread(rules: Rules, kind: Kind, places: Records[Places], state: int, row: 
 
 
 @inlined
-def best_spin(node: Node, places: Places, state: int, x: int, y: int) -> int:
+def best_spin(node: BeamNode, places: PlaceMasks, state: int, x: int, y: int) -> int:
     """For a T at rest, by the corners of its box, clockwise from the top left."""
     low, high = node.rows[y] >> x, node.rows[min(y + 2, node.top)] >> x
     corners = high & 1 | high >> 1 & 2 | low & 4 | (low & 1) << 3

@@ -3,19 +3,17 @@
 from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
-from fourfall.tetris.bot.situation import Effort, Situation
+from fourfall.tetris.bot.visible_state import Effort, VisibleState
 from fourfall.tetris.bot.weights import ALONE, FITTED, RACING
-from fourfall.tetris.game.engine import Engine
-from fourfall.tetris.game.game import engine_of
+from fourfall.tetris.game.engine import GameEngine, PieceTurn
 from fourfall.tetris.game.placement import Placement
-from fourfall.tetris.game.practice import Layout
+from fourfall.tetris.game.practice import PracticePosition
 from fourfall.tetris.game.replay import Playback, Replay
-from fourfall.tetris.game.turn import Turn
 from fourfall.tetris.rules.garbage import total
 from fourfall.tetris.rules.modes import Mode, Ranking
 
 if TYPE_CHECKING:
-    from fourfall.tetris.bot.planner import Planner
+    from fourfall.tetris.bot.planner import BeamPlanner
 
 # A slip must cost both far ahead and soon. What shows only six pieces on is luck, to a person.
 EFFORTS = Effort(10_000), Effort(3_000, depth=2)
@@ -23,21 +21,21 @@ EFFORTS = Effort(10_000), Effort(3_000, depth=2)
 LEAST_COST = 200
 
 
-class Slip(NamedTuple):
+class Misplacement(NamedTuple):
     """`number` counts the pieces from 1. `cost` is in the units of the bot's values."""
 
     number: int
-    layout: Layout
+    layout: PracticePosition
     played: Placement
     better: Placement
     cost: int
 
 
-def slips_in(replay: Replay, planner: "Planner") -> Iterator[tuple[float, Slip | None]]:
+def slips_in(replay: Replay, planner: "BeamPlanner") -> Iterator[tuple[float, Misplacement | None]]:
     """For each piece: the share of the game that is done, and its slip if it was one."""
     playback = Playback(replay)
-    engine = engine_of(playback.game)
-    turns: list[Turn] = []
+    engine = playback.game.engine
+    turns: list[PieceTurn] = []
     engine.turns = turns
     for _ in playback.to_the_end():
         pass
@@ -45,11 +43,11 @@ def slips_in(replay: Replay, planner: "Planner") -> Iterator[tuple[float, Slip |
         yield number / len(turns), _judged(engine, turn, planner)
 
 
-def _judged(engine: Engine, turn: Turn, planner: "Planner") -> Slip | None:
-    layout, before = Layout.between_pieces(engine, turn.before), turn.before
+def _judged(engine: GameEngine, turn: PieceTurn, planner: "BeamPlanner") -> Misplacement | None:
+    layout, before = PracticePosition.between_pieces(engine, turn.before), turn.before
     if (game := layout.start(seed=0)).over:
         return None
-    situation = Situation.of(game)._replace(
+    situation = VisibleState.of(game)._replace(
         combo=before.chains.clears,
         is_back_to_back=before.chains.difficult > 0,
         pending=total(before.waiting),
@@ -66,10 +64,14 @@ def _judged(engine: Engine, turn: Turn, planner: "Planner") -> Slip | None:
         return None
     # Among many, only the best is followed to the end. Alone, each gets the same attention.
     cost = min(values([better], effort)[0] - max(values(same, effort)) for effort in EFFORTS)
-    return Slip(before.pieces + 1, layout, same[0], better, cost) if cost >= LEAST_COST else None
+    return (
+        Misplacement(before.pieces + 1, layout, same[0], better, cost)
+        if cost >= LEAST_COST
+        else None
+    )
 
 
-def _weights_for(engine: Engine) -> Mapping[str, int]:
+def _weights_for(engine: GameEngine) -> Mapping[str, int]:
     if engine.setup.mode is Mode.VERSUS:
         return FITTED
     return RACING if engine.mode.ranking is Ranking.TIME else ALONE

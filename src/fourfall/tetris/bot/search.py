@@ -10,9 +10,9 @@ from fourfall.tetris.bot.state import (
     PIECES_SEEN,
     STATE_COUNT,
     Beam,
-    Move,
-    Node,
-    Search,
+    BeamNode,
+    CandidateMove,
+    SearchState,
     T,
 )
 
@@ -22,7 +22,7 @@ NO_FIRST_MOVES = 0
 
 
 @kernel
-def deepen(search: Search, first_moves: int) -> int:
+def deepen(search: SearchState, first_moves: int) -> int:
     """Look one piece further, and return how many positions the beam then has.
 
     At the start, the beam is the game itself, and its moves are the `first_moves`. Afterwards,
@@ -48,7 +48,7 @@ def deepen(search: Search, first_moves: int) -> int:
 
 
 @subroutine
-def _consider_all(search: Search, parents: Beam, index: int, kind: int, holds: int) -> None:
+def _consider_all(search: SearchState, parents: Beam, index: int, kind: int, holds: int) -> None:
     """Every placement of one piece."""
     if kind == NO_PIECE:
         return
@@ -67,7 +67,7 @@ def _consider_all(search: Search, parents: Beam, index: int, kind: int, holds: i
 
 
 @subroutine
-def _consider(search: Search, parent: Node, move: Move) -> None:
+def _consider(search: SearchState, parent: BeamNode, move: CandidateMove) -> None:
     child = search.child[0]
     search.evaluated += 1
     if not _play(search, parent, move, child):
@@ -81,7 +81,7 @@ def _consider(search: Search, parent: Node, move: Move) -> None:
 
 
 @inlined
-def _play(search: Search, parent: Node, move: Move, child: Node) -> bool:
+def _play(search: SearchState, parent: BeamNode, move: CandidateMove, child: BeamNode) -> bool:
     """Returns whether the game goes on."""
     rules = search.rules[0]
     rows = playing.lock(rules, parent, move, child)

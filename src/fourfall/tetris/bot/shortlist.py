@@ -1,7 +1,7 @@
 """Keep the best few moves of a round, and only one of those that lead to the same position."""
 
 from fourfall._native.compiler import inlined
-from fourfall.tetris.bot.state import SEEN_BITS, Move, Node, Search
+from fourfall.tetris.bot.state import SEEN_BITS, BeamNode, CandidateMove, SearchState
 from fourfall.tetris.rules.stack import MARGIN
 
 MIXER = 0x2545F4914F6CDD1D  # odd, with its bits well spread
@@ -9,12 +9,12 @@ HALF_WORD, FIELD_BITS = 32, 8
 
 
 @inlined
-def is_wanted(search: Search, value: int) -> bool:
+def is_wanted(search: SearchState, value: int) -> bool:
     return search.kept < search.width or value > search.moves[search.heap[0]].value
 
 
 @inlined
-def claim(search: Search, node: Node, value: int) -> bool:
+def claim(search: SearchState, node: BeamNode, value: int) -> bool:
     """Whether this is the best way to a position so far in this round. If so, it is noted."""
     key = search.round << FIELD_BITS | node.next
     for part in (node.held + 1, node.combo, node.is_back_to_back, node.pending):
@@ -29,7 +29,7 @@ def claim(search: Search, node: Node, value: int) -> bool:
 
 
 @inlined
-def keep(search: Search, move: Move) -> None:
+def keep(search: SearchState, move: CandidateMove) -> None:
     """Add a wanted move to the heap, in place of the worst if it is full."""
     heap, moves = search.heap, search.moves
     if search.kept < search.width:
@@ -52,6 +52,6 @@ def keep(search: Search, move: Move) -> None:
 
 
 @inlined
-def _copy(move: Move, to: Move) -> None:
+def _copy(move: CandidateMove, to: CandidateMove) -> None:
     to.parent, to.first, to.holds, to.value = move.parent, move.first, move.holds, move.value
     to.kind, to.state, to.x, to.y, to.spin = move.kind, move.state, move.x, move.y, move.spin

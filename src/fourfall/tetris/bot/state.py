@@ -7,7 +7,7 @@ are those of `Well`, so the box of a piece at (x, y) is at bit `x + MARGIN` of r
 from typing import Annotated
 
 from fourfall._native.memory import Words
-from fourfall._native.records import Record, Records
+from fourfall._native.structs import Struct, StructArray
 from fourfall.tetris.rules.pieces import KINDS, STATES
 from fourfall.tetris.rules.scoring import COMBO_ATTACK, TETRIS_ROWS, Spin
 from fourfall.tetris.rules.setup import MAX_COLUMNS, MAX_ROWS
@@ -22,13 +22,13 @@ PIECES_SEEN, WIDEST_BEAM, MOST_FIRST_MOVES = 6, 2048, 2048
 SEEN_BITS = 14
 
 
-class Turn(Record):
+class Rotation(Struct):
     kicks: int
     across: Annotated[Words, MOST_KICKS]
     up: Annotated[Words, MOST_KICKS]
 
 
-class Shape(Record):
+class PieceShape(Struct):
     """One kind of piece in one state."""
 
     xs: Annotated[Words, CELLS]
@@ -36,20 +36,20 @@ class Shape(Record):
     twin: int  # the first state that can fill the same cells, and the way to its box
     twin_across: int
     twin_up: int
-    turns: Annotated[Records[Turn], STATE_COUNT]  # by quarters clockwise
+    turns: Annotated[StructArray[Rotation], STATE_COUNT]  # by quarters clockwise
 
 
-class Kind(Record):
+class PieceKind(Struct):
     spawn_x: int
     spawn_y: int
-    shapes: Annotated[Records[Shape], STATE_COUNT]
+    shapes: Annotated[StructArray[PieceShape], STATE_COUNT]
 
 
-class AttackTable(Record):
+class AttackTable(Struct):
     by_rows: Annotated[Words, TETRIS_ROWS + 1]
 
 
-class Rules(Record):
+class SearchRules(Struct):
     """The engine's own tables, and the size of the well."""
 
     columns: int
@@ -57,12 +57,12 @@ class Rules(Record):
     ceiling: int
     empty_row: int
     falls_at_once: int
-    kinds: Annotated[Records[Kind], len(KINDS)]
-    attacks: Annotated[Records[AttackTable], len(SPINS)]
+    kinds: Annotated[StructArray[PieceKind], len(KINDS)]
+    attacks: Annotated[StructArray[AttackTable], len(SPINS)]
     combo_attacks: Annotated[Words, len(COMBO_ATTACK)]
 
 
-class Weights(Record):
+class Weights(Struct):
     """`weights.py` says what each is for."""
 
     hole: int
@@ -94,7 +94,7 @@ class Weights(Record):
     wasted_t: int
 
 
-class Move(Record):
+class CandidateMove(Struct):
     """A placement, from one node of the beam."""
 
     parent: int
@@ -108,7 +108,7 @@ class Move(Record):
     value: int
 
 
-class Node(Record):
+class BeamNode(Struct):
     """A game after some moves."""
 
     first: int
@@ -123,7 +123,7 @@ class Node(Record):
     rows: Annotated[Words, ROWS]  # up to `top`, which is the first empty one
 
 
-class Places(Record):
+class PlaceMasks(Struct):
     """For one state of a piece, by row: a bit for each x."""
 
     fits: Annotated[Words, ROWS]
@@ -134,34 +134,34 @@ class Places(Record):
     rests: Annotated[Words, ROWS]
 
 
-class Beam(Record):
+class Beam(Struct):
     size: int
-    nodes: Annotated[Records[Node], WIDEST_BEAM]
+    nodes: Annotated[StructArray[BeamNode], WIDEST_BEAM]
 
 
-class Seen(Record):
+class SeenPosition(Struct):
     """The best value that a position has had in this round."""
 
     key: int
     value: int
 
 
-class Search(Record):
-    rules: Annotated[Records[Rules], 1]
-    weights: Annotated[Records[Weights], 1]
+class SearchState(Struct):
+    rules: Annotated[StructArray[SearchRules], 1]
+    weights: Annotated[StructArray[Weights], 1]
     queue: Annotated[Words, PIECES_SEEN]  # the falling piece, and the previews
     round: int  # counts up for ever, so that nothing needs clearing
     depth: int
     evaluated: int
-    beams: Annotated[Records[Beam], 2]  # the parents and the children take turns
+    beams: Annotated[StructArray[Beam], 2]  # the parents and the children take turns
     width: int
     kept: int
     heap: Annotated[Words, WIDEST_BEAM]  # the places of the kept moves, with the worst on top
-    moves: Annotated[Records[Move], WIDEST_BEAM]
-    first_moves: Annotated[Records[Move], MOST_FIRST_MOVES]
+    moves: Annotated[StructArray[CandidateMove], WIDEST_BEAM]
+    first_moves: Annotated[StructArray[CandidateMove], MOST_FIRST_MOVES]
     best_by_first: Annotated[Words, MOST_FIRST_MOVES]
-    seen: Annotated[Records[Seen], 1 << SEEN_BITS]
-    trial: Annotated[Records[Move], 1]
-    child: Annotated[Records[Node], 1]
-    places: Annotated[Records[Places], STATE_COUNT]
+    seen: Annotated[StructArray[SeenPosition], 1 << SEEN_BITS]
+    trial: Annotated[StructArray[CandidateMove], 1]
+    child: Annotated[StructArray[BeamNode], 1]
+    places: Annotated[StructArray[PlaceMasks], STATE_COUNT]
     heights: Annotated[Words, MAX_COLUMNS + 2 * MARGIN]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from fourfall._support.checks import quoted
-from fourfall.tetris.game.engine import Engine
+from fourfall.tetris.game.engine import GameEngine
 from fourfall.tetris.rules.events import Ending
 from fourfall.tetris.rules.pieces import KINDS
 from fourfall.tetris.rules.stack import EMPTY, GARBAGE
@@ -19,7 +19,7 @@ _PIECES = re.compile(rf"#Q=\[({_KIND}?)\]\(({_KIND}?)\)({_KIND}*)(?:;.*)?")
 _OUR_MARKS, _THEIR_MARKS = EMPTY + GARBAGE, "_X"
 
 
-class Contents(NamedTuple):
+class FumenPage(NamedTuple):
     """As `Game` takes them, so the `queue` starts with the falling piece."""
 
     stack: list[str]
@@ -27,7 +27,7 @@ class Contents(NamedTuple):
     held: str | None
 
 
-def read(text: str) -> Contents:
+def read(text: str) -> FumenPage:
     if not isinstance(text, str):
         raise ValueError(f"a fumen is text, not {quoted(text)}")
     if len(text) > MAX_LENGTH:
@@ -40,16 +40,16 @@ def read(text: str) -> Contents:
         raise ValueError(f"the fumen {quoted(found[0])} is damaged or cut short") from None
     stack = field.translate(str.maketrans(_THEIR_MARKS, _OUR_MARKS)).split()
     if not comment.startswith("#Q="):
-        return Contents(stack, "", None)
+        return FumenPage(stack, "", None)
     if not (pieces := _PIECES.fullmatch("".join(comment.upper().split()))):
         raise ValueError(
             f"the fumen's pieces must be given as #Q=[held](current)rest, not {quoted(comment)}"
         )
     held, current, rest = pieces.groups()
-    return Contents(stack, current + rest, held or None)
+    return FumenPage(stack, current + rest, held or None)
 
 
-def write(engine: Engine, previews: int) -> str:
+def write(engine: GameEngine, previews: int) -> str:
     from py_fumen_py import Field, Page, encode
 
     setup, snapshot = engine.setup, engine.snapshot

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from fourfall._support.drawing import BLOCKS, CELL, PANEL, WELL, framed
-from fourfall.tetris.game.engine import Engine
+from fourfall.tetris.game.engine import GameEngine
 from fourfall.tetris.rules.garbage import total
 from fourfall.tetris.rules.pieces import KINDS, Cell, Piece
 from fourfall.tetris.rules.stack import EMPTY, GARBAGE
@@ -17,20 +17,20 @@ CODES = {mark: code for code, mark in enumerate((EMPTY, *KINDS, GARBAGE))}
 CELL_PIXELS, SIDE_CELLS, PREVIEW_ROWS, MARGIN = 20, 5, 3, 0.5
 
 
-def _rows(engine: Engine) -> list[str]:
+def _rows(engine: GameEngine) -> list[str]:
     """Of the well that is drawn, from the floor up."""
     setup, rows = engine.setup, engine.snapshot.stack.rows
     return [*rows, *[EMPTY * setup.columns] * setup.rows][: setup.rows]
 
 
-def as_array(engine: Engine) -> "NDArray[int8]":
+def as_array(engine: GameEngine) -> "NDArray[int8]":
     import numpy as np
 
     marks = "".join(reversed(_rows(engine))).translate(str.maketrans(CODES)).encode()
     return np.frombuffer(marks, np.int8).reshape(engine.setup.rows, -1).copy()
 
 
-def _notes(engine: Engine, queue: tuple[str, ...], score: int) -> list[str]:
+def _notes(engine: GameEngine, queue: tuple[str, ...], score: int) -> list[str]:
     snapshot = engine.snapshot
     notes = [
         f"Hold {snapshot.held or '-'}, next {' '.join(queue)}",
@@ -41,7 +41,7 @@ def _notes(engine: Engine, queue: tuple[str, ...], score: int) -> list[str]:
     return notes + (["Game over"] if engine.ending else [])
 
 
-def as_text(engine: Engine, queue: tuple[str, ...], score: int) -> str:
+def as_text(engine: GameEngine, queue: tuple[str, ...], score: int) -> str:
     """The falling piece is in lower case. The notes stand beside the top rows."""
     rows, piece = [list(row) for row in _rows(engine)], engine.falling.piece
     for x, y in piece.cells if engine.ending is None else ():
@@ -52,7 +52,7 @@ def as_text(engine: Engine, queue: tuple[str, ...], score: int) -> str:
     return "\n".join(f"{line}  {note}".rstrip() for line, note in zip(lines, beside, strict=False))
 
 
-def as_svg(engine: Engine, queue: tuple[str, ...]) -> str:
+def as_svg(engine: GameEngine, queue: tuple[str, ...]) -> str:
     columns, rows = engine.setup.columns, engine.setup.rows
     height = max(rows, PREVIEW_ROWS * len(queue))
 

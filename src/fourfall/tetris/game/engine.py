@@ -1,13 +1,16 @@
 """The rules in motion: what each action and each timer does. `Game` is its public face."""
 
+import random
 from collections import deque
+from functools import lru_cache
+from typing import NamedTuple
 
 from fourfall._support.copying import shallow_copy
-from fourfall.tetris.game import dig
-from fourfall.tetris.game.turn import Turn
+from fourfall.tetris.moves.finesse import Presses, finesse
 from fourfall.tetris.rules import garbage
 from fourfall.tetris.rules.events import Ending, Event, EventKind, EventQueue
-from fourfall.tetris.rules.falling import Falling
+from fourfall.tetris.rules.falling import FallingPiece
+from fourfall.tetris.rules.garbage import OWN_STREAM, row_with_hole
 from fourfall.tetris.rules.inputs import (
     AT_ONCE,
     CALM_START,
@@ -22,24 +25,84 @@ from fourfall.tetris.rules.inputs import (
     row_time,
 )
 from fourfall.tetris.rules.modes import LINES_PER_LEVEL, MODES
-from fourfall.tetris.rules.pieces import Bag
-from fourfall.tetris.rules.scoring import HARD_DROP_POINTS, SOFT_DROP_POINTS, Chains, Clear
+from fourfall.tetris.rules.pieces import Bag, Piece
+from fourfall.tetris.rules.scoring import HARD_DROP_POINTS, SOFT_DROP_POINTS, Chains, Clear, Spin
 from fourfall.tetris.rules.setup import Setup
 from fourfall.tetris.rules.snapshot import Snapshot
-from fourfall.tetris.rules.stack import Stack
+from fourfall.tetris.rules.stack import GARBAGE, Stack
+
+
+class PieceTurn(NamedTuple):
+    """`moves` are the presses of left, right and the turns since the piece came, or was swapped."""
+
+    before: Snapshot
+    piece: Piece
+    spin: Spin
+    moves: int
+    falls_at_once: bool
+
+    def fewer_presses(self) -> Presses | None:
+        """Those that would have done it, if there was a finesse fault.
+
+        A spin needs its soft drop, and at instant gravity no piece is free, so neither is judged.
+        """
+        if not self.moves or self.spin is not Spin.NONE or self.falls_at_once:
+            return None
+        best = finesse(self.before.stack, self.piece)
+        return best if best is not None and len(best) < self.moves else None
+
+    @property
+    def faults(self) -> int:
+        best = self.fewer_presses()
+        return 0 if best is None else self.moves - len(best)
+
+
+MOST_IN_WELL = 10
+
+
+def rows_dug(snapshot: Snapshot) -> int:
+    return snapshot.dig_rows - _rows_in_well(snapshot)
+
+
+def topped_up(snapshot: Snapshot, setup: Setup) -> Snapshot:
+    """A small well is filled only halfway."""
+    room = min(MOST_IN_WELL, setup.well.field_rows // 2) - _rows_in_well(snapshot)
+    rows = _rows_of(setup.seed, setup.goal_lines or 0, setup.columns)[snapshot.dig_rows :][:room]
+    stack = snapshot.stack.lifted(rows) if rows else None
+    return (
+        snapshot._replace(stack=stack, dig_rows=snapshot.dig_rows + len(rows))
+        if stack
+        else snapshot
+    )
+
+
+def _rows_in_well(snapshot: Snapshot) -> int:
+    return sum(GARBAGE in row for row in snapshot.stack.rows)
+
+
+@lru_cache(maxsize=4)
+def _rows_of(seed: int, count: int, columns: int) -> tuple[str, ...]:
+    """No hole is in line with the one before it."""
+    chance = random.Random(2 * OWN_STREAM + seed).random
+    hole, rows = int(chance() * columns), []
+    for _ in range(count):
+        hole = (hole + 1 + int(chance() * (columns - 1))) % columns
+        rows.append(row_with_hole(hole, columns))
+    return tuple(rows)
+
 
 UNDO_DEPTH = 1_000
 # With instant slides and drops, piece after piece could use up its moves in no time at all.
 PAUSE_AFTER_FORCED_LOCK = 17 * MILLISECOND
 
 
-class Engine:
+class GameEngine:
     """Every deadline is a moment on one clock, so how time is cut into frames changes nothing."""
 
-    falling: Falling
+    falling: FallingPiece
     last_clear: Clear
-    last_turn: Turn
-    turns: list[Turn] | None = None  # give it a list to have every turn noted
+    last_turn: PieceTurn
+    turns: list[PieceTurn] | None = None  # give it a list to have every turn noted
 
     def __init__(self, setup: Setup) -> None:
         self.setup, self.handling = setup, setup.handling
@@ -50,7 +113,7 @@ class Engine:
         self.mode = MODES[setup.mode]
         self.goal, self.has_gravity = setup.goal_lines, self.mode.has_gravity
         if self.mode.digs:
-            self.snapshot = dig.topped_up(self.snapshot, setup)
+            self.snapshot = topped_up(self.snapshot, setup)
         self.ending: Ending | None = None
         self.events = EventQueue()
         self.keys_down: set[Action] = set()
@@ -65,7 +128,7 @@ class Engine:
         self._turn_start = self.snapshot
         self._first_piece()
 
-    def __copy__(self) -> "Engine":
+    def __copy__(self) -> "GameEngine":
         """The twin shares only what is immutable."""
         twin = shallow_copy(self)
         twin.falling, twin._directions = shallow_copy(self.falling), shallow_copy(self._directions)
@@ -84,7 +147,7 @@ class Engine:
     @property
     def goal_progress(self) -> int:
         """The lines that count for the goal."""
-        return dig.rows_dug(self.snapshot) if self.mode.digs else self.snapshot.lines
+        return rows_dug(self.snapshot) if self.mode.digs else self.snapshot.lines
 
     @property
     def quiet_ms(self) -> int:
@@ -258,7 +321,7 @@ class Engine:
         piece, spin = self.falling.piece, self.falling.spin
         self.snapshot, clear = self.snapshot.after_lock(piece, spin, self.level, self.drop_points)
         is_instant = row_time(self.level) == AT_ONCE
-        self._count(Turn(self._turn_start, piece, spin, self._moves, is_instant), clear)
+        self._count(PieceTurn(self._turn_start, piece, spin, self._moves, is_instant), clear)
         self._emit(EventKind.LOCKED, clear=clear)
         if self.mode.has_levels:
             self._rise_to(1 + self.snapshot.lines // LINES_PER_LEVEL)
@@ -267,7 +330,7 @@ class Engine:
         elif self.goal is not None and self.goal_progress >= self.goal:
             self._end(Ending.GOAL)
         elif self.mode.digs and not clear.rows:
-            self.snapshot = dig.topped_up(self.snapshot, self.setup)
+            self.snapshot = topped_up(self.snapshot, self.setup)
         elif self.snapshot.waiting and not clear.rows:
             self._raise_garbage()
         if self.mode.can_undo:
@@ -276,7 +339,7 @@ class Engine:
         if self.ending is None:
             self._spawn(self._deal())
 
-    def _count(self, turn: Turn, clear: Clear) -> None:
+    def _count(self, turn: PieceTurn, clear: Clear) -> None:
         self.last_turn, self.last_clear = turn, clear
         if self.turns is not None:
             self.turns.append(turn)
@@ -304,7 +367,7 @@ class Engine:
 
     def _first_piece(self) -> None:
         if self.setup.piece and not self.snapshot.pieces:
-            self.falling = Falling(self.setup.piece, self.snapshot.stack)
+            self.falling = FallingPiece(self.setup.piece, self.snapshot.stack)
             self._settle()
         else:
             self._spawn(self._deal())
@@ -316,10 +379,10 @@ class Engine:
 
     def _spawn(self, kind: str) -> None:
         piece = self.setup.well.spawn(kind)
-        self.falling = Falling(piece, self.snapshot.stack)
+        self.falling = FallingPiece(piece, self.snapshot.stack)
         if not self.snapshot.stack.fits(piece):
             self._top_out(Ending.BLOCK_OUT)
-            self.falling = Falling(piece, self.snapshot.stack)
+            self.falling = FallingPiece(piece, self.snapshot.stack)
         if self.ending is None:
             self._cut_das()
             self.falling.fall(1)

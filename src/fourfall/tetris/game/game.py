@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Self
 from fourfall._support.checks import one_of, quoted, whole_number
 from fourfall._support.copying import shallow_copy
 from fourfall.tetris.formats import fumen, picture
-from fourfall.tetris.game.engine import Engine
-from fourfall.tetris.game.input_log import PRIVATE_VERBS, Argument, Input, InputLog
-from fourfall.tetris.game.placement import Placement, Start, start_of
+from fourfall.tetris.game.engine import GameEngine
+from fourfall.tetris.game.input_log import PRIVATE_VERBS, Argument, InputLog, RecordedInput
+from fourfall.tetris.game.placement import Placement, PlacementStart
 from fourfall.tetris.rules import garbage
 from fourfall.tetris.rules.events import Ending, Event
 from fourfall.tetris.rules.inputs import MILLISECOND, Action, Handling
@@ -22,114 +22,114 @@ PREVIEWS = 5
 
 
 class GameState:
-    _engine: Engine
+    engine: GameEngine
 
     @property
     def mode(self) -> Mode:
-        return self._engine.setup.mode
+        return self.engine.setup.mode
 
     @property
     def rows(self) -> int:
-        return self._engine.setup.rows
+        return self.engine.setup.rows
 
     @property
     def columns(self) -> int:
-        return self._engine.setup.columns
+        return self.engine.setup.columns
 
     @property
     def seed(self) -> int:
-        return self._engine.setup.seed
+        return self.engine.setup.seed
 
     @property
     def handling(self) -> Handling:
-        return self._engine.handling
+        return self.engine.handling
 
     @property
     def piece(self) -> Piece:
         """The falling piece. Once the game is over, the last one."""
-        return self._engine.falling.piece
+        return self.engine.falling.piece
 
     @property
     def ghost(self) -> Piece:
         """Where a hard drop would land."""
-        return self._engine.falling.ghost
+        return self.engine.falling.ghost
 
     @property
     def stack(self) -> tuple[str, ...]:
         """Rows from the highest block down to the floor. A block is its piece's letter, or "#"."""
-        return self._engine.snapshot.stack.rows[::-1]
+        return self.engine.snapshot.stack.rows[::-1]
 
     @property
     def queue(self) -> tuple[str, ...]:
         """The next five pieces."""
-        return self._engine.bag.deal(self._engine.snapshot.dealt, PREVIEWS)
+        return self.engine.bag.deal(self.engine.snapshot.dealt, PREVIEWS)
 
     @property
     def held(self) -> str | None:
-        return self._engine.snapshot.held
+        return self.engine.snapshot.held
 
     @property
     def can_hold(self) -> bool:
-        return self._engine.can_hold
+        return self.engine.can_hold
 
     @property
     def can_undo(self) -> bool:
-        return bool(self._engine.history)
+        return bool(self.engine.history)
 
     @property
     def can_keep_going(self) -> bool:
-        return self._engine.mode.can_pass_goal and self.ending is Ending.GOAL
+        return self.engine.mode.can_pass_goal and self.ending is Ending.GOAL
 
     @property
     def score(self) -> int:
-        return self._engine.snapshot.score + self._engine.drop_points
+        return self.engine.snapshot.score + self.engine.drop_points
 
     @property
     def lines(self) -> int:
-        return self._engine.snapshot.lines
+        return self.engine.snapshot.lines
 
     @property
     def lines_left(self) -> int | None:
         """To the goal, if there is one. In Dig, only rows of garbage count."""
-        goal = self._engine.goal
-        return None if goal is None else max(goal - self._engine.goal_progress, 0)
+        goal = self.engine.goal
+        return None if goal is None else max(goal - self.engine.goal_progress, 0)
 
     @property
     def level(self) -> int:
-        return self._engine.level
+        return self.engine.level
 
     @property
     def pieces(self) -> int:
         """How many have locked."""
-        return self._engine.snapshot.pieces
+        return self.engine.snapshot.pieces
 
     @property
     def pending(self) -> int:
         """The rows of garbage that wait to rise."""
-        return garbage.total(self._engine.snapshot.waiting)
+        return garbage.total(self.engine.snapshot.waiting)
 
     @property
     def combo(self) -> int:
         """How many locks in a row have cleared something. The next clear has this `combo`."""
-        return self._engine.snapshot.chains.clears
+        return self.engine.snapshot.chains.clears
 
     @property
     def back_to_back(self) -> int:
         """How many clears in a row have been difficult."""
-        return self._engine.snapshot.chains.difficult
+        return self.engine.snapshot.chains.difficult
 
     @property
     def time(self) -> int:
         """Milliseconds of play. It is negative during a countdown, and stops when the game ends."""
-        return self._engine.now // MILLISECOND
+        return self.engine.now // MILLISECOND
 
     @property
     def ending(self) -> Ending | None:
-        return self._engine.ending
+        return self.engine.ending
 
     @property
     def over(self) -> bool:
-        return self._engine.ending is not None
+        return self.engine.ending is not None
 
 
 if TYPE_CHECKING:
@@ -181,9 +181,9 @@ class Game(GameState):
         self._begin(setup)
 
     def _begin(self, setup: Setup) -> None:
-        self._engine = Engine(setup)
-        self._inputs, self._is_recording = InputLog(), True
-        self._clock = 0  # milliseconds of `advance`, the countdown included
+        self.engine = GameEngine(setup)
+        self.inputs, self._is_recording = InputLog(), True
+        self.clock = 0  # milliseconds of `advance`, the countdown included
 
     @classmethod
     def from_fumen(cls, text: str) -> Self:
@@ -193,39 +193,39 @@ class Game(GameState):
 
     def to_fumen(self) -> str:
         """The stack, with the held, falling and known next pieces as its comment."""
-        return fumen.write(self._engine, PREVIEWS)
+        return fumen.write(self.engine, PREVIEWS)
 
     def copy(self) -> Self:
         """An independent game that is the same in every respect, however long this one has been."""
         twin = shallow_copy(self)
-        twin._engine = self._engine.__copy__()
+        twin.engine = self.engine.__copy__()
         return twin
 
     __copy__ = copy
 
     def __str__(self) -> str:
-        return picture.as_text(self._engine, self.queue, self.score)
+        return picture.as_text(self.engine, self.queue, self.score)
 
     def _repr_svg_(self) -> str:
         """For Jupyter."""
-        return picture.as_svg(self._engine, self.queue)
+        return picture.as_svg(self.engine, self.queue)
 
     def to_array(self) -> "NDArray[int8]":
         """The stack, in rows from the top: 0 is empty, 1 to 7 are IOTSZJL, and 8 is garbage."""
-        return picture.as_array(self._engine)
+        return picture.as_array(self.engine)
 
     def placements(self) -> list[Placement]:
         """Each place where the falling piece can come to rest, and then the piece after a hold."""
-        return [] if self.over else Start.of(self._engine).placements()
+        return [] if self.over else PlacementStart.of(self.engine).placements()
 
     def place(self, placement: Placement) -> Clear:
         """Play one of the `placements`, by its taps. Any keys that are down are released."""
-        engine = self._engine
+        engine = self.engine
         if not isinstance(placement, Placement):
             raise ValueError(f"expected one of game.placements(), not {quoted(placement)}")
         if not engine.is_live:
             raise ValueError("the game is over" if self.over else "the countdown is still running")
-        if start_of(placement) != Start.of(engine):
+        if placement.start != PlacementStart.of(engine):
             raise ValueError("that placement is from another position; ask for placements() again")
         taps = placement.taps
         for action in engine.keys_to_release():
@@ -243,55 +243,55 @@ class Game(GameState):
         if self.pending + rows > garbage.MOST_WAITING:
             raise ValueError(f"at most {garbage.MOST_WAITING:,} rows of garbage can wait")
         if rows and not self.over:
-            self._engine.receive(rows, delay)
+            self.engine.receive(rows, delay)
             self._record("receive", (rows, delay))
 
     def _lift_guard(self) -> None:
-        self._engine.lift_guard()
+        self.engine.lift_guard()
         self._record("lift_guard")
 
     def _toggle_gravity(self) -> None:
         if self.mode is not Mode.PRACTICE:
             raise ValueError("only practice has a switch for gravity")
-        self._engine.toggle_gravity()
+        self.engine.toggle_gravity()
         self._record("toggle_gravity")
 
     def advance(self, milliseconds: int) -> list[Event]:
         """Let time pass. Returns all that has happened since the last call."""
         milliseconds = whole_number("milliseconds", milliseconds, 0)
-        engine = self._engine
+        engine = self.engine
         if not self.over:
-            self._clock += milliseconds
+            self.clock += milliseconds
             engine.run_until(engine.now + milliseconds * MILLISECOND)
         if self.over:  # the clock stops, on the next whole millisecond
-            self._clock = engine.setup.countdown - (-engine.now // MILLISECOND)
+            self.clock = engine.setup.countdown - (-engine.now // MILLISECOND)
         return engine.events.take()
 
     def press(self, action: Action) -> None:
         """Press a key and keep it down. Pressing a key that is already down does nothing."""
         action = one_of("action", action, Action)
-        if action not in self._engine.keys_down and not self.over:
-            self._engine.press(action)
+        if action not in self.engine.keys_down and not self.over:
+            self.engine.press(action)
             self._record("press", action)
 
     def release(self, action: Action) -> None:
         action = one_of("action", action, Action)
-        if action in self._engine.keys_down and not self.over:
-            self._engine.release(action)
+        if action in self.engine.keys_down and not self.over:
+            self.engine.release(action)
             self._record("release", action)
 
     def tap(self, action: Action) -> None:
         """Do an action exactly once, whatever the handling."""
         action = one_of("action", action, Action)
         if not self.over:
-            self._engine.act(action)
+            self.engine.act(action)
             self._record("tap", action)
 
     def set_handling(self, handling: Handling) -> None:
         if not isinstance(handling, Handling):
             raise ValueError(f"handling must be a Handling, not {quoted(handling)}")
         if handling != self.handling and not self.over:
-            self._engine.handling = handling
+            self.engine.handling = handling
             self._record("set_handling", handling)
 
     def undo(self) -> None:
@@ -302,7 +302,7 @@ class Game(GameState):
             )
         if self.over:
             self._resume()
-        self._engine.undo()
+        self.engine.undo()
         self._record("undo")
 
     def keep_going(self) -> None:
@@ -310,20 +310,20 @@ class Game(GameState):
         if not self.can_keep_going:
             raise ValueError("only a marathon that has just been won can go on")
         self._resume()
-        self._engine.keep_going()
+        self.engine.keep_going()
         self._record("keep_going")
 
     def _resume(self) -> None:
         """A game that was over has not heard its keys being released."""
-        engine = self._engine
-        engine.now = (self._clock - engine.setup.countdown) * MILLISECOND
+        engine = self.engine
+        engine.now = (self.clock - engine.setup.countdown) * MILLISECOND
         for action in engine.keys_to_release():
             engine.release(action)
 
     def _record(self, verb: str, argument: Argument = None) -> None:
         if self._is_recording:
-            self._inputs = self._inputs.plus(Input(self._clock, verb, argument))
-        self._engine.run_until(self._engine.now)
+            self.inputs = self.inputs.plus(RecordedInput(self.clock, verb, argument))
+        self.engine.run_until(self.engine.now)
 
 
 def _texts(name: str, values: Sequence[str]) -> tuple[str, ...]:
@@ -332,19 +332,9 @@ def _texts(name: str, values: Sequence[str]) -> tuple[str, ...]:
     return tuple(map(str, values))
 
 
-def engine_of(game: Game) -> Engine:
-    """For the rest of this project, which may see more than a user needs to."""
-    return game._engine
-
-
 def set_gravity(game: Game, is_on: bool) -> None:
-    if is_on != game._engine.has_gravity and not game.over:
+    if is_on != game.engine.has_gravity and not game.over:
         game._toggle_gravity()
-
-
-def record_of(game: Game) -> tuple[InputLog, int]:
-    """The inputs so far, and the milliseconds that have been played."""
-    return game._inputs, game._clock
 
 
 def game_for_playback(setup: Setup) -> Game:
@@ -355,7 +345,7 @@ def game_for_playback(setup: Setup) -> Game:
     return game
 
 
-def play_input(game: Game, recorded: Input) -> None:
+def play_input(game: Game, recorded: RecordedInput) -> None:
     _, verb, argument = recorded
     method = getattr(game, f"_{verb}" if verb in PRIVATE_VERBS else verb)
     arguments = () if argument is None else argument if isinstance(argument, tuple) else (argument,)
@@ -363,4 +353,18 @@ def play_input(game: Game, recorded: Input) -> None:
 
 
 def record_after(game: Game, inputs: InputLog) -> None:
-    game._inputs, game._is_recording = inputs, True
+    game.inputs, game._is_recording = inputs, True
+
+
+class Duel:
+    """Both sides get the same pieces. Garbage waits `delay` milliseconds."""
+
+    def __init__(self, seed: int, delay: int = 0) -> None:
+        self.games = [Game(mode=Mode.PRACTICE, seed=seed) for _ in range(2)]
+        self.attack, self._delay = [0, 0], delay
+
+    def place(self, side: int, placement: Placement) -> None:
+        game, other = self.games[side], self.games[1 - side]
+        before = game.engine.snapshot.sent
+        self.attack[side] += game.place(placement).attack
+        other.receive(game.engine.snapshot.sent - before, self._delay)

@@ -15,7 +15,7 @@ _ACTIONS = {action.value: action for action in Action}  # much quicker than call
 Argument = Action | Handling | tuple[int, int] | None
 
 
-class Input(NamedTuple):
+class RecordedInput(NamedTuple):
     """One call on a game, so many milliseconds after it was made. `verb` names the method."""
 
     time: int
@@ -32,7 +32,7 @@ class InputLog:
     """
 
     _pages: tuple[str, ...] = ()
-    _recent: tuple[Input, ...] = ()
+    _recent: tuple[RecordedInput, ...] = ()
 
     @classmethod
     def from_rows(cls, rows: object, duration: int) -> "InputLog":
@@ -48,13 +48,13 @@ class InputLog:
                 recent.clear()
         return cls(tuple(pages), tuple(recent))
 
-    def plus(self, latest: Input) -> "InputLog":
+    def plus(self, latest: RecordedInput) -> "InputLog":
         recent = (*self._recent, latest)
         if len(recent) < PAGE_LENGTH:
             return InputLog(self._pages, recent)
         return InputLog((*self._pages, _as_text(recent)))
 
-    def starting_at(self, index: int) -> Iterator[Input]:
+    def starting_at(self, index: int) -> Iterator[RecordedInput]:
         first_page, skipped = divmod(index, PAGE_LENGTH)
         for page in self._pages[first_page:]:
             yield from (_input(*row) for row in json.loads(f"[{page}]")[skipped:])
@@ -72,18 +72,22 @@ class InputLog:
         return ["[", *parts[1:], "]"]
 
 
-def _as_text(inputs: Iterable[Input]) -> str:
+def _as_text(inputs: Iterable[RecordedInput]) -> str:
     return json.dumps(inputs, separators=(",", ":"), default=asdict)[1:-1]
 
 
-def _input(time: int, verb: str, argument: object) -> Input:
+def _input(time: int, verb: str, argument: object) -> RecordedInput:
     if verb in ("press", "release", "tap"):
-        return Input(time, verb, _ACTIONS.get(str(argument)) or one_of("action", argument, Action))
+        return RecordedInput(
+            time, verb, _ACTIONS.get(str(argument)) or one_of("action", argument, Action)
+        )
     if verb == "set_handling" and isinstance(argument, dict):
-        return Input(time, verb, Handling(**argument))
+        return RecordedInput(time, verb, Handling(**argument))
     if verb == "receive" and isinstance(argument, list) and len(argument) == 2:
         rows, delay = argument
-        return Input(time, verb, (whole_number("rows", rows, 1), whole_number("delay", delay, 0)))
+        return RecordedInput(
+            time, verb, (whole_number("rows", rows, 1), whole_number("delay", delay, 0))
+        )
     if verb in ("undo", "keep_going", *PRIVATE_VERBS):
-        return Input(time, verb)
+        return RecordedInput(time, verb)
     raise ValueError(f"{quoted(verb)} with {quoted(argument)} is not an input")

@@ -4,24 +4,24 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from fourfall._support.copying import shallow_copy
-from fourfall.tetris.game.engine import Engine
+from fourfall.tetris.game.engine import GameEngine
 from fourfall.tetris.moves.reach import rests_of
 from fourfall.tetris.moves.routes import route, spawned
-from fourfall.tetris.rules.falling import Falling
+from fourfall.tetris.rules.falling import FallingPiece
 from fourfall.tetris.rules.inputs import AT_ONCE, Action, row_time
 from fourfall.tetris.rules.pieces import Piece
 from fourfall.tetris.rules.scoring import Spin
 
 
-class Start(NamedTuple):
+class PlacementStart(NamedTuple):
     """All that decides which placements there are."""
 
-    falling: Falling
-    after_hold: Falling | None
+    falling: FallingPiece
+    after_hold: FallingPiece | None
     falls_at_once: bool
 
     @classmethod
-    def of(cls, engine: Engine) -> "Start":
+    def of(cls, engine: GameEngine) -> "PlacementStart":
         snapshot, falls_at_once = engine.snapshot, row_time(engine.level) == AT_ONCE
         incoming = snapshot.held or engine.bag.deal(snapshot.dealt, 1)[0]
         after_hold = spawned(snapshot.stack, incoming, falls_at_once) if engine.can_hold else None
@@ -43,17 +43,13 @@ class Placement:
     piece: Piece
     spin: Spin
     holds: bool
-    _start: Start = field(repr=False, compare=False)
+    start: PlacementStart = field(repr=False, compare=False)
 
     @property
     def taps(self) -> tuple[Action, ...]:
         """Made in one instant and with no key held, they play it. They are found when asked for."""
-        start = self._start
+        start = self.start
         falling = start.after_hold if self.holds else start.falling
         if not (taps := falling and route(falling, self.piece, self.spin, start.falls_at_once)):
             raise ValueError("that placement has been changed, and the piece cannot get there")
         return (*[Action.HOLD] * self.holds, *taps)
-
-
-def start_of(placement: Placement) -> Start:
-    return placement._start

@@ -3,8 +3,8 @@
 from typing import NamedTuple, Self
 
 from fourfall.tetris.formats import fumen
-from fourfall.tetris.game.engine import Engine
-from fourfall.tetris.game.game import Game, engine_of
+from fourfall.tetris.game.engine import GameEngine
+from fourfall.tetris.game.game import Game
 from fourfall.tetris.rules.events import Ending
 from fourfall.tetris.rules.modes import Mode
 from fourfall.tetris.rules.pieces import KINDS, Cell
@@ -15,7 +15,7 @@ from fourfall.tetris.rules.stack import EMPTY
 PIECES_KEPT = 3 * len(KINDS)
 
 
-class Layout(NamedTuple):
+class PracticePosition(NamedTuple):
     """The `stack` runs from the floor up, and the `queue` starts with the falling piece."""
 
     rows: int
@@ -26,13 +26,13 @@ class Layout(NamedTuple):
 
     @classmethod
     def of(cls, game: Game) -> Self:
-        engine = engine_of(game)
+        engine = game.engine
         layout = cls.between_pieces(engine, engine.snapshot)
         has_piece = game.ending in (None, Ending.BLOCK_OUT)
         return layout._replace(queue=game.piece.kind + layout.queue) if has_piece else layout
 
     @classmethod
-    def between_pieces(cls, engine: Engine, snapshot: Snapshot) -> Self:
+    def between_pieces(cls, engine: GameEngine, snapshot: Snapshot) -> Self:
         """The queue runs to the end of a bag, so that the fresh bags after it are fair."""
         setup, dealt = engine.setup, snapshot.dealt
         by_hand = max(len(setup.queue) - dealt, 0)

@@ -8,15 +8,8 @@ from typing import NamedTuple, Self, TypeVar
 
 from fourfall._support.checks import one_of, quoted, whole_number
 from fourfall._support.copying import shallow_copy
-from fourfall.tetris.game.game import (
-    Game,
-    engine_of,
-    game_for_playback,
-    play_input,
-    record_after,
-    record_of,
-)
-from fourfall.tetris.game.input_log import Input, InputLog
+from fourfall.tetris.game.game import Game, game_for_playback, play_input, record_after
+from fourfall.tetris.game.input_log import InputLog, RecordedInput
 from fourfall.tetris.rules.events import Ending, Event
 from fourfall.tetris.rules.inputs import Action, Handling
 from fourfall.tetris.rules.pieces import Piece
@@ -38,7 +31,7 @@ class ReplayError(ValueError):
     """A text is not a replay, is damaged, or needs a newer version."""
 
 
-class Tally(NamedTuple):
+class GameTotals(NamedTuple):
     """How a game stands."""
 
     score: int
@@ -49,7 +42,7 @@ class Tally(NamedTuple):
     ending: Ending | None
 
     @classmethod
-    def of(cls, game: Game) -> "Tally":
+    def of(cls, game: Game) -> "GameTotals":
         return cls(game.score, game.lines, game.level, game.pieces, game.time, game.ending)
 
 
@@ -60,15 +53,15 @@ class Replay:
     _setup: Setup
     _inputs: InputLog
     duration: int
-    _result: Tally
+    _result: GameTotals
 
     @classmethod
     def of(cls, game: Game) -> Self:
         """The game so far."""
         if not isinstance(game, Game):
             raise ValueError(f"a replay is made of a Game, not {quoted(game)}")
-        inputs, clock = record_of(game)
-        return cls(engine_of(game).setup, inputs, clock, Tally.of(game))
+        inputs, clock = game.inputs, game.clock
+        return cls(game.engine.setup, inputs, clock, GameTotals.of(game))
 
     def play(self) -> Game:
         """Play it to the end, and check that it ends as it did. The game can be played on."""
@@ -108,7 +101,7 @@ def replay_from(document: object, kind: type[Kind]) -> Kind:
         duration = whole_number("duration", document["duration"], 0)
         inputs = InputLog.from_rows(document["inputs"], duration)
         setup = _setup(document["setup"], document["rules"])
-        return kind(setup, inputs, duration, tally_from(document["result"]))
+        return kind(setup, inputs, duration, totals_from(document["result"]))
     except KeyError as error:
         raise ReplayError(f"the replay is damaged: {error} is missing") from None
     except (ValueError, TypeError) as error:
@@ -119,8 +112,8 @@ class Playback:
     """A replay that is part of the way through."""
 
     _played: int
-    _inputs: Iterator[Input]
-    _next: Input | None
+    _inputs: Iterator[RecordedInput]
+    _next: RecordedInput | None
 
     def __init__(self, replay: Replay) -> None:
         self.replay = replay
@@ -167,14 +160,14 @@ class Playback:
         record_after(self.game, self.replay._inputs)
 
     def _check_result(self) -> None:
-        played, recorded = Tally.of(self.game)._asdict(), self.replay._result._asdict()
+        played, recorded = GameTotals.of(self.game)._asdict(), self.replay._result._asdict()
         for name, figure in played.items():
             if figure != recorded[name]:
                 raise ReplayError(
                     f"the replay is damaged: it records {name} {recorded[name]}, "
                     f"but plays to {figure}"
                 )
-        _, clock = record_of(self.game)
+        clock = self.game.clock
         if clock != self.time:
             raise ReplayError(
                 f"the replay is damaged: it goes on after its game ends at {clock} ms"
@@ -220,8 +213,8 @@ def _setup(fields: object, rules_version: object) -> Setup:
     return Setup(**fields)
 
 
-def tally_from(fields: object) -> Tally:
+def totals_from(fields: object) -> GameTotals:
     if not isinstance(fields, dict):
         raise ValueError("its result is not an object")
     fields["ending"] = fields["ending"] and one_of("ending", fields["ending"], Ending)
-    return Tally(**fields)
+    return GameTotals(**fields)

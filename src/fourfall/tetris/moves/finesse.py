@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cache, partial
 from typing import NamedTuple
 
-from fourfall.tetris.moves.routes import ALL_THE_WAY, Place, Places, spawned
+from fourfall.tetris.moves.routes import ALL_THE_WAY, PieceSpace, Place, spawned
 from fourfall.tetris.rules.inputs import SHIFTS, Action
 from fourfall.tetris.rules.pieces import Piece
 from fourfall.tetris.rules.stack import Stack, Well
@@ -42,11 +42,11 @@ def _fewest_in_empty(well: Well, target: Piece) -> Presses | None:
 def _fewest(stack: Stack, target: Piece) -> Presses | None:
     if not (start := spawned(stack, target.kind, falls_at_once=False)):
         return None
-    places = Places(stack, target.kind)
+    places = PieceSpace(stack, target.kind)
     return next(places.paths(start.piece, target, partial(_presses_from, places)), None)
 
 
-def _presses_from(places: Places, place: Place) -> Iterator[tuple[Place, Presses]]:
+def _presses_from(places: PieceSpace, place: Place) -> Iterator[tuple[Place, Presses]]:
     for action, step in SHIFTS.items():
         yield places.slid(place, step, 0, 1)[0], _TAP[action]
         yield places.slid(place, step, 0, ALL_THE_WAY)[0], _HELD[action]

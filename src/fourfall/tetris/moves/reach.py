@@ -1,7 +1,7 @@
 """Every place where a piece can come to rest, found for all places at once."""
 
 from fourfall.tetris.moves.routes import all_rests, fitting, quick_route, tables
-from fourfall.tetris.rules.falling import MOVE_LIMIT, Falling
+from fourfall.tetris.rules.falling import MOVE_LIMIT, FallingPiece
 from fourfall.tetris.rules.pieces import STATES, Piece
 from fourfall.tetris.rules.scoring import Spin, best_of, spin_of
 from fourfall.tetris.rules.stack import MARGIN, Stack
@@ -11,9 +11,9 @@ MOST_ROUNDS = 100
 _ALL = range(len(STATES))
 
 
-def rests_of(falling: Falling, falls_at_once: bool) -> Rests:
+def rests_of(falling: FallingPiece, falls_at_once: bool) -> Rests:
     """Each set of cells once, with the best spin that reaches it."""
-    flood = _Flood(falling, falls_at_once)
+    flood = _FloodFill(falling, falls_at_once)
     if not falling.is_near_climb_limit:
         if flood.spread(MOVE_LIMIT - falling.moves - 1):
             return flood.rests()
@@ -25,10 +25,10 @@ def rests_of(falling: Falling, falls_at_once: bool) -> Rests:
     return all_rests(falling, falls_at_once)
 
 
-class _Flood:
+class _FloodFill:
     """It spreads by one shift or turn at a time, with any fall that can follow."""
 
-    def __init__(self, falling: Falling, falls_at_once: bool) -> None:
+    def __init__(self, falling: FallingPiece, falls_at_once: bool) -> None:
         self._falling, self._falls_at_once = falling, falls_at_once
         stack, piece = falling.stack, falling.piece
         self._stride, well = stack.well.stride, stack.well

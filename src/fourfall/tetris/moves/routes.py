@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import TypeVar
 
 from fourfall._support.copying import shallow_copy
-from fourfall.tetris.rules.falling import Falling
+from fourfall.tetris.rules.falling import FallingPiece
 from fourfall.tetris.rules.inputs import SHIFTS, TURNS, Action
 from fourfall.tetris.rules.pieces import HALF, SHAPES, STATES, Cell, Piece, kicks, turned_state
 from fourfall.tetris.rules.scoring import UPGRADING_KICK, Spin, best_of
@@ -41,7 +41,7 @@ def fitting(stack: Stack, kind: str, top: int) -> list[int]:
     return [within & ~(solid >> a | solid >> b | solid >> c | solid >> d) for a, b, c, d in offsets]
 
 
-class Places:
+class PieceSpace:
     """Where one kind of piece can go on a stack. It knows nothing of the limit on moves."""
 
     def __init__(self, stack: Stack, kind: str) -> None:
@@ -105,16 +105,18 @@ WHOLE_DROPS, SINGLE_ROWS = range(2)
 _TURN_BY = {quarters: action for action, quarters in TURNS.items()}
 
 
-def spawned(stack: Stack, kind: str, falls_at_once: bool) -> Falling | None:
+def spawned(stack: Stack, kind: str, falls_at_once: bool) -> FallingPiece | None:
     """None if it is blocked."""
     if not stack.fits(piece := stack.well.spawn(kind)):
         return None
-    falling = Falling(piece, stack)
+    falling = FallingPiece(piece, stack)
     falling.fall(falling.room if falls_at_once else 1)
     return falling
 
 
-def route(start: Falling, target: Piece, spin: Spin, falls_at_once: bool) -> list[Action] | None:
+def route(
+    start: FallingPiece, target: Piece, spin: Spin, falls_at_once: bool
+) -> list[Action] | None:
     """Its last tap locks the piece. None if the piece cannot get there."""
     if spin is Spin.NONE and not falls_at_once and (taps := _plain_route(start, target)):
         return taps
@@ -129,10 +131,10 @@ def route(start: Falling, target: Piece, spin: Spin, falls_at_once: bool) -> lis
 
 
 def quick_route(
-    start: Falling, target: Piece, spin: Spin, falls_at_once: bool
+    start: FallingPiece, target: Piece, spin: Spin, falls_at_once: bool
 ) -> list[Action] | None:
     """The first path that the engine's own rules bear out. With None, there may still be one."""
-    places = Places(start.stack, target.kind)
+    places = PieceSpace(start.stack, target.kind)
     for rows in () if falls_at_once else (ALL_THE_WAY, 1):
         for taps in places.paths(start.piece, target, partial(_taps_from, places, rows)):
             falling = _after(start, taps)
@@ -141,7 +143,7 @@ def quick_route(
     return None
 
 
-def _taps_from(places: Places, rows: int, place: Place) -> Iterator[tuple[Place, Taps]]:
+def _taps_from(places: PieceSpace, rows: int, place: Place) -> Iterator[tuple[Place, Taps]]:
     """A soft drop goes down so many `rows`."""
     for after, action in places.turned(place):
         yield after, (action,)
@@ -154,7 +156,7 @@ def _taps_from(places: Places, rows: int, place: Place) -> Iterator[tuple[Place,
         yield after, (Action.SOFT_DROP,) * count
 
 
-def _after(start: Falling, taps: Taps) -> Falling | None:
+def _after(start: FallingPiece, taps: Taps) -> FallingPiece | None:
     """None if it locks, or is stopped, before the last tap."""
     falling = shallow_copy(start)
     for tap in taps:
@@ -167,7 +169,7 @@ def _after(start: Falling, taps: Taps) -> Falling | None:
     return falling
 
 
-def all_rests(start: Falling, falls_at_once: bool) -> list[tuple[Piece, Spin]]:
+def all_rests(start: FallingPiece, falls_at_once: bool) -> list[tuple[Piece, Spin]]:
     """Each set of cells once, with its best spin. It is slow, but knows the limit on moves."""
     found: dict[frozenset[Cell], tuple[Piece, Spin]] = {}
     for falling, _ in _search(start, falls_at_once, SINGLE_ROWS):
@@ -177,7 +179,7 @@ def all_rests(start: Falling, falls_at_once: bool) -> list[tuple[Piece, Spin]]:
     return list(found.values())
 
 
-def _plain_route(start: Falling, target: Piece) -> list[Action] | None:
+def _plain_route(start: FallingPiece, target: Piece) -> list[Action] | None:
     """Turn, shift and drop, if that is all that it takes."""
     falling, taps = shallow_copy(start), []
     if quarters := (STATES.index(target.state) - STATES.index(start.piece.state)) % len(STATES):
@@ -191,13 +193,13 @@ def _plain_route(start: Falling, target: Piece) -> list[Action] | None:
     return [*taps, Action.HARD_DROP] if falling.room and falling.ghost == target else None
 
 
-def _spin_at_rest(falling: Falling) -> Spin:
+def _spin_at_rest(falling: FallingPiece) -> Spin:
     return Spin.NONE if falling.room else falling.spin
 
 
 def _search(
-    start: Falling, falls_at_once: bool, drops: int
-) -> Iterator[tuple[Falling, list[Action]]]:
+    start: FallingPiece, falls_at_once: bool, drops: int
+) -> Iterator[tuple[FallingPiece, list[Action]]]:
     """Breadth first. A place is visited again if it is reached with more moves in hand."""
     waiting = deque([(start, list[Action]())])
     visits: dict[tuple[Piece, Spin], list[tuple[int, int]]] = {}
@@ -214,7 +216,7 @@ def _search(
             waiting.append((after, taps + more))
 
 
-def _steps(falling: Falling, drops: int) -> Iterator[tuple[Falling, list[Action]]]:
+def _steps(falling: FallingPiece, drops: int) -> Iterator[tuple[FallingPiece, list[Action]]]:
     for action, quarters in TURNS.items():
         if (after := shallow_copy(falling)).turn(quarters):
             yield after, [action]

@@ -11,7 +11,7 @@ MOVE_LIMIT = 15
 CLIMB_LIMIT = 64
 
 
-class Falling:
+class FallingPiece:
     def __init__(self, piece: Piece, stack: Stack) -> None:
         self.piece = piece
         self.room = stack.room_below(piece)
@@ -22,11 +22,11 @@ class Falling:
         self.stack = stack
         self._spun = self._upgraded = False
 
-    def __copy__(self) -> "Falling":
+    def __copy__(self) -> "FallingPiece":
         return shallow_copy(self)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Falling) and vars(self) == vars(other)
+        return isinstance(other, FallingPiece) and vars(self) == vars(other)
 
     @property
     def is_near_climb_limit(self) -> bool:

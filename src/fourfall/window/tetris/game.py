@@ -8,7 +8,7 @@ from fourfall.screens.tetris.game import TetrisPage
 from fourfall.screens.tetris.round import Phase
 from fourfall.screens.tetris.round_page import RoundPage
 from fourfall.screens.tetris.versus import VersusPage
-from fourfall.tetris.game.replay import Tally
+from fourfall.tetris.game.replay import GameTotals
 from fourfall.window import artwork
 from fourfall.window.tetris import duel, legend
 from fourfall.window.tetris.flashes import draw_banner
@@ -86,7 +86,7 @@ class TetrisView(RoundView[TetrisPage]):
             well.draw_cells(canvas, page.target.cells, artwork.block_outline(TEXT))
         self.draw_words(canvas, well, page.advice)
         if moment:
-            draw_banner(canvas, well, wording.ending(Tally.of(page.game)), moment)
+            draw_banner(canvas, well, wording.ending(GameTotals.of(page.game)), moment)
         free = area.right - well.frame.right - PANEL_GAP - PANEL_WIDTH
         legend.draw(canvas, page.legend(), at_side=is_wide and free > legend.WIDTH + MARGIN + GAP)
         margin = well.rect.move_to(w=free - GAP - SMALL_GAP, left=SMALL_GAP)

@@ -6,13 +6,13 @@ A `step` is the distance in bits from one cell of a line to the next.
 
 from fourfall._native.compiler import inlined
 from fourfall._native.lanes import Bits, select
-from fourfall.connect4.solving.exact.shape import Shape
+from fourfall.connect4.solving.exact.shape import BoardShape
 
 UP = 1
 
 
 @inlined
-def sideways_steps(shape: Shape) -> tuple[int, int, int]:
+def sideways_steps(shape: BoardShape) -> tuple[int, int, int]:
     """Across, and along the two diagonals."""
     return shape.stride, shape.stride - UP, shape.stride + UP
 
@@ -39,7 +39,7 @@ def holding_two(discs: Bits, step: int) -> Bits:
 
 
 @inlined
-def any_line(shape: Shape, cells: Bits) -> Bits:
+def any_line(shape: BoardShape, cells: Bits) -> Bits:
     """Not zero if `cells` hold a line of four."""
     across, falling, rising = sideways_steps(shape)
     straight = line_starts(cells, UP) | line_starts(cells, across)
@@ -54,7 +54,7 @@ def _completions(discs: Bits, step: int) -> Bits:
 
 
 @inlined
-def threats(shape: Shape, discs: Bits, occupied: Bits) -> Bits:
+def threats(shape: BoardShape, discs: Bits, occupied: Bits) -> Bits:
     """The empty cells that would give `discs` a line."""
     across, falling, rising = sideways_steps(shape)
     on_top = (discs << UP) & (discs << 2 * UP) & (discs << 3 * UP)
@@ -63,20 +63,20 @@ def threats(shape: Shape, discs: Bits, occupied: Bits) -> Bits:
 
 
 @inlined
-def playable(shape: Shape, occupied: Bits) -> Bits:
+def playable(shape: BoardShape, occupied: Bits) -> Bits:
     """The lowest empty cell of each column."""
     return (occupied + shape.bottom) & shape.board
 
 
 @inlined
-def upwards(shape: Shape, cells: Bits) -> Bits:
+def upwards(shape: BoardShape, cells: Bits) -> Bits:
     """`cells`, and every cell above one of them."""
     spare_bits = shape.board + shape.bottom
     return (spare_bits - cells | cells) & shape.board
 
 
 @inlined
-def whole_columns(shape: Shape, cells: Bits) -> Bits:
+def whole_columns(shape: BoardShape, cells: Bits) -> Bits:
     """Every cell of the columns that `cells` are in."""
     feet = upwards(shape, cells) >> shape.rows - 1 & shape.bottom
     return (feet << shape.rows) - feet
@@ -92,7 +92,7 @@ def safe_moves(moves: Bits, enemy_threats: Bits) -> Bits:
 
 
 @inlined
-def mirrored(shape: Shape, cells: Bits) -> Bits:
+def mirrored(shape: BoardShape, cells: Bits) -> Bits:
     """The same cells with left and right swapped, spare bits included."""
     column = (1 << shape.stride) - 1
     image = cells & column

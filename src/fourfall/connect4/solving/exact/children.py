@@ -5,7 +5,7 @@ from typing import NamedTuple
 from fourfall._native.compiler import inlined
 from fourfall._native.lanes import LANES, Lanes, spread
 from fourfall.connect4.solving.exact import bitboard
-from fourfall.connect4.solving.exact.shape import Shape
+from fourfall.connect4.solving.exact.shape import BoardShape
 
 
 class Children(NamedTuple):
@@ -22,7 +22,7 @@ class Children(NamedTuple):
 
 
 @inlined
-def expand(shape: Shape, mover: int, occupied: int, moves: int) -> Children:
+def expand(shape: BoardShape, mover: int, occupied: int, moves: int) -> Children:
     """For as many of `moves` as there are lanes, from the left."""
     move = spread(moves) if shape.columns > LANES else shape.column_cells & moves
     ours, filled = move | mover, move | occupied

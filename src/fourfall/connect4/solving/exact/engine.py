@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from struct import Struct
 
-from fourfall._native.control import Control
-from fourfall._native.memory import Block
+from fourfall._native.control import ControlBlock
+from fourfall._native.memory import MemoryBlock
 from fourfall.connect4.game.position import Position, bitboards
 from fourfall.connect4.game.rules import Rules
 from fourfall.connect4.solving.budget import Budget
 from fourfall.connect4.solving.exact import bitboard, search
 from fourfall.connect4.solving.exact.questions import Ask, close_in
-from fourfall.connect4.solving.exact.shape import Shape
-from fourfall.connect4.solving.exact.table import Table
+from fourfall.connect4.solving.exact.shape import BoardShape
+from fourfall.connect4.solving.exact.table import TranspositionTable
 from fourfall.connect4.solving.exact.weights import weights_for
 from fourfall.connect4.solving.running import QUICK_NODES, LazyKernel, run_here, run_in_threads
 from fourfall.connect4.solving.verdict import Bounds, win_score
@@ -25,11 +25,11 @@ class ExactEngine:
     """Solves connect 4 on one size of board, and remembers what it proves."""
 
     def __init__(self, rules: Rules, memory_mb: int, threads: int) -> None:
-        self._shape = Shape(rules.columns, rules.rows)
-        self._table = Table(self._shape, memory_mb)
-        self._late_tables = [Table(self._shape) for _ in range(threads)]
-        self._controls = [Control(search.CONTROL_WORDS) for _ in range(threads)]
-        self._marks = Block(1 << search.MARK_BITS)
+        self._shape = BoardShape(rules.columns, rules.rows)
+        self._table = TranspositionTable(self._shape, memory_mb)
+        self._late_tables = [TranspositionTable(self._shape) for _ in range(threads)]
+        self._controls = [ControlBlock(search.CONTROL_WORDS) for _ in range(threads)]
+        self._marks = MemoryBlock(1 << search.MARK_BITS)
         self._nodes = 0
         for control, late in zip(self._controls, self._late_tables, strict=True):
             _describe(control, search.LATE_TABLE, late)
@@ -101,5 +101,5 @@ def _words(cells: int) -> tuple[int, int]:
     return _SIGNED_WORDS.unpack(cells.to_bytes(_SIGNED_WORDS.size, "little"))
 
 
-def _describe(control: Control, word: int, table: Table) -> None:
+def _describe(control: ControlBlock, word: int, table: TranspositionTable) -> None:
     control.words[word], control.words[word + 1] = table.address, table.index_bits

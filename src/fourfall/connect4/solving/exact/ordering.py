@@ -11,7 +11,7 @@ from fourfall.connect4.solving.exact.bitboard import (
     sideways_steps,
 )
 from fourfall.connect4.solving.exact.children import Children, expand
-from fourfall.connect4.solving.exact.shape import Shape
+from fourfall.connect4.solving.exact.shape import BoardShape
 from fourfall.connect4.solving.exact.weights import AIMS, FEATURES
 
 LANE_MASK = LANES - 1
@@ -19,7 +19,7 @@ UNRANKED = -(1 << 40)
 
 
 @inlined
-def rank(shape: Shape, weights: int, children: Children, left: int, beta: int) -> Lanes:
+def rank(shape: BoardShape, weights: int, children: Children, left: int, beta: int) -> Lanes:
     """The higher, the sooner a move should prove a score of `beta`. The low bits are its lane."""
     situation = AIMS * (left & 1) + min(max(beta + 1, 0), AIMS - 1)
     row = words_at(weights + situation * FEATURES * WORD_BYTES)
@@ -32,7 +32,7 @@ def rank(shape: Shape, weights: int, children: Children, left: int, beta: int) -
 
 @inlined
 def better_half(
-    shape: Shape, weights: int, mover: int, occupied: int, moves: int, left: int, beta: int
+    shape: BoardShape, weights: int, mover: int, occupied: int, moves: int, left: int, beta: int
 ) -> int:
     """Some of `moves`, which are more than fit in a vector. All rank above those left out."""
     better, middle = moves & 0, UNRANKED
@@ -47,7 +47,7 @@ def better_half(
 
 
 @inlined
-def _features(shape: Shape, children: Children, left: int) -> tuple[Lanes, ...]:
+def _features(shape: BoardShape, children: Children, left: int) -> tuple[Lanes, ...]:
     our_rows = shape.claimable if left & 1 else shape.board ^ shape.claimable
     move, threats, playable = children.move, children.threats, children.playable
     singles = (
@@ -66,7 +66,7 @@ def _features(shape: Shape, children: Children, left: int) -> tuple[Lanes, ...]:
 
 
 @inlined
-def _line_features(shape: Shape, children: Children) -> tuple[Lanes, ...]:
+def _line_features(shape: BoardShape, children: Children) -> tuple[Lanes, ...]:
     opened = paired = ready = blocked = blocked_pairs = shape.lane_numbers & 0
     for step in sideways_steps(shape):
         through = holding_one(children.move, step)

@@ -10,14 +10,14 @@ from fourfall._native.lanes import Lanes, any_bit, highest, select
 from fourfall.connect4.solving.exact import bitboard
 from fourfall.connect4.solving.exact.bitboard import UP, any_line, line_starts
 from fourfall.connect4.solving.exact.children import Children
-from fourfall.connect4.solving.exact.shape import Shape
+from fourfall.connect4.solving.exact.shape import BoardShape
 
 DRAW, SLOWEST_WIN = 0, 1
 UNDECIDED = -100  # below every score
 
 
 @inlined
-def decide(shape: Shape, children: Children, left: int, beta: int) -> int:
+def decide(shape: BoardShape, children: Children, left: int, beta: int) -> int:
     """A bound that settles whether the score reaches `beta`, or UNDECIDED."""
     if any_bit(select(children.replies, 0, children.move)):
         return (left - 1) >> 1  # a win with our next move but one
@@ -37,7 +37,7 @@ def decide(shape: Shape, children: Children, left: int, beta: int) -> int:
 
 
 @inlined
-def _by_following(shape: Shape, children: Children, goal: int) -> Lanes:
+def _by_following(shape: BoardShape, children: Children, goal: int) -> Lanes:
     """What each move makes sure of, when it leaves an even number of cells."""
     claimed = shape.claimable & ~(children.occupied | children.playable)
     wins = any_line(shape, children.ours | claimed & _soon_enough(shape, goal))
@@ -45,7 +45,7 @@ def _by_following(shape: Shape, children: Children, goal: int) -> Lanes:
 
 
 @inlined
-def _by_odd_threat(shape: Shape, children: Children, goal: int) -> Lanes:
+def _by_odd_threat(shape: BoardShape, children: Children, goal: int) -> Lanes:
     """What each move makes sure of, when it leaves an odd number of cells.
 
     Take a threat of ours with an odd number of cells above it. Without those, itself and the cell
@@ -61,7 +61,7 @@ def _by_odd_threat(shape: Shape, children: Children, goal: int) -> Lanes:
 
 
 @inlined
-def _dangers(shape: Shape, children: Children, claimed: Lanes) -> Lanes:
+def _dangers(shape: BoardShape, children: Children, claimed: Lanes) -> Lanes:
     """Not zero if the opponent might make a line while we follow to take `claimed`.
 
     The game ends before they get above a threat that we have claimed. A line of theirs that lies
@@ -76,7 +76,7 @@ def _dangers(shape: Shape, children: Children, claimed: Lanes) -> Lanes:
 
 
 @inlined
-def _soon_enough(shape: Shape, goal: int) -> int:
+def _soon_enough(shape: BoardShape, goal: int) -> int:
     """The cells where a winning disc scores at least `goal`, as the cells above it stay empty."""
     rows = max(shape.rows - 2 * (goal - SLOWEST_WIN), 0)
     return (shape.bottom << rows) - shape.bottom

@@ -18,7 +18,7 @@ from fourfall._native.wide import WORD_BITS
 from fourfall.connect4.solving.exact import ordering, proofs, table
 from fourfall.connect4.solving.exact.children import Children, expand
 from fourfall.connect4.solving.exact.ordering import LANE_MASK, UNRANKED
-from fourfall.connect4.solving.exact.shape import Shape
+from fourfall.connect4.solving.exact.shape import BoardShape
 from fourfall.connect4.solving.exact.weights import FEATURES, SITUATIONS
 
 # Each thread has a control block. After the node counter come these words:
@@ -41,7 +41,13 @@ Words = tuple[int, int]
 
 @kernel
 def probe(
-    shape: Shape, control: int, mover: Words, occupied: Words, moves: Words, left: int, beta: int
+    shape: BoardShape,
+    control: int,
+    mover: Words,
+    occupied: Words,
+    moves: Words,
+    left: int,
+    beta: int,
 ) -> int:
     """The entry from Python to `search`. Each bitboard comes as its low and its high word."""
     own, filled = from_words(shape.board, mover), from_words(shape.board, occupied)
@@ -50,7 +56,7 @@ def probe(
 
 @subroutine
 def search(
-    shape: Shape, control: int, mover: int, occupied: int, moves: int, left: int, beta: int
+    shape: BoardShape, control: int, mover: int, occupied: int, moves: int, left: int, beta: int
 ) -> int:
     """A lower bound that is at least `beta`, an upper bound that is below it, or ABORTED.
 
@@ -110,7 +116,7 @@ def search(
 
 
 @inlined
-def _locate(shape: Shape, control: int, children: Children, left: int) -> table.Places:
+def _locate(shape: BoardShape, control: int, children: Children, left: int) -> table.TableSlots:
     words = words_at(control)
     part = EARLY_TABLE if left > LATE_CELLS else LATE_TABLE
     return table.locate(shape, words[part], words[part + 1], children, left)
@@ -123,7 +129,7 @@ def _mark(marks: int, check: int, value: int) -> None:
 
 
 @inlined
-def _busy_moves_last(marks: int, places: table.Places, ranks: Lanes) -> Lanes:
+def _busy_moves_last(marks: int, places: table.TableSlots, ranks: Lanes) -> Lanes:
     """This is how threads share the work (ABDADA).
 
     All search the first move together, since it usually settles the matter. If it does not, each

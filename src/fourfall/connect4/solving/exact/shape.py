@@ -11,7 +11,7 @@ from fourfall.connect4.game.rules import Rules
 
 
 @dataclass(frozen=True)
-class Shape(Constants):
+class BoardShape(Constants):
     columns: int
     rows: int
 

@@ -21,11 +21,18 @@ import numpy as np
 
 from fourfall._native.compiler import inlined
 from fourfall._native.lanes import Bits, Lanes, bit_length, lane, select, words_of
-from fourfall._native.memory import MEGABYTE, WORD_BYTES, Block, gather_pairs, read_shared, words_at
+from fourfall._native.memory import (
+    MEGABYTE,
+    WORD_BYTES,
+    MemoryBlock,
+    gather_pairs,
+    read_shared,
+    words_at,
+)
 from fourfall._native.wide import WORD_BITS
 from fourfall.connect4.solving.exact.bitboard import mirrored
 from fourfall.connect4.solving.exact.children import Children
-from fourfall.connect4.solving.exact.shape import Shape
+from fourfall.connect4.solving.exact.shape import BoardShape
 
 WORK_BITS = 5
 WORK_MASK = (1 << WORK_BITS) - 1
@@ -38,26 +45,26 @@ CHUNK_BUCKETS = 1 << 14
 
 
 @inlined
-def _bound_bits(shape: Shape) -> int:
+def _bound_bits(shape: BoardShape) -> int:
     return 5 + shape.words  # enough for any score, and its sign
 
 
 @inlined
-def _check_shift(shape: Shape) -> int:
+def _check_shift(shape: BoardShape) -> int:
     return WORK_BITS + 2 * _bound_bits(shape)
 
 
 @inlined
-def _fewest_index_bits(shape: Shape) -> int:
+def _fewest_index_bits(shape: BoardShape) -> int:
     """So many that the index and the check hold a whole key between them."""
     needed = shape.bits - WORD_BITS + _check_shift(shape) if shape.words == 1 else 0
     return max(CACHED_INDEX_BITS, needed)
 
 
-class Table:
+class TranspositionTable:
     """Owns a table's memory. It starts small, and can double in place up to `memory_mb`."""
 
-    def __init__(self, shape: Shape, memory_mb: int | None = None) -> None:
+    def __init__(self, shape: BoardShape, memory_mb: int | None = None) -> None:
         self._bucket_words, self._fewest_bits = SLOTS * shape.words, _fewest_index_bits(shape)
         self.index_bits = self._most_bits = self._fewest_bits
         if memory_mb is not None:
@@ -68,7 +75,7 @@ class Table:
                 )
             affordable = self._fewest_bits + int(memory_mb / self.megabytes).bit_length() - 1
             self._most_bits = min(affordable, shape.bits)
-        self._block = Block(self._bucket_words << self._most_bits)
+        self._block = MemoryBlock(self._bucket_words << self._most_bits)
         self.address = self._block.address
 
     @property
@@ -101,7 +108,7 @@ class Table:
             raise
 
 
-class Places(NamedTuple):
+class TableSlots(NamedTuple):
     """Where the entry of each child belongs, and what tells it from the others there."""
 
     buckets: Lanes
@@ -110,7 +117,9 @@ class Places(NamedTuple):
 
 
 @inlined
-def locate(shape: Shape, address: int, index_bits: int, children: Children, left: int) -> Places:
+def locate(
+    shape: BoardShape, address: int, index_bits: int, children: Children, left: int
+) -> TableSlots:
     keys = children.occupied + children.theirs
     if shape.cells - left < MIRROR_PLIES:
         images = mirrored(shape, keys)
@@ -120,17 +129,17 @@ def locate(shape: Shape, address: int, index_bits: int, children: Children, left
     buckets = address + (mixed >> WORD_BITS - index_bits) * (SLOTS * shape.words * WORD_BYTES)
     rest, shift = mixed << _fewest_index_bits(shape), _check_shift(shape)
     tails = high ^ rest << WORD_BITS - shift
-    return Places(select(children.move, buckets, address), rest >> shift << shift, tails)
+    return TableSlots(select(children.move, buckets, address), rest >> shift << shift, tails)
 
 
 @inlined
-def _if_matching(shape: Shape, head: Bits, tail: Bits, check: Bits, own_tail: Bits) -> Bits:
+def _if_matching(shape: BoardShape, head: Bits, tail: Bits, check: Bits, own_tail: Bits) -> Bits:
     difference = (head ^ check) >> _check_shift(shape)
     return select(difference | head ^ tail ^ own_tail if shape.words > 1 else difference, 0, head)
 
 
 @inlined
-def look_up(shape: Shape, places: Places, wanted: Lanes) -> tuple[Lanes, Lanes]:
+def look_up(shape: BoardShape, places: TableSlots, wanted: Lanes) -> tuple[Lanes, Lanes]:
     """The lower and the upper bound of each wanted move."""
     heads = gather_pairs(places.buckets)
     tails = gather_pairs(places.buckets + SLOTS * WORD_BYTES) if shape.words > 1 else heads
@@ -142,7 +151,9 @@ def look_up(shape: Shape, places: Places, wanted: Lanes) -> tuple[Lanes, Lanes]:
 
 
 @inlined
-def store(shape: Shape, places: Places, move: int, lower: int, upper: int, nodes: int) -> None:
+def store(
+    shape: BoardShape, places: TableSlots, move: int, lower: int, upper: int, nodes: int
+) -> None:
     """Record bounds that took `nodes` nodes to prove."""
     bucket, check = lane(places.buckets, move), lane(places.checks, move)
     bits, tail = _bound_bits(shape), lane(places.tails, move)
@@ -161,7 +172,7 @@ def store(shape: Shape, places: Places, move: int, lower: int, upper: int, nodes
 
 
 @inlined
-def _write(shape: Shape, bucket: int, slot: int, head: int, tail: int) -> None:
+def _write(shape: BoardShape, bucket: int, slot: int, head: int, tail: int) -> None:
     words_at(bucket)[slot] = head
     if shape.words > 1:
         words_at(bucket)[SLOTS + slot] = head ^ tail

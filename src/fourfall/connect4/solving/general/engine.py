@@ -5,8 +5,8 @@ import math
 import random
 from collections.abc import Mapping
 
-from fourfall._native.control import Control
-from fourfall._native.memory import MEGABYTE, Block
+from fourfall._native.control import ControlBlock
+from fourfall._native.memory import MEGABYTE, MemoryBlock
 from fourfall.connect4.game.masks import masks_of
 from fourfall.connect4.game.position import Position, bitboards
 from fourfall.connect4.game.rules import Rules
@@ -26,9 +26,9 @@ _STEPS = ((1, 0), (0, 1), (1, 1), (1, -1))
 class GeneralEngine:
     def __init__(self, rules: Rules, memory_mb: int) -> None:
         self._rules = rules
-        self._control = Control(at.BLOCK_WORDS)
+        self._control = ControlBlock(at.BLOCK_WORDS)
         entries = 1 << (memory_mb * MEGABYTE // search.ENTRY_BYTES).bit_length() - 1
-        self._table = Block(2 * entries)
+        self._table = MemoryBlock(2 * entries)
         words = self._control.words
         words[at.COLUMNS], words[at.ROWS], words[at.CONNECT] = (
             rules.columns,

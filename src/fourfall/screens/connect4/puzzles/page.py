@@ -4,7 +4,7 @@ from uuid import uuid4
 
 from fourfall.connect4 import Position, Reason, Result
 from fourfall.connect4.coaching import sentences
-from fourfall.connect4.coaching.best_line import Line
+from fourfall.connect4.coaching.best_line import BestLine
 from fourfall.connect4.coaching.reasons import Proof, proof_in
 from fourfall.connect4.game.position import winning_columns
 from fourfall.screens.commands import Command
@@ -164,6 +164,6 @@ class PuzzlePage(ExercisePage):
         if self._is_about_to_lose:
             return f"{self.name_of(position.turn)} can make {goal} at once."
         if proof := self._proof():
-            return sentences.reason(position, Line((), proof), self.name_of)
+            return sentences.reason(position, BestLine((), proof), self.name_of)
         why = self._why()
         return why.text(self.name_of) if why else hints.WORKING

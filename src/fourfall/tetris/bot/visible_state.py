@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from fourfall.tetris.game.game import PREVIEWS, Game, engine_of
-from fourfall.tetris.game.placement import Start
+from fourfall.tetris.game.game import PREVIEWS, Game
+from fourfall.tetris.game.placement import PlacementStart
 from fourfall.tetris.rules.modes import Mode
 
 USUAL_NODES, UNLIMITED = 20_000, 1 << 60
 
 
-class Situation(NamedTuple):
+class VisibleState(NamedTuple):
     """All that the bot may know. It is not told where waiting garbage has its holes."""
 
-    start: Start
+    start: PlacementStart
     queue: tuple[str, ...]
     held: str | None
     combo: int
@@ -22,11 +22,11 @@ class Situation(NamedTuple):
     is_digging: bool = False
 
     @classmethod
-    def of(cls, game: Game) -> "Situation":
-        engine, chains = engine_of(game), (game.combo, game.back_to_back > 0)
+    def of(cls, game: Game) -> "VisibleState":
+        engine, chains = game.engine, (game.combo, game.back_to_back > 0)
         is_versus = game.mode is Mode.VERSUS or engine.snapshot.attacks_received > 0
         aims = is_versus, engine.mode.digs
-        return cls(Start.of(engine), game.queue, game.held, *chains, game.pending, *aims)
+        return cls(PlacementStart.of(engine), game.queue, game.held, *chains, game.pending, *aims)
 
 
 class Effort(NamedTuple):

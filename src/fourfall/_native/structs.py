@@ -20,18 +20,18 @@ from numba.core.typing.templates import (
 )
 from numba.extending import NativeValue, models, register_model, unbox
 
-from fourfall._native.memory import WORD_BYTES, Block
+from fourfall._native.memory import WORD_BYTES, MemoryBlock
 from fourfall._native.wide import WORD
 
-Kind = TypeVar("Kind", bound="Record")
+Kind = TypeVar("Kind", bound="Struct")
 Kind_co = TypeVar("Kind_co", covariant=True)
 
 
-class Records(Protocol[Kind_co]):
+class StructArray(Protocol[Kind_co]):
     def __getitem__(self, index: int, /) -> Kind_co: ...
 
 
-class Record:
+class Struct:
     """Python can read and write the fields of one from `allocate`, and pass it to a kernel."""
 
     _view: ClassVar[Any]
@@ -42,7 +42,7 @@ class Record:
         if field is None:
             raise AttributeError(name)
         if field.record:
-            return _PythonRecords(
+            return _PythonStructArray(
                 field.record, self._view[name], self._address + field.offset * WORD_BYTES
             )
         return self._view[name] if field.is_array else int(self._view[name])
@@ -55,12 +55,12 @@ class Record:
 
     @property
     def _numba_type_(self) -> Any:
-        return _RecordType(type(self))
+        return _StructType(type(self))
 
 
 def allocate(kind: type[Kind]) -> Kind:
     """A record of zeros. Assigning a list to an array of words fills its start."""
-    block = Block(_layout(kind).words)
+    block = MemoryBlock(_layout(kind).words)
     return _bound(kind, block.array.view(_layout(kind).dtype)[0], block.address)
 
 
@@ -70,8 +70,8 @@ def _bound(kind: type[Kind], view: Any, address: int) -> Kind:
     return record
 
 
-class _PythonRecords(NamedTuple):
-    kind: type[Record]
+class _PythonStructArray(NamedTuple):
+    kind: type[Struct]
     views: Any
     address: int
 
@@ -80,49 +80,49 @@ class _PythonRecords(NamedTuple):
         return _bound(kind, views[index], address + index * _layout(kind).dtype.itemsize)
 
 
-class _Field(NamedTuple):
+class _StructField(NamedTuple):
     offset: int
     is_array: bool
-    record: type[Record] | None
+    record: type[Struct] | None
 
 
-class _Layout(NamedTuple):
-    fields: dict[str, _Field]
+class _StructLayout(NamedTuple):
+    fields: dict[str, _StructField]
     words: int
     dtype: Any
 
 
-def _layout(kind: type) -> _Layout:
+def _layout(kind: type) -> _StructLayout:
     return _measured(kind)
 
 
 @cache
-def _measured(kind: type) -> _Layout:
+def _measured(kind: type) -> _StructLayout:
     fields, formats, words = {}, [], 0
     for name, hint in get_type_hints(kind, include_extras=True).items():
         if name.startswith("_"):
             continue
         array, *count = get_args(hint) or [None]
         inner = next(iter(get_args(array)), None)
-        fields[name] = _Field(words, bool(count), inner)
+        fields[name] = _StructField(words, bool(count), inner)
         formats.append((name, _layout(inner).dtype if inner else np.int64, tuple(count)))
         words += np.dtype(cast(Any, formats[-1][1:])).itemsize // WORD_BYTES
-    return _Layout(fields, words, np.dtype(cast(Any, formats)))
+    return _StructLayout(fields, words, np.dtype(cast(Any, formats)))
 
 
-class _RecordType(types.Type):
-    def __init__(self, kind: type[Record], is_array: bool = False) -> None:
+class _StructType(types.Type):
+    def __init__(self, kind: type[Struct], is_array: bool = False) -> None:
         self.kind, self.is_array = kind, is_array
         super().__init__(name=f"{kind.__module__}.{kind.__name__}{'[]' * is_array}")
 
 
-@register_model(_RecordType)
-class _Model(models.PrimitiveModel):
-    def __init__(self, manager: Any, kind: _RecordType) -> None:
+@register_model(_StructType)
+class _StructModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: _StructType) -> None:
         super().__init__(manager, kind, WORD.as_pointer())
 
 
-@unbox(_RecordType)
+@unbox(_StructType)
 def _unbox(_type: Any, record: Any, unboxer: Any) -> Any:
     address = unboxer.pyapi.object_getattr_string(record, "_address")
     number = unboxer.pyapi.long_as_longlong(address)
@@ -131,24 +131,24 @@ def _unbox(_type: Any, record: Any, unboxer: Any) -> Any:
 
 
 @infer_getattr
-class _Attributes(AttributeTemplate):
-    key = _RecordType
+class _StructAttributes(AttributeTemplate):
+    key = _StructType
 
-    def generic_resolve(self, owner: _RecordType, name: str) -> Any:
+    def generic_resolve(self, owner: _StructType, name: str) -> Any:
         field = _layout(owner.kind).fields[name]
         if field.record:
-            return _RecordType(field.record, is_array=True)
+            return _StructType(field.record, is_array=True)
         return types.CPointer(types.int64) if field.is_array else types.int64
 
 
-@lower_getattr_generic(_RecordType)
-def _get(_context: Any, builder: Any, owner: _RecordType, pointer: Any, name: str) -> Any:
+@lower_getattr_generic(_StructType)
+def _get(_context: Any, builder: Any, owner: _StructType, pointer: Any, name: str) -> Any:
     field = _layout(owner.kind).fields[name]
     place = builder.gep(pointer, [WORD(field.offset)], inbounds=True)
     return place if field.is_array else builder.load(place)
 
 
-@lower_setattr_generic(_RecordType)
+@lower_setattr_generic(_StructType)
 def _set(context: Any, builder: Any, call: Any, values: Any, name: str) -> None:
     place = builder.gep(
         values[0], [WORD(_layout(call.args[0].kind).fields[name].offset)], inbounds=True
@@ -157,14 +157,14 @@ def _set(context: Any, builder: Any, call: Any, values: Any, name: str) -> None:
 
 
 @infer_global(operator.getitem)
-class _Item(AbstractTemplate):
+class _StructIndexing(AbstractTemplate):
     def generic(self, arguments: Any, _keywords: Any) -> Any:
-        if isinstance(array := arguments[0], _RecordType) and array.is_array:
-            return signature(_RecordType(array.kind), array, types.int64)
+        if isinstance(array := arguments[0], _StructType) and array.is_array:
+            return signature(_StructType(array.kind), array, types.int64)
         return None
 
 
-@lower_builtin(operator.getitem, _RecordType, types.Integer)
+@lower_builtin(operator.getitem, _StructType, types.Integer)
 def _item(_context: Any, builder: Any, call: Any, values: Any) -> Any:
     offset = builder.mul(values[1], WORD(_layout(call.args[0].kind).words))
     return builder.gep(values[0], [offset], inbounds=True)

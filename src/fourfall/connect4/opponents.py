@@ -1,7 +1,7 @@
 """Opponents, from one that a child can beat to one that is perfect wherever it has the time."""
 
 import random
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from numbers import Integral
 from typing import TYPE_CHECKING, NamedTuple
@@ -10,25 +10,78 @@ from fourfall._support.checks import one_of, quoted
 from fourfall._support.levels import Level
 from fourfall.connect4.errors import IllegalMoveError
 from fourfall.connect4.game.position import Position, winning_columns
-from fourfall.connect4.game.rules import STANDARD, Rules
-from fourfall.connect4.opponents.novice import novice_move
-from fourfall.connect4.solving.budget import UNLIMITED, Budget, Stop
+from fourfall.connect4.game.rules import STANDARD, Cell, Player, Rules
+from fourfall.connect4.solving.budget import UNLIMITED, Budget, StopSignal
 from fourfall.connect4.solving.dispatcher import new_general_engine
 from fourfall.connect4.solving.solver import (
     Progress,
     Solver,
     checked,
-    dispatcher_of,
     given_or_shared,
     report_progress,
 )
 from fourfall.connect4.solving.verdict import Bounds
 
+Chooser = Callable[[Position], int]
+
+RANDOM = "random"
+
+
+class RandomMover:
+    """A class, so that a copy or a pickle has dice of its own."""
+
+    def __init__(self, seed: int | None) -> None:
+        self._chance = random.Random(seed)
+
+    def __call__(self, position: Position) -> int:
+        columns = position.legal_moves
+        return columns[int(self._chance.random() * len(columns))]
+
+
+SEES_DIAGONAL = 0.5  # the chance that it notices a slanting threat
+# A disc beside the cell counts 1. These two put it halfway between beginner and casual.
+COST_OF_STEP_FROM_MIDDLE, WHIM = 0.5, 2.5
+
+
+def novice_move(position: Position, columns: Sequence[int], generator: random.Random) -> int:
+    """A block if it sees the need, and otherwise the one of `columns` that it likes most."""
+    for column in winning_columns(position, position.turn.opponent):
+        if _is_plain_threat(position, column) or generator.random() < SEES_DIAGONAL:
+            return column
+    middle = (position.rules.columns - 1) / 2
+
+    def appeal(column: int) -> float:
+        beside = sum(_run_across(position, column, player) for player in Player)
+        return beside - COST_OF_STEP_FROM_MIDDLE * abs(column - middle) + WHIM * generator.random()
+
+    return max(columns, key=appeal)
+
+
+def _is_plain_threat(position: Position, column: int) -> bool:
+    """Whether the opponent's disc in this column would finish a line across or down."""
+    opponent = position.turn.opponent
+    below = ((column, row) for row in reversed(range(position.height(column))))
+    longest = max(_run(position, below, opponent), _run_across(position, column, opponent))
+    return longest + 1 >= position.rules.connect
+
+
+def _run_across(position: Position, column: int, player: Player) -> int:
+    """How many of a player's discs a disc in this column would join, to its left and right."""
+    row = position.height(column)
+    sides = reversed(range(column)), range(column + 1, position.rules.columns)
+    return sum(_run(position, ((other, row) for other in side), player) for side in sides)
+
+
+def _run(position: Position, cells: Iterable[Cell], player: Player) -> int:
+    """How many of the first cells in a row are the player's."""
+    return [*(position[cell] is player for cell in cells), False].index(False)
+
+
 if TYPE_CHECKING:
     from fourfall.connect4.solving.general.engine import GeneralEngine
 
 
-class Sight(NamedTuple):
+class Lookahead(NamedTuple):
     """How far a level sees past its own move, and how much worse a move it may pick for variety."""
 
     plies: int
@@ -38,9 +91,9 @@ class Sight(NamedTuple):
 
 WITHOUT_SEARCH = (Level.BEGINNER, Level.NOVICE)
 SIGHT = {
-    Level.CASUAL: Sight(0, 1_000, 12),
-    Level.STRONG: Sight(2, 10_000, 8),
-    Level.EXPERT: Sight(5, 100_000, 3),
+    Level.CASUAL: Lookahead(0, 1_000, 12),
+    Level.STRONG: Lookahead(2, 10_000, 8),
+    Level.EXPERT: Lookahead(5, 100_000, 3),
 }
 BEST_SECONDS = 2.0  # on boards other than 7x6, where it has no book
 PROVING_SHARE = 0.4
@@ -79,7 +132,7 @@ class Computer:
         position: Position,
         *,
         seconds: float | None = None,
-        stop: Stop | None = None,
+        stop: StopSignal | None = None,
         on_progress: Callable[[Progress], None] | None = None,
     ) -> int:
         """The column to play. Compiling does not count as time."""
@@ -118,7 +171,7 @@ class Computer:
         return [best, *_off_the_edges(rest, rules)]
 
     def _best(self, children: dict[int, Position], budget: Budget) -> list[int]:
-        shared, positions = dispatcher_of(given_or_shared(self._solver)), list(children.values())
+        shared, positions = given_or_shared(self._solver).dispatcher, list(children.values())
         known = [shared.first_bounds(child) for child in positions]
         is_early = positions[0].rules.cells - positions[0].ply > PROVABLE_CELLS
         with shared.borrowed(budget) as dispatcher:

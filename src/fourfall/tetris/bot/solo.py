@@ -9,7 +9,7 @@ from fourfall.tetris.rules.inputs import Action
 from fourfall.tetris.rules.scoring import TETRIS_ROWS, Spin
 
 
-class Achieved(NamedTuple):
+class SoloResult(NamedTuple):
     pieces: int
     lines: int
     score: int
@@ -24,7 +24,7 @@ def play(
     plan: Callable[[Game], list[Action]],
     pieces: int,
     on_piece: Callable[[], None] = lambda: None,
-) -> Achieved:
+) -> SoloResult:
     tetrises = t_spins = difficult_lines = top_outs = 0
     while game.pieces < pieces and not game.over:
         for action in plan(game):
@@ -37,6 +37,6 @@ def play(
                 difficult_lines += len(clear.rows) * (is_tetris or is_spin)
         on_piece()
     top_outs += game.ending in (Ending.BLOCK_OUT, Ending.LOCK_OUT, Ending.PUSHED_OUT)
-    return Achieved(
+    return SoloResult(
         game.pieces, game.lines, game.score, tetrises, t_spins, difficult_lines, top_outs
     )

@@ -1,1 +1,0 @@
-"""The messages of the Tetris Bot Protocol, and our bot as a `service` that speaks it."""
