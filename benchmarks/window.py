@@ -11,6 +11,7 @@ import time
 import pygame
 from report import heading, percentile, row
 
+from fourfall._support.levels import Level
 from fourfall.connect4 import Position, Rules
 from fourfall.screens.connect4.game import Connect4Page
 from fourfall.screens.connect4.match import Lineup
@@ -19,7 +20,6 @@ from fourfall.screens.profile import Profile
 from fourfall.screens.tetris.menu import page_for
 from fourfall.screens.tetris.new_game import NewGame
 from fourfall.screens.tetris.review import ReviewPage
-from fourfall.storage.settings import Seat
 from fourfall.tetris import Bot, Game, Mode, Replay
 from fourfall.window.app import App
 
@@ -108,7 +108,7 @@ def review_seconds(app: App) -> float:
 def longest_gap_while_thinking(app: App) -> float:
     """Between frames, in milliseconds, as two computers play 9x7 with nothing compiled yet."""
     os.environ["NUMBA_CACHE_DIR"] = os.environ["FOURFALL_HOME"]
-    start, lineup = Position(Rules(columns=9, rows=7)), Lineup.of(Seat.BEST, Seat.EXPERT)
+    start, lineup = Position(Rules(columns=9, rows=7)), Lineup.of(Level.BEST, Level.EXPERT)
     page = Connect4Page.starting(app.stage, start, lineup)
     app.stage.open(page)
     app.step(0, [])

@@ -11,12 +11,12 @@ from screenshots import open_connect4
 from tetris_tours import fight
 from touring import press, think, wait
 
+from fourfall._support.levels import HUMAN
 from fourfall.connect4 import Rules
 from fourfall.screens.home import HomePage
 from fourfall.screens.profile import Profile
 from fourfall.screens.tetris.new_game import NewGame
 from fourfall.screens.tetris.versus import VersusPage
-from fourfall.storage.settings import Seat
 from fourfall.tetris import Bot, Mode
 from fourfall.window.app import App
 
@@ -27,12 +27,12 @@ OPENING, ENDING = "4453", "365546267"
 
 
 def connect4(app: App) -> Iterator[None]:
-    open_connect4(app, OPENING, Rules(), Seat.HUMAN)
+    open_connect4(app, OPENING, Rules(), HUMAN)
     press(app, "Analysis")
     page = app.stage.page
     for column in (int(digit) - 1 for digit in ENDING):
         think(app)
-        page.hand.aim(column)
+        page.column_cursor.aim(column)
         yield from [None] * (FRAMES_PER_MOVE // 2)
         if not page.session.is_finished:
             page.session.drop(column)

@@ -12,18 +12,18 @@ import pygame
 from tetris_tours import practice_tour, tetris_tour, versus_tour
 from touring import FRAME_MS, press, think, wait
 
+from fourfall._support.levels import HUMAN, Controller, Level
 from fourfall.connect4 import Computer, Position, Rules
 from fourfall.net.links import Link
 from fourfall.net.protocol import new_token
 from fourfall.screens.connect4.game import Connect4Page, analysis_page
 from fourfall.screens.connect4.match import TWO_PEOPLE, Lineup
-from fourfall.screens.connect4.puzzles.modes import DailyPuzzlePage
-from fourfall.screens.connect4.tree import Node
+from fourfall.screens.connect4.puzzles.menu import DailyPuzzlePage
+from fourfall.screens.connect4.tree import GameNode
 from fourfall.screens.home import HomePage
 from fourfall.screens.inputs import CLICK, Input, Stroke
 from fourfall.screens.online import Ticket
 from fourfall.screens.profile import Profile
-from fourfall.storage.settings import Seat
 from fourfall.window.app import App
 
 IMAGES = Path(__file__).parent.parent / "docs" / "images"
@@ -55,8 +55,8 @@ def home_tour(app: App) -> Iterator[str]:
     yield "settings-handling"
 
 
-def open_connect4(app: App, moves: str, rules: Rules, yellow: Seat = Seat.CASUAL) -> None:
-    position, lineup = Position.parse(moves, rules), Lineup.of(Seat.HUMAN, yellow)
+def open_connect4(app: App, moves: str, rules: Rules, yellow: Controller = Level.CASUAL) -> None:
+    position, lineup = Position.parse(moves, rules), Lineup.of(HUMAN, yellow)
     app.stage.open(Connect4Page.starting(app.stage, position, lineup))
 
 
@@ -73,14 +73,14 @@ def connect4_tour(app: App) -> Iterator[str]:
     open_connect4(app, played(18, seed=5), Rules())
     press(app, "Analysis")
     think(app)
-    app.stage.page.hand.aim(5)
+    app.stage.page.column_cursor.aim(5)
     yield "connect4"
     press(app, "Analysis")
     app.stage.page.session.drop(5)
     wait(app, 200)
     yield "connect4-drop"
     app.stage.page.close()
-    open_connect4(app, played(22, seed=8), Rules(), Seat.HUMAN)
+    open_connect4(app, played(22, seed=8), Rules(), HUMAN)
     while not app.stage.page.session.is_finished:
         app.stage.page.session.drop(app.stage.page.session.position.legal_moves[0])
     wait(app, 900)
@@ -101,7 +101,7 @@ def connect4_tour(app: App) -> Iterator[str]:
 
 
 def coach_tour(app: App) -> Iterator[str]:
-    cursor = Node.leading_to(Position.parse("4444453333525"))
+    cursor = GameNode.leading_to(Position.parse("4444453333525"))
     for line in ("4444462", "44444533331", "444445333325"):
         cursor.root.play_all(Position.parse(line).moves)
     app.stage.open(analysis_page(app.stage, cursor.root.play_all((3, 3, 3, 3, 3, 5)), TWO_PEOPLE))
@@ -110,7 +110,9 @@ def coach_tour(app: App) -> Iterator[str]:
     press(app, "Play from here")
     yield "analysis-opponent"
     for index, moves in enumerate(("2252576253462244111563", "5455174361263362", "44455554221")):
-        app.stage.open(analysis_page(app.stage, Node.leading_to(Position.parse(moves)), TWO_PEOPLE))
+        app.stage.open(
+            analysis_page(app.stage, GameNode.leading_to(Position.parse(moves)), TWO_PEOPLE)
+        )
         press(app, "Why?")
         think(app)
         app.stage.toast("")
@@ -163,7 +165,7 @@ def connect4_sizes_tour(app: App) -> Iterator[str]:
             wait(app, FRAME_MS)
         yield f"connect4-{columns}x{rows}"
     large = Position.parse("hhiijgggfhjja", Rules(columns=15, rows=15))
-    app.stage.open(analysis_page(app.stage, Node.leading_to(large), TWO_PEOPLE))
+    app.stage.open(analysis_page(app.stage, GameNode.leading_to(large), TWO_PEOPLE))
     yield "analysis-15x15"
     press(app, "Why?")
     while not app.stage.page.why:

@@ -2,6 +2,7 @@
 
 import time
 
+from fourfall._support.levels import HUMAN
 from fourfall.connect4 import Position
 from fourfall.net.links import Link
 from fourfall.net.protocol import new_token
@@ -15,7 +16,6 @@ from fourfall.screens.online import Ticket
 from fourfall.screens.pages import Page
 from fourfall.screens.tetris import menu as tetris
 from fourfall.screens.tetris.new_game import NewGame
-from fourfall.storage.settings import Seat
 from fourfall.tetris import Action, Mode
 
 
@@ -28,7 +28,7 @@ def run(stage, *names):
 
 
 def play_connect4(stage, moves):
-    lineup = Lineup.of(Seat.HUMAN, Seat.HUMAN)
+    lineup = Lineup.of(HUMAN, HUMAN)
     stage.open(connect4.Connect4Page.starting(stage, Position(), lineup))
     for column in moves:
         stage.page.session.drop(int(column) - 1)

@@ -9,19 +9,19 @@ from datetime import date
 from itertools import count
 from uuid import uuid4
 
+from fourfall._support.levels import HUMAN, Level
 from fourfall.connect4 import Player, Position, Rules
 from fourfall.net.links import Link
 from fourfall.net.protocol import new_token
 from fourfall.screens import online
-from fourfall.screens.connect4 import accuracy, saved
+from fourfall.screens.connect4 import history, saved
 from fourfall.screens.connect4.match import Lineup
-from fourfall.screens.connect4.puzzles import record as puzzles
-from fourfall.screens.connect4.tree import Node
+from fourfall.screens.connect4.puzzles import progress as puzzles
+from fourfall.screens.connect4.tree import GameNode
 from fourfall.screens.palette import Colour
 from fourfall.screens.profile import Profile
 from fourfall.screens.tetris import match_replay, records
 from fourfall.screens.tetris.match_replay import MatchReplay
-from fourfall.storage.settings import Seat
 from fourfall.tetris import Action, Game, Handling, Mode, Replay
 from fourfall.tetris.game.practice import PracticePosition
 
@@ -41,16 +41,16 @@ def tetris_game(mode, pieces, **setup):
 
 def store_everything(profile):
     profile.change(player_name="Zoë", date_holidays=("GB-ENG",), date_order="dmy", second_das=90)
-    lineup = dataclasses.replace(Lineup.of(Seat.HUMAN, Seat.NOVICE), starter=Colour.YELLOW)
-    head = Node.leading_to(Position.parse("4453", Rules(columns=9, rows=7)))
+    lineup = dataclasses.replace(Lineup.of(HUMAN, Level.NOVICE), starter=Colour.YELLOW)
+    head = GameNode.leading_to(Position.parse("4453", Rules(columns=9, rows=7)))
     head.root.play_all((3, 2))
-    saved.Keeper(profile).save(lineup, head, head.parent, None)
-    saved.Keeper(profile).save(lineup, head, head, Player.SECOND)
+    saved.Connect4Autosaver(profile).save(lineup, head, head.parent, None)
+    saved.Connect4Autosaver(profile).save(lineup, head, head, Player.SECOND)
     saved.save_analysis(profile, uuid4().hex, lineup, head)
-    profile.store(
-        judged := uuid4().hex, accuracy.SHELF, json.dumps({"game": judged, "accuracy": 0.5})
-    )
-    puzzles.keep(profile, uuid4().hex, puzzles.Attempt(uuid4().hex, day=DAY, solved=True))
+    judged = uuid4().hex
+    profile.games.save(history.ACCURACIES, judged, history.GameAccuracy(judged, 0.5))
+    attempt = puzzles.PuzzleAttempt(uuid4().hex, day=DAY, solved=True)
+    profile.games.save(puzzles.ATTEMPTS, uuid4().hex, attempt)
 
     records.save_unfinished(profile, uuid4().hex, tetris_game("dig", 3, goal=18), counts=True)
     records.save_finished(profile, uuid4().hex, tetris_game("marathon", 99), counts=True)
@@ -70,8 +70,8 @@ def census(profile):
         "connect4 unfinished": len(saved.unfinished(profile)),
         "connect4 finished": len(saved.finished(profile)),
         "analyses": len(saved.analyses(profile)),
-        "accuracies": len(profile.shelf(accuracy.SHELF, lambda row: json.loads(row.summary))),
-        "puzzles": len(puzzles.puzzle_record(profile).solved),
+        "accuracies": len(profile.games.read(history.ACCURACIES)),
+        "puzzles": len(puzzles.puzzle_progress(profile).solved),
         "tetris unfinished": len(records.unfinished(profile)),
         **{mode: modes.count(mode) for mode in (Mode.MARATHON, Mode.SPRINT, Mode.VERSUS)},
         "set-up": int(records.last_set_up(profile) is not None),
@@ -103,7 +103,7 @@ def contents(profile):
         ]
 
     shelves = saved.unfinished, saved.finished, saved.analyses
-    solved, _, streak, level = puzzles.puzzle_record(profile, DAY)
+    solved, _, streak, level = puzzles.puzzle_progress(profile, DAY)
     link = Link.parse(online.last_link(profile))
     found = {
         "census": census(profile),

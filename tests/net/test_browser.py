@@ -13,7 +13,7 @@ from net_support import serve, serving
 from x_display import eventually, needs_x, window_on_x, xdotool
 
 from fourfall.screens.connect4 import saved
-from fourfall.screens.connect4.shared.page import invitation
+from fourfall.screens.connect4.online import invitation
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium")
 

@@ -15,7 +15,7 @@ from fourfall.net import addresses
 from fourfall.net.links import Link
 from fourfall.net.protocol import new_token
 from fourfall.screens.connect4 import saved
-from fourfall.screens.connect4.shared.page import invitation
+from fourfall.screens.connect4.online import invitation
 from fourfall.screens.join import ask_for_link, joining
 from fourfall.screens.online import Ticket
 from fourfall.storage.settings import plain_name
@@ -136,6 +136,17 @@ def test_a_request_is_withdrawn_and_a_double_click_asks_for_nothing(both):
     )
     host.wait(50)
     assert [each.enabled for each in host.page.commands() if each.name == "Ask to undo"] == [False]
+
+
+def test_nobody_is_told_to_move_while_a_seat_is_free(both):
+    host, guest = both
+    play(both, "12")
+    assert "Your move" in host.text
+    guest.keys("q")
+    until([host], lambda: host.page.session.state.can_free)
+    run(host.stage, "Free the seat", "Free the seat")
+    until([host], lambda: "A seat is free" in host.text)
+    assert ("Your move" in host.text, "Waiting" in host.text) == (False, True)
 
 
 def test_the_seat_of_a_friend_who_left_goes_to_a_watcher(both, profile):

@@ -125,8 +125,8 @@ def test_a_bad_row_takes_no_place_in_a_list(file, text):
 @pytest.mark.parametrize("moves", [["4"], [99], None])
 def test_a_bad_connect4_game_hides_no_older_one(profile, moves):
     game = {"rules": {}, "seats": ["human", "human"], "start": "", "cursor": 1, "winner": None}
-    profile.store("good", saved.UNFINISHED, json.dumps(game | {"moves": [3]}))
-    profile.store("bad", saved.UNFINISHED, json.dumps(game | {"moves": moves}))
+    profile.games.save(saved.UNFINISHED, "good", game | {"moves": [3]})
+    profile.games.save(saved.UNFINISHED, "bad", game | {"moves": moves})
     assert [found.id for found in saved.unfinished(profile)] == ["good"]
 
 

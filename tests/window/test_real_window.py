@@ -12,7 +12,7 @@ from x_display import eventually, focus_window, needs_x, virtual_screen, xdotool
 from fourfall.connect4 import Player
 from fourfall.connect4.coaching.puzzles import daily_puzzle
 from fourfall.screens.connect4 import saved
-from fourfall.screens.connect4.puzzles.record import puzzle_record
+from fourfall.screens.connect4.puzzles.progress import puzzle_progress
 from fourfall.screens.profile import Profile
 from fourfall.screens.tetris import records
 
@@ -75,4 +75,4 @@ def test_lose_a_game_review_it_try_a_variation_and_solve_a_puzzle(display, profi
     with running("connect4", "puzzle", "--date", "2026-03-14"):
         for column in daily_puzzle(date(2026, 3, 14)).line[::2]:
             xdotool("sleep", 1.5, "key", column + 1)
-        assert len(eventually(lambda: puzzle_record(profile).solved)) == 1
+        assert len(eventually(lambda: puzzle_progress(profile).solved)) == 1

@@ -16,3 +16,8 @@ class Level(StrEnum):
 HUMAN: Final = "human"
 Controller = Level | Literal["human"]
 """Who plays a side: one of the computer's levels, or a person."""
+CONTROLLERS: tuple[Controller, ...] = (HUMAN, *Level)
+
+
+def controller_named(word: str) -> Controller:
+    return HUMAN if word == HUMAN else Level(word)

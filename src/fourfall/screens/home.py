@@ -6,7 +6,7 @@ from fourfall.screens.commands import Command, Place
 from fourfall.screens.connect4 import saved
 from fourfall.screens.connect4.game import Connect4Page
 from fourfall.screens.connect4.menu import Connect4Menu
-from fourfall.screens.connect4.puzzles.modes import DailyPuzzlePage
+from fourfall.screens.connect4.puzzles.menu import DailyPuzzlePage
 from fourfall.screens.dates.page import DatesPage
 from fourfall.screens.dialogs import loader
 from fourfall.screens.join import ask_for_link

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from fourfall.net.links import LONGEST, Link
 from fourfall.net.server_messages import Board, State
 from fourfall.screens import online
-from fourfall.screens.connect4.shared.page import SharedPage
+from fourfall.screens.connect4.online import Connect4OnlinePage
 from fourfall.screens.dialogs import PromptPage
 from fourfall.screens.online import JOIN, LobbyPage
 from fourfall.screens.pages import Page, Stage
@@ -34,5 +34,5 @@ def ask_for_link(stage: Stage) -> Page:
 
 
 def _open_game(stage: Stage, connection: "Connection", state: State) -> Page:
-    make = SharedPage if isinstance(state.game, Board) else online_match
+    make = Connect4OnlinePage if isinstance(state.game, Board) else online_match
     return make(stage, connection, state)

@@ -6,6 +6,7 @@ from enum import StrEnum
 from typing import TypeVar
 
 from fourfall._support.checks import printable, quoted, whole_number
+from fourfall._support.levels import CONTROLLERS, HUMAN, Level
 from fourfall.connect4.game.rules import MAX_PLAYABLE_SIDE, MIN_CONNECT, MIN_PLAYABLE_SIDE, STANDARD
 from fourfall.dates.parsing import LAST_YEARS_FROM, ORDERS
 from fourfall.dates.workdays import weekdays_named
@@ -23,18 +24,6 @@ SECOND = "second_"  # the start of the second player's settings
 LONGEST_NAME, LONGEST_LINE = 24, 400
 MATCH_LENGTHS = (1, 3, 5)
 _USUAL = Handling()
-
-
-class Seat(StrEnum):
-    """Who plays one side of Connect Four: a person, or one of the computer's levels."""
-
-    HUMAN = "human"
-    BEGINNER = "beginner"
-    NOVICE = "novice"
-    CASUAL = "casual"
-    STRONG = "strong"
-    EXPERT = "expert"
-    BEST = "best"
 
 
 class Rival(StrEnum):
@@ -190,8 +179,8 @@ class Settings:
     connect4_connect: int = _number(
         STANDARD.connect, MIN_CONNECT, MAX_PLAYABLE_SIDE, "Discs in a line"
     )
-    connect4_first: str = _choice(Seat.HUMAN, Seat, "Who plays red")
-    connect4_second: str = _choice(Seat.CASUAL, Seat, "Who plays yellow")
+    connect4_first: str = _choice(HUMAN, CONTROLLERS, "Who plays red")
+    connect4_second: str = _choice(Level.CASUAL, CONTROLLERS, "Who plays yellow")
     connect4_yellow_starts: bool = _switch(False, "Yellow moves first")
     connect4_takes_yellow: bool = _switch(False, "You are yellow when two people play")
     player_name: str = _text(LONGEST_NAME, "Your name")

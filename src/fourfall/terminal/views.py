@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from fourfall.screens.connect4.analysis import AnalysisPage
 from fourfall.screens.connect4.board import BoardPage
 from fourfall.screens.connect4.game import Connect4Page
-from fourfall.screens.connect4.progress import ProgressPage
+from fourfall.screens.connect4.history import Connect4ProgressPage
 from fourfall.screens.connect4.puzzles.menu import PuzzlesMenu
 from fourfall.screens.dates.context import short_date
 from fourfall.screens.dialogs import HelpPage, LoadingPage, PromptPage
@@ -23,7 +23,7 @@ from fourfall.screens.tetris.report import ReportPage
 from fourfall.screens.tetris.review import ReviewPage
 from fourfall.screens.tetris.versus import VersusPage
 from fourfall.terminal.connect4.game import AnalysisView, BoardView, Connect4View
-from fourfall.terminal.connect4.progress import ProgressView
+from fourfall.terminal.connect4.history import Connect4ProgressView
 from fourfall.terminal.dialogs import LobbyView, PromptView
 from fourfall.terminal.tetris.game import TetrisView, VersusView
 from fourfall.terminal.tetris.report import ReportView, TetrisProgressView
@@ -86,7 +86,7 @@ VIEWS: Mapping[type[Page], Callable[..., View[Page]]] = {
     LobbyPage: LobbyView,
     PromptPage: PromptView,
     ListPage: ListView,
-    ProgressPage: ProgressView,
+    Connect4ProgressPage: Connect4ProgressView,
     BoardPage: BoardView,
     Connect4Page: Connect4View,
     AnalysisPage: AnalysisView,

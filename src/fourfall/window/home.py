@@ -12,7 +12,7 @@ from fourfall.screens.connect4.motion import discs_of
 from fourfall.screens.home import HomePage
 from fourfall.screens.palette import LINE, MUTED, PANEL, RED, TEXT, WELL
 from fourfall.window import artwork
-from fourfall.window.connect4.plate import Plate
+from fourfall.window.connect4.board import BoardFrame
 from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.layout import Flow, around, columns, stacked
 from fourfall.window.ui.theme import (
@@ -64,7 +64,7 @@ def _dates_picture(canvas: Canvas, rect: FRect) -> None:
 
 
 def _connect4_picture(canvas: Canvas, rect: FRect) -> None:
-    plate = Plate(canvas, _CONNECT4_PICTURE.rules, rect.inflate(-40, 0).move(0, -18))
+    plate = BoardFrame(canvas, _CONNECT4_PICTURE.rules, rect.inflate(-40, 0).move(0, -18))
     plate.draw_back(canvas)
     for owner, column, row in discs_of(_CONNECT4_PICTURE):
         canvas.svg(artwork.disc(owner), plate.disc(column, row))

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 
 from fourfall.screens.connect4.analysis import AnalysisPage
 from fourfall.screens.connect4.board import BoardPage
-from fourfall.screens.connect4.choices import SetupPage
 from fourfall.screens.connect4.game import Connect4Page
+from fourfall.screens.connect4.history import Connect4ProgressPage
 from fourfall.screens.connect4.menu import Connect4Menu
-from fourfall.screens.connect4.progress import ProgressPage
 from fourfall.screens.connect4.puzzles.menu import PuzzlesMenu
+from fourfall.screens.connect4.setup import SetupPage
 from fourfall.screens.dates.page import DatesPage
 from fourfall.screens.dialogs import HelpPage, PromptPage
 from fourfall.screens.home import HomePage
@@ -27,9 +27,8 @@ from fourfall.screens.tetris.report import ReportPage
 from fourfall.screens.tetris.review import ReviewPage
 from fourfall.screens.tetris.versus import VersusPage
 from fourfall.window.connect4.game import AnalysisView, BoardView, Connect4View
-from fourfall.window.connect4.menu import Connect4MenuView, SetupView
-from fourfall.window.connect4.progress import ProgressView
-from fourfall.window.connect4.puzzles import PuzzlesMenuView
+from fourfall.window.connect4.history import Connect4ProgressView
+from fourfall.window.connect4.menu import Connect4MenuView, PuzzlesMenuView, SetupView
 from fourfall.window.dates.view import DatesView
 from fourfall.window.dialogs import DialogView, HelpView, ListView, PromptView
 from fourfall.window.home import HomeView
@@ -58,7 +57,7 @@ VIEWS: Mapping[type[Page], Callable[..., View[Page]]] = {
     PromptPage: PromptView,
     Connect4Menu: Connect4MenuView,
     SetupPage: SetupView,
-    ProgressPage: ProgressView,
+    Connect4ProgressPage: Connect4ProgressView,
     BoardPage: BoardView,
     Connect4Page: Connect4View,
     AnalysisPage: AnalysisView,

@@ -63,9 +63,9 @@ def command(
     )
     if front_end not in ("console", "grid"):
         if full_screen := screens.choose(front_end == "terminal"):
-            from fourfall.screens.connect4.request import Request
+            from fourfall.screens.connect4.menu import Connect4Launch
 
-            request = Request(
+            request = Connect4Launch(
                 board.given(), start if moves is not None else None, first, second, seed, analysis
             )
             _note_letters(moves, ("Red", "Yellow"))

@@ -79,7 +79,7 @@ def puzzle(when: str | None, terminal: bool, as_json: bool) -> None:
         print_json({"position": daily.moves, "solution": daily.line[0], "reason": daily.theme})
     elif front_end := screens.choose(terminal):
         from fourfall.screens.connect4.menu import Connect4Menu
-        from fourfall.screens.connect4.puzzles.modes import DailyPuzzlePage
+        from fourfall.screens.connect4.puzzles.menu import DailyPuzzlePage
 
         screens.show(front_end, Connect4Menu, partial(DailyPuzzlePage, day=day))
     else:

@@ -1,27 +1,28 @@
-"""The analysis board: move for both sides, keep variations, and ask why. A review is one too."""
+"""The analysis board: try moves for both sides, keep variations, ask why, or review a game."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from uuid import uuid4
 
+from fourfall._support.levels import CONTROLLERS, HUMAN, Controller, Level
 from fourfall.connect4 import Judgement, Position
-from fourfall.screens.commands import REDO_KEYS, UNDO_KEYS, Command, KeyHint, Place
-from fourfall.screens.connect4.analyst import Analyst
-from fourfall.screens.connect4.board import BOARD_KEYS, BoardPage
-from fourfall.screens.connect4.clipboard import clipboard_commands
-from fourfall.screens.connect4.commentary import Commentary
+from fourfall.screens.commands import REDO_KEYS, UNDO_KEYS, Command, KeyHint, Option, Place
+from fourfall.screens.connect4 import saved, wording
+from fourfall.screens.connect4.board import BOARD_KEYS, BoardPage, clipboard_commands
+from fourfall.screens.connect4.commentary import WORKING, Commentary, ExplanationStepper
 from fourfall.screens.connect4.editor import EditorPage
-from fourfall.screens.connect4.help import help_command
-from fourfall.screens.connect4.hints import WORKING
+from fourfall.screens.connect4.jobs import BackgroundAnalyzer
+from fourfall.screens.connect4.lessons import help_command
 from fourfall.screens.connect4.match import Lineup
-from fourfall.screens.connect4.opponent import OpponentPage, StartGame
 from fourfall.screens.connect4.scene import Note, Scene
-from fourfall.screens.connect4.study import Study
-from fourfall.screens.connect4.tree import Node
-from fourfall.screens.connect4.why import Why
+from fourfall.screens.connect4.tree import GameNode
 from fourfall.screens.dialogs import QuestionPage
-from fourfall.screens.pages import Stage
+from fourfall.screens.pages import Page, Stage
 from fourfall.screens.palette import Colour
+from fourfall.screens.profile import Profile
 
+StartGame = Callable[[Stage, Position, Lineup], Page]
 AIM_KEYS = {"up": -1, "down": 1}
 ANALYSIS_KEYS = [KeyHint(["↑", "↓"], "Choose a column"), KeyHint(["Enter"], "Drop"), BOARD_KEYS[-1]]
 BACK_KEYS, FORWARD_KEYS = ("left", *UNDO_KEYS), ("right", *REDO_KEYS)
@@ -31,23 +32,115 @@ GAMEPAD = (
 )
 
 
+class AnalysisTree:
+    """The moves on an analysis board, and the place in them. Each change is saved."""
+
+    def __init__(
+        self, profile: Profile, cursor: GameNode, lineup: Lineup, saved_id: str = ""
+    ) -> None:
+        self.cursor, self.lineup = cursor, lineup
+        self._profile, self._id = profile, saved_id or uuid4().hex
+        self.resigned_at: GameNode | None = None
+
+    @property
+    def line(self) -> list[GameNode]:
+        """From the root, through the cursor, to the end."""
+        return self.cursor.end.path
+
+    @property
+    def is_review(self) -> bool:
+        """Whether the cursor is on the main line of a finished game."""
+        end = self.cursor.end
+        return not self.cursor.branch and (bool(end.position.outcome) or end is self.resigned_at)
+
+    @property
+    def is_at_end_of_review(self) -> bool:
+        return self.is_review and not self.cursor.variations
+
+    @property
+    def move_in_question(self) -> GameNode | None:
+        """In a review, the move that was played from the position on view."""
+        return next(iter(self.cursor.variations), None) if self.is_review else None
+
+    def play(self, column: int) -> None:
+        is_new = all(node.column != column for node in self.cursor.variations)
+        self.cursor = self.cursor.play(column)
+        if is_new:
+            self.save()
+
+    def promote(self) -> None:
+        self.cursor.promote()
+        self.save()
+
+    def delete_variation(self) -> None:
+        if (branch := self.cursor.branch) and branch.parent:
+            branch.remove()
+            self.cursor = branch.parent
+            self.save()
+
+    def save(self) -> None:
+        saved.save_analysis(self._profile, self._id, self.lineup, self.cursor)
+
+
+class OpponentPage(Page):
+    """The player takes the side that is to move."""
+
+    title, is_overlay = "Play from here", True
+
+    def __init__(self, stage: Stage, position: Position, lineup: Lineup, start: StartGame) -> None:
+        super().__init__(stage)
+        self._position, self._starter, self._start = position, lineup.starter, start
+        self._own = lineup.colour_of(position.turn)
+        levels = (seat for seat in lineup.seats.values() if seat != HUMAN)
+        self._opponent: Controller = next(levels, Level.BEST)
+
+    def text(self) -> list[str]:
+        return [f"You play {self._own}. Who plays {self._own.other}?"]
+
+    def options(self) -> list[Option]:
+        return [Option.of("Opponent", CONTROLLERS, self._opponent, self._choose, wording.seat)]
+
+    def commands(self) -> list[Command]:
+        play = Command("Play", self._play, icon="play", place=Place.PRIMARY)
+        return [Command("Cancel", self.close), play, self.back()]
+
+    def _choose(self, seat: Controller) -> None:
+        self._opponent = seat
+
+    def _play(self) -> None:
+        seats: dict[Colour, Controller] = {self._own: HUMAN, self._own.other: self._opponent}
+        lineup = replace(Lineup.of(seats[Colour.RED], seats[Colour.YELLOW]), starter=self._starter)
+        self.close()
+        self.stage.open(
+            self._start(self.stage, self._position, lineup.named(self.profile.settings))
+        )
+
+
 class AnalysisPage(BoardPage):
     """`start_game` opens a game from a position."""
 
     aim_keys, drop_keys, board_keys = AIM_KEYS, ("return", "space"), ANALYSIS_KEYS
 
     def __init__(
-        self, stage: Stage, cursor: Node, lineup: Lineup, start_game: StartGame, saved_id: str = ""
+        self,
+        stage: Stage,
+        cursor: GameNode,
+        lineup: Lineup,
+        start_game: StartGame,
+        saved_id: str = "",
     ) -> None:
         super().__init__(stage)
-        self._study, self._start_game = Study(self.profile, cursor, lineup, saved_id), start_game
-        self._analyst = Analyst(self.profile.worker)
+        self._tree, self._start_game = (
+            AnalysisTree(self.profile, cursor, lineup, saved_id),
+            start_game,
+        )
+        self._analyzer = BackgroundAnalyzer(self.profile.worker, self.task_slot())
         self._is_asked, self._shows_threats = False, True
-        self._why: Why | None = None
+        self._why: ExplanationStepper | None = None
 
     @property
-    def cursor(self) -> Node:
-        return self._study.cursor
+    def cursor(self) -> GameNode:
+        return self._tree.cursor
 
     @property
     def takes_move(self) -> bool:
@@ -55,50 +148,48 @@ class AnalysisPage(BoardPage):
 
     @property
     def starter(self) -> Colour:
-        return self._study.lineup.starter
+        return self._tree.lineup.starter
 
     @property
     def subtitle(self) -> str:
-        return "Review" if self._study.is_review else "Analysis board"
+        return "Review" if self._tree.is_review else "Analysis board"
 
     @property
     def commentary(self) -> Commentary:
-        study, findings = self._study, self._analyst.findings
-        return Commentary(
-            study.lineup, study.line, self.cursor, findings, self._analyst.is_compiling
-        )
+        tree, cache = self._tree, self._analyzer.cache
+        return Commentary(tree.lineup, tree.line, self.cursor, cache, self._analyzer.is_compiling)
 
     @property
-    def why(self) -> Why | None:
-        """While the player asks, and the answer has come."""
-        explanation = self._analyst.findings.explanations.get(self.position)
+    def why(self) -> ExplanationStepper | None:
+        """The answer to "Why?", if the player has asked and it is ready."""
+        explanation = self._analyzer.cache.explanations.get(self.position)
         if self._is_asked and explanation and not self._why:
-            self._why = Why(explanation)
+            self._why = ExplanationStepper(explanation)
         return self._why
 
     @property
-    def listed(self) -> Node:
-        """The move that the list picks out."""
-        return self._study.move_in_question or self.cursor
+    def listed(self) -> GameNode:
+        """The move that is highlighted in the move list."""
+        return self._tree.move_in_question or self.cursor
 
     def mark_resignation(self) -> None:
         """The game was given up in the position on view, so it can be reviewed."""
-        self._study.resigned_at = self.cursor
+        self._tree.resigned_at = self.cursor
 
     def play(self, column: int) -> None:
-        self._study.play(column)
+        self._tree.play(column)
         self._go(self.cursor)
 
-    def select(self, node: Node) -> None:
+    def select(self, node: GameNode) -> None:
         """A review shows the position before a move, so that a better one can be tried there."""
         self._go(node)
-        if self._study.is_review and node.parent:
+        if self._tree.is_review and node.parent:
             self._go(node.parent)
 
     def scene(self) -> Scene:
-        scene, findings = super().scene(), self._analyst.findings
-        scene.verdicts = findings.verdicts.get(self.position, {})
-        scene.best = findings.best(self.position)
+        scene, cache = super().scene(), self._analyzer.cache
+        scene.verdicts = cache.verdicts.get(self.position, {})
+        scene.best = cache.best(self.position)
         if why := self.why:
             scene.rings = {}
             why.draw_on(scene, with_threats=self._shows_threats)
@@ -115,13 +206,13 @@ class AnalysisPage(BoardPage):
             return Note(heading, why.text(self.name_of) if (why := self.why) else WORKING)
         if judgement := self._in_question():
             return commentary.lesson(judgement)
-        if self._study.is_at_end_of_review:
+        if self._tree.is_at_end_of_review:
             return commentary.summary()
         return commentary.outlook()
 
     def commands(self) -> list[Command]:
         tool, has_moves = partial(Command, place=Place.TOOL), bool(self.position.legal_moves)
-        goes_on = has_moves and not self._study.is_at_end_of_review
+        goes_on = has_moves and not self._tree.is_at_end_of_review
         why = Command("Hide why" if self._is_asked else "Why?", self._ask, ("w", "h", "pad x"))
         turn = Command("Turning point", self._go_to_turning_point, ("t",))
         mistake = tool("Next mistake", self._go_to_next_mistake, ("n",), icon="far forward")
@@ -129,10 +220,10 @@ class AnalysisPage(BoardPage):
         return [
             *self._steps(),
             why.only_if(has_moves, "The game is over here").shown_if(goes_on),
-            turn.shown_if(self._study.is_at_end_of_review),
+            turn.shown_if(self._tree.is_at_end_of_review),
             play.only_if(has_moves, "The game is over here").shown_if(goes_on),
             *self._variation_commands(),
-            mistake.shown_if(self._study.is_review),
+            mistake.shown_if(self._tree.is_review),
             tool("Edit", self.opener(self._editor), ("e",), icon="edit"),
             tool("Threats", self._toggle_threats, ("o", "pad y"), icon="target"),
             *clipboard_commands(self, self._begin_at),
@@ -146,18 +237,15 @@ class AnalysisPage(BoardPage):
         to_explain = [position] if self._is_asked else []
         if judgement and not judgement.kept_result:
             to_explain = [position, position.play(judgement.column)]
-        elif not self._study.is_review and self._analyst.findings.best(position):
+        elif not self._tree.is_review and self._analyzer.cache.best(position):
             to_explain = [position]
-        self._analyst.work(to_explain, [position, *(n.position for n in self._study.line)])
+        self._analyzer.work(to_explain, [position, *(n.position for n in self._tree.line)])
 
     def interrupted(self) -> None:
-        self._analyst.work()
-
-    def closing(self) -> None:
-        self._analyst.work()
+        self._analyzer.work()
 
     def _steps(self) -> list[Command]:
-        """Through the ghosts while there are any, and otherwise through the moves."""
+        """Step through the explanation if one is shown, and otherwise through the moves."""
         cursor, step = self.cursor, partial(Command, place=Place.STEP, repeats=True)
         go_back, can_go_back = partial(self._go, cursor.parent or cursor), bool(cursor.parent)
         go_on, can_go_on = (
@@ -174,7 +262,7 @@ class AnalysisPage(BoardPage):
 
     def _variation_commands(self) -> list[Command]:
         is_aside, card = self.cursor.branch is not None, partial(Command, place=Place.CARD)
-        promote = card("Make main line", self._study.promote, ("m",), icon="promote")
+        promote = card("Make main line", self._tree.promote, ("m",), icon="promote")
         delete = card("Delete variation", self._ask_to_delete, ("d", "delete"), icon="trash")
         refusal = "Go to a move in a variation first"
         return [
@@ -182,18 +270,18 @@ class AnalysisPage(BoardPage):
         ]
 
     def _in_question(self) -> Judgement | None:
-        move = self._study.move_in_question
+        move = self._tree.move_in_question
         return self.commentary.judgement(move) if move else None
 
-    def _go(self, node: Node) -> None:
-        self._study.cursor, self._why, self._is_asked = node, None, False
-        self.hand.is_resting = self._study.move_in_question is not None
+    def _go(self, node: GameNode) -> None:
+        self._tree.cursor, self._why, self._is_asked = node, None, False
+        self.column_cursor.is_hidden = self._tree.move_in_question is not None
 
     def _begin_at(self, position: Position, starter: Colour | None = None) -> None:
         """A new analysis. The former one stays as it was saved."""
-        lineup = replace(self._study.lineup, starter=starter or self.starter)
-        self._study = Study(self.profile, Node.leading_to(position), lineup)
-        self._study.save()
+        lineup = replace(self._tree.lineup, starter=starter or self.starter)
+        self._tree = AnalysisTree(self.profile, GameNode.leading_to(position), lineup)
+        self._tree.save()
         self._go(self.cursor)
 
     def _editor(self, stage: Stage) -> EditorPage:
@@ -216,11 +304,11 @@ class AnalysisPage(BoardPage):
         self.stage.open(QuestionPage(self.stage, "Delete this variation?", about, delete))
 
     def _delete(self) -> None:
-        self._study.delete_variation()
+        self._tree.delete_variation()
         self._go(self.cursor)
 
     def _opponent_page(self, stage: Stage) -> OpponentPage:
-        return OpponentPage(stage, self.position, self._study.lineup, self._start_game)
+        return OpponentPage(stage, self.position, self._tree.lineup, self._start_game)
 
     def _go_to_turning_point(self) -> None:
         review = self.commentary.review()
@@ -228,13 +316,13 @@ class AnalysisPage(BoardPage):
         self._go_to_first([deciding] if deciding else [], "No move changed the result")
 
     def _go_to_next_mistake(self) -> None:
-        """After the last comes the first."""
+        """After the last mistake, it goes back to the first."""
         mistakes = sorted(self.commentary.mistakes(), key=lambda m: m.ply <= self.position.ply)
         self._go_to_first(mistakes, "There is no mistake in these moves")
 
     def _go_to_first(self, moves: list[Judgement], when_none: str) -> None:
         if moves:
-            self._go(self._study.line[moves[0].ply - self.cursor.root.position.ply])
+            self._go(self._tree.line[moves[0].ply - self.cursor.root.position.ply])
         else:
             is_judged = self.commentary.review() is not None
             self.stage.toast(when_none if is_judged else "The moves are still being judged")

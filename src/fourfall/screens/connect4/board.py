@@ -1,17 +1,25 @@
-"""The base of every page that has a Connect Four board: aiming, dropping and the animation."""
+"""The base of every page with a board: aiming, dropping, the help, and copy and paste."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Callable, Iterable, Sequence
 
 from fourfall.connect4 import Player, Position
-from fourfall.screens.commands import KeyHint
-from fourfall.screens.connect4.hand import Hand
-from fourfall.screens.connect4.motion import Disc, Motion
+from fourfall.connect4.game import diagram
+from fourfall.connect4.game.rules import playable
+from fourfall.screens.clipboard import position_commands
+from fourfall.screens.commands import HELP_KEYS, Command, KeyHint, Place
+from fourfall.screens.connect4 import wording
+from fourfall.screens.connect4.motion import Disc, DiscAnimation
 from fourfall.screens.connect4.scene import Note, Scene
-from fourfall.screens.connect4.tree import Node
+from fourfall.screens.connect4.tree import GameNode
+from fourfall.screens.dialogs import HelpPage
 from fourfall.screens.inputs import CLICK, POINT, SIDEWAYS, Input
 from fourfall.screens.pages import Page, Stage
 from fourfall.screens.palette import Colour
 
+DOUBLE_CLICK_MS = 320  # a second click this soon is not meant as the next turn
+TENTH = 10  # the column that a 0 on its own stands for
+SHAKE_MS, SHAKES, SHAKE_COLUMNS = 360, 3, 0.12
 DIGITS = tuple("0123456789")
 BOARD_KEYS = [
     KeyHint(["←", "→"], "Choose a column"),
@@ -20,8 +28,59 @@ BOARD_KEYS = [
 ]
 
 
+class ColumnCursor:
+    """The disc above the board: which column it is over, and how it shakes when refused."""
+
+    def __init__(self, columns: int) -> None:
+        self.columns, self.column = columns, columns // 2
+        self.is_hidden = False  # until it is next aimed
+        self._guard_ms = self._shake_ms = 0
+        self._typed = ""  # the start of a column's number
+
+    @property
+    def has_just_dropped(self) -> bool:
+        return self._guard_ms > 0
+
+    @property
+    def is_shaking(self) -> bool:
+        return self._shake_ms > 0
+
+    @property
+    def shake(self) -> float:
+        """How far it is pushed aside, in columns."""
+        left = max(self._shake_ms, 0) / SHAKE_MS
+        return SHAKE_COLUMNS * left * math.sin(math.tau * SHAKES * left)
+
+    def aim(self, column: int) -> None:
+        if column in range(self.columns):
+            self.column, self.is_hidden, self._typed = column, False, ""
+
+    def shift(self, step: int) -> None:
+        self.aim((self.column + step) % self.columns)
+
+    def type(self, digit: str) -> int | None:
+        """The column, once its number is whole. On a wide board, 1 only aims, as 12 may follow."""
+        number, self._typed = int(self._typed + digit) or TENTH, ""
+        if number * TENTH > self.columns:
+            return number - 1
+        self.aim(number - 1)
+        self._typed = digit
+        return None
+
+    def dropped(self, column: int) -> None:
+        self.column, self._guard_ms, self._typed = column, DOUBLE_CLICK_MS, ""
+
+    def refused(self, column: int) -> None:
+        self.aim(column)
+        self._shake_ms = SHAKE_MS
+
+    def advance(self, milliseconds: int) -> None:
+        self._guard_ms -= milliseconds
+        self._shake_ms -= milliseconds
+
+
 class BoardPage(Page):
-    """Override `cursor`, `takes_move` and `screens`, and whichever of the rest you need.
+    """Override `cursor`, `takes_move` and `play`, and whichever of the rest you need.
 
     With no view of its own, it is drawn as the board, its `note` and its buttons.
     """
@@ -33,10 +92,13 @@ class BoardPage(Page):
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self._motion, self._hand = Motion(self.profile, stage.play_sound), Hand(0)
+        self._motion, self._column_cursor = (
+            DiscAnimation(self.profile, stage.play_sound),
+            ColumnCursor(0),
+        )
 
     @property
-    def cursor(self) -> Node:
+    def cursor(self) -> GameNode:
         """The position on view."""
         raise NotImplementedError
 
@@ -71,59 +133,59 @@ class BoardPage(Page):
         return self.cursor.position
 
     @property
-    def motion(self) -> Motion:
+    def motion(self) -> DiscAnimation:
         self._motion.follow(self.cursor, self.starter, self.fanfare)
         return self._motion
 
     @property
-    def hand(self) -> Hand:
-        if self._hand.columns != self.position.rules.columns:
-            self._hand = Hand(self.position.rules.columns)
-        return self._hand
+    def column_cursor(self) -> ColumnCursor:
+        if self._column_cursor.columns != self.position.rules.columns:
+            self._column_cursor = ColumnCursor(self.position.rules.columns)
+        return self._column_cursor
 
     @property
     def is_moving(self) -> bool:
-        return self.motion.is_moving or self.hand.is_shaking
+        return self.motion.is_moving or self.column_cursor.is_shaking
 
     @property
     def is_aiming(self) -> bool:
         return self.takes_move and not self.motion.is_open
 
     @property
-    def shows_hand(self) -> bool:
-        return self.is_aiming and not self.hand.is_resting
+    def shows_column_cursor(self) -> bool:
+        return self.is_aiming and not self.column_cursor.is_hidden
 
     def name_of(self, player: Player) -> str:
-        """By colour, as explanations do."""
+        """ "Red" or "Yellow", as in explanations."""
         return self.starter.of(player).title()
 
     def handle(self, event: Input) -> bool:
         return not event.is_release and (self.handle_board(event) or super().handle(event))
 
     def advance(self, milliseconds: int) -> None:
-        self.hand.advance(milliseconds)
+        self.column_cursor.advance(milliseconds)
         self.motion.advance(milliseconds)
 
     def handle_board(self, event: Input) -> bool:
         meaning = event.meaning
         if meaning in (POINT, CLICK):
-            self.hand.aim(event.cell[0])
-            if meaning == CLICK and not self.hand.has_just_dropped:
-                self._drop(self.hand.column)
+            self.column_cursor.aim(event.cell[0])
+            if meaning == CLICK and not self.column_cursor.has_just_dropped:
+                self._drop(self.column_cursor.column)
         elif meaning in self.aim_keys and self.position.legal_moves:
-            self.hand.shift(self.aim_keys[meaning])
-        elif meaning in self.drop_keys and self.hand.is_resting:
-            self.hand.shift(0)
+            self.column_cursor.shift(self.aim_keys[meaning])
+        elif meaning in self.drop_keys and self.column_cursor.is_hidden:
+            self.column_cursor.shift(0)
         elif meaning in DIGITS:
             if (
                 event.is_press
                 and self.is_aiming
-                and (column := self.hand.type(meaning)) is not None
+                and (column := self.column_cursor.type(meaning)) is not None
             ):
                 self._drop(column)
         elif meaning in self.drop_keys and self.takes_move:
             if event.is_press:
-                self._drop(self.hand.column)
+                self._drop(self.column_cursor.column)
         else:
             return False
         return True
@@ -133,9 +195,31 @@ class BoardPage(Page):
             return
         if column in self.position.legal_moves:
             self.play(column)
-            self.hand.dropped(column)
+            self.column_cursor.dropped(column)
             return
-        self.hand.refused(column)
+        self.column_cursor.refused(column)
         self.stage.play_sound("refuse")
         is_full = column < self.position.rules.columns
         self.stage.toast(f"column {column + 1} is full" if is_full else "no such column")
+
+
+def keys_command(page: BoardPage, gamepad: str, links: Sequence[Command] = ()) -> Command:
+    def make(stage: Stage) -> HelpPage:
+        keys = [command.hint for command in page.commands() if "return" not in command.keys]
+        about = wording.how_to_play(page.position.rules)
+        return HelpPage(stage, about, page.board_keys + keys, gamepad, links)
+
+    return Command(HelpPage.title, page.opener(make), HELP_KEYS, icon="help", place=Place.TOOL)
+
+
+def clipboard_commands(page: BoardPage, take: Callable[[Position], None]) -> list[Command]:
+    """`take` gets a pasted position."""
+
+    def paste(text: str) -> None:
+        position = Position.parse(text, page.position.rules)
+        playable(position.rules)
+        take(position)
+        if (letters := diagram.letters_in(text)) not in (diagram.LETTERS, diagram.RED_FIRST):
+            page.stage.toast(diagram.swap_notice(letters, [*map(page.name_of, Player)]))
+
+    return position_commands(page, lambda: str(page.position), paste)

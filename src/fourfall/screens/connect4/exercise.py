@@ -4,7 +4,7 @@ from fourfall.connect4 import Position
 from fourfall.connect4.game.position import winning_columns
 from fourfall.screens.commands import Command, Place
 from fourfall.screens.connect4.board import BoardPage
-from fourfall.screens.connect4.tree import Node
+from fourfall.screens.connect4.tree import GameNode
 from fourfall.screens.pages import Stage
 
 REPLY_MS = 650  # long enough to see one's own disc land
@@ -26,20 +26,22 @@ class ExercisePage(BoardPage):
         raise NotImplementedError
 
     def set_up(self, position: Position) -> None:
-        self._cursor, self.player = Node.leading_to(position), position.turn
-        self.slip: Node | None = None  # the wrong move, while it is on the board
+        self._cursor, self.player = GameNode.leading_to(position), position.turn
+        self.wrong_move: GameNode | None = None  # the wrong move, while it is on the board
         self.is_done = False
         self._reply: int | None = None
         self._reply_ms = 0
-        self.hand.aim(min(position.legal_moves, key=lambda column: abs(column - self.hand.column)))
+        self.column_cursor.aim(
+            min(position.legal_moves, key=lambda column: abs(column - self.column_cursor.column))
+        )
 
     @property
-    def cursor(self) -> Node:
+    def cursor(self) -> GameNode:
         return self._cursor
 
     @property
     def takes_move(self) -> bool:
-        return not (self.is_done or self.slip) and self._reply is None
+        return not (self.is_done or self.wrong_move) and self._reply is None
 
     @property
     def is_moving(self) -> bool:
@@ -48,11 +50,11 @@ class ExercisePage(BoardPage):
     @property
     def is_unanswered(self) -> bool:
         """Whether a wrong move still waits for a reply to be chosen."""
-        return self.cursor is self.slip and self._reply is None and not self.position.outcome
+        return self.cursor is self.wrong_move and self._reply is None and not self.position.outcome
 
     @property
     def fanfare(self) -> str:
-        if self.cursor is self.slip:
+        if self.cursor is self.wrong_move:
             return "refuse"
         return "win" if self.is_done else ""
 
@@ -61,7 +63,7 @@ class ExercisePage(BoardPage):
         if is_right:
             self.succeed()
             return
-        self.slip = self._cursor
+        self.wrong_move = self._cursor
         if wins := winning_columns(self.position, self.position.turn):
             self.reply(wins[0])
 
@@ -80,5 +82,5 @@ class ExercisePage(BoardPage):
         return Command("Try again", self._take_back, keys, icon="undo", place=Place.PRIMARY)
 
     def _take_back(self) -> None:
-        if self.slip and self.slip.parent:
-            self._cursor, self.slip, self._reply = self.slip.parent, None, None
+        if self.wrong_move and self.wrong_move.parent:
+            self._cursor, self.wrong_move, self._reply = self.wrong_move.parent, None, None

@@ -1,40 +1,108 @@
-"""The page on which Connect Four is played."""
+"""The page on which Connect Four is played, with the banner and confetti at its end."""
 
+import math
+import random
+from collections.abc import Iterator
 from functools import partial
+from typing import NamedTuple
 
 from fourfall.connect4 import Player, Position
 from fourfall.screens.commands import REDO_KEYS, UNDO_KEYS, Command, Place
-from fourfall.screens.connect4 import hints, wording
+from fourfall.screens.connect4 import wording
 from fourfall.screens.connect4.analysis import AnalysisPage
-from fourfall.screens.connect4.analyst import Analyst
-from fourfall.screens.connect4.board import BoardPage
-from fourfall.screens.connect4.clipboard import clipboard_commands
-from fourfall.screens.connect4.commentary import Commentary
-from fourfall.screens.connect4.ending import Banner, Celebration, banner_of
-from fourfall.screens.connect4.help import help_command
-from fourfall.screens.connect4.match import Lineup, Match
-from fourfall.screens.connect4.participants import Person
-from fourfall.screens.connect4.saved import Keeper, SavedGame
+from fourfall.screens.connect4.board import BoardPage, clipboard_commands
+from fourfall.screens.connect4.commentary import COLUMN_HINT, Commentary, hint_note
+from fourfall.screens.connect4.jobs import BackgroundAnalyzer
+from fourfall.screens.connect4.lessons import help_command
+from fourfall.screens.connect4.match import Lineup, LocalPerson, Match
+from fourfall.screens.connect4.saved import Connect4Autosaver, SavedGame
 from fourfall.screens.connect4.scene import Note, Scene
-from fourfall.screens.connect4.session import Phase, Session
-from fourfall.screens.connect4.tree import Node
+from fourfall.screens.connect4.session import Session, TurnPhase
+from fourfall.screens.connect4.tree import GameNode
 from fourfall.screens.dialogs import QuestionPage
 from fourfall.screens.pages import Stage
-from fourfall.screens.palette import GOOD, Colour
+from fourfall.screens.palette import DISC_COLOURS, GOOD, TEXT, Colour, lighter
 from fourfall.screens.settings import settings_command
 
+CELEBRATION_MS, PULSE_MS = 3_000, 750
+FLAKES, QUICKEST_FALL_MS, SLOWEST_FALL_MS = 120, 1_300, 2_100
+SWAY, SWAY_MS = 0.015, 160
 NO_HINT = "A hint is for when it is your move"
 NO_RESIGNING = "Resigning is for a game that you are in the middle of"
 NO_REVIEW = "A review needs a finished game. Press B for the analysis board."
 
 
-def analysis_page(stage: Stage, cursor: Node, lineup: Lineup, saved_id: str = "") -> AnalysisPage:
+class Banner(NamedTuple):
+    heading: str
+    detail: str
+    winner: Colour | None
+    is_festive: bool  # whether a person at this screen has won
+
+
+class ConfettiPiece(NamedTuple):
+    """All three numbers run from 0 to 1. `face` is how much of its width shows as it spins."""
+
+    across: float
+    down: float
+    face: float
+    colour: str
+
+
+def banner_of(session: Session) -> Banner | None:
+    if session.phase is not TurnPhase.OVER:
+        return None
+    lineup = session.match.lineup
+    colour, heading = lineup.winning_colour(session.winner), wording.result(lineup, session.winner)
+    is_festive = colour is not None and isinstance(session.match.participants[colour], LocalPerson)
+    if session.resigned:
+        detail = wording.resignation(lineup, session.resigned)
+    elif not colour:
+        detail = "The board is full"
+    elif is_festive:
+        detail = "Well played"
+    else:
+        detail = "A review shows where the game turned"
+    return Banner(f"{heading}!" if is_festive else heading, detail, colour, is_festive)
+
+
+class Celebration:
+    """It is drawn from its age alone, so every front end shows the same one."""
+
+    def __init__(self, colour: Colour) -> None:
+        self.colour, self.age_ms = colour, 0
+
+    @property
+    def is_over(self) -> bool:
+        return self.age_ms >= CELEBRATION_MS
+
+    @property
+    def pulse(self) -> float:
+        """From 0 to 1 and back, for the winning line."""
+        return math.sin(math.pi * self.age_ms / PULSE_MS) ** 2
+
+    def confetti(self) -> Iterator[ConfettiPiece]:
+        scatter, disc = random.Random(0), DISC_COLOURS[self.colour]
+        for _ in range(FLAKES):
+            fall_ms = scatter.uniform(QUICKEST_FALL_MS, SLOWEST_FALL_MS)
+            falling_ms = self.age_ms - scatter.uniform(0, CELEBRATION_MS - fall_ms)
+            turn = falling_ms / SWAY_MS + scatter.uniform(0, math.tau)
+            across = scatter.random() + SWAY * math.sin(turn)
+            colour = scatter.choice((disc, disc, lighter(disc, 0.45), TEXT))
+            if 0 < falling_ms < fall_ms:
+                yield ConfettiPiece(across, falling_ms / fall_ms, abs(math.cos(turn)), colour)
+
+
+def analysis_page(
+    stage: Stage, cursor: GameNode, lineup: Lineup, saved_id: str = ""
+) -> AnalysisPage:
     """It gets a tree of its own, so that nothing tried there changes a game."""
     return AnalysisPage(stage, cursor.copy(), lineup, Connect4Page.starting, saved_id)
 
 
-def review_page(stage: Stage, head: Node, lineup: Lineup, resigned: Player | None) -> AnalysisPage:
-    """Of a finished game, which may have ended with no line on the board."""
+def review_page(
+    stage: Stage, head: GameNode, lineup: Lineup, resigned: Player | None
+) -> AnalysisPage:
+    """The review of a finished game, which may have ended by resignation."""
     page = analysis_page(stage, head, lineup)
     if resigned:
         page.mark_resignation()
@@ -44,8 +112,11 @@ def review_page(stage: Stage, head: Node, lineup: Lineup, resigned: Player | Non
 class Connect4Page(BoardPage):
     def __init__(self, stage: Stage, session: Session) -> None:
         super().__init__(stage)
-        self.session, self._analyst = session, Analyst(self.profile.worker)
-        self._hints_asked: tuple[Node | None, int] = None, 0
+        self.session, self._analyzer = (
+            session,
+            BackgroundAnalyzer(self.profile.worker, self.task_slot()),
+        )
+        self._hints_asked: tuple[GameNode | None, int] = None, 0
         self.celebration: Celebration | None = None
         self._was_finished = session.is_finished
 
@@ -54,22 +125,24 @@ class Connect4Page(BoardPage):
         cls, stage: Stage, start: Position, lineup: Lineup, seed: int | None = None
     ) -> "Connect4Page":
         match = Match.here(stage.profile.worker, lineup, seed)
-        return cls(stage, Session(match, Node.leading_to(start), Keeper(stage.profile)))
+        return cls(
+            stage, Session(match, GameNode.leading_to(start), Connect4Autosaver(stage.profile))
+        )
 
     @classmethod
     def resuming(cls, stage: Stage, saved: SavedGame) -> "Connect4Page":
         match = Match.here(stage.profile.worker, saved.lineup)
-        session = Session(match, saved.head(), Keeper(stage.profile, saved))
+        session = Session(match, saved.head(), Connect4Autosaver(stage.profile, saved))
         session.go_to(saved.cursor)
         return cls(stage, session)
 
     @property
-    def cursor(self) -> Node:
+    def cursor(self) -> GameNode:
         return self.session.cursor
 
     @property
     def takes_move(self) -> bool:
-        return self.session.phase is Phase.CHOOSING
+        return self.session.phase is TurnPhase.CHOOSING
 
     @property
     def starter(self) -> Colour:
@@ -80,7 +153,7 @@ class Connect4Page(BoardPage):
         if not (outcome := self.position.outcome):
             return ""
         winner = outcome.winner and self.session.match.participant(outcome.winner)
-        return "win" if isinstance(winner, Person) else "lose"
+        return "win" if isinstance(winner, LocalPerson) else "lose"
 
     @property
     def subtitle(self) -> str:
@@ -100,29 +173,29 @@ class Connect4Page(BoardPage):
 
     @property
     def commentary(self) -> Commentary | None:
-        """While the analysis is switched on."""
+        """None unless the analysis is switched on."""
         if not (self.allows_help and self.profile.settings.connect4_analysis):
             return None
-        session, findings = self.session, self._analyst.findings
-        lineup, is_compiling = session.match.lineup, self._analyst.is_compiling
-        return Commentary(lineup, session.line, session.cursor, findings, is_compiling)
+        session, cache = self.session, self._analyzer.cache
+        lineup, is_compiling = session.match.lineup, self._analyzer.is_compiling
+        return Commentary(lineup, session.line, session.cursor, cache, is_compiling)
 
     def play(self, column: int) -> None:
         self.session.drop(column)
 
     def scene(self) -> Scene:
-        scene, findings = super().scene(), self._analyst.findings
+        scene, cache = super().scene(), self._analyzer.cache
         if self.commentary:
-            scene.verdicts = findings.verdicts.get(self.position, {})
-            scene.best = findings.best(self.position)
-        if self._hint_step >= hints.COLUMN and (why := findings.explanations.get(self.position)):
+            scene.verdicts = cache.verdicts.get(self.position, {})
+            scene.best = cache.best(self.position)
+        if self._hint_step >= COLUMN_HINT and (why := cache.explanations.get(self.position)):
             scene.hint = why.line[0]
             scene.rings[scene.landing(scene.hint)] = GOOD
         return scene
 
     def note(self) -> Note | None:
-        why = self._analyst.findings.explanations.get(self.position)
-        return hints.hint(why, self._hint_step) if self._hint_step else None
+        why = self._analyzer.cache.explanations.get(self.position)
+        return hint_note(why, self._hint_step) if self._hint_step else None
 
     def commands(self) -> list[Command]:
         tool = partial(Command, place=Place.TOOL)
@@ -144,11 +217,11 @@ class Connect4Page(BoardPage):
         if session.advance(0 if self.motion.is_open else milliseconds):
             self.stage.is_stale = True
         self._celebrate(milliseconds)
-        if session.phase is Phase.WAITING and session.mover.needs_solver:
-            self._analyst.work()
+        if session.phase is TurnPhase.WAITING and session.mover.needs_solver:
+            self._analyzer.work()
             return
         line = [self.cursor, *session.line] if self.commentary else []
-        self._analyst.work([self.position] if self._hint_step else [], [n.position for n in line])
+        self._analyzer.work([self.position] if self._hint_step else [], [n.position for n in line])
 
     def shown(self) -> None:
         for participant in self.session.match.participants.values():
@@ -156,16 +229,15 @@ class Connect4Page(BoardPage):
 
     def interrupted(self) -> None:
         self.celebration = None
-        self._analyst.work()
+        self._analyzer.work()
 
     def closing(self) -> None:
         self.session.match.stop()
-        self._analyst.work()
 
     def _steps(self) -> list[Command]:
         session, step = self.session, partial(Command, place=Place.STEP)
         undo, redo = partial(session.step, -1), partial(session.step, 1)
-        can_redo = bool(self.cursor.variations) and session.phase is not Phase.OVER
+        can_redo = bool(self.cursor.variations) and session.phase is not TurnPhase.OVER
         return [
             step("Undo", undo, UNDO_KEYS, icon="undo", enabled=session.index > 0),
             step("Redo", redo, REDO_KEYS, icon="redo", enabled=can_redo),
@@ -174,13 +246,15 @@ class Connect4Page(BoardPage):
     def _buttons(self) -> list[Command]:
         """All have their keys at all times, but only one or two have a button."""
         session, phase = self.session, self.session.phase
-        is_over, is_stopped = phase is Phase.OVER, phase is Phase.BROWSING
+        is_over, is_stopped = phase is TurnPhase.OVER, phase is TurnPhase.BROWSING
         hint = Command("Hint", self._ask_for_hint, ("h", "pad x"), icon="hint")
         review = Command("Review", self.opener(self.review), ("r",))
         go_on = Command("Play from here", session.play_from_here, ("return",), place=Place.PRIMARY)
         name, place = ("Rematch", Place.PRIMARY) if is_over else ("New game", Place.BUTTON)
         return [
-            hint.only_if(phase is Phase.CHOOSING, NO_HINT).shown_if(not (is_over or is_stopped)),
+            hint.only_if(phase is TurnPhase.CHOOSING, NO_HINT).shown_if(
+                not (is_over or is_stopped)
+            ),
             review.only_if(session.is_finished, NO_REVIEW).shown_if(is_over),
             go_on.only_if(is_stopped).shown_if(is_stopped),
             Command(name, self._new_game, ("n",), place=place).shown_if(not is_stopped),
@@ -197,7 +271,7 @@ class Connect4Page(BoardPage):
             self.stage.open(QuestionPage(self.stage, "Resign this game?", about, resign))
 
     def _celebrate(self, milliseconds: int) -> None:
-        """Once for each win, from when its last disc has landed."""
+        """Start the confetti once for each win, when its last disc has landed."""
         banner = self.banner
         if self.celebration:
             self.celebration.age_ms += milliseconds
@@ -221,7 +295,7 @@ class Connect4Page(BoardPage):
     def _ask_for_hint(self) -> None:
         self._hints_asked = self.cursor, self._hint_step + 1
 
-    def analyse(self, node: Node) -> None:
+    def analyse(self, node: GameNode) -> None:
         self.stage.open(analysis_page(self.stage, node, self.session.match.lineup))
 
     def toggle_analysis(self) -> None:
@@ -230,11 +304,13 @@ class Connect4Page(BoardPage):
     def _start_from(self, position: Position) -> None:
         former = self.session
         former.match.stop()
-        self.session = Session(former.match, Node.leading_to(position), Keeper(self.profile))
+        self.session = Session(
+            former.match, GameNode.leading_to(position), Connect4Autosaver(self.profile)
+        )
         self._was_finished = self.session.is_finished
         is_kept = former.head.position.ply and not former.is_finished
         if is_kept:
-            former.save()  # it may have come from a flag, and have had no move since
+            former.save()  # A game from the command line is unsaved until its first move.
         self.stage.toast("The last game is kept under Saved games" if is_kept else "")
 
     def _new_game(self) -> None:

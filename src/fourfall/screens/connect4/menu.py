@@ -1,33 +1,37 @@
-"""Choose who plays and on what board, or pick up a stored game."""
+"""The Connect Four menu, and the command-line flags that skip it."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
+from typing import NamedTuple
 
+from fourfall._support.levels import HUMAN, Controller, controller_named
 from fourfall.connect4 import Position
+from fourfall.connect4.game.rules import STANDARD, playable
 from fourfall.screens.commands import Command, Option, Place
 from fourfall.screens.connect4 import saved, wording
-from fourfall.screens.connect4.choices import (
+from fourfall.screens.connect4.game import Connect4Page, analysis_page
+from fourfall.screens.connect4.history import (
+    Connect4PastGames,
+    Connect4ProgressPage,
+    Connect4SavedGames,
+    game_opener,
+)
+from fourfall.screens.connect4.lessons import LessonsPage, help_command
+from fourfall.screens.connect4.match import TWO_PEOPLE, Lineup
+from fourfall.screens.connect4.online import invitation
+from fourfall.screens.connect4.puzzles.menu import PuzzlesMenu
+from fourfall.screens.connect4.setup import (
     SetupPage,
     choose_seat,
     remembered_lineup,
     remembered_rules,
     side_options,
 )
-from fourfall.screens.connect4.game import Connect4Page, analysis_page, review_page
-from fourfall.screens.connect4.help import help_command
-from fourfall.screens.connect4.lessons.page import LessonsPage
-from fourfall.screens.connect4.match import TWO_PEOPLE, Lineup
-from fourfall.screens.connect4.progress import ProgressPage
-from fourfall.screens.connect4.puzzles.menu import PuzzlesMenu
-from fourfall.screens.connect4.saved import SavedGame
-from fourfall.screens.connect4.shared.page import invitation
-from fourfall.screens.connect4.tree import Node
-from fourfall.screens.lists import Entry, ListPage
+from fourfall.screens.connect4.tree import GameNode
 from fourfall.screens.online import INVITE
-from fourfall.screens.pages import Page, Stage
+from fourfall.screens.pages import Page, PageMaker, Stage
+from fourfall.screens.palette import Colour
 from fourfall.screens.settings import settings_command
-from fourfall.storage.settings import Seat
 
 
 class Connect4Menu(Page):
@@ -44,9 +48,9 @@ class Connect4Menu(Page):
     def shown(self) -> None:
         self._unfinished = saved.unfinished(self.profile)
 
-    def oppose(self, seat: Seat) -> None:
-        """The player plays, against a person or a level."""
-        choose_seat(self.profile, True, Seat.HUMAN)
+    def oppose(self, seat: Controller) -> None:
+        """Make the player's own side human, and choose the opponent."""
+        choose_seat(self.profile, True, HUMAN)
         choose_seat(self.profile, False, seat)
 
     def options(self) -> list[Option]:
@@ -59,22 +63,24 @@ class Connect4Menu(Page):
         return Command(INVITE, self.opener(invitation), icon="link")
 
     def places(self) -> list[Command]:
-        """All that there is to do besides playing a game."""
+        """The other Connect Four screens. Add a new one here."""
         return [
             Command("Lessons", self.opener(LessonsPage), icon="book"),
             Command("Puzzles", self.opener(PuzzlesMenu), icon="target"),
             Command("Analysis board", self.opener(self._analysis), icon="branch"),
-            Command("Progress", self.opener(ProgressPage), icon="chart"),
-            Command("Past games", self.opener(PastGames), icon="trophy"),
-            Command("Saved games", self.opener(SavedGames), icon="history"),
+            Command("Progress", self.opener(Connect4ProgressPage), icon="chart"),
+            Command("Past games", self.opener(Connect4PastGames), icon="trophy"),
+            Command("Saved games", self.opener(Connect4SavedGames), icon="history"),
         ]
 
     def offer(self) -> Command | None:
-        """The last game with as many people that was left halfway."""
+        """ "Continue", for the newest unfinished game with the chosen number of people."""
         for game in self._unfinished:
             if game.lineup.people == self.lineup.people:
                 summary = wording.saved_game(game)
-                return Command("Continue", _opener(self, game), place=Place.CARD, detail=summary)
+                return Command(
+                    "Continue", game_opener(self, game), place=Place.CARD, detail=summary
+                )
         return None
 
     def commands(self) -> list[Command]:
@@ -94,7 +100,7 @@ class Connect4Menu(Page):
 
     def _analysis(self, stage: Stage) -> Page:
         return analysis_page(
-            stage, Node(Position(remembered_rules(self.profile.settings))), TWO_PEOPLE
+            stage, GameNode(Position(remembered_rules(self.profile.settings))), TWO_PEOPLE
         )
 
     def _new_game(self) -> Connect4Page:
@@ -102,61 +108,36 @@ class Connect4Menu(Page):
         return Connect4Page.starting(self.stage, start, self.lineup)
 
 
-class SavedGames(ListPage):
-    title = "Connect Four"
+class Connect4Launch(NamedTuple):
+    """The flags of `fourfall connect4`, which decide the screen that opens first."""
 
-    @property
-    def subtitle(self) -> str:
-        return "Saved games"
+    sizes: Mapping[str, int]
+    start: Position | None
+    first: str | None
+    second: str | None
+    seed: int | None
+    analysis: bool
 
-    def read(self) -> list[Entry]:
-        groups = [self._entries(game) for game in saved.unfinished(self.profile)]
-        groups += [[self._analysis_entry(analysis)] for analysis in saved.analyses(self.profile)]
-        groups.sort(key=lambda group: group[0].played, reverse=True)
-        return [entry for group in groups for entry in group]
+    def route(self) -> list[PageMaker]:
+        """Any flag goes straight into a game."""
+        has_flags = self.sizes or self.start or self.first or self.second or self.seed is not None
+        if self.analysis:
+            return [Connect4Menu, self._analysis]
+        return [Connect4Menu, self._game] if has_flags else [Connect4Menu]
 
-    def _analysis_entry(self, game: SavedGame) -> Entry:
-        def make(stage: Stage) -> Page:
-            return analysis_page(stage, game.head().path[game.cursor], game.lineup, game.id)
-
-        delete = partial(self.profile.discard, game.id, saved.ANALYSES)
-        return Entry("Analysis board", wording.extent(game), game.played, self.opener(make), delete)
-
-    def _entries(self, game: SavedGame) -> list[Entry]:
-        """The game, and then the lines that were undone in it, which are deleted with it."""
-
-        def entry(title: str, line: SavedGame) -> Entry:
-            return Entry(title, wording.extent(line), line.played, _opener(self, line))
-
-        delete = partial(self.profile.discard, game.id, saved.UNFINISHED)
-        undone = [entry("Undone in the game above", line) for line in game.undone_lines()]
-        return [replace(entry(wording.sides(game.lineup), game), delete=delete), *undone]
-
-
-class PastGames(ListPage):
-    title, opening = "Connect Four", "Review"
-    when_empty = "Finished games will be listed here, to review."
-
-    @property
-    def subtitle(self) -> str:
-        return "Past games"
-
-    def read(self) -> list[Entry]:
-        return [
-            Entry(
-                wording.past_result(game),
-                wording.saved_game(game),
-                game.played,
-                self.opener(partial(_review, game)),
-                disc=game.lineup.winning_colour(game.winner),
+    def _game(self, stage: Stage) -> Connect4Page:
+        lineup = remembered_lineup(stage.profile.settings)
+        if self.first or self.second:
+            lineup = Lineup.of(
+                controller_named(self.first or HUMAN), controller_named(self.second or HUMAN)
             )
-            for game in saved.finished(self.profile)
-        ]
+        if self.start:  # a written position means that red moved first
+            lineup = replace(lineup, starter=Colour.RED)
+        named = lineup.named(stage.profile.settings)
+        return Connect4Page.starting(stage, self._position(), named, self.seed)
 
+    def _analysis(self, stage: Stage) -> Page:
+        return analysis_page(stage, GameNode.leading_to(self._position()), TWO_PEOPLE)
 
-def _review(game: SavedGame, stage: Stage) -> Page:
-    return review_page(stage, game.head(), game.lineup, game.resigned)
-
-
-def _opener(page: Page, game: SavedGame) -> Callable[[], None]:
-    return page.opener(partial(Connect4Page.resuming, saved=game))
+    def _position(self) -> Position:
+        return self.start or Position(playable(replace(STANDARD, **self.sizes)))

@@ -1,10 +1,10 @@
-"""Discs on the move. They blend one finished position into the next, and decide nothing."""
+"""The animation of falling discs. It only shows a change that the game has already made."""
 
 import math
 from collections.abc import Callable, Iterator
 
 from fourfall.connect4 import Player, Position
-from fourfall.screens.connect4.tree import Node
+from fourfall.screens.connect4.tree import GameNode
 from fourfall.screens.palette import Colour
 from fourfall.screens.profile import Profile
 
@@ -13,7 +13,7 @@ BOUNCE, BOUNCES = 0.24, 2  # the share of its speed that a disc keeps, and how o
 COLUMN_LAG_MS, ROW_LAG_MS, TUMBLE_DEPTH = 28, 22, 5
 
 TUMBLE_GRAVITY = 0.6 * GRAVITY
-HAND_HEIGHT = 0.2  # rows above the board
+DROP_HEIGHT = 0.2  # rows above the board
 
 Disc = tuple[Colour, float, float]
 """Its colour, its column and its row."""
@@ -42,12 +42,12 @@ def height_after(rows: float, milliseconds: float) -> float | None:
     return None
 
 
-class Motion:
+class DiscAnimation:
     """Follows a board's cursor, and animates whatever has changed."""
 
     def __init__(self, profile: Profile, play_sound: Callable[[str], None]) -> None:
         self._profile, self._play_sound = profile, play_sound
-        self._root: Node | None = None
+        self._root: GameNode | None = None
         self._position = Position()
         self._discs: list[tuple[Colour, int, int]] = []
         self._leaving: list[tuple[Colour, int, int]] = []
@@ -61,13 +61,13 @@ class Motion:
 
     @property
     def is_open(self) -> bool:
-        """Whether the bottom of the board is."""
+        """Whether the last game's discs are still falling out of the board."""
         return bool(self._leaving)
 
     @property
     def is_entering(self) -> bool:
-        """Whether a disc is still leaving the hand, so that the next one cannot be shown yet."""
-        return self._falling is not None and self._fall_ms < fall_ms(1 + HAND_HEIGHT)
+        """Whether a dropped disc is still above the board, where the next one would cover it."""
+        return self._falling is not None and self._fall_ms < fall_ms(1 + DROP_HEIGHT)
 
     def discs(self) -> Iterator[Disc]:
         yield from self._tumbling()
@@ -85,7 +85,7 @@ class Motion:
             if height_after(self._height, self._fall_ms) is None:
                 self._falling = None
 
-    def follow(self, cursor: Node, starter: Colour, fanfare: str) -> None:
+    def follow(self, cursor: GameNode, starter: Colour, fanfare: str) -> None:
         """`fanfare` is a sound to play if this move has just been made, as it lands."""
         before = self._position
         if cursor.position is before and self._root:
@@ -107,7 +107,7 @@ class Motion:
     @property
     def _height(self) -> float:
         """How far the falling disc has to fall."""
-        return self._position.rules.rows + HAND_HEIGHT - (self._falling[1] if self._falling else 0)
+        return self._position.rules.rows + DROP_HEIGHT - (self._falling[1] if self._falling else 0)
 
     def _landed(self) -> None:
         while self._sounds_on_landing:

@@ -1,23 +1,63 @@
 """Stored Connect Four games: those that were left halfway, and those that were finished."""
 
-import json
-from collections.abc import Iterable
-from dataclasses import asdict, replace
+from dataclasses import replace
 from datetime import datetime
+from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 from uuid import uuid4
 
-from fourfall._support.checks import one_of, whole_number
+from msgspec import UNSET, Struct, UnsetType
+
+from fourfall._support.checks import whole_number
+from fourfall._support.levels import controller_named
 from fourfall.connect4 import Player, Position, Rules
 from fourfall.connect4.game.rules import playable
-from fourfall.screens.connect4.match import Lineup
-from fourfall.screens.connect4.tree import Node
+from fourfall.screens.connect4.match import TWO_PEOPLE, Lineup
+from fourfall.screens.connect4.tree import GameNode
 from fourfall.screens.palette import Colour
-from fourfall.screens.profile import ALL, Profile
-from fourfall.storage.game_database import Row
-from fourfall.storage.settings import Seat, plain_name
+from fourfall.screens.profile import Profile
+from fourfall.storage.game_store import ALL, Shelf, Stored
+from fourfall.storage.settings import plain_name
 
-UNFINISHED, FINISHED, ANALYSES = "connect4/unfinished", "connect4/finished", "connect4/analyses"
+
+class GameSummary(Struct, kw_only=True, dict=True):
+    """A game as it is stored. `seats` and `names` are in the order of play."""
+
+    rules: Rules
+    seats: tuple[str, str]
+    names: tuple[str, str] | None = None  # The first release did not store them.
+    starter: Colour = Colour.RED
+    start: str
+    moves: tuple[int, ...]
+    cursor: int
+    winner: Player | None
+    variations: tuple[tuple[int, ...], ...] = ()
+    resigned: Player | UnsetType = UNSET
+
+    def __post_init__(self) -> None:
+        self.lineup()  # Refuses an unknown level.
+        whole_number("cursor", self.cursor, 0, len(self.moves))
+        last_column = self.start_position.rules.columns - 1
+        for move in chain(self.moves, *self.variations):
+            whole_number("move", move, 0, last_column)
+
+    @cached_property
+    def start_position(self) -> Position:
+        return Position.parse(self.start, playable(self.rules))
+
+    def lineup(self) -> Lineup:
+        order = self.starter, self.starter.other
+        seats = dict(zip(order, map(controller_named, self.seats), strict=True))
+        lineup = replace(Lineup.of(seats[Colour.RED], seats[Colour.YELLOW]), starter=self.starter)
+        if self.names:
+            return replace(lineup, names=dict(zip(order, map(plain_name, self.names), strict=True)))
+        return replace(lineup, names=TWO_PEOPLE.names) if lineup.people == len(order) else lineup
+
+
+UNFINISHED = Shelf("connect4/unfinished", GameSummary)
+FINISHED = Shelf("connect4/finished", GameSummary)
+ANALYSES = Shelf("connect4/analyses", GameSummary)
 
 
 class SavedGame(NamedTuple):
@@ -31,9 +71,9 @@ class SavedGame(NamedTuple):
     variations: tuple[tuple[int, ...], ...]  # every other line, each from the start
     resigned: Player | None = None
 
-    def head(self) -> Node:
+    def head(self) -> GameNode:
         """The last move of the game, in a tree that has all its lines."""
-        root = Node(self.start)
+        root = GameNode(self.start)
         head = root.play_all(self.moves)
         for line in self.variations:
             root.play_all(line)
@@ -48,28 +88,32 @@ class SavedGame(NamedTuple):
         ]
 
 
-class Keeper:
-    """Stores one game as it changes. Each way in which it ends is filed once."""
+class Connect4Autosaver:
+    """Saves a game after each change. Undo can give it several endings, and each is saved once."""
 
     def __init__(
         self, profile: Profile, opened: SavedGame | None = None, game_id: str = ""
     ) -> None:
         self._profile = profile
-        self._id, self._filed = game_id or uuid4().hex, set[tuple[int, ...]]()
+        self._id, self._saved_endings = game_id or uuid4().hex, set[tuple[int, ...]]()
         if opened:
-            self._filed = {end.moves for end in opened.head().root.leaves() if end.position.outcome}
-            self._id = self._id if opened.moves in self._filed else opened.id
+            self._saved_endings = {
+                end.moves for end in opened.head().root.leaves() if end.position.outcome
+            }
+            self._id = self._id if opened.moves in self._saved_endings else opened.id
 
-    def save(self, lineup: Lineup, head: Node, cursor: Node, resigned: Player | None) -> None:
+    def save(
+        self, lineup: Lineup, head: GameNode, cursor: GameNode, resigned: Player | None
+    ) -> None:
         if not (head.position.outcome or resigned):
             if head.position.ply or head.variations:
-                self._profile.store(self._id, UNFINISHED, _summary(lineup, head, cursor))
-        elif head.moves not in self._filed:
-            self._filed.add(head.moves)
+                self._profile.games.save(UNFINISHED, self._id, _summary(lineup, head, cursor))
+        elif head.moves not in self._saved_endings:
+            self._saved_endings.add(head.moves)
             summary = _summary(lineup, head, head, resigned)
-            self._profile.file_away((self._id, UNFINISHED), FINISHED, summary)
-        elif all(end.moves in self._filed for end in head.root.leaves()):
-            self._profile.discard(self._id, UNFINISHED)
+            self._profile.games.save_finished(FINISHED, summary, replacing=(UNFINISHED, self._id))
+        elif all(end.moves in self._saved_endings for end in head.root.leaves()):
+            self._profile.games.delete(UNFINISHED, self._id)
 
 
 def winner_of(end: Position, resigned: Player | None) -> Player | None:
@@ -80,65 +124,52 @@ def winner_of(end: Position, resigned: Player | None) -> Player | None:
 
 def unfinished(profile: Profile, limit: int = ALL) -> list[SavedGame]:
     """The newest first."""
-    return profile.shelf(UNFINISHED, _saved_game, limit)
+    return list(map(_saved_game, profile.games.read(UNFINISHED, limit)))
 
 
 def finished(profile: Profile) -> list[SavedGame]:
-    return profile.shelf(FINISHED, _saved_game)
+    return list(map(_saved_game, profile.games.read(FINISHED)))
 
 
 def analyses(profile: Profile) -> list[SavedGame]:
-    return profile.shelf(ANALYSES, _saved_game)
+    return list(map(_saved_game, profile.games.read(ANALYSES)))
 
 
-def save_analysis(profile: Profile, analysis_id: str, lineup: Lineup, cursor: Node) -> None:
+def save_analysis(profile: Profile, analysis_id: str, lineup: Lineup, cursor: GameNode) -> None:
     """It opens again on the main line, as near to the cursor as that goes."""
     head = cursor.root.end
     nearest = [node for node in cursor.path if node in head.path][-1]
-    profile.store(analysis_id, ANALYSES, _summary(lineup, head, nearest))
+    profile.games.save(ANALYSES, analysis_id, _summary(lineup, head, nearest))
 
 
-def _summary(lineup: Lineup, head: Node, cursor: Node, resigned: Player | None = None) -> str:
-    colours = [lineup.colour_of(player) for player in Player]
-    return json.dumps(
-        {
-            "rules": asdict(head.position.rules),
-            "seats": [lineup.seats[colour] for colour in colours],
-            "names": [lineup.names[colour] for colour in colours],
-            "starter": lineup.starter,
-            "start": str(head.root.position),
-            "moves": head.moves,
-            "cursor": len(cursor.moves),
-            "winner": winner_of(head.position, resigned),
-            "variations": [leaf.moves for leaf in head.root.leaves() if leaf is not head],
-        }
-        | ({"resigned": resigned} if resigned else {})
+def _summary(
+    lineup: Lineup, head: GameNode, cursor: GameNode, resigned: Player | None = None
+) -> GameSummary:
+    first, second = lineup.starter, lineup.starter.other
+    return GameSummary(
+        rules=head.position.rules,
+        seats=(lineup.seats[first], lineup.seats[second]),
+        names=(lineup.names[first], lineup.names[second]),
+        starter=first,
+        start=str(head.root.position),
+        moves=head.moves,
+        cursor=len(cursor.moves),
+        winner=winner_of(head.position, resigned),
+        variations=tuple(leaf.moves for leaf in head.root.leaves() if leaf is not head),
+        resigned=resigned or UNSET,
     )
 
 
-def _saved_game(row: Row) -> SavedGame:
-    game, played = json.loads(row.summary), datetime.fromtimestamp(row.saved_at)
-    start = Position.parse(game["start"], playable(Rules(**game["rules"])))
-    moves, *variations = (
-        tuple(whole_number("move", move, 0, start.rules.columns - 1) for move in line)
-        for line in (game["moves"], *game.get("variations", ()))
+def _saved_game(stored: Stored[GameSummary]) -> SavedGame:
+    game = stored.summary
+    return SavedGame(
+        id=stored.id,
+        played=stored.played,
+        lineup=game.lineup(),
+        start=game.start_position,
+        moves=game.moves,
+        cursor=game.cursor,
+        winner=game.winner,
+        variations=game.variations,
+        resigned=game.resigned or None,
     )
-    cursor = whole_number("cursor", game["cursor"], 0, len(moves))
-    winner = None if game["winner"] is None else Player(game["winner"])
-    lineup = _lineup(game["seats"], game.get("names"), Colour(game.get("starter", Colour.RED)))
-    resigned = Player(game["resigned"]) if "resigned" in game else None
-    lines = tuple(variations)
-    return SavedGame(row.id, played, lineup, start, moves, cursor, winner, lines, resigned)
-
-
-def _lineup(seats: Iterable[str], names: Iterable[str] | None, starter: Colour) -> Lineup:
-    """`seats` and `names` are in the order of play."""
-    order = starter, starter.other
-    by_colour = {c: one_of("seat", seat, Seat) for c, seat in zip(order, seats, strict=True)}
-    lineup = replace(Lineup.of(by_colour[Colour.RED], by_colour[Colour.YELLOW]), starter=starter)
-    if names is None and lineup.people == len(order):  # The first release did not store them.
-        names = [colour.title() for colour in order]
-    if names is None:
-        return lineup
-    plain = (plain_name(str(name)) for name in names)
-    return replace(lineup, names=dict(zip(order, plain, strict=True)))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from fourfall.connect4 import Judgement, Player, Position, Verdict
 from fourfall.connect4.coaching.reasons import Proof, Reason
 from fourfall.connect4.game.rules import Cell
-from fourfall.screens.connect4.tree import Node
+from fourfall.screens.connect4.tree import GameNode
 from fourfall.screens.palette import BAD, GOOD, MUTED, TEXT, Colour
 
 SIGNS = {GOOD: "tick", BAD: "close"}  # so that no ring relies on its colour
@@ -42,7 +42,7 @@ class Scene:
     chosen: Cell | None = None  # in the editor
 
     @classmethod
-    def at(cls, node: Node, starter: Colour) -> "Scene":
+    def at(cls, node: GameNode, starter: Colour) -> "Scene":
         """With the winning line or, failing that, the last move."""
         scene, outcome = cls(node.position, starter), node.position.outcome
         if outcome and outcome.cells:

@@ -3,13 +3,12 @@
 from enum import Enum, auto
 
 from fourfall.connect4 import Player, Position
-from fourfall.screens.connect4.match import Match
-from fourfall.screens.connect4.participants import Participant, Person
-from fourfall.screens.connect4.saved import Keeper, winner_of
-from fourfall.screens.connect4.tree import Node
+from fourfall.screens.connect4.match import LocalPerson, Match, Participant
+from fourfall.screens.connect4.saved import Connect4Autosaver, winner_of
+from fourfall.screens.connect4.tree import GameNode
 
 
-class Phase(Enum):
+class TurnPhase(Enum):
     CHOOSING = auto()  # a person at this screen is to move
     WAITING = auto()  # someone else is
     BROWSING = auto()  # an earlier position is on view, in which someone else would move
@@ -19,10 +18,10 @@ class Phase(Enum):
 class Session:
     """`head` is the latest move and `cursor` the one on view, so undo loses nothing."""
 
-    def __init__(self, match: Match, head: Node, keeper: Keeper) -> None:
+    def __init__(self, match: Match, head: GameNode, autosaver: Connect4Autosaver) -> None:
         self.match, self.head, self.cursor = match, head, head
         self.resigned: Player | None = None  # who gave up, at the head
-        self._keeper = keeper
+        self._autosaver = autosaver
         self._is_scored = self.is_finished
 
     @property
@@ -30,7 +29,7 @@ class Session:
         return self.cursor.position
 
     @property
-    def line(self) -> list[Node]:
+    def line(self) -> list[GameNode]:
         return self.head.path
 
     @property
@@ -59,22 +58,27 @@ class Session:
         return self.match.participant(self.position.turn)
 
     @property
-    def phase(self) -> Phase:
+    def activity(self) -> str:
+        """What the players card says of the side to move."""
+        return self.mover.activity
+
+    @property
+    def phase(self) -> TurnPhase:
         if self.position.outcome or (self.resigned and self.cursor is self.head):
-            return Phase.OVER
-        if isinstance(self.mover, Person):
-            return Phase.CHOOSING
-        return Phase.WAITING if self.cursor is self.head else Phase.BROWSING
+            return TurnPhase.OVER
+        if isinstance(self.mover, LocalPerson):
+            return TurnPhase.CHOOSING
+        return TurnPhase.WAITING if self.cursor is self.head else TurnPhase.BROWSING
 
     def drop(self, column: int) -> None:
         """A legal move by the person whose turn it is."""
-        if self.phase is Phase.CHOOSING and isinstance(self.mover, Person):
+        if self.phase is TurnPhase.CHOOSING and isinstance(self.mover, LocalPerson):
             self.mover.choose(column)
             self.advance(0)
 
     def advance(self, milliseconds: int) -> bool:
         """Returns whether a move was made."""
-        if self.phase not in (Phase.CHOOSING, Phase.WAITING):
+        if self.phase not in (TurnPhase.CHOOSING, TurnPhase.WAITING):
             return False
         if (column := self.mover.move(self.position, milliseconds)) is None:
             return False
@@ -96,9 +100,9 @@ class Session:
         if direction > 0 and self.cursor is self.head and not self.resigned:
             self.head = self.head.end  # back on a line that was left before
         line = self.line
-        is_alone = sum(isinstance(p, Person) for p in self.match.participants.values()) == 1
+        is_alone = sum(isinstance(p, LocalPerson) for p in self.match.participants.values()) == 1
         for index in range(self.index + direction, len(line) if direction > 0 else -1, direction):
-            is_own = isinstance(self.match.participant(line[index].position.turn), Person)
+            is_own = isinstance(self.match.participant(line[index].position.turn), LocalPerson)
             if is_own or not is_alone or line[index] is self.head:
                 self.go_to(index)
                 self.save()
@@ -109,9 +113,9 @@ class Session:
         self._move_head(self.cursor)
 
     def save(self) -> None:
-        self._keeper.save(self.match.lineup, self.head, self.cursor, self.resigned)
+        self._autosaver.save(self.match.lineup, self.head, self.cursor, self.resigned)
 
-    def _move_head(self, node: Node, resigned: Player | None = None) -> None:
+    def _move_head(self, node: GameNode, resigned: Player | None = None) -> None:
         node.promote()
         self.head = self.cursor = node
         self.resigned = resigned

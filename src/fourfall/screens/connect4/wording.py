@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
+from fourfall._support.levels import HUMAN, Controller
 from fourfall.connect4 import Grade, Judgement, Player, Result, Review, Rules, Verdict
 from fourfall.connect4.coaching.sentences import in_a_row
 from fourfall.connect4.solving.verdict import RESULT_WORDS, SLIGHT_EDGE, winners_moves
 from fourfall.screens.connect4.match import Lineup
 from fourfall.screens.connect4.saved import SavedGame
-from fourfall.screens.connect4.session import Phase, Session
+from fourfall.screens.connect4.session import Session, TurnPhase
 from fourfall.screens.names import YOU
 from fourfall.screens.palette import Colour
-from fourfall.storage.settings import Seat
 
 DISCS = {Colour.RED: "Red rings", Colour.YELLOW: "Yellow diamonds"}
 GAMEPAD = (
@@ -22,13 +22,13 @@ def how_to_play(rules: Rules) -> str:
     return f"Take turns to drop a disc, and get {in_a_row(rules)} first: across, up or slanting."
 
 
-def seat(kind: Seat) -> str:
-    return "Person" if kind is Seat.HUMAN else kind.title()
+def seat(kind: Controller) -> str:
+    return "Person" if kind == HUMAN else kind.title()
 
 
 def detail(lineup: Lineup, colour: Colour) -> str:
     kind = lineup.seats[colour]
-    return DISCS[colour] + ("" if kind is Seat.HUMAN else f" · {seat(kind)}")
+    return DISCS[colour] + ("" if kind == HUMAN else f" · {seat(kind)}")
 
 
 def result(lineup: Lineup, winner: Player | None) -> str:
@@ -55,13 +55,15 @@ def past_result(game: SavedGame) -> str:
 
 def status(session: Session, colour: Colour) -> str:
     position, lineup = session.position, session.match.lineup
-    if session.phase is Phase.OVER:
+    if session.phase is TurnPhase.OVER:
         if not session.winner:
             return "Draw"
         return "Winner" if lineup.colour_of(session.winner) is colour else ""
     if lineup.colour_of(position.turn) is not colour:
         return ""
-    return session.mover.activity if session.phase in (Phase.CHOOSING, Phase.WAITING) else "To move"
+    return (
+        session.activity if session.phase in (TurnPhase.CHOOSING, TurnPhase.WAITING) else "To move"
+    )
 
 
 def lead(verdict: Verdict, leader: str) -> str:
@@ -117,7 +119,7 @@ def summary(review: Review, name: Callable[[Player], str]) -> str:
 
 def sides(lineup: Lineup) -> str:
     return " against ".join(
-        lineup.names[colour] if kind is Seat.HUMAN else seat(kind)
+        lineup.names[colour] if kind == HUMAN else seat(kind)
         for colour, kind in sorted(lineup.seats.items())
     )
 

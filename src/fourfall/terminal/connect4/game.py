@@ -1,33 +1,63 @@
-"""The views of pages that have a board: any such page, a game, and the analysis board."""
+"""The views of pages that have a board, and the banner and confetti over a finished game."""
 
 import textwrap
 from typing import TypeVar
+
+from wcwidth import width
 
 from fourfall.screens.commands import Place
 from fourfall.screens.connect4 import wording
 from fourfall.screens.connect4.analysis import AnalysisPage
 from fourfall.screens.connect4.board import BoardPage
 from fourfall.screens.connect4.game import Connect4Page
-from fourfall.screens.connect4.move_list import line_rows, tree_rows
 from fourfall.screens.connect4.scene import Note, Scene
+from fourfall.screens.connect4.tree import line_rows, tree_rows
 from fourfall.screens.inputs import CLICK, POINT, Input
-from fourfall.screens.palette import DISC_COLOURS, GOOD, MUTED, RESULT_COLOURS, TEXT, Colour
+from fourfall.screens.palette import (
+    BACKGROUND,
+    DISC_COLOURS,
+    GOOD,
+    MUTED,
+    RAISED,
+    RESULT_COLOURS,
+    TEXT,
+    Colour,
+)
 from fourfall.terminal.connect4.board import GLYPHS, NARROWEST, BoardPicture
-from fourfall.terminal.connect4.ending import draw_ending
-from fourfall.terminal.connect4.moves import draw_graph, draw_moves
-from fourfall.terminal.connect4.players import draw_players
-from fourfall.terminal.ui.sheet import Sheet
+from fourfall.terminal.connect4.panels import draw_graph, draw_moves, draw_players
+from fourfall.terminal.ui.sheet import Cell, Sheet, shortened
 from fourfall.terminal.ui.view import View
 
+FACES = "·+*"  # of a piece of confetti, as it turns
 WithBoard_co = TypeVar("WithBoard_co", bound=BoardPage, covariant=True)
-
 SIDE_WIDTH, INSIDE_WIDTH, GUTTER, LEAST_SIDE_HEIGHT = 31, 27, 2, 21
 PLAYERS_HEIGHT, GRAPH_HEIGHT, LEAST_MOVES_HEIGHT = 6, 4, 5
-ROWS_ABOVE, ROWS_BELOW = 3, 3  # the title, the disc in hand and the numbers; verdicts and keys
+ROWS_ABOVE, ROWS_BELOW = 3, 3  # the title, the aiming disc and the numbers; verdicts and keys
 FOOTER_ORDER = {Place.CARD: -1, Place.TOOL: 1}  # around the buttons
 
 
-class Side:
+def draw_ending(sheet: Sheet, board: BoardPicture, page: Connect4Page) -> None:
+    """The banner stands where the aiming disc and the numbers were."""
+    if not (banner := page.banner):
+        return
+    for flake in page.celebration.confetti() if page.celebration else ():
+        x, y = int(flake.across * sheet.width), int(flake.down * (sheet.height - 2)) + 1
+        if 0 <= x < board.left + board.width and sheet.rows[y][x] == Cell():
+            sheet.put(x, y, FACES[round(flake.face * (len(FACES) - 1))], flake.colour)
+    ink, paper = TEXT, RAISED
+    if banner.winner and banner.is_festive:
+        ink, paper = BACKGROUND, DISC_COLOURS[banner.winner]
+    span = max(board.width, width(banner.heading), width(banner.detail))
+    right = board.left + board.width
+    left = max(right - span, 0)
+    for y, line in enumerate((banner.heading, banner.detail), start=board.top - 2):
+        shown = shortened(line, right - left, keep=len(line.split()[-1]) + 1)
+        sheet.put(left, y, " " * (right - left), ink, paper, marked=True)
+        x = (left + right - width(shown)) // 2
+        sheet.put(x, y, shown, ink, paper, bold=line is banner.heading, marked=True)
+
+
+class SidePanels:
     """The column beside the board. It hands out panels from the top down."""
 
     def __init__(self, sheet: Sheet, left: int, top: int, height: int) -> None:
@@ -81,11 +111,13 @@ class BoardView(View[WithBoard_co]):
         sheet.put(len(page.title) + 3, 0, page.subtitle, GOOD if scene.is_won else MUTED)
         height = min(max(board.height + 4, LEAST_SIDE_HEIGHT), sheet.height - 2)
         self.draw_side(
-            Side(sheet, board.left + board.width + GUTTER, (sheet.height - height) // 2, height)
+            SidePanels(
+                sheet, board.left + board.width + GUTTER, (sheet.height - height) // 2, height
+            )
         )
         sheet.centre(sheet.width // 2, sheet.height - 1, self._footer(sheet.width), MUTED)
 
-    def draw_side(self, side: Side) -> None:
+    def draw_side(self, side: SidePanels) -> None:
         if note := self.page.note():
             side.note(note)
 
@@ -102,7 +134,7 @@ class BoardView(View[WithBoard_co]):
 
     def _draw_board(self, sheet: Sheet, board: BoardPicture, scene: Scene) -> None:
         page, motion = self.page, self.page.motion
-        aim = page.hand.column if page.shows_hand else None
+        aim = page.column_cursor.column if page.shows_column_cursor else None
         board.draw(page.discs(), {} if motion.is_moving else scene.rings, aim)
         if not motion.is_moving:
             board.write_marks(scene, page.discs())
@@ -119,7 +151,7 @@ class Connect4View(BoardView[Connect4Page]):
         if self._board:
             draw_ending(sheet, self._board, self.page)
 
-    def draw_side(self, side: Side) -> None:
+    def draw_side(self, side: SidePanels) -> None:
         page, sheet = self.page, side.sheet
         draw_players(sheet, *side.panel(PLAYERS_HEIGHT, "Players"), INSIDE_WIDTH, page.session)
         commentary = page.commentary
@@ -130,7 +162,7 @@ class Connect4View(BoardView[Connect4Page]):
 
 
 class AnalysisView(BoardView[AnalysisPage]):
-    def draw_side(self, side: Side) -> None:
+    def draw_side(self, side: SidePanels) -> None:
         page, commentary = self.page, self.page.commentary
         side.note(page.note())
         if side.height >= GRAPH_HEIGHT + LEAST_MOVES_HEIGHT and side.sheet.is_unicode:

@@ -1,117 +1,244 @@
-"""The board as a widget. It draws the page, and tells it which column the pointer is on."""
+"""The board in the window: its frame, the marks on its cells, and the widget that draws both."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from pygame import FRect
+from pygame.math import clamp
 
-from fourfall.connect4 import Verdict
+from fourfall.connect4 import Rules, Verdict
+from fourfall.connect4.coaching.sentences import parity
 from fourfall.screens.connect4 import wording
 from fourfall.screens.connect4.board import BoardPage
-from fourfall.screens.connect4.scene import Scene
+from fourfall.screens.connect4.scene import Ghost, Scene
 from fourfall.screens.inputs import CLICK, POINT, Input
 from fourfall.screens.palette import (
     ACCENT,
     BACKGROUND,
     BAD,
     BOARD,
+    DISC_COLOURS,
+    GOOD,
     MUTED,
     RESULT_COLOURS,
     TEXT,
     Colour,
     darker,
+    lighter,
     mix,
 )
 from fourfall.window import artwork
-from fourfall.window.connect4 import marks
-from fourfall.window.connect4.plate import HOLLOW, Plate
 from fourfall.window.ui.canvas import CENTRE, Canvas
-from fourfall.window.ui.layout import Point, around, stacked
-from fourfall.window.ui.theme import CAPTION, GAP, SMALL_GAP, TAG
+from fourfall.window.ui.layout import Point, around, columns, rows, stacked
+from fourfall.window.ui.theme import CAPTION, GAP, HEADING, SMALL_GAP, TAG
 from fourfall.window.ui.widgets import Look, Widget
 
+LARGEST_CELL = 104
+# In hundredths of a cell.
+BORDER, HOLE, DISC, CORNER = 18, 41, 43, 26
+HOVER_ROWS = 0.95  # of room above the board, for the aiming disc
+HOLLOW = "#0d1223"
+_MARK_SCALE = 2.6  # a disc's mark takes this much less than its box
+_SIGN_SHARE, _LEAST_SIGN = 0.36, 17  # of a cell, and in units
 WIDE_COLUMN = 68  # wide enough for a verdict on one line
 PILL_HEIGHT, TALL_PILL_HEIGHT, PILL_LINE, PILL_DROP, SLIDE_HEIGHT = 26, 36, 15, 12, 7
 _SHADE = f'<circle cx="50" cy="50" r="48" fill="{HOLLOW}" fill-opacity=".55"/>'
 
 
+class BoardFrame:
+    def __init__(self, canvas: Canvas, rules: Rules, room: FRect) -> None:
+        self.rules = rules
+        across, down = rules.columns + BORDER / 50, rules.rows + BORDER / 50
+        self.size = canvas.snapped(min(room.w / across, room.h / (down + HOVER_ROWS), LARGEST_CELL))
+        centre = room.move(0, self.size * HOVER_ROWS / 2).center
+        self.rect = around(centre, across * self.size, down * self.size)
+        self.grid = around(centre, rules.columns * self.size, rules.rows * self.size)
+        self.hover_row = rules.rows + BORDER / 100 + 0.03
+
+    def disc(self, column: float, row: float) -> FRect:
+        centre = (
+            self.grid.left + (column + 0.5) * self.size,
+            self.grid.bottom - (row + 0.5) * self.size,
+        )
+        return around(centre, self.size * DISC / 50)
+
+    def cell_at(self, at: Point) -> tuple[int, int]:
+        """The nearest one."""
+        column, row = (at[0] - self.grid.left) // self.size, (self.grid.bottom - at[1]) // self.size
+        return int(clamp(column, 0, self.rules.columns - 1)), int(
+            clamp(row, 0, self.rules.rows - 1)
+        )
+
+    def draw_back(self, canvas: Canvas) -> None:
+        canvas.fill(self.grid, HOLLOW)
+
+    def draw_front(self, canvas: Canvas) -> None:
+        view = 100 * self.rules.columns + 2 * BORDER, 100 * self.rules.rows + 2 * BORDER
+        canvas.svg(_markup(self.rules.columns, self.rules.rows), self.rect, view)
+
+
+@lru_cache(maxsize=2)
+def _markup(columns: int, rows: int) -> str:
+    width, height = 100 * columns + 2 * BORDER, 100 * rows + 2 * BORDER
+    centres = [
+        (BORDER + 50 + 100 * c, BORDER + 50 + 100 * r) for c in range(columns) for r in range(rows)
+    ]
+    corner, half = f"a{CORNER} {CORNER} 0 0 1", f"a{HOLE} {HOLE} 0 0 0"
+    edge = (
+        f"M{CORNER} 0H{width - CORNER}{corner} {CORNER} {CORNER}V{height - CORNER}"
+        f"{corner} -{CORNER} {CORNER}H{CORNER}{corner} -{CORNER} -{CORNER}V{CORNER}"
+        f"{corner} {CORNER} -{CORNER}z"
+    )
+    holes = "".join(f"M{x - HOLE} {y}{half} {2 * HOLE} 0{half} -{2 * HOLE} 0z" for x, y in centres)
+    lips = "".join(f"M{x - HOLE} {y}{half} {2 * HOLE} 0" for x, y in centres)
+    brows = "".join(f"M{x + HOLE} {y}{half} -{2 * HOLE} 0" for x, y in centres)
+    return (
+        artwork.gradient("frame", lighter(BOARD, 0.07), darker(BOARD, 0.22), 0, height)
+        + f'<path d="{edge}{holes}" fill="url(#frame)" fill-rule="evenodd"/>'
+        f'<path d="{lips}" fill="none" stroke="{lighter(BOARD, 0.2)}" stroke-width="1.8"/>'
+        f'<path d="{brows}" fill="none" stroke="{darker(BOARD, 0.4)}" stroke-width="2.4"/>'
+    )
+
+
+def faint_disc(side: Colour, strength: float = 0.16) -> str:
+    colour = DISC_COLOURS[side]
+    fill = f'<circle cx="50" cy="50" r="48" fill="{mix(HOLLOW, colour, strength)}"/>'
+    return fill + artwork.disc_mark(side, mix(HOLLOW, colour, 0.75))
+
+
+def _ring(colour: str, width: float, radius: float = 46, more: str = "") -> str:
+    paint = f'fill="none" stroke="{colour}" stroke-width="{width}" {more}'
+    return f'<circle cx="50" cy="50" r="{radius}" {paint}/>'
+
+
+def draw_in_holes(canvas: Canvas, frame: BoardFrame, scene: Scene) -> None:
+    """These lie behind the frame, as discs do."""
+    for cell, ghost in scene.ghosts.items():
+        _draw_ghost(canvas, frame.disc(*cell), ghost)
+    for cell, side in scene.claims.items():
+        dashes = _ring(DISC_COLOURS[side], 5, 37, 'stroke-dasharray="11.6 7.8"')
+        canvas.svg(faint_disc(side, 0.1) + dashes, frame.disc(*cell))
+    for cell, sides in scene.threats.items():
+        if cell not in scene.ghosts:
+            marks, word = rows(frame.disc(*cell).scale_by(0.78, 0.66), 2)
+            for side, place in zip(sides, columns(marks, len(sides), 0), strict=True):
+                _draw_mark(canvas, around(place.center, marks.h), side)
+            canvas.label(parity(cell[1]), word, CAPTION, TEXT, CENTRE)
+
+
+def draw_rings(canvas: Canvas, frame: BoardFrame, scene: Scene) -> None:
+    for cell, colour in scene.rings.items():
+        is_last_move = colour == TEXT and len(scene.rings) <= 1 + (scene.hint is not None)
+        canvas.svg(_ring(colour, 4 if is_last_move else 7), frame.disc(*cell).scale_by(1.08))
+    for cell, sign in scene.signs.items():
+        size, disc = max(frame.size * _SIGN_SHARE, _LEAST_SIGN), frame.disc(*cell)
+        badge = around(disc.scale_by(0.76).topright, size)
+        canvas.box(badge.scale_by(1.2), BACKGROUND, size * 0.6)
+        canvas.box(badge, scene.rings[cell], size / 2)
+        canvas.icon(sign, badge.center, BACKGROUND, size * 0.85)
+    if scene.chosen:
+        outline = around(frame.disc(*scene.chosen).center, frame.size)
+        canvas.box(outline, lighter(ACCENT, 0.5), frame.size / 6, outline=3)
+    if scene.hint is not None:
+        canvas.icon("hint", frame.disc(*scene.landing(scene.hint)).center, GOOD, frame.size * 0.42)
+
+
+def _draw_mark(canvas: Canvas, rect: FRect, side: Colour) -> None:
+    canvas.svg(artwork.disc_mark(side, DISC_COLOURS[side]), rect.scale_by(_MARK_SCALE))
+
+
+def _draw_ghost(canvas: Canvas, rect: FRect, ghost: Ghost) -> None:
+    if not ghost.label:
+        canvas.svg(artwork.disc(ghost.colour), rect, alpha=0.6)
+        return
+    colour = DISC_COLOURS[ghost.colour]
+    body = f'<circle cx="50" cy="50" r="48" fill="{mix(HOLLOW, colour, 0.33)}"/>'
+    canvas.svg(body, rect)
+    number, mark = rect.scale_by(0.52).move(0, -rect.h / 9), rect.scale_by(0.2).move(0, rect.h / 4)
+    canvas.label(
+        ghost.label, number, canvas.fitted("00", HEADING, number.w), lighter(colour, 0.7), CENTRE
+    )
+    _draw_mark(canvas, mark, ghost.colour)
+
+
 @dataclass
-class Board(Widget):
-    plate: Plate
+class BoardWidget(Widget):
+    frame: BoardFrame
     page: BoardPage
 
     def hover(self, at: Point) -> None:
-        self.page.handle(Input(POINT, cell=self.plate.cell_at(at)))
+        self.page.handle(Input(POINT, cell=self.frame.cell_at(at)))
 
     def click(self, at: Point) -> None:
-        self.page.handle(Input(CLICK, cell=self.plate.cell_at(at)))
+        self.page.handle(Input(CLICK, cell=self.frame.cell_at(at)))
 
     def key(self, key: Input) -> bool:
         return self.page.handle(key)
 
     def draw_focus(self, canvas: Canvas) -> None:
-        """During play, the disc in hand shows it."""
+        """During play, the aiming disc shows it."""
         if self.page.position.outcome:
-            ring = self.plate.rect.inflate(SMALL_GAP, SMALL_GAP)
-            canvas.box(ring, ACCENT, self.plate.size * 0.3, outline=2)
+            ring = self.frame.rect.inflate(SMALL_GAP, SMALL_GAP)
+            canvas.box(ring, ACCENT, self.frame.size * 0.3, outline=2)
 
     def draw(self, canvas: Canvas, look: Look) -> None:
-        plate, page, motion, scene = self.plate, self.page, self.page.motion, self.page.scene()
-        is_aiming = page.shows_hand and not motion.is_entering
-        plate.draw_back(canvas)
-        if is_aiming and page.hand.column in scene.position.legal_moves:
-            landing = scene.landing(page.hand.column)
+        frame, page, motion, scene = self.frame, self.page, self.page.motion, self.page.scene()
+        is_aiming = page.shows_column_cursor and not motion.is_entering
+        frame.draw_back(canvas)
+        if is_aiming and page.column_cursor.column in scene.position.legal_moves:
+            landing = scene.landing(page.column_cursor.column)
             if landing not in scene.threats:
-                canvas.svg(marks.faint_disc(scene.mover), plate.disc(*landing))
+                canvas.svg(faint_disc(scene.mover), frame.disc(*landing))
         if not motion.is_moving:
-            marks.draw_in_holes(canvas, plate, scene)
+            draw_in_holes(canvas, frame, scene)
         self._draw_discs(canvas, scene)
-        plate.draw_front(canvas)
+        frame.draw_front(canvas)
         self._draw_numbers(canvas)
         if is_aiming:
             self._draw_aim(canvas, scene.mover)
         if not motion.is_moving:
-            marks.draw_rings(canvas, plate, scene)
+            draw_rings(canvas, frame, scene)
         if motion.is_open:
-            slide = FRect(plate.rect.bottomleft, (plate.rect.w, SLIDE_HEIGHT))
-            canvas.box(slide.move(plate.size / 2, 2), darker(BOARD, 0.3), SLIDE_HEIGHT / 2)
+            slide = FRect(frame.rect.bottomleft, (frame.rect.w, SLIDE_HEIGHT))
+            canvas.box(slide.move(frame.size / 2, 2), darker(BOARD, 0.3), SLIDE_HEIGHT / 2)
             return
         for column, verdict in scene.verdicts.items():
             self._draw_verdict(canvas, column, verdict, column in scene.best)
 
     def _draw_discs(self, canvas: Canvas, scene: Scene) -> None:
-        plate, motion = self.plate, self.page.motion
-        discs = [(side, (c, r), plate.disc(c, r).topleft) for side, c, r in self.page.discs()]
+        frame, motion = self.frame, self.page.motion
+        discs = [(side, (c, r), frame.disc(c, r).topleft) for side, c, r in self.page.discs()]
         tiles = [(artwork.disc(side), *corner) for side, _, corner in discs]
         if scene.is_won and not motion.is_moving:
             tiles += [(_SHADE, *corner) for _, cell, corner in discs if cell not in scene.rings]
-        canvas.tiles(plate.disc(0, 0).w, tiles)
+        canvas.tiles(frame.disc(0, 0).w, tiles)
 
     def _draw_numbers(self, canvas: Canvas) -> None:
-        for column in range(self.plate.rules.columns):
-            if not (self.page.shows_hand and column == self.page.hand.column):
-                at = self.plate.disc(column, 0).centerx, self.plate.rect.top - GAP
+        for column in range(self.frame.rules.columns):
+            if not (self.page.shows_column_cursor and column == self.page.column_cursor.column):
+                at = self.frame.disc(column, 0).centerx, self.frame.rect.top - GAP
                 canvas.text(str(column + 1), at, TAG, MUTED, CENTRE)
 
     def _draw_aim(self, canvas: Canvas, mover: Colour) -> None:
-        plate, hand, rows = self.plate, self.page.hand, self.plate.rules.rows
-        is_full = hand.column not in self.page.position.legal_moves
-        lane = plate.disc(hand.column, 0).union(plate.disc(hand.column, rows - 1))
+        frame, column_cursor, rows = self.frame, self.page.column_cursor, self.frame.rules.rows
+        is_full = column_cursor.column not in self.page.position.legal_moves
+        lane = frame.disc(column_cursor.column, 0).union(frame.disc(column_cursor.column, rows - 1))
         view = 98, 100 * rows + 10
         tint = f'fill="{BAD}" fill-opacity=".3"' if is_full else 'fill="#fff" fill-opacity=".12"'
         body = f'<rect width="{view[0]}" height="{view[1]}" rx="49" {tint}/>'
-        canvas.svg(body, around(lane.center, *(plate.size * side / 100 for side in view)), view)
-        shake = 0 if self.page.profile.settings.reduced_motion else hand.shake
-        in_hand = plate.disc(hand.column + shake, plate.hover_row)
+        canvas.svg(body, around(lane.center, *(frame.size * side / 100 for side in view)), view)
+        shake = 0 if self.page.profile.settings.reduced_motion else column_cursor.shake
+        in_hand = frame.disc(column_cursor.column + shake, frame.hover_row)
         canvas.svg(artwork.disc(mover), in_hand, alpha=0.4 if is_full else 1)
 
     def _draw_verdict(self, canvas: Canvas, column: int, verdict: Verdict, is_best: bool) -> None:
-        plate, colour = self.plate, RESULT_COLOURS[verdict.result]
-        is_wide, is_solid = plate.size >= WIDE_COLUMN, is_best and verdict.result is not None
+        frame, colour = self.frame, RESULT_COLOURS[verdict.result]
+        is_wide, is_solid = frame.size >= WIDE_COLUMN, is_best and verdict.result is not None
         size = (
-            (plate.size - SMALL_GAP, PILL_HEIGHT) if is_wide else (plate.size - 3, TALL_PILL_HEIGHT)
+            (frame.size - SMALL_GAP, PILL_HEIGHT) if is_wide else (frame.size - 3, TALL_PILL_HEIGHT)
         )
-        pill = around(plate.disc(column, 0).center, *size).move_to(
-            top=plate.rect.bottom + PILL_DROP
+        pill = around(frame.disc(column, 0).center, *size).move_to(
+            top=frame.rect.bottom + PILL_DROP
         )
         fill = colour if is_solid else mix(BACKGROUND, colour, 0.17)
         canvas.box(pill, fill, PILL_HEIGHT / 2 if is_wide else SMALL_GAP)

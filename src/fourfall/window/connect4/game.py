@@ -1,4 +1,4 @@
-"""The views of pages that have a board: any such page, a game, and the analysis board."""
+"""The views of pages that have a board, and the banner and confetti over a finished game."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -9,28 +9,81 @@ from fourfall.screens.commands import Place
 from fourfall.screens.connect4.analysis import AnalysisPage
 from fourfall.screens.connect4.board import BoardPage
 from fourfall.screens.connect4.commentary import Commentary
-from fourfall.screens.connect4.game import Connect4Page
-from fourfall.screens.connect4.move_list import MoveRow, line_rows, tree_rows
-from fourfall.screens.connect4.tree import Node
-from fourfall.screens.palette import MUTED
+from fourfall.screens.connect4.game import Banner, Celebration, Connect4Page
+from fourfall.screens.connect4.tree import GameNode, MoveRow, line_rows, tree_rows
+from fourfall.screens.palette import BACKGROUND, DISC_COLOURS, LINE, MUTED, RAISED, TEXT, mix
+from fourfall.window import artwork
 from fourfall.window.connect4 import panels
-from fourfall.window.connect4.board import Board
-from fourfall.window.connect4.ending import draw_ending
-from fourfall.window.connect4.graph import draw_graph
-from fourfall.window.connect4.moves import MoveList
-from fourfall.window.connect4.plate import Plate
-from fourfall.window.ui.canvas import Canvas
-from fourfall.window.ui.layout import Flow, around
+from fourfall.window.connect4.board import BoardFrame, BoardWidget
+from fourfall.window.connect4.panels import MoveList, draw_graph
+from fourfall.window.ui.canvas import CENTRE, Canvas
+from fourfall.window.ui.layout import Flow, around, stacked
 from fourfall.window.ui.listing import Scroll
 from fourfall.window.ui.parts import panel
-from fourfall.window.ui.theme import BODY, CONTROL_HEIGHT, GAP, ICON_BUTTON, SMALL_GAP
+from fourfall.window.ui.theme import (
+    BODY,
+    CONTROL_HEIGHT,
+    GAP,
+    HEADING,
+    ICON_BUTTON,
+    LABEL,
+    PADDING,
+    PANEL_RADIUS,
+    SMALL_GAP,
+)
 from fourfall.window.ui.view import View
 from fourfall.window.ui.widgets import icon_button
 
+LEAST_WIDTH, BANNER_HEIGHT, HEADING_HEIGHT, DETAIL_HEIGHT, EMBLEM = 440, 56, 28, 20, 34
+FLAKE_WIDTH, FLAKE_HEIGHT, PULSE_GROWTH = 8, 12, 0.14
+_HALO = f'<circle cx="50" cy="50" r="46" fill="none" stroke="{TEXT}" stroke-width="7"/>'
 WithBoard_co = TypeVar("WithBoard_co", bound=BoardPage, covariant=True)
-
 SIDE_WIDTH, NARROW_SIDE_WIDTH, SIDE_GAP, WIDEST, VERDICT_ROOM = 384, 336, 28, 1360, 42
 PLAYERS_HEIGHT, GRAPH_HEIGHT, HINT_HEIGHT, COACH_HEIGHT = 140, 132, 132, 200
+
+
+def draw_ending(canvas: Canvas, frame: BoardFrame, page: Connect4Page) -> None:
+    if not (banner := page.banner):
+        return
+    if page.celebration:
+        _draw_pulse(canvas, frame, page, page.celebration)
+        _draw_confetti(canvas, page.celebration)
+    _draw_banner(canvas, frame, banner)
+
+
+def _draw_banner(canvas: Canvas, frame: BoardFrame, banner: Banner) -> None:
+    """It stands where the aiming disc was, so that it hides none of the board."""
+    rect = around(frame.rect.center, max(frame.rect.w, LEAST_WIDTH), BANNER_HEIGHT)
+    rect.bottom = frame.rect.top - SMALL_GAP / 2
+    flow = Flow(rect.inflate(-2 * PADDING, 0))
+    emblem = around(flow.left(EMBLEM, GAP).center, EMBLEM)
+    flow.right(EMBLEM, GAP)
+    if banner.winner and banner.is_festive:
+        ink, faint = BACKGROUND, mix(BACKGROUND, DISC_COLOURS[banner.winner], 0.15)
+        canvas.box(rect, DISC_COLOURS[banner.winner], PANEL_RADIUS)
+        canvas.icon("trophy", emblem.center, ink, EMBLEM)
+    else:
+        ink, faint = TEXT, MUTED
+        canvas.box(rect, RAISED, PANEL_RADIUS)
+        canvas.box(rect, LINE, PANEL_RADIUS, outline=1)
+        if banner.winner:
+            canvas.svg(artwork.disc(banner.winner), emblem)
+    upper, lower = stacked(flow.rest, HEADING_HEIGHT, DETAIL_HEIGHT)
+    canvas.label(banner.heading, upper, HEADING, ink, CENTRE)
+    canvas.label(banner.detail, lower, LABEL, faint, CENTRE)
+
+
+def _draw_pulse(canvas: Canvas, frame: BoardFrame, page: Connect4Page, party: Celebration) -> None:
+    outcome = page.position.outcome
+    for cell in outcome.cells if outcome else ():
+        halo = frame.disc(*cell).scale_by(1 + PULSE_GROWTH)
+        canvas.svg(_HALO, halo, alpha=party.pulse)
+
+
+def _draw_confetti(canvas: Canvas, party: Celebration) -> None:
+    for flake in party.confetti():
+        at = flake.across * canvas.area.w, flake.down * canvas.area.h
+        canvas.fill(around(at, FLAKE_WIDTH, 1 + FLAKE_HEIGHT * flake.face), flake.colour)
 
 
 class BoardView(View[WithBoard_co]):
@@ -48,14 +101,14 @@ class BoardView(View[WithBoard_co]):
         width = SIDE_WIDTH if room.w >= 3 * SIDE_WIDTH else NARROW_SIDE_WIDTH
         side = Flow(flow.right(width, SIDE_GAP))
         flow.bottom(VERDICT_ROOM)
-        plate = Plate(canvas, self.page.position.rules, flow.rest)
-        reach = plate.rect.union(plate.disc(0, plate.hover_row))
-        self.add(canvas, Board(reach, "Board", plate, self.page))
+        frame = BoardFrame(canvas, self.page.position.rules, flow.rest)
+        reach = frame.rect.union(frame.disc(0, frame.hover_row))
+        self.add(canvas, BoardWidget(reach, "Board", frame, self.page))
         self.buttons(canvas, side.bottom(CONTROL_HEIGHT, GAP))
         self.draw_side(canvas, side)
-        self.draw_over(canvas, plate)
+        self.draw_over(canvas, frame)
 
-    def draw_over(self, canvas: Canvas, plate: Plate) -> None:
+    def draw_over(self, canvas: Canvas, frame: BoardFrame) -> None:
         """Whatever lies over all the rest."""
 
     def draw_side(self, canvas: Canvas, flow: Flow) -> None:
@@ -67,9 +120,9 @@ class BoardView(View[WithBoard_co]):
         canvas: Canvas,
         rect: FRect,
         rows: list[MoveRow],
-        selected: Node,
+        selected: GameNode,
         commentary: Commentary | None,
-        on_select: Callable[[Node], object],
+        on_select: Callable[[GameNode], object],
     ) -> None:
         inside = panel(canvas, rect, "Moves").rest
         if not rows:
@@ -84,8 +137,8 @@ class BoardView(View[WithBoard_co]):
 
 
 class Connect4View(BoardView[Connect4Page]):
-    def draw_over(self, canvas: Canvas, plate: Plate) -> None:
-        draw_ending(canvas, plate, self.page)
+    def draw_over(self, canvas: Canvas, frame: BoardFrame) -> None:
+        draw_ending(canvas, frame, self.page)
 
     def draw_side(self, canvas: Canvas, flow: Flow) -> None:
         session, commentary = self.page.session, self.page.commentary
@@ -96,7 +149,7 @@ class Connect4View(BoardView[Connect4Page]):
             draw_graph(canvas, flow.take(GRAPH_HEIGHT, GAP), commentary, commentary.evaluation())
         line = session.line
 
-        def select(node: Node) -> None:
+        def select(node: GameNode) -> None:
             session.go_to(line.index(node))
 
         self.draw_moves(canvas, flow.rest, line_rows(line), session.cursor, commentary, select)

@@ -1,19 +1,21 @@
-"""The views in which a game of Connect Four is set up."""
+"""The views of the Connect Four menu, its setup page and the menu of puzzles."""
 
 from functools import partial
 
 from pygame import FRect
 
+from fourfall._support.levels import HUMAN, Controller, Level
 from fourfall.screens.commands import Command, Place
-from fourfall.screens.connect4.choices import SetupPage
 from fourfall.screens.connect4.menu import Connect4Menu
+from fourfall.screens.connect4.puzzles.menu import PuzzlesMenu
+from fourfall.screens.connect4.setup import SetupPage
 from fourfall.screens.palette import ACCENT, DISC_COLOURS, MUTED, TEXT, Colour
-from fourfall.storage.settings import Seat
 from fourfall.window import artwork
+from fourfall.window.dialogs import DIALOG_WIDTH
 from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.layout import Flow, around, columns, stacked
 from fourfall.window.ui.options import SLIDER_HEIGHT
-from fourfall.window.ui.parts import panel, two_lines
+from fourfall.window.ui.parts import dialog, panel, two_lines
 from fourfall.window.ui.theme import (
     BODY,
     CONTROL_HEIGHT,
@@ -33,9 +35,9 @@ from fourfall.window.ui.widgets import Card
 CARD_HEIGHT, OPTIONS_HEIGHT, TILE_HEIGHT, CAPTIONED_HEIGHT = 120, 132, 96, 116
 LARGE_DISC, PAIR_WIDTH, BOT_ICON, TILE_ICON = 60, 108, 38, 28
 SETUP_WIDTH = 220
-PRESETS = {
-    "Two players": ("Take turns on this screen.", Seat.HUMAN),
-    "Play the computer": ("From beginner to perfect.", Seat.CASUAL),
+PRESETS: dict[str, tuple[str, Controller]] = {
+    "Two players": ("Take turns on this screen.", HUMAN),
+    "Play the computer": ("From beginner to perfect.", Level.CASUAL),
 }
 
 
@@ -61,7 +63,7 @@ class Connect4MenuView(View[Connect4Menu]):
     def _draw_presets(self, canvas: Canvas, room: FRect) -> None:
         page = self.page
         for (title, (_, seat)), rect in zip(PRESETS.items(), columns(room, 2, GAP), strict=True):
-            is_chosen = page.lineup.people == 1 + (seat is Seat.HUMAN)
+            is_chosen = page.lineup.people == 1 + (seat == HUMAN)
             choose = page.play if is_chosen else partial(page.oppose, seat)
             self.add(canvas, Card(rect, title, choose, partial(_face, title), is_chosen))
 
@@ -107,7 +109,7 @@ def _face(title: str, canvas: Canvas, rect: FRect) -> None:
     pair = around(flow.left(PAIR_WIDTH, PADDING).center, PAIR_WIDTH, LARGE_DISC)
     one, other = Flow(pair).left(LARGE_DISC), Flow(pair).right(LARGE_DISC)
     canvas.svg(artwork.disc(Colour.RED), one)
-    if yellow is Seat.HUMAN:
+    if yellow == HUMAN:
         canvas.svg(artwork.disc(Colour.YELLOW), other)
     else:
         canvas.box(other, DISC_COLOURS[Colour.YELLOW], LARGE_DISC / 2)
@@ -115,3 +117,13 @@ def _face(title: str, canvas: Canvas, rect: FRect) -> None:
     upper, lower = stacked(flow.rest, TITLE.line, BODY.line)
     canvas.label(title, upper, TITLE)
     canvas.label(blurb, lower, BODY, MUTED)
+
+
+class PuzzlesMenuView(View[PuzzlesMenu]):
+    def draw(self, canvas: Canvas) -> None:
+        commands = self.page.commands()
+        height = BODY.line + len(commands) * (GAP + CONTROL_HEIGHT)
+        flow = dialog(canvas, self.page.title, DIALOG_WIDTH, height)
+        canvas.paragraph(" ".join(self.page.text()), flow.take(BODY.line, GAP), BODY, MUTED, CENTRE)
+        for command in commands:
+            self.buttons(canvas, flow.take(CONTROL_HEIGHT, GAP), [command])

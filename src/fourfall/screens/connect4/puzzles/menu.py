@@ -1,17 +1,166 @@
-"""Choose a kind of puzzle."""
+"""The three kinds of puzzle (daily, a run, and the player's own mistakes), and their menu."""
 
+import random
+from dataclasses import dataclass
+from datetime import date
+from itertools import accumulate
+
+from fourfall._support.levels import HUMAN
+from fourfall._support.tasks import TaskSlot
+from fourfall.connect4 import Position, Result
+from fourfall.connect4.coaching.puzzles import all_puzzles, daily_puzzle
+from fourfall.connect4.solving.solver import default_solver
 from fourfall.screens.commands import Command, Place
-from fourfall.screens.connect4.puzzles.mistakes import MistakesPage
-from fourfall.screens.connect4.puzzles.modes import DailyPuzzlePage, PuzzleRunPage, streak_in_words
-from fourfall.screens.connect4.puzzles.record import puzzle_record
-from fourfall.screens.pages import Page
+from fourfall.screens.connect4 import saved
+from fourfall.screens.connect4.commentary import WORKING
+from fourfall.screens.connect4.jobs import LANE
+from fourfall.screens.connect4.puzzles.page import ONWARD_KEYS, PosedPuzzle, PuzzlePage
+from fourfall.screens.connect4.puzzles.progress import LEVELS, PuzzleAttempt, puzzle_progress
+from fourfall.screens.connect4.saved import SavedGame
+from fourfall.screens.connect4.scene import Note
+from fourfall.screens.dates.context import short_date
+from fourfall.screens.pages import Page, Stage
+from fourfall.screens.worker import JobContext
+
+ONLY_MOVE = "Only one move will do. Can you find it?"
+SOLVED = "You have solved this one already. There is a new puzzle every day."
+SECONDS_PER_MOVE = 1.0
+
+
+def streak_in_words(days: int) -> str:
+    return f"{days}-day streak" if days else "no streak yet"
+
+
+class DailyPuzzlePage(PuzzlePage):
+    title = "Daily puzzle"
+
+    def __init__(self, stage: Stage, day: date | None = None) -> None:
+        """Another day's puzzle does not count towards the streak."""
+        super().__init__(stage)
+        today = date.today()
+        self._day = day or today
+        puzzle = daily_puzzle(self._day)
+        challenge = PosedPuzzle.of(
+            puzzle, SOLVED if puzzle.moves in self.record.solved else ONLY_MOVE
+        )
+        self.pose(
+            challenge, PuzzleAttempt(challenge.name, day=today if self._day == today else None)
+        )
+
+    @property
+    def subtitle(self) -> str:
+        return f"{short_date(self._day)} · {streak_in_words(self.record.streak)}"
+
+    def onward(self) -> Command:
+        return Command("More puzzles", self._start_run, ONWARD_KEYS, place=Place.PRIMARY)
+
+    def _start_run(self) -> None:
+        self.close()
+        self.stage.open(PuzzleRunPage(self.stage))
+
+
+class PuzzleRunPage(PuzzlePage):
+    title = "Puzzle run"
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._pose_next()
+
+    @property
+    def subtitle(self) -> str:
+        return f"Level {self.record.level} of {LEVELS[-1]} · {len(self.record.solved)} solved"
+
+    def onward(self) -> Command:
+        return Command("Next puzzle", self._pose_next, ONWARD_KEYS, place=Place.PRIMARY)
+
+    def _pose_next(self) -> None:
+        """At the player's level. One that has been tried comes again only if all there have."""
+        self.record = puzzle_progress(self.profile)
+        fitting = [p for p in all_puzzles() if LEVELS[p.difficulty] == self.record.level]
+        puzzle = random.choice([p for p in fitting if p.moves not in self.record.tried] or fitting)
+        self.pose(PosedPuzzle.of(puzzle, ONLY_MOVE), PuzzleAttempt(puzzle.moves, in_run=True))
+
+
+@dataclass(frozen=True)
+class TurningPointJob:
+    """Find the last move with which a person threw away a win or a draw."""
+
+    game: SavedGame
+    lane = LANE
+
+    def run(self, channel: JobContext) -> PosedPuzzle | None:
+        game = self.game
+        positions = accumulate(game.moves, Position.play, initial=game.start)
+        for position, column in reversed(list(zip(positions, game.moves, strict=False))):
+            if game.lineup.seats[game.lineup.colour_of(position.turn)] != HUMAN:
+                continue
+            verdicts = default_solver().analyze(
+                position, weak=True, seconds=SECONDS_PER_MOVE, stop=channel.stop
+            )
+            results = {each: verdict.result for each, verdict in verdicts.items()}
+            if results[column] is Result.WIN:
+                continue
+            hopes = [each for each in results if results[each] is not Result.LOSS]
+            if None in results.values() and len(hopes) > 1:  # a good move might be marked wrong
+                return None
+            wins = [each for each in hopes if results[each] is Result.WIN]
+            goal, right = Result.WIN if wins else Result.DRAW, tuple(wins or hopes)
+            if right and column not in right:
+                about = (
+                    f"In your game of {short_date(game.played)} you played column {column + 1} "
+                    "here. Find a better move."
+                )
+                starter = game.lineup.starter
+                return PosedPuzzle(game.id, position, goal, (right,), about=about, starter=starter)
+        return None
+
+
+class MistakesPage(PuzzlePage):
+    """It takes the newest game first, and leaves out those whose mistake has been put right."""
+
+    title = "My mistakes"
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        games = saved.finished(self.profile)
+        self._games = (g for g in games if g.lineup.people and g.id not in self.record.solved)
+        self._search: TaskSlot[PosedPuzzle | None] = self.task_slot()
+        self._search_next_game()
+
+    def advance(self, milliseconds: int) -> None:
+        if search := self._search.take():
+            if challenge := search.answer:
+                self.pose(challenge, PuzzleAttempt(challenge.name))
+            else:
+                self._search_next_game()
+        super().advance(milliseconds)
+
+    def note(self) -> Note | None:
+        if self._search.task:
+            return Note(WORKING, "Looking through your games for a move that you could improve.")
+        return super().note() or Note(
+            "Nothing to put right",
+            "If you let a win or a draw slip in a game, you can try that move again here.",
+        )
+
+    def onward(self) -> Command:
+        if self.challenge:
+            return Command("Next mistake", self._search_next_game, ONWARD_KEYS, place=Place.PRIMARY)
+        done = Command("Done", self.close, ONWARD_KEYS, place=Place.PRIMARY)
+        return done.only_if(not self._search.task)
+
+    def _search_next_game(self) -> None:
+        self.challenge, game = None, next(self._games, None)
+        self.set_up(Position())
+        if game:
+            self._search.start(self.profile.worker.submit(TurningPointJob(game)))
 
 
 class PuzzlesMenu(Page):
     title, is_overlay = "Puzzles", True
 
     def shown(self) -> None:
-        self._record = puzzle_record(self.profile)
+        self._record = puzzle_progress(self.profile)
 
     def text(self) -> list[str]:
         solved, _, streak, level = self._record

@@ -1,30 +1,41 @@
-"""The page of a game with a friend elsewhere. An undo and a rematch need the other's consent."""
+"""A game with a friend elsewhere. An undo and a rematch need the other player's consent."""
 
+from collections import Counter
 from dataclasses import asdict, replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from fourfall.net.server_messages import State
+from fourfall._support.levels import HUMAN
+from fourfall.connect4 import Player, Position
+from fourfall.net.server_messages import Board, State
 from fourfall.screens import online
 from fourfall.screens.commands import UNDO_KEYS, Command, Place
+from fourfall.screens.connect4 import saved
 from fourfall.screens.connect4.board import DIGITS
-from fourfall.screens.connect4.choices import remembered_lineup, remembered_rules
 from fourfall.screens.connect4.game import Connect4Page
-from fourfall.screens.connect4.help import help_command
+from fourfall.screens.connect4.lessons import help_command
+from fourfall.screens.connect4.match import Lineup, LocalPerson, Match, Participant, RemotePerson
+from fourfall.screens.connect4.saved import Connect4Autosaver
 from fourfall.screens.connect4.scene import Note
-from fourfall.screens.connect4.session import Phase
-from fourfall.screens.connect4.shared.session import COLOURS, SharedSession
+from fourfall.screens.connect4.session import Session, TurnPhase
+from fourfall.screens.connect4.setup import remembered_lineup, remembered_rules
+from fourfall.screens.connect4.tree import GameNode
 from fourfall.screens.dialogs import QuestionPage
 from fourfall.screens.inputs import CLICK, Input
+from fourfall.screens.names import YOU, name_from_elsewhere
 from fourfall.screens.online import CONNECTION_LOST, LobbyPage, copy_link_commands
 from fourfall.screens.pages import Page, Stage
-from fourfall.screens.palette import ACCENT, BAD, MUTED
+from fourfall.screens.palette import ACCENT, BAD, MUTED, Colour
+from fourfall.screens.profile import Profile
 from fourfall.screens.settings import settings_command
 
 if TYPE_CHECKING:
     from fourfall.net.client import Connection
 
-AFTERWARDS = "Hints and analysis are off until the game ends"
+COLOURS = tuple(Colour)  # by seat
+if TYPE_CHECKING:
+    from fourfall.net.client import Connection
+NO_HELP_YET = "Hints and analysis are off until the game ends"
 LEAVING = (
     "That closes it for your friend too. It is kept under Saved games, to finish on one screen."
 )
@@ -33,12 +44,109 @@ NOT_SENT = "That was not sent, because there is no connection"
 SEAT_GIVEN_AWAY = "Your seat was given up while you were away, so you are watching"
 HAS_LEFT = "Your friend has left"
 # A button that takes the place of the one just pressed waits, in case that was a double click.
-SETTLING_MS = 500
-WISHES = {"undo": "to undo their last move", "rematch": "a rematch"}
+BUTTON_DELAY_MS = 500
+OFFER_WORDS = {"undo": "to undo their last move", "rematch": "a rematch"}
+
+
+class OnlineSession(Session):
+    """A game that a server holds. A move is only a request until the server confirms it."""
+
+    board: Board
+
+    def __init__(self, profile: Profile, connection: "Connection", state: State) -> None:
+        self.connection, self.state, self._profile = connection, state, profile
+        self.has_unsent = False
+        match = Match(Lineup.of(HUMAN, HUMAN), _participants(state))
+        super().__init__(match, GameNode(Position()), Connect4Autosaver(profile))
+        self._number: int | None = None
+        self._follow(state)
+
+    @property
+    def phase(self) -> TurnPhase:
+        return super().phase if self.cursor is self.head else TurnPhase.BROWSING
+
+    @property
+    def activity(self) -> str:
+        """Nobody can move while a seat is free."""
+        return super().activity if all(self.state.occupants) else "Waiting"
+
+    @property
+    def would_resign(self) -> Player | None:
+        seat = self.state.seat
+        return None if seat is None or self.is_finished else self._player_in(seat)
+
+    def send(self, kind: str, /, **fields: object) -> None:
+        """The page tells the player of a request that found no connection."""
+        self.has_unsent |= not self.connection.send(kind, **fields)
+
+    def drop(self, column: int) -> None:
+        self.send("move", column=column, ply=self.position.ply)
+
+    def resign(self) -> None:
+        self.send("resign")
+
+    def play_from_here(self) -> None:
+        """There is only one game, so this goes back to it."""
+        self.cursor = self.head
+
+    def advance(self, milliseconds: int) -> bool:
+        state = self.connection.state
+        if state is None or state is self.state:
+            return False
+        self._follow(state)
+        return True
+
+    def _player_in(self, seat: int) -> Player:
+        return Player.FIRST if seat == self.board.starter else Player.SECOND
+
+    def _follow(self, state: State) -> None:
+        if not isinstance(board := state.game, Board):
+            return
+        has_changed_seat = state.seat != self.state.seat
+        self.state, self.board, before = state, board, (self.head, self.resigned)
+        if has_changed_seat:
+            self.match.participants = _participants(state)
+        if board.number != self._number or has_changed_seat:
+            self._begin(board)
+        self.head = self.head.root.play_all(board.position.moves or ())
+        self.head.variations.clear()  # what was undone
+        self.resigned = None if board.resigned is None else self._player_in(board.resigned)
+        names = {
+            colour: YOU if seat == state.seat else _name_of(state, seat)
+            for seat, colour in enumerate(COLOURS)
+        }
+        self.match.lineup = Lineup(self.match.lineup.seats, names, COLOURS[board.starter])
+        self.match.wins = +Counter[Colour | None](dict(zip(COLOURS, board.wins, strict=True)))
+        if (self.head, self.resigned) != before:
+            self.cursor = self.head
+            if self._is_kept:
+                self.save()
+
+    def _begin(self, board: Board) -> None:
+        """Its id comes from the room, so that a player who comes back does not store it twice."""
+        self._number, self.head = board.number, GameNode(Position(board.position.rules))
+        game_id = f"{self.connection.link.room} {board.number}"
+        self._autosaver = Connect4Autosaver(self._profile, game_id=game_id)
+        was_saved = (board.position.outcome or board.resigned is not None) and all(
+            game.id != game_id for game in saved.unfinished(self._profile)
+        )
+        self._is_kept = self.state.seat is not None and not was_saved
+
+
+def _participants(state: State) -> dict[Colour, Participant]:
+    return {
+        colour: LocalPerson() if seat == state.seat else RemotePerson()
+        for seat, colour in enumerate(COLOURS)
+    }
+
+
+def _name_of(state: State, seat: int) -> str:
+    occupant = state.occupants[seat]
+    return name_from_elsewhere(occupant.name) if occupant else "Free seat"
 
 
 def invitation(stage: Stage) -> Page:
-    """With the board, the colour and the starter of the menu."""
+    """Open a room with the board, colour and starter that the menu shows."""
     settings = stage.profile.settings
     rules, lineup = remembered_rules(settings), remembered_lineup(settings)
     sizes = asdict(rules)
@@ -47,18 +155,20 @@ def invitation(stage: Stage) -> Page:
         "starter": COLOURS.index(lineup.starter),
     }
     return LobbyPage(
-        stage, online.inviting(stage.profile, {"game": "connect4", **sides, **sizes}), SharedPage
+        stage,
+        online.inviting(stage.profile, {"game": "connect4", **sides, **sizes}),
+        Connect4OnlinePage,
     )
 
 
-class SharedPage(Connect4Page):
-    session: SharedSession
+class Connect4OnlinePage(Connect4Page):
+    session: OnlineSession
 
     def __init__(self, stage: Stage, connection: "Connection", state: State) -> None:
-        super().__init__(stage, SharedSession(stage.profile, connection, state))
+        super().__init__(stage, OnlineSession(stage.profile, connection, state))
         self._connection = connection
         self._last_note = self.note()
-        self._just_sent, self._settling_ms = "", 0
+        self._just_sent, self._button_delay_ms = "", 0
 
     @property
     def subtitle(self) -> str:
@@ -100,7 +210,7 @@ class SharedPage(Connect4Page):
             name = self.session.match.lineup.names[COLOURS[offer.seat]]
             return Note(
                 f"{name} asks",
-                f"They would like {WISHES.get(offer.kind, 'something new')}.",
+                f"They would like {OFFER_WORDS.get(offer.kind, 'something new')}.",
                 ACCENT,
             )
         for seat, occupant in enumerate(state.occupants):
@@ -111,7 +221,11 @@ class SharedPage(Connect4Page):
 
     def handle_board(self, event: Input) -> bool:
         is_move = event.meaning in (CLICK, *DIGITS, *self.drop_keys)
-        if is_move and self.session.phase is Phase.CHOOSING and not self._connection.is_connected:
+        if (
+            is_move
+            and self.session.phase is TurnPhase.CHOOSING
+            and not self._connection.is_connected
+        ):
             self.stage.toast(NOT_SENT)
         return super().handle_board(event)
 
@@ -125,9 +239,9 @@ class SharedPage(Connect4Page):
             *self._seat_commands(),
             *self._buttons_for_now(),
             Command("Analysis", self.toggle_analysis, ("a", "h"), place=Place.KEY).only_if(
-                is_over, AFTERWARDS
+                is_over, NO_HELP_YET
             ),
-            board.only_if(is_over, AFTERWARDS),
+            board.only_if(is_over, NO_HELP_YET),
             self.resign_command(),
             *copy_link_commands(self, str(self._connection.link), Place.TOOL),
             help_command(self),
@@ -156,8 +270,8 @@ class SharedPage(Connect4Page):
         if session.has_unsent:
             session.has_unsent = False
             self.stage.toast(NOT_SENT)
-        self._settling_ms -= milliseconds
-        if self._just_sent and self._settling_ms <= 0:
+        self._button_delay_ms -= milliseconds
+        if self._just_sent and self._button_delay_ms <= 0:
             self._just_sent, self.stage.is_stale = "", True
         while self._connection.refusals:
             self.stage.toast(self._connection.refusals.popleft().reason)
@@ -169,7 +283,7 @@ class SharedPage(Connect4Page):
         self._connection.close()
 
     def _send(self, kind: str, /, **fields: object) -> None:
-        self._just_sent, self._settling_ms = kind, SETTLING_MS
+        self._just_sent, self._button_delay_ms = kind, BUTTON_DELAY_MS
         self.session.send(kind, **fields)
 
     def _request(self, command: Command, kind: str, is_possible: bool = True) -> Command:
@@ -205,7 +319,7 @@ class SharedPage(Connect4Page):
                 Command("Decline", partial(send, "answer", yes=False), ("d", "pad x")),
                 Command("Accept", partial(send, "answer", yes=True), accept, place=Place.PRIMARY),
             ]
-        if session.phase is Phase.BROWSING:
+        if session.phase is TurnPhase.BROWSING:
             return [
                 Command(
                     "Back to the game", session.play_from_here, ("return",), place=Place.PRIMARY

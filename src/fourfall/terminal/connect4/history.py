@@ -1,12 +1,12 @@
 """The view of a player's progress: a table, and a bar for each game's accuracy."""
 
 from fourfall.screens.connect4 import wording
-from fourfall.screens.connect4.progress import ProgressPage
+from fourfall.screens.connect4.history import Connect4ProgressPage
 from fourfall.terminal.ui.menu import Item, Menu
 from fourfall.terminal.ui.sheet import sparkline
 
 
-class ProgressView(Menu[ProgressPage]):
+class Connect4ProgressView(Menu[Connect4ProgressPage]):
     hint = "Esc back"
 
     def text(self) -> list[str]:

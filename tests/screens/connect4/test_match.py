@@ -1,32 +1,28 @@
 """Names, colours, resigning, the end of a game and the progress page, in both front ends."""
 
-import json
-
 import pytest
 from every_page import play_tetris, run
 from wcwidth import width
 
+from fourfall._support.levels import HUMAN, Level
 from fourfall.connect4 import Player, Position, Rules
 from fourfall.screens.connect4 import saved
 from fourfall.screens.connect4.game import Connect4Page
 from fourfall.screens.connect4.match import Lineup
-from fourfall.screens.connect4.puzzles.record import Attempt, keep
+from fourfall.screens.connect4.puzzles.progress import ATTEMPTS, PuzzleAttempt
 from fourfall.screens.inputs import WHEEL_DOWN, Input
 from fourfall.screens.palette import Colour
 from fourfall.screens.profile import Profile
 from fourfall.screens.tetris.wording import readout
-from fourfall.storage.settings import Seat
 from fourfall.terminal.ui.sheet import Sheet
 from fourfall.tetris import Game
 
 WIDE_NAME = "太郎" * 12
 
 
-def start(screen, moves, opponent=Seat.NOVICE, rules=None):
+def start(screen, moves, opponent=Level.NOVICE, rules=None):
     position = Position.parse(moves, rules or Rules())
-    screen.stage.open(
-        Connect4Page.starting(screen.stage, position, Lineup.of(Seat.HUMAN, opponent))
-    )
+    screen.stage.open(Connect4Page.starting(screen.stage, position, Lineup.of(HUMAN, opponent)))
 
 
 def type_name(screen, text):
@@ -70,8 +66,9 @@ def test_a_name_that_is_not_short_plain_text_is_refused(profile, name):
 def test_a_stored_name_loses_its_control_characters(terminal, profile):
     start(terminal, "121212")
     terminal.keys("1")
-    (game,) = profile.shelf(saved.FINISHED, lambda row: json.loads(row.summary))
-    profile.store("edited", saved.FINISHED, json.dumps(game | {"names": ["A\x1b\x07n", "b" * 99]}))
+    (game,) = (each.summary for each in profile.games.read(saved.FINISHED))
+    game.names = "A\x1b\x07n", "b" * 99
+    profile.games.save(saved.FINISHED, "edited", game)
     assert list(saved.finished(profile)[0].lineup.names.values()) == ["An", "b" * 24]
 
 
@@ -156,7 +153,7 @@ def test_a_win_is_celebrated_briefly_unless_motion_is_reduced(screen, profile, i
 
 
 def test_a_draw_has_a_banner(screen):
-    start(screen, "123412342143214", Seat.HUMAN, Rules(columns=4, rows=4))
+    start(screen, "123412342143214", HUMAN, Rules(columns=4, rows=4))
     screen.keys("3")
     assert "The board is full" in screen.text
 
@@ -164,11 +161,11 @@ def test_a_draw_has_a_banner(screen):
 def test_progress_counts_results_and_judges_each_game_once(window, terminal, profile):
     start(terminal, "121212")
     terminal.keys("1", "escape")
-    start(terminal, "44", Seat.STRONG)
+    start(terminal, "44", Level.STRONG)
     run(terminal.stage, "Resign", "Resign", "Back")
-    start(terminal, "121212", Seat.HUMAN)
+    start(terminal, "121212", HUMAN)
     terminal.keys("1", "escape")
-    keep(profile, "attempt", Attempt("puzzle", solved=True))
+    profile.games.save(ATTEMPTS, "attempt", PuzzleAttempt("puzzle", solved=True))
     window.click("Connect Four", "Progress")
     played = {level: score for level, score in window.page.record.items() if sum(score)}
     assert played == {"novice": (1, 0, 0), "strong": (0, 0, 1)}
@@ -181,7 +178,7 @@ def test_progress_counts_results_and_judges_each_game_once(window, terminal, pro
 
 def test_home_offers_the_last_unfinished_game_and_the_daily_puzzle(screen):
     assert "Continue" not in screen.text
-    start(screen, "", Seat.HUMAN)
+    start(screen, "", HUMAN)
     screen.keys("4", "4", "q")
     assert "Continue Connect Four" in screen.text
     play_tetris(screen.stage, 2)
@@ -195,7 +192,7 @@ def test_home_offers_the_last_unfinished_game_and_the_daily_puzzle(screen):
 
 
 def test_the_mouse_wheel_plays_no_move_in_a_terminal(terminal):
-    start(terminal, "", Seat.HUMAN)
+    start(terminal, "", HUMAN)
     terminal.app.step(0, [Input(WHEEL_DOWN)])
     assert terminal.page.position.ply == 0
 

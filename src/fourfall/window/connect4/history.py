@@ -4,7 +4,7 @@ from pygame import FRect
 
 from fourfall._support.score import Score
 from fourfall.screens.connect4 import wording
-from fourfall.screens.connect4.progress import ProgressPage
+from fourfall.screens.connect4.history import Connect4ProgressPage
 from fourfall.screens.palette import BAD, GOOD, LINE, MUTED, TEXT
 from fourfall.window.ui.canvas import RIGHT, Canvas
 from fourfall.window.ui.graph import draw_graph
@@ -19,7 +19,7 @@ RESULTS = {"Won": GOOD, "Drawn": MUTED, "Lost": BAD}
 AXIS = ("0%", "50%", "100%")
 
 
-class ProgressView(View[ProgressPage]):
+class Connect4ProgressView(View[Connect4ProgressPage]):
     def draw(self, canvas: Canvas) -> None:
         page, room = self.page, around(self.header(canvas).center, MENU_WIDTH)
         top, record, graph = stacked(room, FIGURES_HEIGHT, RECORD_HEIGHT, GRAPH_HEIGHT, gap=GAP)

@@ -1,9 +1,9 @@
-"""The move list, and the graph as one line of bars."""
+"""The panels beside the board: the players, the move list and the graph."""
 
 from fourfall.screens.connect4 import wording
 from fourfall.screens.connect4.commentary import Commentary
-from fourfall.screens.connect4.move_list import MoveRow, slot_of
-from fourfall.screens.connect4.tree import Node
+from fourfall.screens.connect4.session import Session
+from fourfall.screens.connect4.tree import GameNode, MoveRow, slot_of
 from fourfall.screens.palette import (
     ACCENT,
     DISC_COLOURS,
@@ -17,16 +17,28 @@ from fourfall.screens.palette import (
     mix,
 )
 from fourfall.terminal.connect4.board import GLYPHS
-from fourfall.terminal.ui.sheet import Sheet, sparkline
+from fourfall.terminal.ui.sheet import Sheet, shortened, sparkline
 
 NUMBER_WIDTH, MAIN_WIDTH, VARIATION_WIDTH, MOVE_WIDTH = 4, 12, 8, 4
+
+
+def draw_players(sheet: Sheet, x: int, top: int, room: int, session: Session) -> None:
+    match = session.match
+    for colour, y in zip(Colour, (top, top + 2), strict=True):
+        status = wording.status(session, colour)
+        status += f"   {match.wins[colour]}" if match.wins else ""
+        name = shortened(match.lineup.names[colour], room - len(status) - 3)
+        sheet.put(x, y, GLYPHS[colour], DISC_COLOURS[colour], bold=True)
+        sheet.put(x + 2, y, name, bold=True)
+        sheet.put(x + room - len(status), y, status, ACCENT)
+        sheet.put(x + 2, y + 1, wording.detail(match.lineup, colour)[: room - 1], MUTED)
 
 
 def draw_moves(
     sheet: Sheet,
     area: tuple[int, int, int],
     rows: list[MoveRow],
-    selected: Node,
+    selected: GameNode,
     starter: Colour,
     commentary: Commentary | None,
 ) -> None:

@@ -4,7 +4,7 @@ import pygame
 import pytest
 
 from fourfall.connect4 import Player
-from fourfall.screens.connect4.session import Phase
+from fourfall.screens.connect4.session import TurnPhase
 from fourfall.screens.palette import Colour
 from fourfall.window.ui import clipboard
 
@@ -46,7 +46,7 @@ def test_undo_while_the_computer_thinks_and_after_it_has_moved(against_computer)
     session = against_computer.page.session
     against_computer.keys("4", "u")
     against_computer.wait(2000)
-    assert (session.position.ply, session.phase) == (0, Phase.CHOOSING)
+    assert (session.position.ply, session.phase) == (0, TurnPhase.CHOOSING)
     against_computer.keys("3")
     against_computer.wait_until(lambda: session.position.ply == 2)
     against_computer.keys("u")
@@ -59,7 +59,7 @@ def test_a_worker_that_dies_is_restarted(against_computer):
     for process in multiprocessing.active_children():
         process.kill()
     against_computer.wait_until(lambda: against_computer.page.session.position.ply == 2)
-    assert against_computer.page.session.phase is Phase.CHOOSING
+    assert against_computer.page.session.phase is TurnPhase.CHOOSING
 
 
 def test_a_hint_a_review_and_trying_again(two_players):
@@ -70,7 +70,7 @@ def test_a_hint_a_review_and_trying_again(two_players):
     two_players.wait_until(two_players.page.commentary.review)
     two_players.click("Turning point", "Play from here", "Play")
     session = two_players.page.session
-    assert (session.head.moves, session.phase) == ((0, 1, 0, 1, 0), Phase.CHOOSING)
+    assert (session.head.moves, session.phase) == ((0, 1, 0, 1, 0), TurnPhase.CHOOSING)
     two_players.click("Back", "Back", "Back", "Past games", "Review")
     assert (two_players.page.position.ply, two_players.page.subtitle) == (7, "Review")
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from fourfall._support.levels import CONTROLLERS, Controller, controller_named
 from fourfall.connect4 import Rules
 from fourfall.connect4.game.rules import MAX_PLAYABLE_SIDE, MIN_CONNECT, MIN_PLAYABLE_SIDE
 from fourfall.screens.commands import Command, Option, Place
@@ -12,7 +13,7 @@ from fourfall.screens.names import name_commands
 from fourfall.screens.pages import Page
 from fourfall.screens.palette import Colour
 from fourfall.screens.profile import Profile
-from fourfall.storage.settings import Seat, Settings
+from fourfall.storage.settings import Settings
 
 SIDES = range(MIN_PLAYABLE_SIDE, MAX_PLAYABLE_SIDE + 1)
 SEAT_SETTINGS = {Colour.RED: "connect4_first", Colour.YELLOW: "connect4_second"}
@@ -25,12 +26,14 @@ def remembered_rules(settings: Settings) -> Rules:
 
 
 def remembered_lineup(settings: Settings) -> Lineup:
-    lineup = Lineup.of(Seat(settings.connect4_first), Seat(settings.connect4_second))
+    lineup = Lineup.of(
+        controller_named(settings.connect4_first), controller_named(settings.connect4_second)
+    )
     starter = Colour.YELLOW if settings.connect4_yellow_starts else Colour.RED
     return replace(lineup, starter=starter).named(settings)
 
 
-def choose_seat(profile: Profile, is_own: bool, seat: Seat) -> None:
+def choose_seat(profile: Profile, is_own: bool, seat: Controller) -> None:
     """For the player's own side, or for the other. The player keeps their colour."""
     own = remembered_lineup(profile.settings).own_colour(profile.settings)
     setting = SEAT_SETTINGS[own if is_own else own.other]
@@ -55,7 +58,7 @@ def side_options(profile: Profile) -> list[Option]:
 
     oppose = partial(choose_seat, profile, False)
     return [
-        Option.of("Opponent", list(Seat), lineup.seats[own.other], oppose, wording.seat),
+        Option.of("Opponent", CONTROLLERS, lineup.seats[own.other], oppose, wording.seat),
         Option.of("Your colour", list(Colour), own, swap_colours, str.title),
         Option.of("Who starts", (own, own.other), lineup.starter, start, lineup.names.__getitem__),
     ]
@@ -79,7 +82,7 @@ class SetupPage(Page):
             Option.of("Columns", SIDES, rules.columns, setter("connect4_columns")),
             Option.of("Rows", SIDES, rules.rows, setter("connect4_rows")),
             Option.of("In a line", lengths, rules.connect, setter("connect4_connect")),
-            Option.of("Your side", list(Seat), seat, partial(sit, True), wording.seat),
+            Option.of("Your side", CONTROLLERS, seat, partial(sit, True), wording.seat),
         ]
 
     def commands(self) -> list[Command]:

@@ -7,9 +7,9 @@ import pytest
 from fourfall.connect4 import Player, Position, Reason, Result, Solver
 from fourfall.connect4.coaching.reasons import proof_in
 from fourfall.connect4.game.position import winning_columns
+from fourfall.screens.connect4 import lessons as course
 from fourfall.screens.connect4.exercise import REPLY_MS
-from fourfall.screens.connect4.lessons import course
-from fourfall.screens.connect4.lessons.page import LessonsPage
+from fourfall.screens.connect4.lessons import LessonsPage
 
 STEPS = [step for lesson in course.LESSONS for step in lesson.steps]
 

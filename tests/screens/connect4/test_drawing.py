@@ -19,7 +19,7 @@ def pixels_of(window, rect, colour, tolerance=35):
 
 
 def disc_at(window, column, row):
-    rect = window.widgets["Board"].plate.disc(column, row)
+    rect = window.widgets["Board"].frame.disc(column, row)
     shares = {
         c: pixels_of(window, rect, c).count() / window.app.canvas.pixels(rect).w ** 2
         for c in (RED, YELLOW)
@@ -37,7 +37,7 @@ def test_the_window_draws_each_disc_in_its_place(window):
 def test_the_next_disc_waits_until_the_falling_one_has_left_the_hand(window, profile):
     profile.change(reduced_motion=False)
     window.click("Connect Four", "Play")
-    hand = window.widgets["Board"].plate.hover_row
+    hand = window.widgets["Board"].frame.hover_row
     window.keys("4")
     assert disc_at(window, 3, hand) == RED
     window.wait(400)

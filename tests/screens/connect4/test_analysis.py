@@ -5,7 +5,7 @@ from unittest.mock import patch
 import pytest
 
 from fourfall.screens.connect4 import saved
-from fourfall.screens.connect4.move_list import tree_rows
+from fourfall.screens.connect4.tree import tree_rows
 from fourfall.window.ui.canvas import Canvas
 
 pytestmark = pytest.mark.usefixtures("two_people")
@@ -126,16 +126,16 @@ def test_a_review_in_the_window_has_a_tick_and_a_cross(window):
     open_review(window).click("Turning point")
     with patch.object(Canvas, "icon", autospec=True) as icon:
         window.app.draw()
-    plate = window.widgets["Board"].plate
+    plate = window.widgets["Board"].frame
     signs = {call.args[1]: plate.cell_at(call.args[2]) for call in icon.call_args_list}
     assert (signs["tick"], signs["close"]) == ((0, 3), (1, 2))
 
 
 def test_in_a_review_the_hand_waits_to_be_moved_and_then_starts_a_variation(screen):
     open_review(screen).keys("t")
-    assert not screen.page.shows_hand
+    assert not screen.page.shows_column_cursor
     screen.keys("return")
-    assert (screen.page.shows_hand, screen.page.position.ply) == (True, 5)
+    assert (screen.page.shows_column_cursor, screen.page.position.ply) == (True, 5)
     screen.keys("up", "return")
     assert lines_in(screen.page.cursor) == ["1212121", "121213"]
 

@@ -1,13 +1,12 @@
 """What Connect Four keeps and what it says, in both front ends."""
 
-import json
-
 import pytest
 
 from fourfall.connect4 import Position
 from fourfall.screens.connect4 import saved
 from fourfall.screens.connect4.game import Connect4Page
 from fourfall.screens.palette import Colour
+from fourfall.storage.game_store import Shelf
 
 STARTER_WINS, OTHER_WINS = "1212121", "12121232"
 
@@ -127,7 +126,7 @@ def test_how_to_play_says_four_in_a_row(game):
 def test_the_keys_of_a_stored_game(terminal, profile):
     terminal.click("Connect Four", "Play")
     terminal.keys(*"45u6u")
-    assert profile.shelf(saved.UNFINISHED, lambda row: json.loads(row.summary)) == [
+    assert [each.summary for each in profile.games.read(Shelf(saved.UNFINISHED.name, dict))] == [
         {
             "rules": {"columns": 7, "rows": 6, "connect": 4},
             "seats": ["human", "human"],

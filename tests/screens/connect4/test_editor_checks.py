@@ -6,7 +6,7 @@ import random
 import pytest
 
 from fourfall.connect4 import Position, Rules
-from fourfall.screens.connect4.faults import fault_in, position_of
+from fourfall.screens.connect4.editor import position_of, problem_in
 from fourfall.screens.connect4.motion import discs_of
 from fourfall.screens.palette import Colour
 
@@ -36,7 +36,7 @@ def discs_in(position, starter=Colour.RED):
     ],
 )
 def test_a_fault_is_named_and_marked(columns, words, cells):
-    fault = fault_in(Rules(), piled(columns.split()), Colour.RED)
+    fault = problem_in(Rules(), piled(columns.split()), Colour.RED)
     assert (words in fault.text, fault.cells) == (True, cells)
 
 
@@ -48,7 +48,7 @@ def test_it_accepts_just_what_play_can_reach_on_a_small_board():
         latest = {position.play(column) for position in latest for column in position.legal_moves}
     piles = [pile for height in range(4) for pile in itertools.product("ry", repeat=height)]
     boards = map(piled, itertools.product(piles, repeat=3))
-    assert {frozenset(b.items()) for b in boards if not fault_in(rules, b, Colour.RED)} == reached
+    assert {frozenset(b.items()) for b in boards if not problem_in(rules, b, Colour.RED)} == reached
 
 
 @pytest.mark.parametrize("starter", Colour)
@@ -60,5 +60,5 @@ def test_the_end_of_any_game_is_accepted_and_read_back(rules, starter):
         while position.legal_moves:
             position = position.play(rng.choice(position.legal_moves))
         discs = discs_in(position, starter)
-        assert fault_in(rules, discs, starter) is None
+        assert problem_in(rules, discs, starter) is None
         assert position_of(rules, discs, starter) == position

@@ -3,20 +3,20 @@
 Each attempt has a row of its own, so two running copies never overwrite each other.
 """
 
-import json
 from collections.abc import Iterable
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from fourfall.screens.profile import Profile
-from fourfall.storage.game_database import Row
+from msgspec import Struct
 
-SHELF = "connect4/puzzles"
+from fourfall.screens.profile import Profile
+from fourfall.storage.game_store import Shelf
+
 LEVELS = range(1, 7)  # one more than a puzzle's difficulty
 POINTS_PER_LEVEL, POINTS_LOST = 3, 2  # a puzzle that is solved unaided gains one point
 
 
-class Attempt(NamedTuple):
+class PuzzleAttempt(Struct, frozen=True):
     """`day` is set for a daily puzzle that was played on its own day."""
 
     puzzle: str
@@ -26,21 +26,20 @@ class Attempt(NamedTuple):
     helped: bool = False  # by a wrong move, or by being shown the column
 
 
-class Record(NamedTuple):
+ATTEMPTS = Shelf("connect4/puzzles", PuzzleAttempt)
+
+
+class PuzzleProgress(NamedTuple):
     solved: frozenset[str]
     tried: frozenset[str]
     streak: int  # days in a row, up to today or yesterday
     level: int
 
 
-def keep(profile: Profile, attempt_id: str, attempt: Attempt) -> None:
-    profile.store(attempt_id, SHELF, json.dumps(attempt._asdict(), default=date.isoformat))
-
-
-def puzzle_record(profile: Profile, today: date | None = None) -> Record:
-    attempts = profile.shelf(SHELF, _attempt)[::-1]
+def puzzle_progress(profile: Profile, today: date | None = None) -> PuzzleProgress:
+    attempts = [stored.summary for stored in reversed(profile.games.read(ATTEMPTS))]
     days = {attempt.day for attempt in attempts if attempt.day and attempt.solved}
-    return Record(
+    return PuzzleProgress(
         solved=frozenset(attempt.puzzle for attempt in attempts if attempt.solved),
         tried=frozenset(attempt.puzzle for attempt in attempts),
         streak=_streak(days, today or date.today()),
@@ -55,15 +54,8 @@ def _streak(days: set[date], today: date) -> int:
     return length
 
 
-def _level(attempts: Iterable[Attempt]) -> int:
+def _level(attempts: Iterable[PuzzleAttempt]) -> int:
     points, most = 0, len(LEVELS) * POINTS_PER_LEVEL - 1
     for attempt in attempts:
         points = min(max(points + (-POINTS_LOST if attempt.helped else 1), 0), most)
     return LEVELS[points // POINTS_PER_LEVEL]
-
-
-def _attempt(row: Row) -> Attempt:
-    fields = json.loads(row.summary)
-    day = date.fromisoformat(fields["day"]) if fields["day"] else None
-    in_run, solved, helped = (bool(fields[name]) for name in ("in_run", "solved", "helped"))
-    return Attempt(str(fields["puzzle"]), in_run, day, solved, helped)

@@ -8,13 +8,13 @@ from every_page import play_connect4
 
 from fourfall.connect4 import Position, Result, Rules, Solver
 from fourfall.connect4.coaching.puzzles import Puzzle, all_puzzles, daily_puzzle
+from fourfall.screens.connect4.commentary import WORKING
 from fourfall.screens.connect4.exercise import REPLY_MS
 from fourfall.screens.connect4.game import Connect4Page
-from fourfall.screens.connect4.hints import WORKING
 from fourfall.screens.connect4.match import TWO_PEOPLE
-from fourfall.screens.connect4.puzzles import modes
+from fourfall.screens.connect4.puzzles import menu
 from fourfall.screens.connect4.puzzles.menu import PuzzlesMenu
-from fourfall.screens.connect4.puzzles.record import SHELF, Attempt, keep, puzzle_record
+from fourfall.screens.connect4.puzzles.progress import ATTEMPTS, PuzzleAttempt, puzzle_progress
 from fourfall.screens.profile import Profile
 
 FRAME_MS = 50
@@ -31,7 +31,7 @@ def open_puzzles(screen, kind):
 
 
 def open_as_daily(screen, monkeypatch, puzzle):
-    monkeypatch.setattr(modes, "daily_puzzle", lambda day: puzzle)
+    monkeypatch.setattr(menu, "daily_puzzle", lambda day: puzzle)
     return open_puzzles(screen, "Daily puzzle")
 
 
@@ -58,9 +58,9 @@ def test_the_daily_puzzle_starts_a_streak(screen):
 
 
 def test_another_days_puzzle_is_no_part_of_the_streak(terminal, profile):
-    terminal.stage.open(modes.DailyPuzzlePage(terminal.stage, date(2020, 1, 1)))
+    terminal.stage.open(menu.DailyPuzzlePage(terminal.stage, date(2020, 1, 1)))
     solve(terminal)
-    record = puzzle_record(profile)
+    record = puzzle_progress(profile)
     assert (len(record.solved), record.streak) == (1, 0)
 
 
@@ -148,15 +148,17 @@ def test_a_missed_block_is_a_mistake_on_a_board_too_big_to_solve(terminal):
 )
 def test_a_streak_lasts_until_a_whole_day_is_missed(profile, days_ago, streak):
     for index, days in enumerate(days_ago):
-        keep(profile, str(index), Attempt("44", day=TODAY - timedelta(days), solved=True))
-    keep(profile, "unsolved", Attempt("45", day=TODAY, helped=True))
-    assert puzzle_record(profile, TODAY).streak == streak
+        profile.games.save(
+            ATTEMPTS, str(index), PuzzleAttempt("44", day=TODAY - timedelta(days), solved=True)
+        )
+    profile.games.save(ATTEMPTS, "unsolved", PuzzleAttempt("45", day=TODAY, helped=True))
+    assert puzzle_progress(profile, TODAY).streak == streak
 
 
 def test_two_copies_keep_each_others_puzzles_and_a_damaged_row_hides_none(terminal, profile):
     open_puzzles(terminal, "Puzzle run")
     with Profile() as other:
-        keep(other, "theirs", Attempt("44", solved=True))
-        other.store("damaged", SHELF, '{"day": 3}')
+        other.games.save(ATTEMPTS, "theirs", PuzzleAttempt("44", solved=True))
+        other.games.save(ATTEMPTS, "damaged", {"day": 3})
     solve(terminal)
-    assert puzzle_record(profile).solved == {"44", terminal.page.challenge.name}
+    assert puzzle_progress(profile).solved == {"44", terminal.page.challenge.name}

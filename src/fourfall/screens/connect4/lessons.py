@@ -1,12 +1,24 @@
-"""What the lessons say. The first player is Red, and columns count from 1."""
+"""Five short lessons that are played on the board, and the help that links to them."""
 
+from functools import partial
 from typing import NamedTuple
 
 from fourfall.connect4 import Position
+from fourfall.connect4.coaching.reasons import proof_in
+from fourfall.screens.commands import Command, Place
+from fourfall.screens.connect4 import wording
+from fourfall.screens.connect4.board import BoardPage, keys_command
+from fourfall.screens.connect4.exercise import GAMEPAD, ExercisePage
+from fourfall.screens.connect4.scene import Note, Scene
+from fourfall.screens.pages import Stage
+from fourfall.screens.palette import GOOD, YELLOW
 
 
-class Step(NamedTuple):
-    """`nudge` answers a wrong move. With no `praise`, the next step follows on, one reply later."""
+class LessonStep(NamedTuple):
+    """`nudge` answers a wrong move. With no `praise`, one reply leads into the next step.
+
+    The first player is Red, and columns count from 1.
+    """
 
     moves: str
     right: tuple[int, ...]
@@ -21,26 +33,26 @@ class Step(NamedTuple):
 
 class Lesson(NamedTuple):
     title: str
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
     shows_threats: bool = False
 
 
 FOUR_IN_A_ROW = (
-    Step(
+    LessonStep(
         "445566",
         (3, 7),
         "Four in a row wins. Drop a disc to make four red discs across.",
         "Look at the bottom row. Your three discs need one more, at either end.",
         "Four across. You win!",
     ),
-    Step(
+    LessonStep(
         "454546",
         (4,),
         "A line can go straight up, too. Make four.",
         "Look for your tower of three discs, and put one on top.",
         "Four straight up. You win!",
     ),
-    Step(
+    LessonStep(
         "1223343447",
         (4,),
         "Slanting lines are the hardest to see. Can you finish yours?",
@@ -49,21 +61,21 @@ FOUR_IN_A_ROW = (
     ),
 )
 BLOCKING = (
-    Step(
+    LessonStep(
         "454515",
         (5,),
         "Yellow has three in a row. Put your disc where the fourth would go.",
         "That happens to everyone. Put your disc on top of Yellow's tower.",
         "Blocked! Yellow cannot use that line.",
     ),
-    Step(
+    LessonStep(
         "121375",
         (4,),
         "A line can have a gap in it. Find Yellow's, and fill the gap.",
         "Gaps are easy to miss. Look along the bottom row.",
         "Well spotted. Yellow needed just that cell.",
     ),
-    Step(
+    LessonStep(
         "2132344347",
         (4,),
         "Yellow is about to win again. Where?",
@@ -72,20 +84,20 @@ BLOCKING = (
     ),
 )
 TWO_THREATS = (
-    Step(
+    LessonStep(
         "4455",
         (3, 6),
         "A threat is an empty cell that would give you four. Make two threats with one disc.",
         "That does not make two threats yet. Try three in a row, with room at both ends.",
         "You threaten both ends, and Yellow can block only one.",
     ),
-    Step(
+    LessonStep(
         "454445645567376664762132",
         (3,),
         "One threat can sit on top of another. You have one in column 3: make a second beneath it.",
         "Look at your two discs in column 3. What would a third one threaten?",
     ),
-    Step(
+    LessonStep(
         "45444564556737666476213233",
         (3,),
         "Yellow has to block, and that lifts your next disc to the right height. Win!",
@@ -94,27 +106,27 @@ TWO_THREATS = (
     ),
 )
 ODD_AND_EVEN = (
-    Step(
+    LessonStep(
         "344443233435436666622262",
         (2,),
         "Rows 1, 3 and 5 are odd, and they suit Red, who starts. "
         "Make a threat in row 3 of column 5.",
         "Look at the top of column 2. A line can slant down from there.",
     ),
-    Step(
+    LessonStep(
         "34444323343543666662226221",
         (1, 7),
         "Now wait. Play anywhere but beneath your threat.",
         "That lets Yellow block on top of your disc. Leave column 5 to Yellow.",
         "Keep waiting like that, and Yellow will run out of other moves first.",
     ),
-    Step(
+    LessonStep(
         "344443233435436666622262211111177777",
         (7,),
         "A few moves later, the board is nearly full. Take the last safe cell.",
         "That lets Yellow block on top of your disc. Fill the other column.",
     ),
-    Step(
+    LessonStep(
         "34444323343543666662226221111117777775",
         (5,),
         "Yellow has to play beneath your threat. Win!",
@@ -123,27 +135,27 @@ ODD_AND_EVEN = (
     ),
 )
 FOLLOWING = (
-    Step(
+    LessonStep(
         "554344564654665543662",
         (2,),
         "This time you play second, and you have an even threat. "
         "Follow Red: play on top of the disc that Red has just dropped.",
         "Red has just played in column 2. Play there too.",
     ),
-    Step(
+    LessonStep(
         "55434456465466554366222",
         (2,),
         "Following gets you the cells in the even rows: 2, 4 and 6. Do it again.",
         "That gives up an even cell. Play on top of Red's new disc.",
         "Wherever Red goes, you can follow. Red will run out of other moves first.",
     ),
-    Step(
+    LessonStep(
         "5543445646546655436622222211111177777",
         (7,),
         "A few moves later, the board is nearly full. Follow once more.",
         "That lets Red block on top of your disc. Follow in column 7.",
     ),
-    Step(
+    LessonStep(
         "554344564654665543662222221111117777773",
         (3,),
         "Red has to play beneath your threat. Follow, and win!",
@@ -158,3 +170,93 @@ LESSONS = (
     Lesson("Odd and even", ODD_AND_EVEN, shows_threats=True),
     Lesson("Following", FOLLOWING, shows_threats=True),
 )
+
+
+class LessonsPage(ExercisePage):
+    title = "Lessons"
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._go_to(0)
+
+    @property
+    def lesson(self) -> Lesson:
+        return LESSONS[self._lesson]
+
+    @property
+    def step(self) -> LessonStep:
+        return self.lesson.steps[self._step]
+
+    @property
+    def subtitle(self) -> str:
+        return f"{self._lesson + 1} of {len(LESSONS)}: {self.lesson.title}"
+
+    def is_right(self, column: int) -> bool:
+        return column + 1 in self.step.right
+
+    def succeed(self) -> None:
+        """A step with no praise of its own leads straight into the next, by one reply."""
+        if self.step.praise:
+            self.is_done = True
+        else:
+            self._step += 1
+            self.reply(int(self.step.moves[-1]) - 1)
+
+    def note(self) -> Note:
+        if self.wrong_move:
+            return Note("Not quite", self.step.nudge, YELLOW)
+        if self.is_done:
+            return Note(
+                "Lesson complete!" if self._is_last_step else "Yes!", self.step.praise, GOOD
+            )
+        heading = f"You are {self.name_of(self.player)}"
+        return Note(f"{heading} · {self._step + 1} of {len(self.lesson.steps)}", self.step.task)
+
+    def scene(self) -> Scene:
+        scene = super().scene()
+        if self.is_done and (proof := proof_in(self.position)) and proof.player is self.player:
+            scene.show_proof(proof)
+            scene.claims = {}  # a lesson speaks only of the line
+        if self.lesson.shows_threats:
+            scene.show_threats(self.position)
+        return scene
+
+    def commands(self) -> list[Command]:
+        earlier, later = (partial(self._go_to, self._lesson + by) for by in (-1, 1))
+        return [
+            Command("Previous lesson", earlier, ("p",), icon="back", place=Place.STEP).only_if(
+                self._lesson > 0
+            ),
+            Command("Next lesson", later, ("l",), icon="forward", place=Place.STEP).only_if(
+                not self._is_last_lesson
+            ),
+            self.retry_command() if self.wrong_move else self._onward(),
+            keys_command(self, GAMEPAD),
+            self.back(),
+        ]
+
+    @property
+    def _is_last_step(self) -> bool:
+        return self.step is self.lesson.steps[-1]
+
+    @property
+    def _is_last_lesson(self) -> bool:
+        return self.lesson is LESSONS[-1]
+
+    def _onward(self) -> Command:
+        keys = "n", "return", "space"
+        if self._is_last_step and self._is_last_lesson:
+            return Command("Finish", self.close, keys, place=Place.PRIMARY).only_if(self.is_done)
+        place = (self._lesson + 1, 0) if self._is_last_step else (self._lesson, self._step + 1)
+        onward = Command("Next", partial(self._go_to, *place), keys, place=Place.PRIMARY)
+        return onward.only_if(self.is_done)
+
+    def _go_to(self, lesson: int, step: int = 0) -> None:
+        self._lesson, self._step = lesson, step
+        self.set_up(self.step.position)
+
+
+def help_command(page: BoardPage, gamepad: str = wording.GAMEPAD) -> Command:
+    """The help for any other page with a board. It links to the lessons."""
+    lessons = Command(LessonsPage.title, page.opener(LessonsPage), ("l",))
+    return keys_command(page, gamepad, [lessons])

@@ -1,0 +1,181 @@
+"""The pages of stored games: saved games, past games, and the player's progress."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
+from statistics import mean
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from fourfall._support.levels import Level
+from fourfall._support.score import Score
+from fourfall._support.tasks import TaskSlot
+from fourfall.connect4 import Player, Position, review
+from fourfall.screens.connect4 import saved, wording
+from fourfall.screens.connect4.game import Connect4Page, analysis_page, review_page
+from fourfall.screens.connect4.jobs import LANE
+from fourfall.screens.connect4.puzzles.progress import puzzle_progress
+from fourfall.screens.connect4.saved import SavedGame
+from fourfall.screens.lists import Entry, ListPage
+from fourfall.screens.pages import Page, Stage
+from fourfall.screens.profile import Profile
+from fourfall.screens.worker import JobContext
+from fourfall.storage.game_store import Shelf
+
+GAMES_IN_GRAPH = 40
+
+
+class Connect4SavedGames(ListPage):
+    title = "Connect Four"
+
+    @property
+    def subtitle(self) -> str:
+        return "Saved games"
+
+    def read(self) -> list[Entry]:
+        groups = [self._entries(game) for game in saved.unfinished(self.profile)]
+        groups += [[self._analysis_entry(analysis)] for analysis in saved.analyses(self.profile)]
+        groups.sort(key=lambda group: group[0].played, reverse=True)
+        return [entry for group in groups for entry in group]
+
+    def _analysis_entry(self, game: SavedGame) -> Entry:
+        def make(stage: Stage) -> Page:
+            return analysis_page(stage, game.head().path[game.cursor], game.lineup, game.id)
+
+        delete = partial(self.profile.games.delete, saved.ANALYSES, game.id)
+        return Entry("Analysis board", wording.extent(game), game.played, self.opener(make), delete)
+
+    def _entries(self, game: SavedGame) -> list[Entry]:
+        """The game, and then the lines that were undone in it, which are deleted with it."""
+
+        def entry(title: str, line: SavedGame) -> Entry:
+            return Entry(title, wording.extent(line), line.played, game_opener(self, line))
+
+        delete = partial(self.profile.games.delete, saved.UNFINISHED, game.id)
+        undone = [entry("Undone in the game above", line) for line in game.undone_lines()]
+        return [replace(entry(wording.sides(game.lineup), game), delete=delete), *undone]
+
+
+class Connect4PastGames(ListPage):
+    title, opening = "Connect Four", "Review"
+    when_empty = "Finished games will be listed here, to review."
+
+    @property
+    def subtitle(self) -> str:
+        return "Past games"
+
+    def read(self) -> list[Entry]:
+        return [
+            Entry(
+                wording.past_result(game),
+                wording.saved_game(game),
+                game.played,
+                self.opener(partial(_review, game)),
+                disc=game.lineup.winning_colour(game.winner),
+            )
+            for game in saved.finished(self.profile)
+        ]
+
+
+def _review(game: SavedGame, stage: Stage) -> Page:
+    return review_page(stage, game.head(), game.lineup, game.resigned)
+
+
+def game_opener(page: Page, game: SavedGame) -> Callable[[], None]:
+    return page.opener(partial(Connect4Page.resuming, saved=game))
+
+
+class GameAccuracy(Struct):
+    game: str
+    accuracy: Annotated[float, Meta(ge=0, le=1)]
+
+
+ACCURACIES = Shelf("connect4/accuracy", GameAccuracy)
+
+
+@dataclass(frozen=True)
+class AccuracyJob:
+    end: Position
+    player: Player
+    lane = LANE
+
+    def run(self, channel: JobContext) -> float:
+        return review(self.end, stop=channel.stop).accuracy(self.player)
+
+
+class AccuracyHistory:
+    """How well a person played each game. Call `work` in each frame; results are stored."""
+
+    def __init__(self, profile: Profile, games: Sequence[SavedGame], slot: TaskSlot[float]) -> None:
+        self._profile, self._games, self._slot = profile, games, slot
+        self._known = {
+            each.summary.game: each.summary.accuracy for each in profile.games.read(ACCURACIES)
+        }
+        self._waiting = [game for game in games if game.id not in self._known]
+
+    @property
+    def shares(self) -> list[float]:
+        """Those that are known, from 0 to 1, in the order of the games."""
+        return [self._known[game.id] for game in self._games if game.id in self._known]
+
+    @property
+    def waiting(self) -> int:
+        return len(self._waiting)
+
+    def work(self) -> None:
+        """The last game comes first. One whose job fails is left for another visit."""
+        if task := self._slot.take():
+            game = self._waiting.pop()
+            if task.answer is not None:
+                self._known[game.id] = task.answer
+                summary = GameAccuracy(game.id, task.answer)
+                self._profile.games.save(ACCURACIES, f"accuracy-{game.id}", summary)
+        if self._waiting and not self._slot.task:
+            game = self._waiting[-1]
+            person = next(player for player in Player if game.lineup.is_person(player))
+            self._slot.start(self._profile.worker.submit(AccuracyJob(game.head().position, person)))
+
+
+def can_be_judged(game: SavedGame) -> bool:
+    """A game from a diagram has no history to review, and a very short one says nothing."""
+    try:
+        return len(game.head().position.moves or ()) >= len(Player)
+    except ValueError:  # its stored moves are not legal
+        return False
+
+
+class Connect4ProgressPage(Page):
+    """Only games between one person and the computer count."""
+
+    title = "Connect Four"
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        games = [game for game in saved.finished(self.profile) if game.lineup.people == 1]
+        self.record = {level: _score(games, level) for level in Level}
+        latest = list(islice(filter(can_be_judged, games), GAMES_IN_GRAPH))
+        self.accuracies = AccuracyHistory(self.profile, latest[::-1], self.task_slot())
+        self.puzzles_solved = len(puzzle_progress(self.profile).solved)
+
+    @property
+    def subtitle(self) -> str:
+        return "Progress"
+
+    @property
+    def about_accuracy(self) -> str:
+        shares, waiting = self.accuracies.shares, self.accuracies.waiting
+        if waiting:
+            return f"Judging your games: {waiting} to go"
+        if not shares:
+            return "Finish a game against the computer to see it"
+        return f"Last game {shares[-1]:.0%} · average {mean(shares):.0%}"
+
+    def advance(self, milliseconds: int) -> None:
+        self.accuracies.work()
+
+
+def _score(games: Iterable[SavedGame], level: Level) -> Score:
+    played = (game for game in games if level in game.lineup.seats.values())
+    return Score.of([float(g.lineup.is_person(g.winner)) if g.winner else 0.5 for g in played])

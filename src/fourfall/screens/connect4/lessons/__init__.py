@@ -1,1 +1,0 @@
-"""Five short lessons that are played on the board."""

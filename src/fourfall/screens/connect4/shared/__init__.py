@@ -1,1 +1,0 @@
-"""Connect Four with a friend who is elsewhere."""
