@@ -41,7 +41,7 @@ def nodes_for(question: Question, weights: np.ndarray) -> int:
     engine, budget = engine_for(question.position.rules), Budget()
     engine.set_weights(weights.round().astype(int).tolist())
     engine.forget()
-    engine.questioner(question.position, budget)(question.beta, 10 * MOST_NODES)
+    engine.score_test(question.position, budget)(question.beta, 10 * MOST_NODES)
     return budget.nodes
 
 

@@ -2,16 +2,19 @@
 
 Numba's own cache will not do. It notices changes only in the file of the cached function, not in
 the helpers that it inlines; it prefers the install folder; and two processes that compile at once
-can mix up its index. This one keeps one file for each kernel, named by all that shaped its code.
+can mix up its index. This one keeps one file for each kernel, named by a hash of its
+module, of the modules which that imports, and of the machine and versions that it was compiled for.
 """
 
+import ast
 import hashlib
 import os
 import pickle
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -26,22 +29,48 @@ from fourfall._support.folders import folder
 
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 _NAME_DIGITS = 24
-_NATIVE = Path(__file__).parent
+_PACKAGE = "fourfall"
+# Sources are found from here, since a frozen program's code objects hold no real paths.
+_INSTALL_FOLDER = Path(__file__).parents[2]
 
 
-def _library_of(source: Path) -> Path:
-    """The folder, such as `tetris`, that holds a kernel and the rules whose values it inlines."""
-    return next((path for path in source.parents if path.parent == _NATIVE.parent), source.parent)
+def _source_of(module: str) -> Path | None:
+    path = _INSTALL_FOLDER.joinpath(*module.split("."))
+    return next(filter(Path.is_file, (path / "__init__.py", path.with_suffix(".py"))), None)
+
+
+def _imported_modules(source: bytes) -> Iterator[str]:
+    """The package's modules that a file imports, outside its functions and classes."""
+    statements = ast.parse(source).body
+    others = (each for each in statements if not isinstance(each, ast.FunctionDef | ast.ClassDef))
+    for node in chain.from_iterable(map(ast.walk, others)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names if alias.name.startswith(_PACKAGE))
+        elif isinstance(node, ast.ImportFrom) and (node.module or "").startswith(_PACKAGE):
+            for alias in node.names:
+                # A kernel's imports have already run, so `sys.modules` tells a module from a name.
+                submodule = f"{node.module}.{alias.name}"
+                yield submodule if submodule in sys.modules else str(node.module)
 
 
 @cache
-def _sources_digest(library: Path) -> str:
-    """A hash of every source file that the layers of the package let `library` import."""
-    digest = hashlib.sha256()
-    for sources in (library.rglob("*.py"), _NATIVE.glob("*.py"), _NATIVE.parent.glob("*.py")):
-        for source in sorted(filter(Path.is_file, sources)):
-            digest.update(source.read_bytes())
-    return digest.hexdigest()
+def _read_module(module: str) -> tuple[str, frozenset[str]]:
+    """A hash of its source, and the modules that it imports."""
+    if not (path := _source_of(module)):
+        raise ImportError(f"the source of {module} is needed to compile it, and is not installed")
+    source = path.read_bytes()
+    return hashlib.sha256(source).hexdigest(), frozenset(_imported_modules(source))
+
+
+def _source_hashes(module: str) -> list[tuple[str, str]]:
+    """Of a module and all that it imports, directly or not. A kernel can inline nothing else."""
+    hashes: dict[str, str] = {}
+    waiting = {module}
+    while waiting:
+        name = waiting.pop()
+        hashes[name], imported = _read_module(name)
+        waiting |= imported - hashes.keys()
+    return sorted(hashes.items())
 
 
 class DiskCache(NullCache):
@@ -50,7 +79,7 @@ class DiskCache(NullCache):
     def __init__(self, function: Callable[..., object]) -> None:
         self._name = function.__name__
         # Read on import: an upgrade while the program runs must not give its name to older code.
-        self._sources = _sources_digest(_library_of(Path(function.__code__.co_filename)))
+        self._sources = _source_hashes(function.__module__)
 
     def holds(self, argument_types: Any) -> bool:
         return self._read(argument_types) is not None

@@ -1,4 +1,7 @@
-"""Raw memory for kernels. They take pointers, because arrays cost reference counts at each call."""
+"""Raw memory for kernels. They take pointers, because arrays cost reference counts at each call.
+
+Each running kernel has a control block. Its first words count the nodes, and let it be stopped.
+"""
 
 import mmap
 import sys
@@ -9,12 +12,14 @@ import numpy as np
 from llvmlite import ir
 from numba.core import cgutils, types
 
-from fourfall._native.compiler import intrinsic
+from fourfall._native.compiler import inlined, intrinsic
 from fourfall._native.lanes import Lanes
 from fourfall._native.wide import INDEX, WORD
 
 WORD_BYTES = 8
 MEGABYTE = 1 << 20
+
+NODES, LIMIT, WORDS = 0, 1, 2
 
 
 class Words(Protocol):
@@ -93,3 +98,33 @@ def _emit_gather_pairs(builder: Any, addresses: Any) -> Any:
 def gather_pairs(addresses: Lanes) -> tuple[Lanes, Lanes]:
     """The two words at each address, which must be a multiple of 16."""
     raise NotImplementedError("only compiled code has pointers")
+
+
+class ControlBlock(MemoryBlock):
+    """A block that one thread's kernel takes the address of."""
+
+    def allow(self, nodes: int) -> None:
+        """Start the count again, up to a limit."""
+        self.words[NODES], self.words[LIMIT] = 0, nodes
+
+    def halt(self) -> None:
+        """Make the kernel give up at its next node. Any thread may call this."""
+        self.words[LIMIT] = 0
+
+    @property
+    def nodes(self) -> int:
+        return self.words[NODES]
+
+
+@inlined
+def nodes(control: int) -> int:
+    return words_at(control)[NODES]
+
+
+@inlined
+def count_node(control: int) -> bool:
+    """Count one more node, or return False if the kernel must give up."""
+    if nodes(control) >= read_shared(control + LIMIT * WORD_BYTES):
+        return False
+    words_at(control)[NODES] += 1
+    return True

@@ -1,7 +1,7 @@
-"""Named records in raw memory, for kernels whose state has some structure.
+"""Structs in raw memory, for kernels whose state has some structure.
 
-A record is a class whose fields are `int`s, or arrays such as `Annotated[Words, 4]` and
-`Annotated[Records[Other], 4]`. Compiled code holds it as a pointer. Nothing checks any bounds.
+A struct is a class whose fields are `int`s, or arrays such as `Annotated[Words, 4]` and
+`Annotated[StructArray[Other], 4]`. Compiled code holds it as a pointer. Nothing checks any bounds.
 """
 
 import operator
@@ -41,9 +41,9 @@ class Struct:
         field = _layout(type(self)).fields.get(name)
         if field is None:
             raise AttributeError(name)
-        if field.record:
+        if field.struct:
             return _PythonStructArray(
-                field.record, self._view[name], self._address + field.offset * WORD_BYTES
+                field.struct, self._view[name], self._address + field.offset * WORD_BYTES
             )
         return self._view[name] if field.is_array else int(self._view[name])
 
@@ -59,15 +59,15 @@ class Struct:
 
 
 def allocate(kind: type[Kind]) -> Kind:
-    """A record of zeros. Assigning a list to an array of words fills its start."""
+    """A struct of zeros. Assigning a list to an array of words fills its start."""
     block = MemoryBlock(_layout(kind).words)
     return _bound(kind, block.array.view(_layout(kind).dtype)[0], block.address)
 
 
 def _bound(kind: type[Kind], view: Any, address: int) -> Kind:
-    record = kind()
-    vars(record).update(_view=view, _address=address)
-    return record
+    struct = kind()
+    vars(struct).update(_view=view, _address=address)
+    return struct
 
 
 class _PythonStructArray(NamedTuple):
@@ -83,7 +83,7 @@ class _PythonStructArray(NamedTuple):
 class _StructField(NamedTuple):
     offset: int
     is_array: bool
-    record: type[Struct] | None
+    struct: type[Struct] | None
 
 
 class _StructLayout(NamedTuple):
@@ -123,8 +123,8 @@ class _StructModel(models.PrimitiveModel):
 
 
 @unbox(_StructType)
-def _unbox(_type: Any, record: Any, unboxer: Any) -> Any:
-    address = unboxer.pyapi.object_getattr_string(record, "_address")
+def _unbox(_type: Any, struct: Any, unboxer: Any) -> Any:
+    address = unboxer.pyapi.object_getattr_string(struct, "_address")
     number = unboxer.pyapi.long_as_longlong(address)
     unboxer.pyapi.decref(address)
     return NativeValue(unboxer.builder.inttoptr(number, WORD.as_pointer()))
@@ -136,8 +136,8 @@ class _StructAttributes(AttributeTemplate):
 
     def generic_resolve(self, owner: _StructType, name: str) -> Any:
         field = _layout(owner.kind).fields[name]
-        if field.record:
-            return _StructType(field.record, is_array=True)
+        if field.struct:
+            return _StructType(field.struct, is_array=True)
         return types.CPointer(types.int64) if field.is_array else types.int64
 
 

@@ -1,4 +1,4 @@
-"""Opponents, from one that a child can beat to one that is perfect wherever it has the time."""
+"""The computer as a player: random moves, a novice, and the levels up to perfect play."""
 
 import random
 from collections.abc import Callable, Iterable, Sequence
@@ -26,9 +26,25 @@ Chooser = Callable[[Position], int]
 
 RANDOM = "random"
 
+SEES_DIAGONAL = 0.5  # the chance that it notices a slanting threat
+# A disc beside the cell counts 1. These two put it halfway between beginner and casual.
+COST_OF_STEP_FROM_MIDDLE, WHIM = 0.5, 2.5
+
+if TYPE_CHECKING:
+    from fourfall.connect4.solving.general.engine import GeneralEngine
+
+WITHOUT_SEARCH = (Level.BEGINNER, Level.NOVICE)
+
+BEST_SECONDS = 2.0  # on boards other than 7x6, where it has no book
+PROVING_SHARE = 0.4
+# With more empty cells than this, only a quick end can be proven, and that takes little time.
+PROVABLE_CELLS, EARLY_PROVING_SHARE = 56, 0.1
+PLANNED_SHARE = 0.94  # of the time; the rest covers stopping
+OWN_TABLE_MB = 1
+
 
 class RandomMover:
-    """A class, so that a copy or a pickle has dice of its own."""
+    """Plays at random. It is a class so that a copy or a pickle has its own generator."""
 
     def __init__(self, seed: int | None) -> None:
         self._chance = random.Random(seed)
@@ -36,11 +52,6 @@ class RandomMover:
     def __call__(self, position: Position) -> int:
         columns = position.legal_moves
         return columns[int(self._chance.random() * len(columns))]
-
-
-SEES_DIAGONAL = 0.5  # the chance that it notices a slanting threat
-# A disc beside the cell counts 1. These two put it halfway between beginner and casual.
-COST_OF_STEP_FROM_MIDDLE, WHIM = 0.5, 2.5
 
 
 def novice_move(position: Position, columns: Sequence[int], generator: random.Random) -> int:
@@ -77,10 +88,6 @@ def _run(position: Position, cells: Iterable[Cell], player: Player) -> int:
     return [*(position[cell] is player for cell in cells), False].index(False)
 
 
-if TYPE_CHECKING:
-    from fourfall.connect4.solving.general.engine import GeneralEngine
-
-
 class Lookahead(NamedTuple):
     """How far a level sees past its own move, and how much worse a move it may pick for variety."""
 
@@ -89,18 +96,11 @@ class Lookahead(NamedTuple):
     margin: int
 
 
-WITHOUT_SEARCH = (Level.BEGINNER, Level.NOVICE)
 SIGHT = {
     Level.CASUAL: Lookahead(0, 1_000, 12),
     Level.STRONG: Lookahead(2, 10_000, 8),
     Level.EXPERT: Lookahead(5, 100_000, 3),
 }
-BEST_SECONDS = 2.0  # on boards other than 7x6, where it has no book
-PROVING_SHARE = 0.4
-# With more empty cells than this, only a quick end can be proven, and that takes little time.
-PROVABLE_CELLS, EARLY_PROVING_SHARE = 56, 0.1
-PLANNED_SHARE = 0.94  # of the time; the rest covers stopping
-OWN_TABLE_MB = 1
 
 
 class Computer:
@@ -163,7 +163,7 @@ class Computer:
         sight, rules = SIGHT[self._level], position.rules
         if rules not in self._own_engine:
             self._own_engine = {rules: new_general_engine(rules, OWN_TABLE_MB, budget)}
-        self._own_engine[rules].forget()  # what it remembered would make its games unrepeatable
+        self._own_engine[rules].forget()  # old entries would make games unrepeatable
         with budget.limited(nodes=sight.nodes):
             best, *rest = self._own_engine[rules].contenders(
                 children, sight.plies, sight.margin, budget
@@ -176,12 +176,12 @@ class Computer:
         is_early = positions[0].rules.cells - positions[0].ply > PROVABLE_CELLS
         with shared.borrowed(budget) as dispatcher:
             with budget.limited(share=EARLY_PROVING_SHARE if is_early else PROVING_SHARE):
-                dispatcher.prove(positions, known, budget, _rivals)
+                dispatcher.prove(positions, known, budget, _open_candidates)
             surest = min(bounds.upper for bounds in known)
             sure = [c for c, bounds in zip(children, known, strict=True) if bounds.upper == surest]
-            if surest < 0 or not _rivals(known):  # a proven win is not traded for a guess
+            if surest < 0 or not _open_candidates(known):  # a proven win is not traded for a guess
                 return sure
-            rivals = [list(children)[index] for index in _rivals(known)]
+            rivals = [list(children)[index] for index in _open_candidates(known)]
             open_moves = {c: children[c] for c in children if c in sure or c in rivals}
             engine = dispatcher.general(positions[0].rules, budget)
             return engine.contenders(open_moves, UNLIMITED, 0, budget)
@@ -198,7 +198,7 @@ def _off_the_edges(columns: Sequence[int], rules: Rules) -> list[int]:
     return [column for column in columns if 0 < column < rules.columns - 1]
 
 
-def _rivals(known: Sequence[Bounds]) -> list[int]:
+def _open_candidates(known: Sequence[Bounds]) -> list[int]:
     """The children that may yet be worse for the opponent than any is known to be."""
     surest = min(bounds.upper for bounds in known)
     return [index for index, bounds in enumerate(known) if bounds.lower < surest]

@@ -10,7 +10,7 @@ from pettingzoo import AECEnv
 from fourfall.connect4 import Position, Rules
 from fourfall.envs import common
 from fourfall.envs.common import ILLEGAL_REWARD, Array, Frame
-from fourfall.envs.planes import ObservationPlanes, board_space, start_position
+from fourfall.envs.connect4 import ObservationPlanes, board_space, start_position
 
 AGENTS = ("player_0", "player_1")
 

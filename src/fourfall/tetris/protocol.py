@@ -1,8 +1,10 @@
-"""Our bot, for any program that speaks the protocol."""
+"""The Tetris Bot Protocol: its JSON messages, the game that they describe, and our bot's side."""
 
 import json
 from collections.abc import Callable, Mapping, Sequence
 from typing import BinaryIO, NamedTuple
+
+import msgspec
 
 from fourfall import __version__
 from fourfall._support.checks import quoted, whole_number
@@ -22,7 +24,7 @@ Board = list[list[str | None]]
 
 LONGEST_LINE = 1_000_000
 WELL = well_of(ROWS, COLUMNS)
-PENDING = "pending_garbage"  # our own attribute of `start` and `screens`; other bots ignore it
+PENDING = "pending_garbage"  # our own attribute of `start` and `play`; other bots ignore it
 GARBAGE_CELL = "G"
 ORIENTATIONS = ("north", "east", "south", "west")
 # The protocol places a piece by a cell of its box, which for I and O moves as they turn.
@@ -31,6 +33,22 @@ CENTRES = dict.fromkeys(KINDS, ((1, 1),) * len(STATES)) | {
     "O": ((0, 0), (0, 1), (1, 1), (1, 0)),
 }
 
+LONGEST_COMBO = 1_000_000
+
+SUGGESTIONS = 5  # spares, since another game's rules may not allow the first
+
+
+class _SentLocation(msgspec.Struct):
+    type: str
+    orientation: str
+    x: int
+    y: int
+
+
+class _SentMove(msgspec.Struct):
+    location: _SentLocation
+    spin: Spin
+
 
 class ProtocolMove(NamedTuple):
     piece: Piece
@@ -38,15 +56,14 @@ class ProtocolMove(NamedTuple):
 
     @classmethod
     def read(cls, move: object) -> "ProtocolMove":
-        match move:
-            case {
-                "location": {"type": str(kind), "orientation": facing, "x": int(x), "y": int(y)},
-                "spin": str(spin),
-            } if kind in KINDS and facing in ORIENTATIONS and spin in tuple(Spin):
-                turns = ORIENTATIONS.index(facing)
-                across, up = CENTRES[kind][turns]
-                return cls(Piece(kind, STATES[turns], x - across, y - up), Spin(spin))
-        raise ValueError(f"{quoted(move)} is not a move")
+        try:
+            sent = msgspec.convert(move, _SentMove)
+            place = sent.location
+            turns = ORIENTATIONS.index(place.orientation)
+            across, up = CENTRES[place.type][turns]
+        except (ValueError, KeyError):
+            raise ValueError(f"{quoted(move)} is not a move") from None
+        return cls(Piece(place.type, STATES[turns], place.x - across, place.y - up), sent.spin)
 
     def written(self) -> Message:
         kind, state, x, y = self.piece
@@ -98,9 +115,6 @@ def read_pieces(pieces: object) -> Sequence[str]:
     for kind in pieces:
         check_shape(kind)
     return pieces
-
-
-LONGEST_COMBO = 1_000_000
 
 
 class ProtocolState(NamedTuple):
@@ -178,9 +192,6 @@ def _count(message: Message, name: str, most: int) -> int:
     if not isinstance(count := message.get(name, 0), int):
         raise ValueError(f"{name} must be a whole number, not {quoted(count)}")
     return whole_number(name, count, 0, most)
-
-
-SUGGESTIONS = 5  # spares, since another game's rules may not allow the first
 
 
 class BotService:

@@ -12,14 +12,14 @@ from fourfall.connect4.solving.budget import Budget
 from fourfall.connect4.solving.dispatcher import Dispatcher
 from fourfall.connect4.solving.verdict import Bounds, verdict_from
 
-# Proving every good move is slow early in a game, so until this few cells are left it takes one.
+# Proving every good move is slow early in a game, so one is enough until this few cells remain.
 BRANCHING_CELLS, MOST_LINES = 27, 4
 # A run of forced moves is at least this long. A shorter one is simply two threats.
 SHORTEST_RUN, LONGEST_RUN = 5, 15
 
 
 class BestLine(NamedTuple):
-    """`proof` holds after so many of the `moves`. They stop short only if time ran out."""
+    """Best play. `proof` holds `after` that many `moves`, which end early only if time ran out."""
 
     moves: tuple[int, ...]
     proof: Proof | None = None
@@ -45,7 +45,7 @@ def best_line(position: Position, score: int, dispatcher: Dispatcher, budget: Bu
     return BestLine(steps[0].moves)
 
 
-def run_of(position: Position, moves: tuple[int, ...]) -> Proof:
+def forcing_proof(position: Position, moves: tuple[int, ...]) -> Proof:
     """The proof that these forcing moves win."""
     end, cells = position, set[Cell]()
     for column in moves:
@@ -71,7 +71,7 @@ class _LineFinder:
         plies = verdict_from(Bounds.exactly(step.score), step.position).plies or 0
         is_run = step.score > 0 and SHORTEST_RUN <= plies <= LONGEST_RUN
         if is_run and (run := forcing_win(step.position, plies, self.budget.remains)):
-            return BestLine(step.moves + run, run_of(step.position, run), len(step.moves))
+            return BestLine(step.moves + run, forcing_proof(step.position, run), len(step.moves))
         if proof := _proof_of_result(step):
             return BestLine(self._to_the_end(step), proof, len(step.moves))
         return None

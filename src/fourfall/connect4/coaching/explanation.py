@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from fourfall.connect4.coaching import sentences
-from fourfall.connect4.coaching.best_line import BestLine, best_line, plain_moves, run_of
+from fourfall.connect4.coaching.best_line import BestLine, best_line, forcing_proof, plain_moves
 from fourfall.connect4.coaching.reasons import Proof, Reason, forced_block, forcing_win, proof_in
 from fourfall.connect4.coaching.review import best_columns
 from fourfall.connect4.game.diagram import SYMBOLS
@@ -92,7 +92,7 @@ def _unproven_line(position: Position, dispatcher: Dispatcher, budget: Budget) -
         has_time = Budget(RUN_SECONDS).remains
         for plies in range(3, UNPROVEN_RUN + 1, 2):
             if run := forcing_win(position, plies, has_time):
-                return BestLine(run, run_of(position, run))
+                return BestLine(run, forcing_proof(position, run))
     return BestLine((_likeliest_move(position, dispatcher, budget),), proof)
 
 

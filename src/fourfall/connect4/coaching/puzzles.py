@@ -51,7 +51,7 @@ def all_puzzles() -> tuple[Puzzle, ...]:
 
 
 def daily_puzzle(day: date) -> Puzzle:
-    """It depends on the date alone, and none comes again until all have had their day."""
+    """It depends on the date alone, and no puzzle repeats until all have been used."""
     order = _daily_order()
     return order[day.toordinal() % len(order)]
 

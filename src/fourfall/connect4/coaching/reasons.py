@@ -55,7 +55,7 @@ def proof_in(position: Position) -> Proof | None:
 
 
 def forced_block(position: Position) -> Proof | None:
-    """It settles only the next move, so `proof_in` leaves it out."""
+    """A threat that must be blocked. It settles only one move, so `proof_in` leaves it out."""
     masks, (mover, occupied) = masks_of(position.rules), bitboards(position)
     threats = masks.threats(mover ^ occupied, occupied) & masks.playable(occupied)
     if threats and not position.outcome:
@@ -113,7 +113,7 @@ class _WaitingPlayer:
         return self._proof(Reason.FOLLOWING, claimed, claimed, self._claimable & self._playable)
 
     def odd_threat(self) -> Proof | None:
-        """Follow until the opponent must play beneath it. Its column gives the other rows."""
+        """Answer in the same column until the opponent must play beneath an odd-row threat."""
         candidates = self._threats & self._distant & ~self._claimable
         for column in self._masks.columns:
             threat, rows = (candidates & column) & -(candidates & column), self._claimable ^ column

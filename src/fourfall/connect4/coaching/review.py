@@ -13,21 +13,21 @@ from fourfall.connect4.solving.solver import Progress, Solver, checked, given_or
 from fourfall.connect4.solving.verdict import CLEAR_EDGE, SIGNS, Result, Verdict, bounds_from
 
 SECONDS_PER_MOVE = 0.5  # on boards other than 7x6, where every move is proven
-# Estimates this close count as equal, and only a fall of more than the second as an error.
+# Estimates within the first margin are equal. A drop of more than the second is an error.
 SAME_ESTIMATE, TELLING_FALL = 0.03, 0.3
 GOOD_CREDIT = 0.5  # for a slower win, where the best move earns 1
 
 
 class Grade(StrEnum):
     BEST = "best"
-    GOOD = "good"  # the same result, at another pace
+    GOOD = "good"  # the same result, in a different number of moves
     MISTAKE = "mistake"  # a win became a draw
     BLUNDER = "blunder"  # a win or a draw became a loss, or a win was needlessly handed over
 
 
 @dataclass(frozen=True, kw_only=True)
 class Judgement:
-    """Of the move made when `ply` discs were down. The grade is an estimate unless `exact`.
+    """The grade of the move made when `ply` discs were down. It is an estimate unless `exact`.
 
     A grade can be proven before the distances are, so `verdict` has an `exact` of its own.
 

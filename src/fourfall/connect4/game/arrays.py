@@ -1,5 +1,10 @@
-"""A board as numbers, in rows from the top: 0 is empty, 1 the first player and 2 the second."""
+"""A board as numbers, and as data sets write it: Kaggle's lists and objects, and UCI rows.
 
+An array has its rows from the top: 0 is empty, 1 the first player and 2 the second.
+"""
+
+import json
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import chain
@@ -11,6 +16,13 @@ from fourfall.connect4.game.masks import Masks, masks_of
 from fourfall.connect4.game.rules import MAX_SIDE, STANDARD, Rules
 
 EMPTY, FIRST, SECOND = CODES = (0, 1, 2)
+
+UCI_CELLS = "bxo"  # in the order of the codes
+
+_NUMBERS = re.compile(r"[\"']?[\[(]?([012\s,;]+)[\])]?[\"']?")
+_UCI = re.compile(r"([bxo,]+?)(?:,(win|draw|loss))?")
+_JSON = re.compile(r"\{|\[\s*\[")
+_RULE_KEYS = {"columns": "columns", "rows": "rows", "connect": "connect", "inarow": "connect"}
 
 
 def read(cells: object, rules: Rules | None) -> tuple[Rules, int, int]:
@@ -83,3 +95,53 @@ def _discs(flat: list[object], rules: Rules) -> tuple[int, int]:
         column, _ = min(masks.cells(floating))
         raise NotationError(f"a disc floats in column {column + 1}; the top row comes first")
     return discs[FIRST], discs[SECOND]
+
+
+def numbers_in(text: str) -> list[int] | None:
+    """The digits of a text with only 0, 1 and 2, which may be cells or moves. Otherwise None."""
+    found = _NUMBERS.fullmatch(text.strip())
+    return [int(mark) for mark in found[1] if mark.isdigit()] if found else None
+
+
+def uci_cells(text: str, rules: Rules) -> list[int] | None:
+    """The cells of a UCI row, which lists each column from the bottom. None for other text."""
+    if not (found := _UCI.fullmatch(text.replace(" ", "").strip())):
+        return None
+    marks = found[1].replace(",", "")
+    if len(marks) != rules.cells:
+        if found[2]:
+            raise NotationError(f"a UCI row has {rules.cells} cells, but this has {len(marks)}")
+        return None
+    from_the_top = "".join(marks[row :: rules.rows] for row in reversed(range(rules.rows)))
+    return [*map(UCI_CELLS.index, from_the_top)]
+
+
+def uci_label(text: str) -> str:
+    """The first player's result as a valid UCI row labels it, or an empty string."""
+    found = _UCI.fullmatch(text.replace(" ", "").strip())
+    return (found[2] or "") if found else ""
+
+
+def is_json(text: str) -> bool:
+    return bool(_JSON.match(text.lstrip()))
+
+
+def record_in(text: str) -> dict[str, object]:
+    """A JSON object. A list of rows counts as one that holds only a `board`."""
+    try:
+        value = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise NotationError(f"it starts like JSON, but is not: {error}") from None
+    return value if isinstance(value, dict) else {"board": value}
+
+
+def rules_in(record: dict[str, object], rules: Rules) -> Rules:
+    """`rules`, with any sizes that a JSON object names or that its board's rows show."""
+    named = record.get("rules", record)
+    if not isinstance(named, dict):
+        raise NotationError(f"the rules must be an object, not {quoted(named)}")
+    sizes = {ours: named[key] for key, ours in _RULE_KEYS.items() if key in named}
+    match record.get("board"):
+        case [list(top), *below]:
+            sizes = {"columns": len(top), "rows": len(below) + 1} | sizes
+    return replace(rules, **sizes)

@@ -1,12 +1,17 @@
-"""Read a position from a picture: Board's or Grid's display, or rows of letters or emoji."""
+"""Pictures of a position. It is read from a text diagram, and drawn as SVG.
+
+A diagram is Board's or Grid's display, or rows of letters. In the SVG, a ring and a diamond tell
+the discs apart without their colours.
+"""
 
 import re
 from collections.abc import Sequence
 
+from fourfall._support.drawing import BOARD, CELL, RED, WELL, YELLOW, framed
 from fourfall.connect4.errors import NotationError
 from fourfall.connect4.game.masks import Masks, masks_of
 from fourfall.connect4.game.notation import clean
-from fourfall.connect4.game.rules import Player, Rules
+from fourfall.connect4.game.rules import Cell, Player, Rules
 
 LETTERS = "XO"  # the first player's, and the second's
 RED_FIRST = "RY"
@@ -20,6 +25,15 @@ _EMPTY_EMOJI = "⚪⚫⬜⬛🔵🟦"
 # The last two marks only change how the one before them is drawn.
 _EMOJI = str.maketrans("🔴🟥🟡🟨" + _EMPTY_EMOJI, "RRYY" + "." * len(_EMPTY_EMOJI), "\ufe0f\u20e3")
 _COLUMN_Y = 25
+
+CELL_PIXELS, BORDER = 40, 0.2
+_INK = 'stroke="#000" stroke-opacity=".42"'
+_BY_CODE = (
+    f'<circle r="4.1" fill="{WELL}"/>',
+    f'<circle r="4.1" fill="{RED}"/><circle r="1.2" fill="none" {_INK} stroke-width=".7"/>',
+    f'<circle r="4.1" fill="{YELLOW}"/><path d="M0-1.6 1.6 0 0 1.6-1.6 0z" fill-opacity=".42"/>',
+)
+_RING = '<circle r="4.2" fill="none" stroke="#fff" stroke-width=".7"/>'
 
 
 def symbols(letters: str) -> dict[Player | None, str]:
@@ -130,3 +144,14 @@ def check_last_move(mover: int, occupied: int, masks: Masks, what: str) -> None:
         raise NotationError(f"the {what} is impossible: the last player has no disc on top")
     if occupied and all(masks.lines(waiting ^ disc) for disc in last_discs if disc):
         raise NotationError(f"the {what} is impossible: play went on after a line was made")
+
+
+def as_svg(rows: Sequence[Sequence[int]], line: frozenset[Cell]) -> str:
+    """`rows` are from the top. The cells of a winning `line` get a ring."""
+    shapes = (
+        f'<g transform="translate({(x + 0.5 + BORDER) * CELL:g} {(y + 0.5 + BORDER) * CELL:g})">'
+        f"{_BY_CODE[code]}{_RING * ((x, len(rows) - 1 - y) in line)}</g>"
+        for y, row in enumerate(rows)
+        for x, code in enumerate(row)
+    )
+    return framed(shapes, (len(rows[0]) + 2 * BORDER, len(rows) + 2 * BORDER), CELL_PIXELS, BOARD)

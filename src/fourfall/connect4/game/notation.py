@@ -1,4 +1,4 @@
-"""Moves as text: digits, separated numbers, letters, squares and solver links."""
+"""Moves as text: digits, separated numbers, letters, squares, solver links and words."""
 
 import re
 import unicodedata

@@ -10,7 +10,7 @@ from fourfall.connect4.errors import (
     NotationError,
     RulesError,
 )
-from fourfall.connect4.game import arrays, data_sets, diagram, notation, picture
+from fourfall.connect4.game import arrays, diagram, notation
 from fourfall.connect4.game.masks import masks_of
 from fourfall.connect4.game.rules import STANDARD, Cell, Player, Rules, two_indexes
 
@@ -49,10 +49,10 @@ class Position:
     def parse(cls, text: str, rules: Rules | None = None, *, zero_based: bool = False) -> Self:
         """Read moves in any common notation, a board from a data set, or a diagram."""
         empty, text = cls(rules), notation.clean(text)
-        if data_sets.is_json(text):
-            return empty._from_record(data_sets.record_in(text), zero_based)
+        if arrays.is_json(text):
+            return empty._from_record(arrays.record_in(text), zero_based)
         text = notation.COMMENT.sub("", text)
-        if cells := data_sets.uci_cells(text, empty.rules):
+        if cells := arrays.uci_cells(text, empty.rules):
             return cls.from_array(cells, empty.rules)
         if diagram.is_diagram(text, empty.rules.columns):
             rules, mover, occupied = diagram.read(text, empty.rules.connect)
@@ -60,7 +60,7 @@ class Position:
         try:
             return empty._play_text(text, zero_based)
         except (IllegalMoveError, NotationError) as error:
-            if not (cells := data_sets.numbers_in(text)):
+            if not (cells := arrays.numbers_in(text)):
                 raise
             if len(cells) == empty.rules.cells:
                 return empty._from_numbers(cells, text)
@@ -90,7 +90,7 @@ class Position:
 
     def _repr_svg_(self) -> str:
         """For Jupyter."""
-        return picture.as_svg(rows_of(self), self._masks.cells(self._winning))
+        return diagram.as_svg(rows_of(self), self._masks.cells(self._winning))
 
     @property
     def rules(self) -> Rules:
@@ -194,7 +194,7 @@ class Position:
         return None if self._masks.landing(self._occupied, column) else "the column is full"
 
     def _from_record(self, record: dict[str, object], zero_based: bool) -> Self:
-        empty = type(self)(data_sets.rules_in(record, self._rules))
+        empty = type(self)(arrays.rules_in(record, self._rules))
         if "board" in record and not isinstance(record["board"], str):
             return empty._with(*arrays.read(record["board"], empty.rules)[1:], None)
         for key in ("board", "position", "moves"):
@@ -246,7 +246,7 @@ def bitboards(position: Position) -> tuple[int, int]:
 
 
 def discs_of(position: Position, player: Player) -> int:
-    """As a bitboard."""
+    """A player's discs, as a bitboard."""
     return position._mover if player is position.turn else position._mover ^ position._occupied
 
 

@@ -26,7 +26,7 @@ EXACT_SHARE = 0.75  # of a limited budget; the rest goes on estimates
 ESTIMATING_MB, GENERAL_MB = 4, 32  # a larger table is slower to touch than it is worth
 # Several positions take turns, each turn longer than the last, so that the easy ones finish first.
 FIRST_TURN_NODES, TURN_GROWTH = 20_000, 4
-WAITING_SHARE = 0.25  # of a time limit; so long a search waits for another thread's to end
+WAITING_SHARE = 0.25  # the share of its time that a search waits for another thread's
 SPARE_MB = 4
 
 Unsolved = Callable[[Sequence[Bounds]], list[int]]
@@ -58,7 +58,7 @@ class Dispatcher:
 
     @contextmanager
     def borrowed(self, budget: Budget) -> Iterator["Dispatcher"]:
-        """This one, for one thread at a time; or a small spare, if there is no time to wait."""
+        """Lock this dispatcher for one thread. With no time to wait, give a small new one."""
         lock = self._lock
         is_free = lock.acquire(blocking=False)
         try:
@@ -88,7 +88,7 @@ class Dispatcher:
         unfinished = undecided if weak else inexact
         if not unfinished(known):
             return
-        # Where the answer may be seen unfinished, every result comes before any distance.
+        # If partial answers may be shown, prove each win, draw or loss before its length.
         results_first = len(positions) > 1 and (budget.is_limited or budget.is_watched)
         with self.borrowed(budget) as dispatcher:
             with budget.limited(share=EXACT_SHARE):
@@ -131,7 +131,7 @@ class Dispatcher:
         known = [self.first_bounds(position)]
         if known[0].lower <= score < known[0].upper:
             if fits_exact_engine(position.rules):
-                ask = self._exact_engine(position.rules, budget).questioner(position, budget)
+                ask = self._exact_engine(position.rules, budget).score_test(position, budget)
                 known = [known[0].meet(ask(score + 1, UNLIMITED))]
             else:
                 self.narrow([position], known, budget, weak=False)

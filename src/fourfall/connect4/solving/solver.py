@@ -1,16 +1,18 @@
-"""`Solver`: the value of a position, and of each of its moves."""
+"""`Solver`: the value of a position and of each of its moves, singly or in batches."""
 
 import os
 import threading
-from collections.abc import Callable, Iterable, Iterator, Mapping
-from concurrent.futures import Executor, ThreadPoolExecutor
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from functools import cache, partial
-from typing import TypedDict
+from itertools import islice
+from time import perf_counter
+from typing import TypedDict, TypeVar
 
 from fourfall._support.checks import quoted, whole_number
 from fourfall.connect4.game.position import Position
-from fourfall.connect4.solving.batches import Answer, map_in_batches
 from fourfall.connect4.solving.budget import Budget, StopSignal
 from fourfall.connect4.solving.dispatcher import Dispatcher
 from fourfall.connect4.solving.verdict import Verdict, describe_proven, verdict_from
@@ -22,6 +24,13 @@ LEAST_SHARED_MB = 2  # enough for an exact table of any size
 BATCHES_PER_THREAD, REMOTE_BATCHES = 8, 256
 
 _this_thread = threading.local()
+
+Item = TypeVar("Item")
+Answer = TypeVar("Answer")
+
+BATCH_SECONDS = 0.25  # long enough to hide the cost of sending it, short enough to share out
+LARGEST_BATCH = 1_000
+WAKE_SECONDS = 0.1  # on some systems Ctrl-C cannot end a wait
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -227,3 +236,33 @@ def report_progress(
             )
 
     budget.on_check, budget.is_watched = report, on_progress is not None
+
+
+def map_in_batches(
+    work: Callable[[Item], Answer], items: Iterable[Item], executor: Executor, in_flight: int
+) -> Iterator[Answer]:
+    """Like `executor.map`, but it reads at most `in_flight` batches ahead."""
+    waiting = iter(items)
+    pending: deque[Future[tuple[list[Answer], float]]] = deque()
+    size = 1
+    try:
+        while True:
+            while len(pending) < in_flight and (batch := list(islice(waiting, size))):
+                pending.append(executor.submit(_timed, work, batch))
+            if not pending:
+                return
+            while not wait([pending[0]], WAKE_SECONDS).done:
+                pass
+            answers, seconds = pending.popleft().result()
+            size = min(2 * size, LARGEST_BATCH)
+            if seconds * size > BATCH_SECONDS * len(answers):
+                size = max(1, int(BATCH_SECONDS * len(answers) / seconds))
+            yield from answers
+    finally:
+        for future in pending:
+            future.cancel()
+
+
+def _timed(work: Callable[[Item], Answer], batch: Sequence[Item]) -> tuple[list[Answer], float]:
+    started = perf_counter()
+    return [work(item) for item in batch], perf_counter() - started

@@ -90,7 +90,7 @@ class Bounds(NamedTuple):
         return Result.DRAW if self.exact else None
 
     def meet(self, newer: "Bounds") -> "Bounds":
-        """All that the two know together."""
+        """The intersection of two ranges."""
         estimate = self.estimate if newer.estimate is None else newer.estimate
         return Bounds(max(self.lower, newer.lower), min(self.upper, newer.upper), estimate)
 
@@ -131,7 +131,7 @@ def verdict_from(bounds: Bounds, position: Position) -> Verdict:
 
 
 def _estimate(bounds: Bounds) -> float:
-    """No hope of a win, or fear of a loss, that has been ruled out."""
+    """The estimate, limited so that it never suggests a result that is ruled out."""
     estimate = bounds.estimate or 0.0
     return min(max(estimate, -1.0 if bounds.lower < 0 else 0.0), 1.0 if bounds.upper > 0 else 0.0)
 

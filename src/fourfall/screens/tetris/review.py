@@ -15,7 +15,7 @@ from fourfall.screens.tetris.practice import PracticePage
 from fourfall.screens.tetris.reasons import reason_for
 from fourfall.screens.worker import JobContext, JobStatus
 from fourfall.tetris import Game, Replay
-from fourfall.tetris.bot.review import Misplacement, slips_in
+from fourfall.tetris.bot.review import Misplacement, misplacements_in
 
 MOST_MARKS = 5
 PIECES_PER_NEWS = 20
@@ -42,7 +42,7 @@ class ReviewJob:
     def run(self, channel: JobContext) -> Findings:
         worst: list[tuple[int, Misplacement]] = []
         for number, replay in enumerate(self.rounds):
-            for count, (share, slip) in enumerate(slips_in(replay, planner())):
+            for count, (share, slip) in enumerate(misplacements_in(replay, planner())):
                 if channel.stop.is_set():
                     return Findings(1, [])
                 if slip:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from fourfall._support.checks import quoted
 from fourfall.connect4 import Position, Rules
-from fourfall.connect4.game import data_sets, diagram, notation
+from fourfall.connect4.game import arrays, diagram, notation
 from fourfall.tables.cells import Row, cell_fault
 from fourfall.tables.positions import labels
 from fourfall.tables.positions.labels import NO_LABELS, Labels
@@ -57,9 +57,9 @@ def parse_entry(
         return BadEntry(place, f"{quoted(text)} holds no position; the empty board is []")
     try:
         position = Position.parse(text, rules, zero_based=zero_based)
-        if data_sets.is_json(text):
-            known = labels.in_record(data_sets.record_in(text), position)
-        elif label := data_sets.uci_label(text):
+        if arrays.is_json(text):
+            known = labels.in_record(arrays.record_in(text), position)
+        elif label := arrays.uci_label(text):
             known = labels.of_uci_row(label, position)
         else:
             letters = diagram.letters_in(text) if position.moves is None else diagram.LETTERS
@@ -80,7 +80,7 @@ def _line_entry(line: TextLine, rules: Rules, zero_based: bool) -> PositionEntry
     text = line.text.rstrip(",; \t")  # A spreadsheet adds empty cells.
     if text.strip("#") and (fault := cell_fault(text)):
         return BadEntry(place, fault)
-    if data_sets.is_json(text):
+    if arrays.is_json(text):
         return parse_entry(place, text, rules, zero_based)
     fields = (text := notation.COMMENT.sub("", text)).split()
     if len(fields) == 2 and labels.SCORE.fullmatch(fields[1]) and not fields[0].endswith(","):

@@ -54,7 +54,7 @@ class BeamPlanner:
         started: float = 0,
         weights: Mapping[str, int] | None = None,
     ) -> list[int]:
-        """For each placement. One that leaves the beam keeps its distance from the best."""
+        """Each placement's value. One that drops out of the beam keeps its gap to the best."""
         state, count = self._search, min(len(placements), MOST_FIRST_MOVES)
         self._describe(situation, placements[:count])
         alone = RACING if situation.is_digging else ALONE
@@ -76,7 +76,7 @@ class BeamPlanner:
         return [*(behind + best).tolist(), *[search.LOST] * (len(placements) - count)]
 
     def _width(self, effort: Effort, rounds_after: int, started: float) -> int:
-        """The positions that this round keeps are the work of the next."""
+        """How many positions to keep, given what the next round can afford to expand."""
         state, branching = self._search, BRANCHING * self._well[1]
         nodes = effort.nodes - state.evaluated
         if effort.seconds is not None:
@@ -110,7 +110,7 @@ class BeamPlanner:
 
 
 def _as_move(index: int, placement: Placement) -> tuple[int, ...]:
-    """The fields of a `Move`, in order."""
+    """The fields of a `CandidateMove`, in order."""
     kind, state, x, y = placement.piece
     where = KINDS.index(kind), STATES.index(state), x + MARGIN, y + MARGIN
     return 0, index, placement.holds, *where, SPINS.index(placement.spin), 0

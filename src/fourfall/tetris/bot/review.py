@@ -15,7 +15,8 @@ from fourfall.tetris.rules.modes import Mode, Ranking
 if TYPE_CHECKING:
     from fourfall.tetris.bot.planner import BeamPlanner
 
-# A slip must cost both far ahead and soon. What shows only six pieces on is luck, to a person.
+# A misplacement must look bad in a deep search and in a shallow one. A person cannot be blamed
+# for a cost that shows only six pieces later.
 EFFORTS = Effort(10_000), Effort(3_000, depth=2)
 # Less than this is a matter of taste: one hole costs more.
 LEAST_COST = 200
@@ -31,8 +32,10 @@ class Misplacement(NamedTuple):
     cost: int
 
 
-def slips_in(replay: Replay, planner: "BeamPlanner") -> Iterator[tuple[float, Misplacement | None]]:
-    """For each piece: the share of the game that is done, and its slip if it was one."""
+def misplacements_in(
+    replay: Replay, planner: "BeamPlanner"
+) -> Iterator[tuple[float, Misplacement | None]]:
+    """For each piece: the share of the game that is done, and its misplacement, if any."""
     playback = Playback(replay)
     engine = playback.game.engine
     turns: list[PieceTurn] = []
@@ -62,7 +65,7 @@ def _judged(engine: GameEngine, turn: PieceTurn, planner: "BeamPlanner") -> Misp
     _, better = max(ranked, key=lambda pair: pair[0])
     if not same or better in same:
         return None
-    # Among many, only the best is followed to the end. Alone, each gets the same attention.
+    # A joint search follows only the best placement to the end, so each is searched alone.
     cost = min(values([better], effort)[0] - max(values(same, effort)) for effort in EFFORTS)
     return (
         Misplacement(before.pieces + 1, layout, same[0], better, cost)

@@ -1,13 +1,17 @@
-"""A beam search through the previews: it keeps only the best positions after each piece."""
+"""A beam search through the previews: it keeps only the best positions after each piece.
+
+Of several moves that lead to the same position, it keeps only one.
+"""
 
 from fourfall._native.compiler import inlined, kernel, subroutine
 from fourfall._native.lanes import lowest_bit
-from fourfall.tetris.bot import evaluation, playing, shortlist
+from fourfall.tetris.bot import evaluation, simulation
 from fourfall.tetris.bot.reach import best_spin, find_rests
 from fourfall.tetris.bot.state import (
     NO_PIECE,
     NO_SPIN,
     PIECES_SEEN,
+    SEEN_BITS,
     STATE_COUNT,
     Beam,
     BeamNode,
@@ -15,10 +19,14 @@ from fourfall.tetris.bot.state import (
     SearchState,
     T,
 )
+from fourfall.tetris.rules.stack import MARGIN
 
 LOST = -(1 << 40)
-FADING_PERCENT = 4  # of a reward, for each piece that it lies ahead: sooner is surer
+FADING_PERCENT = 4  # a reward is discounted for each piece that it lies ahead
 NO_FIRST_MOVES = 0
+
+MIXER = 0x2545F4914F6CDD1D  # odd, with its bits well spread
+HALF_WORD, FIELD_BITS = 32, 8
 
 
 @kernel
@@ -76,20 +84,69 @@ def _consider(search: SearchState, parent: BeamNode, move: CandidateMove) -> Non
         search.rules[0], search.weights[0], child, search.heights
     )
     search.best_by_first[move.first] = max(search.best_by_first[move.first], move.value)
-    if shortlist.is_wanted(search, move.value) and shortlist.claim(search, child, move.value):
-        shortlist.keep(search, move)
+    if is_wanted(search, move.value) and claim(search, child, move.value):
+        keep(search, move)
 
 
 @inlined
 def _play(search: SearchState, parent: BeamNode, move: CandidateMove, child: BeamNode) -> bool:
     """Returns whether the game goes on."""
     rules = search.rules[0]
-    rows = playing.lock(rules, parent, move, child)
-    if rows == playing.TOPS_OUT:
+    rows = simulation.lock(rules, parent, move, child)
+    if rows == simulation.TOPS_OUT:
         return False
-    attack = playing.attack_of(rules, parent, child, move.spin, rows)
+    attack = simulation.attack_of(rules, parent, child, move.spin, rows)
     in_hand = search.queue[parent.next] if parent.next < PIECES_SEEN else NO_PIECE
-    playing.carry_on(parent, move, in_hand, rows, attack, child)
+    simulation.carry_on(parent, move, in_hand, rows, attack, child)
     earned = evaluation.reward(search.weights[0], move, rows, attack, parent.combo)
     child.reward = parent.reward + earned * (100 - FADING_PERCENT * search.depth) // 100
-    return not playing.blocks_spawn(rules, child)
+    return not simulation.blocks_spawn(rules, child)
+
+
+@inlined
+def is_wanted(search: SearchState, value: int) -> bool:
+    return search.kept < search.width or value > search.moves[search.heap[0]].value
+
+
+@inlined
+def claim(search: SearchState, node: BeamNode, value: int) -> bool:
+    """Whether this is the best way to a position so far in this round. If so, it is noted."""
+    key = search.round << FIELD_BITS | node.next
+    for part in (node.held + 1, node.combo, node.is_back_to_back, node.pending):
+        key = key << FIELD_BITS ^ part
+    for row in range(MARGIN, node.top):
+        key = (key ^ key >> HALF_WORD ^ node.rows[row]) * MIXER
+    seen = search.seen[key >> HALF_WORD & (1 << SEEN_BITS) - 1]
+    if seen.key == key and seen.value >= value:
+        return False
+    seen.key, seen.value = key, value
+    return True
+
+
+@inlined
+def keep(search: SearchState, move: CandidateMove) -> None:
+    """Add a wanted move to the heap, in place of the worst if it is full."""
+    heap, moves = search.heap, search.moves
+    if search.kept < search.width:
+        slot = place = search.kept
+        search.kept += 1
+        while place and moves[heap[(place - 1) // 2]].value > move.value:
+            heap[place], place = heap[(place - 1) // 2], (place - 1) // 2
+    else:
+        slot, place = heap[0], 0
+        while 2 * place + 1 < search.kept:
+            child = 2 * place + 1
+            child += (
+                child + 1 < search.kept and moves[heap[child + 1]].value < moves[heap[child]].value
+            )
+            if moves[heap[child]].value >= move.value:
+                break
+            heap[place], place = heap[child], child
+    heap[place] = slot
+    _copy(move, moves[slot])
+
+
+@inlined
+def _copy(move: CandidateMove, to: CandidateMove) -> None:
+    to.parent, to.first, to.holds, to.value = move.parent, move.first, move.holds, move.value
+    to.kind, to.state, to.x, to.y, to.spin = move.kind, move.state, move.x, move.y, move.spin

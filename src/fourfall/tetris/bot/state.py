@@ -1,4 +1,4 @@
-"""The records that the compiled search works on.
+"""The structs that the compiled search works on.
 
 A board is one word for each row, with a bit for each cell, and walls on both sides. Its margins
 are those of `Well`, so the box of a piece at (x, y) is at bit `x + MARGIN` of row `y + MARGIN`.
@@ -112,7 +112,7 @@ class BeamNode(Struct):
     """A game after some moves."""
 
     first: int
-    reward: int  # for those moves
+    reward: int  # the rewards of the moves that led here
     next: int  # how much of the queue is used
     held: int
     combo: int
@@ -150,7 +150,7 @@ class SearchState(Struct):
     rules: Annotated[StructArray[SearchRules], 1]
     weights: Annotated[StructArray[Weights], 1]
     queue: Annotated[Words, PIECES_SEEN]  # the falling piece, and the previews
-    round: int  # counts up for ever, so that nothing needs clearing
+    round: int  # only ever rises, so old entries need no clearing
     depth: int
     evaluated: int
     beams: Annotated[StructArray[Beam], 2]  # the parents and the children take turns

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from fourfall._support.checks import quoted
-from fourfall.tetris.game.engine import GameEngine
-from fourfall.tetris.rules.events import Ending
-from fourfall.tetris.rules.pieces import KINDS
+from fourfall.tetris.rules.pieces import KINDS, Bag
+from fourfall.tetris.rules.setup import Setup
+from fourfall.tetris.rules.snapshot import Snapshot
 from fourfall.tetris.rules.stack import EMPTY, GARBAGE
 
 COLUMNS, ROWS = 10, 23
@@ -49,19 +49,18 @@ def read(text: str) -> FumenPage:
     return FumenPage(stack, current + rest, held or None)
 
 
-def write(engine: GameEngine, previews: int) -> str:
+def write(setup: Setup, snapshot: Snapshot, bag: Bag, current: str, previews: int) -> str:
+    """`current` is the kind of the falling piece, or empty if there is none."""
     from py_fumen_py import Field, Page, encode
 
-    setup, snapshot = engine.setup, engine.snapshot
     if setup.columns != COLUMNS:
         raise ValueError(f"a fumen holds a well of {COLUMNS} columns, not {setup.columns}")
     rows = snapshot.stack.rows
     if any(row.strip(EMPTY) for row in rows[ROWS:]):
         raise ValueError(f"a fumen holds {ROWS} rows, and the stack is higher than that")
     field = "\n".join(reversed(rows[:ROWS])).translate(str.maketrans(_OUR_MARKS, _THEIR_MARKS))
-    current = engine.falling.piece.kind if engine.ending in (None, Ending.BLOCK_OUT) else ""
     set_by_hand = min(len(setup.queue) - snapshot.dealt, MOST_PIECES)
-    rest = "".join(engine.bag.deal(snapshot.dealt, max(previews, set_by_hand)))
+    rest = "".join(bag.deal(snapshot.dealt, max(previews, set_by_hand)))
     comment = f"#Q=[{snapshot.held or ''}]({current}){rest}"
     return str(encode([Page(field=Field(field), comment=comment)]))
 

@@ -1,11 +1,13 @@
 """A game as text, as an array, and as SVG."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from fourfall._support.drawing import BLOCKS, CELL, PANEL, WELL, framed
-from fourfall.tetris.game.engine import GameEngine
+from fourfall.tetris.rules.falling import FallingPiece
 from fourfall.tetris.rules.garbage import total
 from fourfall.tetris.rules.pieces import KINDS, Cell, Piece
+from fourfall.tetris.rules.setup import Setup
+from fourfall.tetris.rules.snapshot import Snapshot
 from fourfall.tetris.rules.stack import EMPTY, GARBAGE
 
 if TYPE_CHECKING:
@@ -17,43 +19,53 @@ CODES = {mark: code for code, mark in enumerate((EMPTY, *KINDS, GARBAGE))}
 CELL_PIXELS, SIDE_CELLS, PREVIEW_ROWS, MARGIN = 20, 5, 3, 0.5
 
 
-def _rows(engine: GameEngine) -> list[str]:
-    """Of the well that is drawn, from the floor up."""
-    setup, rows = engine.setup, engine.snapshot.stack.rows
+class Scene(NamedTuple):
+    """The parts of a game that a picture shows. `falling` is None once the game is over."""
+
+    setup: Setup
+    snapshot: Snapshot
+    falling: FallingPiece | None
+
+
+def _rows(scene: Scene) -> list[str]:
+    """The rows of the visible well, from the floor up."""
+    setup, rows = scene.setup, scene.snapshot.stack.rows
     return [*rows, *[EMPTY * setup.columns] * setup.rows][: setup.rows]
 
 
-def as_array(engine: GameEngine) -> "NDArray[int8]":
+def as_array(scene: Scene) -> "NDArray[int8]":
     import numpy as np
 
-    marks = "".join(reversed(_rows(engine))).translate(str.maketrans(CODES)).encode()
-    return np.frombuffer(marks, np.int8).reshape(engine.setup.rows, -1).copy()
+    marks = "".join(reversed(_rows(scene))).translate(str.maketrans(CODES)).encode()
+    return np.frombuffer(marks, np.int8).reshape(scene.setup.rows, -1).copy()
 
 
-def _notes(engine: GameEngine, queue: tuple[str, ...], score: int) -> list[str]:
-    snapshot = engine.snapshot
+def _notes(scene: Scene, queue: tuple[str, ...], score: int) -> list[str]:
+    snapshot = scene.snapshot
     notes = [
         f"Hold {snapshot.held or '-'}, next {' '.join(queue)}",
         f"Score {score:,}",
         f"Lines {snapshot.lines:,}",
     ]
     notes += [f"Garbage waiting {total(snapshot.waiting)}"] if snapshot.waiting else []
-    return notes + (["Game over"] if engine.ending else [])
+    return notes + (["Game over"] if scene.falling is None else [])
 
 
-def as_text(engine: GameEngine, queue: tuple[str, ...], score: int) -> str:
+def as_text(scene: Scene, queue: tuple[str, ...], score: int) -> str:
     """The falling piece is in lower case. The notes stand beside the top rows."""
-    rows, piece = [list(row) for row in _rows(engine)], engine.falling.piece
-    for x, y in piece.cells if engine.ending is None else ():
-        if y < len(rows):
-            rows[y][x] = piece.kind.lower()
-    lines = [f"|{''.join(row)}|" for row in reversed(rows)] + [f"+{'-' * engine.setup.columns}+"]
-    beside = _notes(engine, queue, score) + [""] * len(lines)
+    rows = [list(row) for row in _rows(scene)]
+    if scene.falling:
+        piece = scene.falling.piece
+        for x, y in piece.cells:
+            if y < len(rows):
+                rows[y][x] = piece.kind.lower()
+    lines = [f"|{''.join(row)}|" for row in reversed(rows)] + [f"+{'-' * scene.setup.columns}+"]
+    beside = _notes(scene, queue, score) + [""] * len(lines)
     return "\n".join(f"{line}  {note}".rstrip() for line, note in zip(lines, beside, strict=False))
 
 
-def as_svg(engine: GameEngine, queue: tuple[str, ...]) -> str:
-    columns, rows = engine.setup.columns, engine.setup.rows
+def as_svg(scene: Scene, queue: tuple[str, ...]) -> str:
+    columns, rows = scene.setup.columns, scene.setup.rows
     height = max(rows, PREVIEW_ROWS * len(queue))
 
     def block(mark: str, x: float, y: float, opacity: float = 1) -> str:
@@ -67,14 +79,14 @@ def as_svg(engine: GameEngine, queue: tuple[str, ...]) -> str:
 
     corner = f'x="{SIDE_CELLS * CELL}" y="{(MARGIN + height - rows) * CELL:g}"'
     shapes = [f'<rect {corner} width="{columns * CELL}" height="{rows * CELL}" fill="{WELL}"/>']
-    for y, row in enumerate(_rows(engine)):
+    for y, row in enumerate(_rows(scene)):
         shapes += [block(mark, x, y) for x, mark in enumerate(row) if mark != EMPTY]
-    falling = engine.falling
-    for piece, opacity in () if engine.ending else ((falling.ghost, 0.25), (falling.piece, 1)):
+    falling = scene.falling
+    for piece, opacity in ((falling.ghost, 0.25), (falling.piece, 1)) if falling else ():
         shapes += [block(piece.kind, x, y, opacity) for x, y in piece.cells if y < rows]
     for place, kind in enumerate(queue):
         shapes += aside(kind, columns + MARGIN, place)
-    if held := engine.snapshot.held:
+    if held := scene.snapshot.held:
         shapes += aside(held, MARGIN - SIDE_CELLS, 0)
     return framed(shapes, (columns + 2 * SIDE_CELLS, height + 2 * MARGIN), CELL_PIXELS, PANEL)
 

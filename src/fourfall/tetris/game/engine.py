@@ -1,4 +1,7 @@
-"""The rules in motion: what each action and each timer does. `Game` is its public face."""
+"""The rules in motion: what each action and each timer does, and how a Dig is refilled.
+
+`Game` is its public interface.
+"""
 
 import random
 from collections import deque
@@ -31,9 +34,15 @@ from fourfall.tetris.rules.setup import Setup
 from fourfall.tetris.rules.snapshot import Snapshot
 from fourfall.tetris.rules.stack import GARBAGE, Stack
 
+MOST_IN_WELL = 10
+
+UNDO_DEPTH = 1_000
+# With instant slides and drops, piece after piece could use up its moves in no time at all.
+PAUSE_AFTER_FORCED_LOCK = 17 * MILLISECOND
+
 
 class PieceTurn(NamedTuple):
-    """`moves` are the presses of left, right and the turns since the piece came, or was swapped."""
+    """One piece's turn. `moves` counts the shifts and rotations since its spawn or a hold."""
 
     before: Snapshot
     piece: Piece
@@ -42,7 +51,7 @@ class PieceTurn(NamedTuple):
     falls_at_once: bool
 
     def fewer_presses(self) -> Presses | None:
-        """Those that would have done it, if there was a finesse fault.
+        """The shortest presses for the same placement, if there was a finesse fault.
 
         A spin needs its soft drop, and at instant gravity no piece is free, so neither is judged.
         """
@@ -57,17 +66,14 @@ class PieceTurn(NamedTuple):
         return 0 if best is None else self.moves - len(best)
 
 
-MOST_IN_WELL = 10
-
-
 def rows_dug(snapshot: Snapshot) -> int:
-    return snapshot.dig_rows - _rows_in_well(snapshot)
+    return snapshot.dig_rows - _dig_rows_left(snapshot)
 
 
-def topped_up(snapshot: Snapshot, setup: Setup) -> Snapshot:
-    """A small well is filled only halfway."""
-    room = min(MOST_IN_WELL, setup.well.field_rows // 2) - _rows_in_well(snapshot)
-    rows = _rows_of(setup.seed, setup.goal_lines or 0, setup.columns)[snapshot.dig_rows :][:room]
+def with_dig_rows_added(snapshot: Snapshot, setup: Setup) -> Snapshot:
+    """Refill a Dig's garbage from below. A small well is filled only halfway."""
+    room = min(MOST_IN_WELL, setup.well.field_rows // 2) - _dig_rows_left(snapshot)
+    rows = _dig_rows(setup.seed, setup.goal_lines or 0, setup.columns)[snapshot.dig_rows :][:room]
     stack = snapshot.stack.lifted(rows) if rows else None
     return (
         snapshot._replace(stack=stack, dig_rows=snapshot.dig_rows + len(rows))
@@ -76,13 +82,13 @@ def topped_up(snapshot: Snapshot, setup: Setup) -> Snapshot:
     )
 
 
-def _rows_in_well(snapshot: Snapshot) -> int:
+def _dig_rows_left(snapshot: Snapshot) -> int:
     return sum(GARBAGE in row for row in snapshot.stack.rows)
 
 
 @lru_cache(maxsize=4)
-def _rows_of(seed: int, count: int, columns: int) -> tuple[str, ...]:
-    """No hole is in line with the one before it."""
+def _dig_rows(seed: int, count: int, columns: int) -> tuple[str, ...]:
+    """Rows of garbage, in which no hole is in line with the one before it."""
     chance = random.Random(2 * OWN_STREAM + seed).random
     hole, rows = int(chance() * columns), []
     for _ in range(count):
@@ -91,18 +97,13 @@ def _rows_of(seed: int, count: int, columns: int) -> tuple[str, ...]:
     return tuple(rows)
 
 
-UNDO_DEPTH = 1_000
-# With instant slides and drops, piece after piece could use up its moves in no time at all.
-PAUSE_AFTER_FORCED_LOCK = 17 * MILLISECOND
-
-
 class GameEngine:
     """Every deadline is a moment on one clock, so how time is cut into frames changes nothing."""
 
     falling: FallingPiece
     last_clear: Clear
     last_turn: PieceTurn
-    turns: list[PieceTurn] | None = None  # give it a list to have every turn noted
+    turns: list[PieceTurn] | None = None  # set it to a list to record every turn
 
     def __init__(self, setup: Setup) -> None:
         self.setup, self.handling = setup, setup.handling
@@ -113,7 +114,7 @@ class GameEngine:
         self.mode = MODES[setup.mode]
         self.goal, self.has_gravity = setup.goal_lines, self.mode.has_gravity
         if self.mode.digs:
-            self.snapshot = topped_up(self.snapshot, setup)
+            self.snapshot = with_dig_rows_added(self.snapshot, setup)
         self.ending: Ending | None = None
         self.events = EventQueue()
         self.keys_down: set[Action] = set()
@@ -129,7 +130,7 @@ class GameEngine:
         self._first_piece()
 
     def __copy__(self) -> "GameEngine":
-        """The twin shares only what is immutable."""
+        """The copy shares only what is immutable."""
         twin = shallow_copy(self)
         twin.falling, twin._directions = shallow_copy(self.falling), shallow_copy(self._directions)
         twin.events, twin.keys_down = self.events.copy(), self.keys_down.copy()
@@ -155,7 +156,7 @@ class GameEngine:
         return max((self._due - self.now - 1) // MILLISECOND, 0)
 
     def keys_to_release(self) -> list[Action]:
-        """The direction that rules comes last, or the other would take over and move the piece."""
+        """The active direction comes last, or the other would take over and move the piece."""
         ruling = self._directions.step
         return sorted(self.keys_down, key=lambda key: (SHIFTS.get(key) == ruling, key))
 
@@ -274,7 +275,9 @@ class GameEngine:
 
     def _moved(self, kind: EventKind, was_airborne: bool) -> None:
         self._emit(kind)
-        if not (was_airborne and self.falling.room):  # in the air, gravity keeps its rhythm
+        if not (
+            was_airborne and self.falling.room
+        ):  # a move in the air does not restart gravity's timer
             self._settle()
 
     def _fall(self, rows: int, *, by_hand: bool = False) -> None:
@@ -289,7 +292,8 @@ class GameEngine:
             self._fall(self.falling.room)
         elif self.falling.must_lock:
             self._directions.hold_back(self.now, PAUSE_AFTER_FORCED_LOCK, self.handling)
-            if self.setup.rules_version > 1:  # A tap is never late, so a bot's plan goes on.
+            # Only a key press can come late. Taps stay allowed, so a bot's plan is not cut short.
+            if self.setup.rules_version > 1:
                 self._hard_drop_press_allowed = self._end_of_guard()
             self._lock()
         else:
@@ -330,7 +334,7 @@ class GameEngine:
         elif self.goal is not None and self.goal_progress >= self.goal:
             self._end(Ending.GOAL)
         elif self.mode.digs and not clear.rows:
-            self.snapshot = topped_up(self.snapshot, self.setup)
+            self.snapshot = with_dig_rows_added(self.snapshot, self.setup)
         elif self.snapshot.waiting and not clear.rows:
             self._raise_garbage()
         if self.mode.can_undo:

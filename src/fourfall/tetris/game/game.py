@@ -1,4 +1,4 @@
-"""`Game`: checks each input, passes it to the engine and records it."""
+"""`Game` checks each input, passes it to the engine and records it. `Duel` joins two games."""
 
 import random
 from collections.abc import Sequence
@@ -19,6 +19,12 @@ from fourfall.tetris.rules.scoring import Clear
 from fourfall.tetris.rules.setup import COLUMNS, ROWS, Setup
 
 PREVIEWS = 5
+
+if TYPE_CHECKING:
+    from numpy import int8
+    from numpy.typing import NDArray
+
+RANDOM_SEED_BITS = 32
 
 
 class GameState:
@@ -132,13 +138,6 @@ class GameState:
         return self.engine.ending is not None
 
 
-if TYPE_CHECKING:
-    from numpy import int8
-    from numpy.typing import NDArray
-
-RANDOM_SEED_BITS = 32
-
-
 class Game(GameState):
     """One game of Tetris. The same inputs at the same times always give the same game.
 
@@ -193,7 +192,9 @@ class Game(GameState):
 
     def to_fumen(self) -> str:
         """The stack, with the held, falling and known next pieces as its comment."""
-        return fumen.write(self.engine, PREVIEWS)
+        engine = self.engine
+        current = self.piece.kind if self.ending in (None, Ending.BLOCK_OUT) else ""
+        return fumen.write(engine.setup, engine.snapshot, engine.bag, current, PREVIEWS)
 
     def copy(self) -> Self:
         """An independent game that is the same in every respect, however long this one has been."""
@@ -204,15 +205,19 @@ class Game(GameState):
     __copy__ = copy
 
     def __str__(self) -> str:
-        return picture.as_text(self.engine, self.queue, self.score)
+        return picture.as_text(self._scene(), self.queue, self.score)
 
     def _repr_svg_(self) -> str:
         """For Jupyter."""
-        return picture.as_svg(self.engine, self.queue)
+        return picture.as_svg(self._scene(), self.queue)
 
     def to_array(self) -> "NDArray[int8]":
         """The stack, in rows from the top: 0 is empty, 1 to 7 are IOTSZJL, and 8 is garbage."""
-        return picture.as_array(self.engine)
+        return picture.as_array(self._scene())
+
+    def _scene(self) -> picture.Scene:
+        engine = self.engine
+        return picture.Scene(engine.setup, engine.snapshot, None if self.over else engine.falling)
 
     def placements(self) -> list[Placement]:
         """Each place where the falling piece can come to rest, and then the piece after a hold."""
@@ -314,7 +319,7 @@ class Game(GameState):
         self._record("keep_going")
 
     def _resume(self) -> None:
-        """A game that was over has not heard its keys being released."""
+        """Release all keys, since releases are ignored while a game is over."""
         engine = self.engine
         engine.now = (self.clock - engine.setup.countdown) * MILLISECOND
         for action in engine.keys_to_release():
@@ -338,7 +343,7 @@ def set_gravity(game: Game, is_on: bool) -> None:
 
 
 def game_for_playback(setup: Setup) -> Game:
-    """It records nothing until `record_after`, since its inputs are already written down."""
+    """A game that records nothing until `record_after`, since a replay has its inputs."""
     game = object.__new__(Game)
     game._begin(setup)
     game._is_recording = False

@@ -3,7 +3,9 @@
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import msgspec
 
 from fourfall._support.checks import one_of, quoted, whole_number
 from fourfall.tetris.rules.inputs import Action, Handling
@@ -37,10 +39,8 @@ class InputLog:
     @classmethod
     def from_rows(cls, rows: object, duration: int) -> "InputLog":
         """Check and take the parsed form of `to_json`."""
-        if not isinstance(rows, list):
-            raise ValueError("its inputs are not a list")
         pages, recent, time = [], [], 0
-        for when, verb, argument in rows:
+        for when, verb, argument in msgspec.convert(rows, list[tuple[int, str, Any]]):
             time = whole_number("the time of an input", when, time, duration)
             recent.append(_input(time, verb, argument))
             if len(recent) == PAGE_LENGTH:

@@ -47,7 +47,7 @@ class Placement:
 
     @property
     def taps(self) -> tuple[Action, ...]:
-        """Made in one instant and with no key held, they play it. They are found when asked for."""
+        """The taps that play it, if made at once with no key held. They are found on demand."""
         start = self.start
         falling = start.after_hold if self.holds else start.falling
         if not (taps := falling and route(falling, self.piece, self.spin, start.falls_at_once)):

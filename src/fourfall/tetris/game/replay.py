@@ -4,16 +4,19 @@ import json
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import asdict, dataclass
-from typing import NamedTuple, Self, TypeVar
+from typing import Annotated, Any, NamedTuple, Self, TypeVar
 
-from fourfall._support.checks import one_of, quoted, whole_number
+import msgspec
+
+from fourfall._support.checks import quoted
 from fourfall._support.copying import shallow_copy
 from fourfall.tetris.game.game import Game, game_for_playback, play_input, record_after
 from fourfall.tetris.game.input_log import InputLog, RecordedInput
 from fourfall.tetris.rules.events import Ending, Event
 from fourfall.tetris.rules.inputs import Action, Handling
+from fourfall.tetris.rules.modes import Mode
 from fourfall.tetris.rules.pieces import Piece
-from fourfall.tetris.rules.setup import RULES_VERSION, Setup
+from fourfall.tetris.rules.setup import COLUMNS, ROWS, RULES_VERSION, Setup
 
 FORMAT = "fourfall-tetris-replay"
 FORMAT_VERSION = 2  # docs/files.md lists what each version adds
@@ -32,7 +35,7 @@ class ReplayError(ValueError):
 
 
 class GameTotals(NamedTuple):
-    """How a game stands."""
+    """The figures that sum up a game so far."""
 
     score: int
     lines: int
@@ -44,6 +47,48 @@ class GameTotals(NamedTuple):
     @classmethod
     def of(cls, game: Game) -> "GameTotals":
         return cls(game.score, game.lines, game.level, game.pieces, game.time, game.ending)
+
+
+class _StoredTotals(msgspec.Struct, forbid_unknown_fields=True):
+    score: int
+    lines: int
+    level: int
+    pieces: int
+    time: int
+    ending: Ending | None
+
+    def to_totals(self) -> GameTotals:
+        return GameTotals(**msgspec.structs.asdict(self))
+
+
+class _StoredSetup(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
+    """The types of the stored fields. `Setup` and `Handling` check their values."""
+
+    mode: Mode
+    seed: int
+    rows: int = ROWS
+    columns: int = COLUMNS
+    level: int = 1
+    goal: int | None = None
+    handling: dict[str, Any]
+    countdown: int = 0
+    stack: tuple[str, ...]
+    piece: Piece | None
+    queue: str | list[str]
+    held: str | None = None
+
+    def to_setup(self, rules_version: int) -> Setup:
+        fields = msgspec.structs.asdict(self)
+        fields.update(handling=Handling(**self.handling), queue="".join(self.queue))
+        return Setup(**fields, rules_version=rules_version)
+
+
+class _StoredReplay(msgspec.Struct):
+    rules: int
+    setup: _StoredSetup
+    result: _StoredTotals
+    duration: Annotated[int, msgspec.Meta(ge=0)]
+    inputs: list[Any]  # `InputLog` decodes these
 
 
 @dataclass(frozen=True, repr=False)
@@ -96,14 +141,12 @@ class Replay:
 
 def replay_from(document: object, kind: type[Kind]) -> Kind:
     """From parsed JSON."""
-    document = _checked_header(document)
+    _check_header(document)
     try:
-        duration = whole_number("duration", document["duration"], 0)
-        inputs = InputLog.from_rows(document["inputs"], duration)
-        setup = _setup(document["setup"], document["rules"])
-        return kind(setup, inputs, duration, totals_from(document["result"]))
-    except KeyError as error:
-        raise ReplayError(f"the replay is damaged: {error} is missing") from None
+        stored = msgspec.convert(document, _StoredReplay)
+        inputs = InputLog.from_rows(stored.inputs, stored.duration)
+        setup = stored.setup.to_setup(stored.rules)
+        return kind(setup, inputs, stored.duration, stored.result.to_totals())
     except (ValueError, TypeError) as error:
         raise ReplayError(f"the replay is damaged: {error}") from None
 
@@ -189,7 +232,8 @@ def document_in(text: str | bytes) -> object:
         raise ReplayError(f"this is not a replay, or it is cut short: bad JSON ({error})") from None
 
 
-def _checked_header(document: object) -> dict[str, object]:
+def _check_header(document: object) -> None:
+    """This comes before decoding, since a newer version may have other fields."""
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise ReplayError("this is JSON, but not a fourfall Tetris replay")
     for key, known in (("version", FORMAT_VERSION), ("rules", RULES_VERSION)):
@@ -200,21 +244,8 @@ def _checked_header(document: object) -> dict[str, object]:
             raise ReplayError(f"the replay is damaged: it has {key} {quoted(found)}")
     if isinstance(duration := document.get("duration"), int) and duration > MAX_DURATION_MS:
         raise ReplayError(TOO_LONG)
-    return document
-
-
-def _setup(fields: object, rules_version: object) -> Setup:
-    if not isinstance(fields, dict):
-        raise ValueError("its set-up is not an object")
-    fields["piece"] = fields["piece"] and Piece(*fields["piece"])
-    fields["handling"] = Handling(**fields["handling"])
-    fields["stack"], fields["queue"] = tuple(fields["stack"]), "".join(fields["queue"])
-    fields["rules_version"] = rules_version
-    return Setup(**fields)
 
 
 def totals_from(fields: object) -> GameTotals:
-    if not isinstance(fields, dict):
-        raise ValueError("its result is not an object")
-    fields["ending"] = fields["ending"] and one_of("ending", fields["ending"], Ending)
-    return GameTotals(**fields)
+    """From parsed JSON."""
+    return msgspec.convert(fields, _StoredTotals).to_totals()

@@ -23,7 +23,7 @@ _TAP, _HELD = ({each: (Press(each, is_held),) for each in Action} for is_held in
 
 
 def finesse(stack: Stack, target: Piece) -> Presses | None:
-    """None if the piece cannot get there without a soft drop."""
+    """The fewest presses for a placement, or None if it needs a soft drop."""
     well = stack.well
     if len(stack.rows) > well.field_rows - REACH_BELOW_SPAWN:
         return _fewest(stack, target)

@@ -106,7 +106,7 @@ _TURN_BY = {quarters: action for action, quarters in TURNS.items()}
 
 
 def spawned(stack: Stack, kind: str, falls_at_once: bool) -> FallingPiece | None:
-    """None if it is blocked."""
+    """A new piece at its starting place, or None if that is blocked."""
     if not stack.fits(piece := stack.well.spawn(kind)):
         return None
     falling = FallingPiece(piece, stack)
@@ -117,7 +117,7 @@ def spawned(stack: Stack, kind: str, falls_at_once: bool) -> FallingPiece | None
 def route(
     start: FallingPiece, target: Piece, spin: Spin, falls_at_once: bool
 ) -> list[Action] | None:
-    """Its last tap locks the piece. None if the piece cannot get there."""
+    """The taps that bring a piece to a place and lock it, or None if it cannot get there."""
     if spin is Spin.NONE and not falls_at_once and (taps := _plain_route(start, target)):
         return taps
     if taps := quick_route(start, target, spin, falls_at_once):
@@ -133,7 +133,7 @@ def route(
 def quick_route(
     start: FallingPiece, target: Piece, spin: Spin, falls_at_once: bool
 ) -> list[Action] | None:
-    """The first path that the engine's own rules bear out. With None, there may still be one."""
+    """The first path that works under the engine's rules. None does not rule one out."""
     places = PieceSpace(start.stack, target.kind)
     for rows in () if falls_at_once else (ALL_THE_WAY, 1):
         for taps in places.paths(start.piece, target, partial(_taps_from, places, rows)):
@@ -157,7 +157,7 @@ def _taps_from(places: PieceSpace, rows: int, place: Place) -> Iterator[tuple[Pl
 
 
 def _after(start: FallingPiece, taps: Taps) -> FallingPiece | None:
-    """None if it locks, or is stopped, before the last tap."""
+    """The piece after the taps, or None if it locks or is blocked before the last one."""
     falling = shallow_copy(start)
     for tap in taps:
         if falling.must_lock:
@@ -200,7 +200,7 @@ def _spin_at_rest(falling: FallingPiece) -> Spin:
 def _search(
     start: FallingPiece, falls_at_once: bool, drops: int
 ) -> Iterator[tuple[FallingPiece, list[Action]]]:
-    """Breadth first. A place is visited again if it is reached with more moves in hand."""
+    """Breadth first. A place is visited again if it is reached with more moves left."""
     waiting = deque([(start, list[Action]())])
     visits: dict[tuple[Piece, Spin], list[tuple[int, int]]] = {}
     while waiting:

@@ -23,7 +23,7 @@ Waiting = tuple[Attack, ...]
 
 
 def hole_of(seed: int, number: int, columns: int) -> int:
-    """For the attack of this number in a game."""
+    """The column of the hole in a game's attack of this number."""
     return int(random.Random(OWN_STREAM + (number << 64) + seed).random() * columns)
 
 

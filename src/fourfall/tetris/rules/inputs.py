@@ -69,10 +69,10 @@ class Handling:
 
 
 class HeldDirections:
-    """Left and right. The newer key rules; the older one's charge is frozen meanwhile."""
+    """Left and right. The newer key is active, and the older one's repeat timer is paused."""
 
     def __init__(self) -> None:
-        self.step = 0  # of the key that rules
+        self.step = 0  # of the active key
         self._due = NEVER
         self._frozen: tuple[int, int] | None = None  # the older key's step, and its time to go
 

@@ -140,7 +140,7 @@ class Statistics(NamedTuple):
         )
 
     def plus(self, other: "Statistics") -> "Statistics":
-        """Over two games. Splits belong to one game, so there are none."""
+        """The totals of two games. Split times belong to one game, so they are dropped."""
         return Statistics(
             self.keys + other.keys,
             self.faults + other.faults,

@@ -42,6 +42,6 @@ class Snapshot(NamedTuple):
         return self._replace(waiting=(*self.waiting, attack), attacks_received=count)
 
     def after_rise(self, rows: list[str]) -> tuple["Snapshot", bool]:
-        """Also whether there was room for the garbage. If not, the stack stays as it is."""
+        """The snapshot after garbage rises, and whether it fitted. If not, the stack stays."""
         stack, waiting = self.stack.lifted(rows), garbage.without(self.waiting, len(rows))
         return self._replace(stack=stack or self.stack, waiting=waiting), stack is not None

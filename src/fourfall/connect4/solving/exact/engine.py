@@ -1,24 +1,37 @@
-"""The exact engine: it closes in on a score by asking the search one question after another."""
+"""The exact engine. It narrows the bounds on a score with one null-window search after another."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from struct import Struct
 
-from fourfall._native.control import ControlBlock
-from fourfall._native.memory import MemoryBlock
+from fourfall._native.memory import ControlBlock, MemoryBlock
 from fourfall.connect4.game.position import Position, bitboards
 from fourfall.connect4.game.rules import Rules
 from fourfall.connect4.solving.budget import Budget
 from fourfall.connect4.solving.exact import bitboard, search
-from fourfall.connect4.solving.exact.questions import Ask, close_in
-from fourfall.connect4.solving.exact.shape import BoardShape
+from fourfall.connect4.solving.exact.bitboard import BoardShape
 from fourfall.connect4.solving.exact.table import TranspositionTable
 from fourfall.connect4.solving.exact.weights import weights_for
-from fourfall.connect4.solving.running import QUICK_NODES, LazyKernel, run_here, run_in_threads
+from fourfall.connect4.solving.kernel_runner import (
+    QUICK_NODES,
+    LazyKernel,
+    run_here,
+    run_in_threads,
+)
 from fourfall.connect4.solving.verdict import Bounds, win_score
 
 NODES_PER_BUCKET = 24  # the shared table doubles when it has seen this many
 GROWING_SECONDS_PER_MB = 0.01  # a cautious guess, so that growing never overruns a deadline
 _SIGNED_WORDS = Struct("<2q")
+
+# A search is central if its beta is the open score nearest to a draw. Others test the range's ends.
+EASY_NODES = 200_000  # a position that takes fewer gets only central searches
+# Nodes for each end of the range, per central node, before and after the result is known.
+UNDECIDED_SHARE, DECIDED_SHARE = 0.03, 2.0
+OUTER_STEP = 2  # each step inwards from an end costs a few times as many nodes
+
+# Tests whether the score reaches a `beta`, within a limit on nodes. The bounds that it returns
+# say nothing if that limit or the budget runs out.
+ScoreTest = Callable[[int, int], Bounds]
 
 
 class ExactEngine:
@@ -50,10 +63,10 @@ class ExactEngine:
 
     def narrow(self, position: Position, known: Bounds, budget: Budget) -> Iterator[Bounds]:
         """Ever closer bounds on an unfinished game, until they meet or the budget is spent."""
-        return close_in(self.questioner(position, budget), known, budget)
+        return narrow_bounds(self.score_test(position, budget), known, budget)
 
-    def questioner(self, position: Position, budget: Budget) -> Ask:
-        """Answers questions about an unfinished game."""
+    def score_test(self, position: Position, budget: Budget) -> ScoreTest:
+        """A function that runs one null-window search of an unfinished game."""
         shape, (mover, occupied) = self._shape, bitboards(position)
         left, playable = shape.cells - position.ply, bitboard.playable(shape, occupied)
         moves = bitboard.safe_moves(playable, bitboard.threats(shape, mover ^ occupied, occupied))
@@ -103,3 +116,31 @@ def _words(cells: int) -> tuple[int, int]:
 
 def _describe(control: ControlBlock, word: int, table: TranspositionTable) -> None:
     control.words[word], control.words[word + 1] = table.address, table.index_bits
+
+
+def narrow_bounds(ask: ScoreTest, known: Bounds, budget: Budget) -> Iterator[Bounds]:
+    """Yield ever closer bounds, until they meet or the budget is spent."""
+    central_nodes, credit = 0, {_highest: 0.0, _lowest: 0.0}
+    while not known.exact and budget.remains():
+        share, started = DECIDED_SHARE if known.result else UNDECIDED_SHARE, budget.nodes
+        yield (known := known.meet(ask(_central(known), max(EASY_NODES, central_nodes // 2))))
+        spent = budget.nodes - started
+        central_nodes += spent
+        for outer in credit if central_nodes >= EASY_NODES else ():
+            credit[outer] += share * spent
+            while credit[outer] >= 1 and outer(known) != _central(known) and budget.remains():
+                started = budget.nodes
+                yield (known := known.meet(ask(outer(known), int(credit[outer]))))
+                credit[outer] -= budget.nodes - started
+
+
+def _central(known: Bounds) -> int:
+    return min(max(1, known.lower + 1), known.upper)
+
+
+def _highest(known: Bounds) -> int:
+    return max(known.upper + 1 - OUTER_STEP, _central(known))
+
+
+def _lowest(known: Bounds) -> int:
+    return min(known.lower + OUTER_STEP, _central(known))

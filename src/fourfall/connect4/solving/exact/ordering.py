@@ -5,13 +5,14 @@ from fourfall._native.lanes import LANES, Lanes, any_bit, highest, merged, popco
 from fourfall._native.memory import WORD_BYTES, words_at
 from fourfall.connect4.solving.exact.bitboard import (
     UP,
+    BoardShape,
+    Children,
+    expand,
     holding_one,
     holding_two,
     line_starts,
     sideways_steps,
 )
-from fourfall.connect4.solving.exact.children import Children, expand
-from fourfall.connect4.solving.exact.shape import BoardShape
 from fourfall.connect4.solving.exact.weights import AIMS, FEATURES
 
 LANE_MASK = LANES - 1

@@ -8,9 +8,7 @@ that are playable now (Allis's claimeven). The opponent is given all the rest.
 from fourfall._native.compiler import inlined
 from fourfall._native.lanes import Lanes, any_bit, highest, select
 from fourfall.connect4.solving.exact import bitboard
-from fourfall.connect4.solving.exact.bitboard import UP, any_line, line_starts
-from fourfall.connect4.solving.exact.children import Children
-from fourfall.connect4.solving.exact.shape import BoardShape
+from fourfall.connect4.solving.exact.bitboard import UP, BoardShape, Children, any_line, line_starts
 
 DRAW, SLOWEST_WIN = 0, 1
 UNDECIDED = -100  # below every score

@@ -1,6 +1,6 @@
 """The exact search. It answers one question: is the score of a position at least `beta`?"""
 
-from fourfall._native import control as counter
+from fourfall._native import memory as counter
 from fourfall._native.compiler import inlined, kernel, subroutine
 from fourfall._native.lanes import (
     LANES,
@@ -16,9 +16,8 @@ from fourfall._native.lanes import (
 from fourfall._native.memory import WORD_BYTES, gather, words_at
 from fourfall._native.wide import WORD_BITS
 from fourfall.connect4.solving.exact import ordering, proofs, table
-from fourfall.connect4.solving.exact.children import Children, expand
+from fourfall.connect4.solving.exact.bitboard import BoardShape, Children, expand
 from fourfall.connect4.solving.exact.ordering import LANE_MASK, UNRANKED
-from fourfall.connect4.solving.exact.shape import BoardShape
 from fourfall.connect4.solving.exact.weights import FEATURES, SITUATIONS
 
 # Each thread has a control block. After the node counter come these words:

@@ -30,9 +30,7 @@ from fourfall._native.memory import (
     words_at,
 )
 from fourfall._native.wide import WORD_BITS
-from fourfall.connect4.solving.exact.bitboard import mirrored
-from fourfall.connect4.solving.exact.children import Children
-from fourfall.connect4.solving.exact.shape import BoardShape
+from fourfall.connect4.solving.exact.bitboard import BoardShape, Children, mirrored
 
 WORK_BITS = 5
 WORK_MASK = (1 << WORK_BITS) - 1
@@ -56,7 +54,7 @@ def _check_shift(shape: BoardShape) -> int:
 
 @inlined
 def _fewest_index_bits(shape: BoardShape) -> int:
-    """So many that the index and the check hold a whole key between them."""
+    """The fewest bits with which the index and the check together hold a whole key."""
     needed = shape.bits - WORD_BITS + _check_shift(shape) if shape.words == 1 else 0
     return max(CACHED_INDEX_BITS, needed)
 

@@ -4,7 +4,7 @@ A cell is `column * SIDE + row`. A line's word holds each side's count of discs 
 those, the sum of its empty cells. When one cell is left, that sum names it.
 """
 
-from fourfall._native import control
+from fourfall._native import memory
 from fourfall._native.compiler import inlined
 from fourfall._native.memory import Words
 from fourfall.connect4.game.rules import MAX_CONNECT, MAX_SIDE
@@ -18,7 +18,7 @@ GAPS_SHIFT = 2 * COUNT_BITS
 
 # Where each thing is in the block. A side is 0 for the first player and 1 for the second.
 COLUMNS, ROWS, CONNECT, BALANCE, HASH, CHECK, TABLE, TABLE_MASK = range(
-    control.WORDS, control.WORDS + 8
+    memory.WORDS, memory.WORDS + 8
 )
 HEIGHTS = TABLE_MASK + 1
 THREAT_ROWS = HEIGHTS + SIDE  # by side and column: a bit for each row that would win

@@ -5,17 +5,20 @@ import math
 import random
 from collections.abc import Mapping
 
-from fourfall._native.control import ControlBlock
-from fourfall._native.memory import MEGABYTE, MemoryBlock
+from fourfall._native.memory import MEGABYTE, ControlBlock, MemoryBlock
 from fourfall.connect4.game.masks import masks_of
 from fourfall.connect4.game.position import Position, bitboards
 from fourfall.connect4.game.rules import Rules
 from fourfall.connect4.solving.budget import UNLIMITED, Budget
 from fourfall.connect4.solving.general import board as at
 from fourfall.connect4.solving.general import search
-from fourfall.connect4.solving.general.evaluation import line_worth
-from fourfall.connect4.solving.general.search import ABORTED, INFINITY, WIN
-from fourfall.connect4.solving.running import QUICK_NODES, LazyKernel, run_here, run_in_threads
+from fourfall.connect4.solving.general.search import ABORTED, INFINITY, WIN, line_worth
+from fourfall.connect4.solving.kernel_runner import (
+    QUICK_NODES,
+    LazyKernel,
+    run_here,
+    run_in_threads,
+)
 from fourfall.connect4.solving.verdict import Bounds, win_score
 
 ESTIMATE_SCALE = 260  # the value that counts as about three quarters of a win
@@ -71,7 +74,7 @@ class GeneralEngine:
             found = self._compare(
                 {column: children[column] for column in order}, depth, margin, budget
             )
-            values = found or values  # even a part began with the last best, so it is no worse
+            values = found or values  # an unfinished pass tried the last best first, so is no worse
             best = max(values.values())
             is_forced = sum(value > -WIN for value in values.values()) == 1
             if len(found) < len(order) or is_forced or abs(best) >= WIN + left - depth:

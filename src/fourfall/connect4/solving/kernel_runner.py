@@ -9,7 +9,7 @@ from typing import Generic
 
 from fourfall._native import threads
 from fourfall._native.compiler import Function, load
-from fourfall._native.control import ControlBlock
+from fourfall._native.memory import ControlBlock
 from fourfall.connect4.solving.budget import Budget
 
 # A search this short takes a few milliseconds, and is not worth starting a thread for.

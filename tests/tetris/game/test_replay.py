@@ -110,7 +110,8 @@ def test_a_replay_goes_on_past_a_won_marathon():
         ({"inputs": [[0, "__init__", None]]}, "is not an input"),
         ({"inputs": [[0, "undo", None]]}, "nothing to undo"),
         ({"duration": 10**12}, "longer than the limit"),
-        ({"setup": {}}, "is missing"),
+        ({"setup": {}}, "missing required field `mode`"),
+        ({"duration": True}, "Expected `int`, got `bool`"),
     ],
 )
 def test_damaged_and_foreign_replays_are_refused(change, message):
