@@ -19,7 +19,7 @@ CODES = {mark: code for code, mark in enumerate((EMPTY, *KINDS, GARBAGE))}
 CELL_PIXELS, SIDE_CELLS, PREVIEW_ROWS, MARGIN = 20, 5, 3, 0.5
 
 
-class Scene(NamedTuple):
+class DrawnGame(NamedTuple):
     """The parts of a game that a picture shows. `falling` is None once the game is over."""
 
     setup: Setup
@@ -27,45 +27,45 @@ class Scene(NamedTuple):
     falling: FallingPiece | None
 
 
-def _rows(scene: Scene) -> list[str]:
+def _rows(game: DrawnGame) -> list[str]:
     """The rows of the visible well, from the floor up."""
-    setup, rows = scene.setup, scene.snapshot.stack.rows
+    setup, rows = game.setup, game.snapshot.stack.rows
     return [*rows, *[EMPTY * setup.columns] * setup.rows][: setup.rows]
 
 
-def as_array(scene: Scene) -> "NDArray[int8]":
+def as_array(game: DrawnGame) -> "NDArray[int8]":
     import numpy as np
 
-    marks = "".join(reversed(_rows(scene))).translate(str.maketrans(CODES)).encode()
-    return np.frombuffer(marks, np.int8).reshape(scene.setup.rows, -1).copy()
+    marks = "".join(reversed(_rows(game))).translate(str.maketrans(CODES)).encode()
+    return np.frombuffer(marks, np.int8).reshape(game.setup.rows, -1).copy()
 
 
-def _notes(scene: Scene, queue: tuple[str, ...], score: int) -> list[str]:
-    snapshot = scene.snapshot
+def _notes(game: DrawnGame, queue: tuple[str, ...], score: int) -> list[str]:
+    snapshot = game.snapshot
     notes = [
         f"Hold {snapshot.held or '-'}, next {' '.join(queue)}",
         f"Score {score:,}",
         f"Lines {snapshot.lines:,}",
     ]
     notes += [f"Garbage waiting {total(snapshot.waiting)}"] if snapshot.waiting else []
-    return notes + (["Game over"] if scene.falling is None else [])
+    return notes + (["Game over"] if game.falling is None else [])
 
 
-def as_text(scene: Scene, queue: tuple[str, ...], score: int) -> str:
+def as_text(game: DrawnGame, queue: tuple[str, ...], score: int) -> str:
     """The falling piece is in lower case. The notes stand beside the top rows."""
-    rows = [list(row) for row in _rows(scene)]
-    if scene.falling:
-        piece = scene.falling.piece
+    rows = [list(row) for row in _rows(game)]
+    if game.falling:
+        piece = game.falling.piece
         for x, y in piece.cells:
             if y < len(rows):
                 rows[y][x] = piece.kind.lower()
-    lines = [f"|{''.join(row)}|" for row in reversed(rows)] + [f"+{'-' * scene.setup.columns}+"]
-    beside = _notes(scene, queue, score) + [""] * len(lines)
+    lines = [f"|{''.join(row)}|" for row in reversed(rows)] + [f"+{'-' * game.setup.columns}+"]
+    beside = _notes(game, queue, score) + [""] * len(lines)
     return "\n".join(f"{line}  {note}".rstrip() for line, note in zip(lines, beside, strict=False))
 
 
-def as_svg(scene: Scene, queue: tuple[str, ...]) -> str:
-    columns, rows = scene.setup.columns, scene.setup.rows
+def as_svg(game: DrawnGame, queue: tuple[str, ...]) -> str:
+    columns, rows = game.setup.columns, game.setup.rows
     height = max(rows, PREVIEW_ROWS * len(queue))
 
     def block(mark: str, x: float, y: float, opacity: float = 1) -> str:
@@ -79,14 +79,14 @@ def as_svg(scene: Scene, queue: tuple[str, ...]) -> str:
 
     corner = f'x="{SIDE_CELLS * CELL}" y="{(MARGIN + height - rows) * CELL:g}"'
     shapes = [f'<rect {corner} width="{columns * CELL}" height="{rows * CELL}" fill="{WELL}"/>']
-    for y, row in enumerate(_rows(scene)):
+    for y, row in enumerate(_rows(game)):
         shapes += [block(mark, x, y) for x, mark in enumerate(row) if mark != EMPTY]
-    falling = scene.falling
+    falling = game.falling
     for piece, opacity in ((falling.ghost, 0.25), (falling.piece, 1)) if falling else ():
         shapes += [block(piece.kind, x, y, opacity) for x, y in piece.cells if y < rows]
     for place, kind in enumerate(queue):
         shapes += aside(kind, columns + MARGIN, place)
-    if held := scene.snapshot.held:
+    if held := game.snapshot.held:
         shapes += aside(held, MARGIN - SIDE_CELLS, 0)
     return framed(shapes, (columns + 2 * SIDE_CELLS, height + 2 * MARGIN), CELL_PIXELS, PANEL)
 

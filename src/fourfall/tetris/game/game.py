@@ -205,19 +205,21 @@ class Game(GameState):
     __copy__ = copy
 
     def __str__(self) -> str:
-        return picture.as_text(self._scene(), self.queue, self.score)
+        return picture.as_text(self._drawn(), self.queue, self.score)
 
     def _repr_svg_(self) -> str:
         """For Jupyter."""
-        return picture.as_svg(self._scene(), self.queue)
+        return picture.as_svg(self._drawn(), self.queue)
 
     def to_array(self) -> "NDArray[int8]":
         """The stack, in rows from the top: 0 is empty, 1 to 7 are IOTSZJL, and 8 is garbage."""
-        return picture.as_array(self._scene())
+        return picture.as_array(self._drawn())
 
-    def _scene(self) -> picture.Scene:
+    def _drawn(self) -> picture.DrawnGame:
         engine = self.engine
-        return picture.Scene(engine.setup, engine.snapshot, None if self.over else engine.falling)
+        return picture.DrawnGame(
+            engine.setup, engine.snapshot, None if self.over else engine.falling
+        )
 
     def placements(self) -> list[Placement]:
         """Each place where the falling piece can come to rest, and then the piece after a hold."""
