@@ -17,7 +17,7 @@ from fourfall.net.protocol import new_token
 from fourfall.screens.connect4 import saved
 from fourfall.screens.connect4.online import invitation
 from fourfall.screens.join import ask_for_link, joining
-from fourfall.screens.online import Ticket
+from fourfall.screens.online import SEATS, Ticket
 from fourfall.storage.settings import plain_name
 from fourfall.window.ui import sprites
 
@@ -157,7 +157,7 @@ def test_the_seat_of_a_friend_who_left_goes_to_a_watcher(both, profile):
     until([host], lambda: host.page.session.state.can_free)
     host.keys("n")
     assert host.stage.message == "Your friend has left"
-    profile.discard(f"seat {link}", "net/seats")  # someone else, at another computer
+    profile.games.delete(SEATS, f"seat {link}")  # someone else, at another computer
     guest.stage.open(joining(guest.stage, link))
     until(both, lambda: "watching" in guest.text)
     run(host.stage, "Free the seat", "Free the seat")
@@ -199,7 +199,7 @@ def test_a_game_on_a_server_outlives_its_restart(window, terminal, profile):
         until([window], lambda: window.page.link)
         assert ("listens" in window.words, window.page.link.startswith(address)) == (False, True)
         link = Link.parse(window.page.link)
-        profile.discard(f"seat {link}", "net/seats")  # the friend has another computer
+        profile.games.delete(SEATS, f"seat {link}")  # the friend has another computer
         terminal.stage.open(joining(terminal.stage, link))
         until(both, lambda: window.page.title == terminal.page.title == "Connect Four")
         play(both, "95")
