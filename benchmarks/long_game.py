@@ -98,7 +98,7 @@ def main() -> None:
         app = App(profile, SIZE)
         app.stage.open(HomePage(app.stage))
         frame(app)
-        heading("Measure", f"{record.tally.pieces:,} pieces")
+        heading("Measure", f"{record.summary.tally.pieces:,} pieces")
         report_opening(app, "Resuming", resuming(app.stage, record))
         page = app.stage.page
         assert isinstance(page, TetrisPage)

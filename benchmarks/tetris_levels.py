@@ -9,7 +9,7 @@ from report import heading, row
 from fourfall._support.score import Score
 from fourfall.tetris import Bot
 from fourfall.tetris.bot import ranking
-from fourfall.tetris.bot.levels import LEVELS, Level
+from fourfall.tetris.bot.levels import STRENGTHS, Strength
 from fourfall.tetris.bot.visible_state import VisibleState
 from fourfall.tetris.game.game import Duel
 from fourfall.tetris.rules.garbage import DELAY_MS
@@ -17,7 +17,7 @@ from fourfall.tetris.rules.garbage import DELAY_MS
 LONGEST_MS = 600_000  # a longer game is a draw
 
 
-def timed_game(bot: Bot, levels: tuple[Level, Level], seed: int) -> float:
+def timed_game(bot: Bot, levels: tuple[Strength, Strength], seed: int) -> float:
     """The points of the first level."""
     duel, chance = Duel(seed, DELAY_MS), random.Random(seed)
     pauses = [round(1000 / level.pieces_per_second) for level in levels]
@@ -39,8 +39,8 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=20)
     seeds, bot = range(1, parser.parse_args().games + 1), Bot()
     heading("Match", "Won", "Drawn", "Lost")
-    for lower, upper in pairwise(LEVELS):
-        points = [timed_game(bot, (LEVELS[upper], LEVELS[lower]), seed) for seed in seeds]
+    for lower, upper in pairwise(STRENGTHS):
+        points = [timed_game(bot, (STRENGTHS[upper], STRENGTHS[lower]), seed) for seed in seeds]
         row(f"`{upper}` against `{lower}`", *Score.of(points))
 
 

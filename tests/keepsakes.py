@@ -65,7 +65,7 @@ def store_everything(profile):
 
 def census(profile):
     """How many there are of each kind. Reading them checks them."""
-    modes = [record.mode for record in records.finished(profile)]
+    modes = [record.summary.mode for record in records.finished(profile)]
     return {
         "connect4 unfinished": len(saved.unfinished(profile)),
         "connect4 finished": len(saved.finished(profile)),
@@ -89,16 +89,16 @@ def contents(profile):
         return [game.id, str(game.start.rules), players, *lines, game.winner, game.resigned]
 
     def tetris(record):
-        recorded = match_replay.as_match(profile.load(record.id, match_replay.parse).result())
+        recorded = match_replay.as_match(profile.games.load(record.id, match_replay.parse).result())
         games = [well.play() for wells in recorded.rounds for well in wells]
         wells = [[game.stack, game.score, game.time, game.ending, game.pending] for game in games]
         return [
             record.id,
-            record.mode,
-            record.goal,
-            record.counts,
-            record.names,
-            record.wins,
+            record.summary.mode,
+            record.summary.goal,
+            record.summary.counts,
+            record.summary.names,
+            record.summary.wins,
             wells,
         ]
 

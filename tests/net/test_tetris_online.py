@@ -133,7 +133,7 @@ def test_when_the_host_leaves_the_match_ends_and_is_kept(pair, profile):
         "You win: Player 1 has left",
         "Player 1 has left",
     )
-    assert [record.wins for record in records.finished(profile)] == [[1, 0]]
+    assert [record.summary.wins for record in records.finished(profile)] == [[1, 0]]
 
 
 def test_a_wish_for_a_rematch_is_shown(pair):

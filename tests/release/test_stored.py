@@ -85,8 +85,8 @@ def test_every_tetris_game(released):
         {
             "id": record.id,
             "finished": mode is not None,
-            "mode": record.mode,
-            "counts": record.counts,
+            "mode": record.summary.mode,
+            "counts": record.summary.counts,
             "ends": ending_of(records.replay_of(released, record).play()),
         }
         for mode in (None, Mode.MARATHON, Mode.SPRINT, Mode.ULTRA)
@@ -99,7 +99,7 @@ def test_the_small_home_and_its_exported_replay(home):
     copy_folder(FIRST / "small-home", home)
     with Profile() as profile:
         (sprint,) = records.best(profile, Mode.SPRINT)
-        assert records.replay_of(profile, sprint).play().lines == sprint.tally.lines >= 40
+        assert records.replay_of(profile, sprint).play().lines == sprint.summary.tally.lines >= 40
         assert (profile.settings.das, profile.settings.keys_hold) == (99, ("v",))
     assert not profile.notices
     assert records.read_replay(home / "replay.json").play().pieces == 11

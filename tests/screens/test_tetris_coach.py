@@ -47,7 +47,9 @@ def test_each_length_has_its_own_records_and_every_game_is_in_the_history(
         "Sprint · no record",
     ]
     terminal.stage.open(progress := ProgressPage(terminal.stage, Mode.DIG))
-    assert sorted(progress.values) == [best.tally.time for best in records.best(profile, Mode.DIG)]
+    assert sorted(progress.values) == [
+        best.summary.tally.time for best in records.best(profile, Mode.DIG)
+    ]
     assert "Sprint 20" in fourfall("tetris", "scores").out
 
 
@@ -79,8 +81,11 @@ def test_a_record_of_the_first_release_has_its_statistics(home):
         while isinstance(stage.page, LoadingPage):
             stage.advance(0)
     (totals,) = stage.page.report.totals
-    assert (totals.tally, totals.statistics.splits[3]) == (record.tally, record.tally.time)
-    assert totals.statistics.keys > 2 * record.tally.pieces
+    assert (totals.tally, totals.statistics.splits[3]) == (
+        record.summary.tally,
+        record.summary.tally.time,
+    )
+    assert totals.statistics.keys > 2 * record.summary.tally.pieces
     assert totals.statistics.attack > 0
 
 

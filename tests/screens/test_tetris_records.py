@@ -9,6 +9,7 @@ from tetris_driver import Player
 from fourfall.screens.profile import Profile
 from fourfall.screens.tetris import records
 from fourfall.screens.tetris.menu import SavedGames
+from fourfall.storage.game_store import Shelf
 from fourfall.tetris import Action, Mode, Replay
 
 
@@ -17,7 +18,7 @@ def top_out(profile, **wanted):
 
 
 def scores(profile):
-    return [record.tally.score for record in records.best(profile, Mode.MARATHON)]
+    return [record.summary.tally.score for record in records.best(profile, Mode.MARATHON)]
 
 
 def test_records_are_ranked_and_two_copies_keep_each_others(profile):
@@ -77,9 +78,9 @@ def test_a_copy_with_the_same_game_open_cannot_erase_its_record(profile):
 
 def test_it_is_saved_as_it_goes_and_after_the_bot_takes_over(profile):
     player = begun(profile).wait(15_000)
-    assert [record.counts for record in records.unfinished(profile)] == [True]
+    assert [record.summary.counts for record in records.unfinished(profile)] == [True]
     player.tap("b")
-    assert [record.counts for record in records.unfinished(profile)] == [False]
+    assert [record.summary.counts for record in records.unfinished(profile)] == [False]
 
 
 def test_a_restart_in_a_resumed_game_loses_nothing(profile):
@@ -87,7 +88,7 @@ def test_a_restart_in_a_resumed_game_loses_nothing(profile):
     player = Player(profile).resume().tap("left", "space")
     stack = player.game.stack
     player.tap("r").wait(500).tap("space").stage.close_all()
-    assert [record.tally.pieces for record in records.unfinished(profile)] == [1, 2]
+    assert [record.summary.tally.pieces for record in records.unfinished(profile)] == [1, 2]
     player.stage.open(saved := SavedGames(player.stage))
     assert player.load(saved.entries[1].open).game.stack == stack
 
@@ -110,24 +111,24 @@ def test_the_bots_game_is_kept_only_once_a_person_has_played_in_it(profile):
     show.tap("r").wait(500)
     assert records.unfinished(profile) == []
     show.tap("left").wait(50).tap("space", "b", "r")
-    assert [record.tally.pieces for record in records.unfinished(profile)] == [1]
+    assert [record.summary.tally.pieces for record in records.unfinished(profile)] == [1]
 
 
 def test_a_save_of_the_first_rules_is_resumed_and_saved_under_them(profile):
     player = begun(profile)
     player.stage.close_all()
-    (row,) = profile.shelf(records.UNFINISHED, lambda row: row)
+    (row,) = records.unfinished(profile)
     older = json.loads(Replay.of(player.game).to_json()) | {"rules": 1}
-    profile.store(row.id, row.shelf, row.summary, lambda: json.dumps(older))
+    profile.games.save(records.UNFINISHED, row.id, row.summary, lambda: json.dumps(older))
     Player(profile).resume().tap("space").stage.close_all()
-    saved = profile.load(row.id, json.loads).result()
+    saved = profile.games.load(row.id, json.loads).result()
     assert (saved["rules"], saved["result"]["pieces"]) == (1, 2)
 
 
 def test_a_damaged_save_is_refused_and_left_where_it_is(profile):
     begun(profile).stage.close_all()
-    (row,) = profile.shelf(records.UNFINISHED, lambda row: row)
-    profile.store(row.id, row.shelf, row.summary, lambda: "{")
+    (row,) = records.unfinished(profile)
+    profile.games.save(records.UNFINISHED, row.id, row.summary, lambda: "{")
     stage = Player(profile).resume().stage
     assert ("cut short" in stage.message, bool(stage.page.offer())) == (True, True)
 
@@ -146,7 +147,9 @@ def test_a_record_set_under_a_lock_is_stored_in_a_later_run(home, lock):
 
 def test_game_over_does_not_wait_for_the_disk(profile):
     player, frame_is_done, waits = begun(profile), threading.Event(), []
-    profile.store("slow", "shelf", "", lambda: str(waits.append(frame_is_done.wait(5))))
+    profile.games.save(
+        Shelf("shelf", str), "slow", "", lambda: str(waits.append(frame_is_done.wait(5)))
+    )
     assert player.top_out().page.keeper.comparison() == "New best"
     frame_is_done.set()
     assert (scores(profile), waits) == ([player.game.score], [True])

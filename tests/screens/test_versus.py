@@ -103,14 +103,14 @@ def test_a_match_is_counted_kept_watched_and_exported(screen, profile, home, fou
         0,
     ]
     screen.stage.close(page)
-    assert [record.wins for record in records.finished(profile)] == [[3, 1]]
+    assert [record.summary.wins for record in records.finished(profile)] == [[3, 1]]
 
 
 def test_a_match_that_is_left_keeps_its_rounds(terminal, profile):
     page = start(terminal)
     lose_round(terminal, 0)
     page.close()
-    assert [record.wins for record in records.finished(profile)] == [[0, 1]]
+    assert [record.summary.wins for record in records.finished(profile)] == [[0, 1]]
 
 
 def test_a_pause_stops_both_wells(terminal):
@@ -139,10 +139,11 @@ def test_an_outside_bot_that_dies_forfeits_with_the_cause(terminal):
     ("damage", "cause"),
     [
         ({"version": 2}, "newer fourfall"),
-        ({"names": ["one"]}, "its names are"),
-        ({"winners": [True]}, "the winner True"),
+        ({"names": ["one"]}, "$.names"),
+        ({"winners": [True]}, "$.winners[0]"),
         ({"rounds": [[{}, {}]]}, "not a fourfall Tetris replay"),
-        ({"rounds": []}, "its rounds are"),
+        ({"rounds": []}, "$.rounds"),
+        ({"winners": [0, 1]}, "one winner for each round"),
     ],
 )
 def test_a_damaged_match_is_refused(terminal, fourfall, tmp_path, damage, cause):

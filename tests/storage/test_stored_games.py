@@ -32,7 +32,9 @@ def keep(profile, score, size=10):
 
 def scores(profile=None, limit=99):
     if profile:
-        return [record.tally.score for record in records.best(profile, Mode.MARATHON, limit)]
+        return [
+            record.summary.tally.score for record in records.best(profile, Mode.MARATHON, limit)
+        ]
     with Profile() as opened:
         return scores(opened, limit)
 

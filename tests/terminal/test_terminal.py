@@ -108,7 +108,7 @@ def test_a_signal_saves_the_game_and_restores_the_terminal(start, profile, name)
     session.until(lambda: "[]" in session.screen.display[21])
     session.process.send_signal(number)
     assert (session.status(), session.is_restored()) == (128 + number, True)
-    assert records.unfinished(profile)[0].tally.pieces == 1
+    assert records.unfinished(profile)[0].summary.tally.pieces == 1
 
 
 def test_suspending_gives_the_terminal_back_and_pauses(start):

@@ -4,11 +4,12 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from fourfall._support.levels import Level
 from fourfall.arena.process import ForfeitError
 from fourfall.arena.series import ArenaPlayer, GameResult, get_ready, play_series
 from fourfall.tetris import Bot, Game, Placement
 from fourfall.tetris.bot import ranking
-from fourfall.tetris.bot.levels import LEVELS
+from fourfall.tetris.bot.levels import STRENGTHS
 from fourfall.tetris.bot.visible_state import VisibleState
 from fourfall.tetris.game.game import Duel
 from fourfall.tetris.rules.setup import MAX_SEED
@@ -23,7 +24,7 @@ class LevelBot(Player):
     """It searches and slips as its level does on screen. In a game of turns it has no pace."""
 
     def __init__(self, name: str, seed: int | None) -> None:
-        self.name, self._level = name, LEVELS[name]
+        self.name, self._strength = name, STRENGTHS[Level(name)]
         self._bot, self._chance = Bot(), random.Random(seed)
 
     def new_game(self) -> None:
@@ -31,8 +32,8 @@ class LevelBot(Player):
 
     def choose(self, state: Game) -> Placement:
         situation = VisibleState.of(state)._replace(is_versus=True)
-        ranked = ranking(situation, self._bot.planner, self._level.effort)
-        return self._level.pick(ranked, self._chance)
+        ranked = ranking(situation, self._bot.planner, self._strength.effort)
+        return self._strength.pick(ranked, self._chance)
 
 
 @dataclass(frozen=True)

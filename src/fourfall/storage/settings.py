@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, fields
-from enum import StrEnum
 from typing import TypeVar
 
 from fourfall._support.checks import printable, quoted, whole_number
@@ -23,19 +22,9 @@ KEYS_PREFIX = "keys_"
 SECOND = "second_"  # the start of the second player's settings
 LONGEST_NAME, LONGEST_LINE = 24, 400
 MATCH_LENGTHS = (1, 3, 5)
+PROGRAM = "program"  # an outside bot, which `tetris_program` starts
+TETRIS_OPPONENTS: tuple[str, ...] = (*Level, HUMAN, PROGRAM)
 _USUAL = Handling()
-
-
-class Rival(StrEnum):
-    """Who plays the other well in Tetris: a level of the bot, a person, or an outside bot."""
-
-    BEGINNER = "beginner"
-    CASUAL = "casual"
-    STRONG = "strong"
-    EXPERT = "expert"
-    BEST = "best"
-    HUMAN = "human"
-    PROGRAM = "program"
 
 
 def _setting(default: Value, check: Callable[[str, object], Value], about: str) -> Value:
@@ -75,10 +64,19 @@ def _soft_drop_factor() -> int:
     return _number(20, INSTANT, MAX_SOFT_DROP_FACTOR, "0 is instant")
 
 
-def _length(mode: Mode) -> int:
-    return _choice(
-        MODES[mode].goal_lines or 0, MODES[mode].lengths, f"The lines of a {mode.title()}"
-    )
+def lines_setting(mode: Mode) -> str:
+    """The name of the setting that remembers a mode's length, such as `tetris_sprint_lines`."""
+    return f"tetris_{mode}_lines"
+
+
+def _with_lines_settings(cls: type[Value]) -> type[Value]:
+    """Add a setting for each Tetris mode that has lengths, so that a new mode needs none here."""
+    for mode, rules in MODES.items():
+        if rules.lengths:
+            usual, about = rules.goal_lines, f"The lines of a {mode.title()}"
+            cls.__annotations__ |= {lines_setting(mode): int}
+            setattr(cls, lines_setting(mode), _choice(usual, rules.lengths, about))
+    return cls
 
 
 def plain_name(text: str) -> str:
@@ -152,6 +150,7 @@ def _is_plain_text(text: object) -> bool:
 
 
 @dataclass(frozen=True, kw_only=True)
+@_with_lines_settings
 class Settings:
     volume: int = _number(60, 0, 100, "Per cent")
     reduced_motion: bool = _switch(False, "No falling, tumbling or flashing effects")
@@ -165,9 +164,7 @@ class Settings:
     patterns: bool = _switch(False, "Mark each kind of piece with a shape as well as a colour")
     tetris_mode: str = _choice(Mode.MARATHON, Mode, "The last mode played")
     tetris_level: int = _number(1, 1, MAX_START_LEVEL, "Marathon's starting level")
-    tetris_sprint_lines: int = _length(Mode.SPRINT)
-    tetris_dig_lines: int = _length(Mode.DIG)
-    tetris_opponent: str = _choice(Rival.BEGINNER, Rival, "Who you play in Versus")
+    tetris_opponent: str = _choice(Level.BEGINNER, TETRIS_OPPONENTS, "Who you play in Versus")
     tetris_program: str = _text(LONGEST_LINE, "The command that starts an outside bot")
     tetris_first_to: int = _choice(3, MATCH_LENGTHS, "The rounds that win a match")
     connect4_columns: int = _number(

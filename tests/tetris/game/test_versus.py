@@ -2,7 +2,7 @@ import random
 
 from fourfall.arena.tetris import LevelBot, take_turns
 from fourfall.tetris import Bot, Game
-from fourfall.tetris.bot.levels import LEVELS, SLIP_AMONG
+from fourfall.tetris.bot.levels import SLIP_AMONG, STRENGTHS
 from fourfall.tetris.game.game import Duel
 
 bot = Bot()
@@ -25,6 +25,6 @@ def test_a_higher_level_wins_even_at_the_same_pace():
 
 def test_only_the_lower_levels_slip_and_never_far():
     ranked, chance = bot.rank(Game(seed=1)), random.Random(1)
-    picks = {name: {LEVELS[name].pick(ranked, chance) for _ in range(300)} for name in LEVELS}
+    picks = {name: {STRENGTHS[name].pick(ranked, chance) for _ in range(300)} for name in STRENGTHS}
     assert picks["best"] == {ranked[0][0]}
     assert picks["beginner"] == {placement for placement, _ in ranked[:SLIP_AMONG]}

@@ -5,6 +5,7 @@ from functools import partial
 
 import click
 
+from fourfall._support.levels import HUMAN, Level
 from fourfall.arena.process import runnable
 from fourfall.cli import screens
 from fourfall.cli.tetris import bots, stored
@@ -13,11 +14,13 @@ from fourfall.cli.usage import refuse_options_before_subcommand
 from fourfall.screens.pages import Page, Stage
 from fourfall.screens.tetris.menu import TetrisMenu, page_for
 from fourfall.screens.tetris.new_game import NewGame
-from fourfall.storage.settings import Rival, Settings
+from fourfall.storage.settings import Settings
 from fourfall.tetris import Mode
-from fourfall.tetris.bot.levels import LEVELS
 from fourfall.tetris.game.practice import PracticePosition
+from fourfall.tetris.rules.modes import MODES
 from fourfall.tetris.rules.setup import COLUMNS, ROWS
+
+WITH_LENGTHS = " or a ".join(mode.title() for mode, rules in MODES.items() if rules.lengths)
 
 
 @click.group(
@@ -26,12 +29,12 @@ from fourfall.tetris.rules.setup import COLUMNS, ROWS
     params=[mode_option(list(Mode), "Go straight into this mode.")],
 )
 @click.option("--level", type=int, metavar="N", help="Marathon's starting level, 1 to 20.")
-@click.option("--lines", type=int, metavar="N", help="The length of a Sprint or a Dig.")
+@click.option("--lines", type=int, metavar="N", help=f"The length of a {WITH_LENGTHS}.")
 @click.option("--fumen", metavar="TEXT", help="Practise this set-up. It may be a link.")
 @click.option(
     "--opponent",
     metavar="WHO",
-    help=f"Play Versus against human, {', '.join(LEVELS)}, or an outside bot's command.",
+    help=f"Play Versus against human, {', '.join(Level)}, or an outside bot's command.",
 )
 @click.option("--rows", default=ROWS, show_default=True, metavar="N", help="The well's height.")
 @click.option(
@@ -88,11 +91,11 @@ def command(
 
 
 def _with_fumen(wanted: NewGame, fumen: str | None) -> NewGame:
-    if wanted.mode is Mode.PRACTICE and wanted.autoplay:
+    if MODES[wanted.mode].is_editable and wanted.autoplay:
         raise ValueError("--autoplay does not go with practice, which shows the bot's choices")
     if fumen is None:
         return wanted
-    if wanted.mode is not Mode.PRACTICE:
+    if not MODES[wanted.mode].is_editable:
         raise ValueError(f"--fumen sets up practice, not {wanted.mode}")
     if (wanted.rows, wanted.columns) != (ROWS, COLUMNS):
         raise ValueError("--fumen has a well of its own, so it takes no --rows or --columns")
@@ -102,16 +105,16 @@ def _with_fumen(wanted: NewGame, fumen: str | None) -> NewGame:
 def _with_opponent(wanted: NewGame, opponent: str | None) -> NewGame:
     if opponent is None:
         return wanted
-    if wanted.mode is not Mode.VERSUS:
+    if not MODES[wanted.mode].has_opponent:
         raise ValueError(f"--opponent is for versus, not {wanted.mode}")
-    if opponent.lower() == Rival.HUMAN and wanted.autoplay:
+    if opponent.lower() == HUMAN and wanted.autoplay:
         raise ValueError("--autoplay needs a bot as the --opponent")
-    if opponent.lower() in (Rival.HUMAN, *LEVELS):
+    if opponent.lower() in (HUMAN, *Level):
         return replace(wanted, opponent=opponent.lower())
     try:
         runnable(opponent)
     except ValueError as error:
-        raise ValueError(f"{error}; give a command, human, or one of {', '.join(LEVELS)}") from None
+        raise ValueError(f"{error}; give a command, human, or one of {', '.join(Level)}") from None
     return replace(wanted, opponent=opponent)
 
 

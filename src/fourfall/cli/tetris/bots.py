@@ -9,6 +9,7 @@ import click
 
 from fourfall._support.checks import whole_number
 from fourfall._support.files import atomic_write, unused_path, write_atomically
+from fourfall._support.levels import Level
 from fourfall.arena.process import python_command, runnable
 from fourfall.arena.series import SeriesReport, labels, until_interrupted
 from fourfall.arena.tbp import BANK_SECONDS, START_SECONDS, THINKING_SECONDS, ExternalBot
@@ -20,7 +21,6 @@ from fourfall.screens.tetris import wording
 from fourfall.screens.tetris.match_replay import MatchReplay
 from fourfall.tetris import Bot, Game, Mode, Replay, protocol
 from fourfall.tetris.bot import checked_seconds, solo
-from fourfall.tetris.bot.levels import LEVELS
 
 OUR_BOT = "bot"
 
@@ -95,8 +95,8 @@ def match(
 ) -> None:
     """Referee two bots.
 
-    Each is a level (beginner, casual, strong, expert or best), "bot", or a command that speaks
-    the Tetris Bot Protocol.
+    Each is a level (beginner, novice, casual, strong, expert or best), "bot", or a command that
+    speaks the Tetris Bot Protocol.
     """
     seconds, timeout = checked_seconds("--seconds", seconds), checked_seconds("--timeout", timeout)
     times, seed = (seconds, BANK_SECONDS if bank is None else bank, timeout), Game(seed=seed).seed
@@ -118,7 +118,7 @@ def match(
         if folder:
             folder.mkdir(parents=True, exist_ok=True)
         file = stack.enter_context(atomic_write(save)) if save and not folder else None
-        if any(name.lower() in (OUR_BOT, *LEVELS) for name in (one, other)):
+        if any(name.lower() in (OUR_BOT, *Level) for name in (one, other)):
             _compile(Bot())
         for player in players:
             stack.enter_context(player)
@@ -136,7 +136,7 @@ def _compile(bot: Bot) -> None:
 
 
 def _player(name: str, seed: int, seconds: float, bank: float, timeout: float) -> Player:
-    if name.lower() in LEVELS:
+    if name.lower() in list(Level):
         return LevelBot(name.lower(), seed)
     if name.lower() == OUR_BOT:
         command = python_command("fourfall", "tetris", "tbp", "--seconds", str(seconds))
@@ -144,7 +144,7 @@ def _player(name: str, seed: int, seconds: float, bank: float, timeout: float) -
     try:
         return ExternalBot(runnable(name), seconds, bank, timeout)
     except ValueError as error:
-        choices = ", ".join([OUR_BOT, *LEVELS])
+        choices = ", ".join([OUR_BOT, *Level])
         raise ValueError(
             f'{error}; give a command such as "python bot.py", or one of {choices}'
         ) from None

@@ -34,15 +34,18 @@ def scores(mode: str | None, as_json: bool) -> None:
             (m, goal): records.fetch_best(profile, m, goal=goal).result() for m, goal in contests
         }
     if not any(tables.values()):
-        note("No records yet. Finish a game of Marathon, Sprint, Ultra or Dig to set one.")
+        *others, last = (each.title() for each in records.RANKED_MODES)
+        note(f"No records yet. Finish a game of {', '.join(others)} or {last} to set one.")
     for (name, goal), best in tables.items():
         rows = []
         for place, record in enumerate(best, start=1):
             if as_json:
                 played = record.played.isoformat(timespec="seconds")
-                print_json({"mode": name, "goal": goal, "played": played, **record.tally._asdict()})
+                print_json(
+                    {"mode": name, "goal": goal, "played": played, **record.summary.tally._asdict()}
+                )
             else:
-                figures, day = wording.figures(record.tally), short_date(record.played)
+                figures, day = wording.figures(record.summary.tally), short_date(record.played)
                 rows.append({wording.contest(name, goal): str(place), **figures, "Played": day})
         print_table(rows)
 

@@ -1,16 +1,15 @@
 """What the bot is asked on a screen. It thinks in the worker process."""
 
 import random
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from fourfall._support.tasks import Task
+from fourfall._support.tasks import Task, TaskSlot
 from fourfall.screens.worker import JobContext, Worker
 from fourfall.tetris import Action, Bot, Game, Piece, Placement, Spin
 from fourfall.tetris.bot import ranking
-from fourfall.tetris.bot.levels import Level
+from fourfall.tetris.bot.levels import Strength
 from fourfall.tetris.bot.visible_state import Effort, VisibleState
 
 if TYPE_CHECKING:
@@ -18,7 +17,8 @@ if TYPE_CHECKING:
 
 LANE = "tetris"
 SUGGESTIONS = 3
-FAULTLESS = Level(pieces_per_second=2, effort=Effort(), slips=0)
+CANNOT_THINK = "could not think"
+FAULTLESS = Strength(pieces_per_second=2, effort=Effort(), slips=0)
 
 
 class Plan(NamedTuple):
@@ -33,23 +33,12 @@ class Plan(NamedTuple):
         return cls(list(placement.taps), placement.piece, placement.spin)
 
 
-class Thought(Protocol):
-    """A plan that is being made. If it is done and has no answer, the thinking failed."""
-
-    @property
-    def answer(self) -> Plan | None: ...
-    @property
-    def is_done(self) -> bool: ...
-    @property
-    def cancel(self) -> Callable[[], object]: ...
-
-
 class Mind(Protocol):
-    """Whatever makes a bot's plans. `excuse` says why one failed, as in "sent no answer"."""
+    """Whatever makes a bot's plans. `error` says why one failed, as in "sent no answer"."""
 
-    excuse: str
+    error: str
 
-    def ask(self, game: Game) -> Thought: ...
+    def ask(self, game: Game) -> Task[Plan]: ...
     def close(self) -> None: ...
 
 
@@ -62,13 +51,13 @@ def planner() -> "BeamPlanner":
 @dataclass(frozen=True, eq=False)
 class PlanJob:
     situation: VisibleState
-    level: Level = FAULTLESS
+    strength: Strength = FAULTLESS
     luck: float = 0
     lane = LANE
 
     def run(self, channel: JobContext) -> Plan:
-        ranked = ranking(self.situation, planner(), self.level.effort)
-        return Plan.of(self.level.pick(ranked, random.Random(self.luck)))
+        ranked = ranking(self.situation, planner(), self.strength.effort)
+        return Plan.of(self.strength.pick(ranked, random.Random(self.luck)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,14 +73,16 @@ class SuggestJob:
 
 
 class OurBot:
-    excuse = "could not think"
+    error = CANNOT_THINK
 
-    def __init__(self, worker: Worker, level: Level = FAULTLESS, seed: int | None = None) -> None:
-        self._worker, self._level, self._chance = worker, level, random.Random(seed)
+    def __init__(
+        self, worker: Worker, strength: Strength = FAULTLESS, seed: int | None = None
+    ) -> None:
+        self._worker, self._strength, self._chance = worker, strength, random.Random(seed)
 
-    def ask(self, game: Game) -> Thought:
+    def ask(self, game: Game) -> Task[Plan]:
         return self._worker.submit(
-            PlanJob(VisibleState.of(game), self._level, self._chance.random())
+            PlanJob(VisibleState.of(game), self._strength, self._chance.random())
         )
 
     def close(self) -> None:
@@ -101,31 +92,27 @@ class OurBot:
 class Hint:
     """Where the bot would put the piece. It ends when that locks."""
 
-    def __init__(self, worker: Worker) -> None:
-        self._worker = worker
-        self._task: Task[Plan] | None = None
+    def __init__(self, worker: Worker, slot: TaskSlot[Plan]) -> None:
+        self._worker, self._slot = worker, slot
         self._turn = 0, False
 
     @property
     def plan(self) -> Plan | None:
-        return self._task.answer if self._task else None
+        return self._slot.answer
 
     @property
     def is_waiting(self) -> bool:
-        return self._task is not None and not self._task.is_done
+        return self._slot.is_waiting
 
     def ask(self, game: Game) -> None:
-        self.forget()
-        self._task = self._worker.submit(PlanJob(VisibleState.of(game)))
+        self._slot.start(self._worker.submit(PlanJob(VisibleState.of(game))))
         self._turn = game.pieces, game.can_hold
 
     def follow(self, game: Game) -> None:
         """After a hold, the hint is for the piece that came in."""
-        if self._task and self._turn != (game.pieces, game.can_hold):
+        if self._slot.task and self._turn != (game.pieces, game.can_hold):
             has_held = self._turn == (game.pieces, True) and not game.over
             self.ask(game) if has_held else self.forget()
 
     def forget(self) -> None:
-        if self._task:
-            self._task.cancel()
-        self._task = None
+        self._slot.cancel()

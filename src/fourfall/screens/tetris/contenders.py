@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
+from fourfall._support.levels import HUMAN, Level
 from fourfall.screens.commands import KeyHint
 from fourfall.screens.inputs import KEYBOARD, Input
 from fourfall.screens.names import YOU, two_names
@@ -15,9 +16,9 @@ from fourfall.screens.tetris.new_game import NewGame
 from fourfall.screens.tetris.pilot import Pilot
 from fourfall.screens.tetris.program import Program
 from fourfall.screens.tetris.sources import Keys, Source
-from fourfall.storage.settings import SECOND, Rival, plain_name
+from fourfall.storage.settings import SECOND, plain_name
 from fourfall.tetris import Action
-from fourfall.tetris.bot.levels import LEVELS
+from fourfall.tetris.bot.levels import STRENGTHS
 
 
 @dataclass
@@ -31,11 +32,13 @@ class Contender:
 
 
 def contenders_for(profile: Profile, wanted: NewGame) -> list[Contender]:
-    if wanted.opponent == Rival.HUMAN:
+    if wanted.opponent == HUMAN:
         return TwoPeople(profile).contenders()
-    first = _level(profile, Rival.STRONG, wanted.seed) if wanted.autoplay else person(profile)
-    if wanted.opponent in LEVELS:
-        return [first, _level(profile, wanted.opponent, wanted.seed)]
+    first = (
+        _built_in_bot(profile, Level.STRONG, wanted.seed) if wanted.autoplay else person(profile)
+    )
+    if wanted.opponent in STRENGTHS:
+        return [first, _built_in_bot(profile, Level(wanted.opponent), wanted.seed)]
     return [first, _outside_bot(wanted.opponent)]
 
 
@@ -58,10 +61,10 @@ def person(profile: Profile, *, can_pause: bool = True) -> Contender:
     )
 
 
-def _level(profile: Profile, name: str, seed: int | None) -> Contender:
-    level = LEVELS[name]
-    pilot = Pilot(OurBot(profile.worker, level, seed), level.pieces_per_second)
-    return Contender(f"{name.title()} bot", pilot)
+def _built_in_bot(profile: Profile, level: Level, seed: int | None) -> Contender:
+    strength = STRENGTHS[level]
+    pilot = Pilot(OurBot(profile.worker, strength, seed), strength.pieces_per_second)
+    return Contender(f"{level.title()} bot", pilot)
 
 
 class TwoPeople:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from fourfall.screens.tetris.wording import CallOut, call_out
-from fourfall.tetris import Ending, Event, EventKind, Game, Mode, Spin
+from fourfall.tetris import Ending, Event, EventKind, Game, Spin
 from fourfall.tetris.rules.garbage import MOST_AT_ONCE
+from fourfall.tetris.rules.modes import MODES
 from fourfall.tetris.rules.scoring import TETRIS_ROWS
 from fourfall.tetris.rules.stack import SPAWN_ROWS
 
@@ -34,7 +35,9 @@ class Flight(NamedTuple):
 def is_in_danger(game: Game) -> bool:
     height = len(game.stack) + min(game.pending, MOST_AT_ONCE)
     return (
-        game.mode is Mode.VERSUS and not game.over and height > game.rows - SPAWN_ROWS - DANGER_ROWS
+        MODES[game.mode].has_opponent
+        and not game.over
+        and height > game.rows - SPAWN_ROWS - DANGER_ROWS
     )
 
 
@@ -75,7 +78,7 @@ class Effects:
                 self.call_out, self._call_out_ends = words, self._clock + CALL_OUT_MS
         for sound in {_sound_of(event, game) for event in events}:
             self._play_sound(sound)
-        if game.mode is Mode.VERSUS:
+        if MODES[game.mode].has_opponent:
             self._follow_attacks(events, game)
 
     def _follow_attacks(self, events: list[Event], game: Game) -> None:

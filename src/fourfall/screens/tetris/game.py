@@ -32,14 +32,16 @@ def resuming(stage: Stage, record: records.Record) -> Steps:
     playback = Playback((yield from records.loading(stage.profile, record, Replay.from_json)))
     yield from playback.to_the_end()
     page = TetrisPage(stage, NewGame.like(playback.game))
-    page.go_on_with(playback.game, Keeper(stage.profile, playback.game, record.counts, record.id))
+    page.go_on_with(
+        playback.game, Keeper(stage.profile, playback.game, record.summary.counts, record.id)
+    )
     return page
 
 
 class TetrisPage(RoundPage):
     def __init__(self, stage: Stage, wanted: NewGame) -> None:
         super().__init__(stage)
-        self._wanted, self._hint = wanted, Hint(self.profile.worker)
+        self._wanted, self._hint = wanted, Hint(self.profile.worker, self.task_slot())
         self._keys = Keys(lambda event: keymap.action_for(self.profile.settings, event))
         self._pilot = Pilot(OurBot(self.profile.worker)) if wanted.autoplay else None
         self._waited_ms = 0
@@ -129,7 +131,6 @@ class TetrisPage(RoundPage):
             self.keeper.save()
 
     def closing(self) -> None:
-        self._hint.forget()
         self.round.let_go()
         self.keeper.save()
 

@@ -7,18 +7,17 @@ from fourfall.screens.commands import Command, Option
 from fourfall.screens.dialogs import Steps, loader
 from fourfall.screens.lists import Entry, ListPage
 from fourfall.screens.pages import Page, Stage
-from fourfall.screens.profile import ALL
 from fourfall.screens.tetris import match_replay, records, wording
 from fourfall.screens.tetris.match_replay import Recorded
-from fourfall.screens.tetris.records import RANKED_MODES, Record
+from fourfall.screens.tetris.records import RANKED_MODES, SHELVED_MODES, Record
 from fourfall.screens.tetris.replay import watching
 from fourfall.screens.tetris.report import ReportPage, reporting
 from fourfall.screens.tetris.review import ReviewPage
+from fourfall.storage.game_store import ALL
 from fourfall.tetris import Mode
 from fourfall.tetris.rules.modes import MODES, Ranking
 
 GAMES_IN_GRAPH = 60
-GRAPHED_MODES = (*RANKED_MODES, Mode.VERSUS)
 
 
 class Contest:
@@ -63,7 +62,10 @@ class FinishedGames(ListPage):
             Command("Statistics", opening(_reporting), ("s",)),
             Command("Review", opening(_reviewing), ("r",)),
         ]
-        detail, figures = wording.achievement(record.tally), wording.figures(record.tally)
+        detail, figures = (
+            wording.achievement(record.summary.tally),
+            wording.figures(record.summary.tally),
+        )
         return Entry(title, detail, record.played, opening(watching), figures=figures, more=more)
 
 
@@ -92,7 +94,7 @@ class RecordsPage(FinishedGames):
         mode, goal = self.contest.mode, self.contest.goal
         self.when_empty = f"No records yet. Finish a game of {mode.title()} to set one."
         best = records.best(self.profile, mode, goal=goal)
-        return [self.entry(record, wording.headline(mode, record.tally)) for record in best]
+        return [self.entry(record, wording.headline(mode, record.summary.tally)) for record in best]
 
 
 class PastGames(FinishedGames):
@@ -107,9 +109,11 @@ class PastGames(FinishedGames):
 
 
 def _title_of(record: Record) -> str:
-    if record.mode is Mode.VERSUS:
-        return f"{record.names[0]} {wording.match_score(record.wins)} {record.names[1]}"
-    return wording.contest(record.mode, record.goal) + ("" if record.counts else " · no record")
+    if MODES[record.summary.mode].has_opponent:
+        return f"{record.summary.names[0]} {wording.match_score(record.summary.wins)} {record.summary.names[1]}"
+    return wording.contest(record.summary.mode, record.summary.goal) + (
+        "" if record.summary.counts else " · no record"
+    )
 
 
 class ProgressPage(Page):
@@ -119,7 +123,7 @@ class ProgressPage(Page):
 
     def __init__(self, stage: Stage, mode: Mode, goal: int | None = None) -> None:
         super().__init__(stage)
-        self.contest = Contest(GRAPHED_MODES, mode, goal, self.shown)
+        self.contest = Contest(SHELVED_MODES, mode, goal, self.shown)
 
     @property
     def subtitle(self) -> str:
@@ -128,7 +132,7 @@ class ProgressPage(Page):
     @property
     def measure(self) -> str:
         mode = self.contest.mode
-        return "Attack/min" if mode is Mode.VERSUS else wording.ranked_by(mode)
+        return "Attack/min" if MODES[mode].has_opponent else wording.ranked_by(mode)
 
     def shown(self) -> None:
         games = records.best(self.profile, self.contest.mode, ALL, self.contest.goal)
@@ -136,7 +140,7 @@ class ProgressPage(Page):
         self.values = self._all[-GAMES_IN_GRAPH:]
 
     def in_words(self, value: float) -> str:
-        if self.contest.mode is Mode.VERSUS:
+        if MODES[self.contest.mode].has_opponent:
             return f"{value:.1f}"
         return wording.clock(round(value)) if self._is_timed else f"{value:,.0f}"
 
@@ -165,6 +169,6 @@ class ProgressPage(Page):
         return MODES[self.contest.mode].ranking is Ranking.TIME
 
     def _value_of(self, record: Record) -> float:
-        if record.mode is Mode.VERSUS:
-            return wording.per_minute(record.attack, record.tally.time)
-        return record.tally.time if self._is_timed else record.tally.score
+        if MODES[record.summary.mode].has_opponent:
+            return wording.per_minute(record.summary.attack, record.summary.tally.time)
+        return record.summary.tally.time if self._is_timed else record.summary.tally.score

@@ -1,8 +1,8 @@
 """Keeps one game safe while it is played, and files it when it ends."""
 
-from concurrent.futures import Future
 from uuid import uuid4
 
+from fourfall._support.tasks import Task
 from fourfall.screens.profile import Profile
 from fourfall.screens.tetris import records, wording
 from fourfall.screens.tetris.records import Record
@@ -21,7 +21,7 @@ class Keeper:
         self._profile, self._game = profile, game
         self._id = saved_id or uuid4().hex
         self._fetching_best = records.fetch_best(profile, game.mode, 1, game.engine.setup.goal)
-        self._best_times: Future[tuple[int, ...]] | None = None
+        self._best_times: Task[tuple[int, ...]] | None = None
         self._saved_at, self._is_filed = game.time, False
 
     def watch(self) -> None:
@@ -51,22 +51,28 @@ class Keeper:
         if self.is_new_best or not self.counts:
             return "New best" if self.is_new_best else "This game sets no record."
         best = self._former_best()
-        return f"Your best is {wording.headline(best[0].mode, best[0].tally)}" if best else ""
+        return (
+            f"Your best is {wording.headline(best[0].summary.mode, best[0].summary.tally)}"
+            if best
+            else ""
+        )
 
     def lead(self) -> int | None:
         """In a race: by how many milliseconds the latest line came sooner than in the best game."""
-        if MODES[self._game.mode].ranking is not Ranking.TIME or not self._fetching_best.done():
+        if MODES[self._game.mode].ranking is not Ranking.TIME or not self._fetching_best.is_done:
             return None
         for best in self._former_best() or []:
-            self._best_times = self._best_times or self._profile.load(best.id, _line_times)
-        if not (self._best_times and self._best_times.done()) or self._best_times.exception():
+            self._best_times = self._best_times or self._profile.games.load(best.id, _line_times)
+        if self._best_times is None or self._best_times.answer is None:
             return None
         own = self._game.engine.snapshot.statistics.line_times
-        leads = [best - time for best, time in zip(self._best_times.result(), own, strict=False)]
+        leads = [best - time for best, time in zip(self._best_times.answer, own, strict=False)]
         return leads[-1] if leads else 0
 
     def _former_best(self) -> list[Record] | None:
-        return None if self._fetching_best.exception() else self._fetching_best.result()
+        """The best game before this one, in a list. None if the disk could not be read."""
+        self._fetching_best.wait()
+        return self._fetching_best.answer
 
 
 def _line_times(replay: str) -> tuple[int, ...]:

@@ -2,15 +2,28 @@
 
 import json
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
-from fourfall._support.checks import quoted
+import msgspec
+
 from fourfall.storage.settings import plain_name
 from fourfall.tetris import Replay, ReplayError
 from fourfall.tetris.game.replay import MAX_BYTES, TOO_LARGE, document_in, replay_from
 
 FORMAT, FORMAT_VERSION = "fourfall-tetris-match", 1
 SIDES = 2
+
+
+class _MatchFields(msgspec.Struct):
+    """A match as it is stored. The library checks the replay of each well."""
+
+    names: tuple[str, str]
+    winners: list[Annotated[int, msgspec.Meta(ge=0, lt=SIDES)] | None]
+    rounds: Annotated[list[tuple[object, object]], msgspec.Meta(min_length=1)]
+
+    def __post_init__(self) -> None:
+        if len(self.winners) != len(self.rounds):
+            raise ValueError("it does not have one winner for each round")
 
 
 class MatchReplay(NamedTuple):
@@ -44,22 +57,9 @@ def parse(text: str | bytes) -> Recorded:
         return replay_from(document, Replay)
     if isinstance(version := document.get("version"), int) and version > FORMAT_VERSION:
         raise ReplayError(f"the replay needs a newer fourfall: it has version {version}")
-    names = [plain_name(str(name)) for name in _list("names", document.get("names"), SIDES)]
-    rounds = [
-        [replay_from(well, Replay) for well in _list("wells", wells, SIDES)]
-        for wells in _list("rounds", document.get("rounds"))
-    ]
-    winners = [_side(winner) for winner in _list("winners", document.get("winners"), len(rounds))]
-    return MatchReplay(names, winners, rounds)
-
-
-def _list(name: str, value: object, length: int | None = None) -> list[object]:
-    if not isinstance(value, list) or not value or length not in (None, len(value)):
-        raise ReplayError(f"the replay is damaged: its {name} are {quoted(value)}")
-    return value
-
-
-def _side(winner: object) -> int | None:
-    if winner is None or (type(winner) is int and winner in range(SIDES)):
-        return winner
-    raise ReplayError(f"the replay is damaged: it has the winner {quoted(winner)}")
+    try:
+        match = msgspec.convert(document, _MatchFields)
+    except msgspec.ValidationError as error:
+        raise ReplayError(f"the replay is damaged: {error}") from None
+    rounds = [[replay_from(well, Replay) for well in wells] for wells in match.rounds]
+    return MatchReplay([plain_name(name) for name in match.names], match.winners, rounds)

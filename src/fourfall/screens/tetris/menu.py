@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from fourfall._support.levels import HUMAN
 from fourfall.arena.process import runnable
 from fourfall.screens.commands import Command, Option, Place
 from fourfall.screens.dialogs import PromptPage, loader
@@ -13,26 +14,32 @@ from fourfall.screens.settings import settings_command
 from fourfall.screens.tetris import records, wording
 from fourfall.screens.tetris.game import TetrisPage, resuming
 from fourfall.screens.tetris.history import PastGames, ProgressPage, RecordsPage
-from fourfall.screens.tetris.new_game import NewGame, lines_setting, remembered_goal
+from fourfall.screens.tetris.new_game import NewGame, remembered_goal
 from fourfall.screens.tetris.online import invitation
 from fourfall.screens.tetris.practice import PracticePage
 from fourfall.screens.tetris.records import RANKED_MODES
 from fourfall.screens.tetris.round_page import help_command
 from fourfall.screens.tetris.versus import VersusPage
 from fourfall.screens.text_editor import TextEditor
-from fourfall.storage.settings import LONGEST_LINE, MATCH_LENGTHS, Rival
+from fourfall.storage.settings import (
+    LONGEST_LINE,
+    MATCH_LENGTHS,
+    PROGRAM,
+    TETRIS_OPPONENTS,
+    lines_setting,
+)
 from fourfall.tetris import Mode
 from fourfall.tetris.game.practice import PracticePosition
 from fourfall.tetris.rules.modes import MODES
 from fourfall.tetris.rules.setup import MAX_START_LEVEL
 
-LEVELS = range(1, MAX_START_LEVEL + 1)
+START_LEVELS = range(1, MAX_START_LEVEL + 1)
 
 
 def page_for(stage: Stage, wanted: NewGame) -> Page:
-    if wanted.mode is Mode.VERSUS:
+    if MODES[wanted.mode].has_opponent:
         return VersusPage(stage, wanted)
-    if wanted.mode is not Mode.PRACTICE:
+    if not MODES[wanted.mode].is_editable:
         return TetrisPage(stage, wanted)
     empty, last = PracticePosition(wanted.rows, wanted.columns), records.last_set_up(stage.profile)
     fits = last is not None and (last.rows, last.columns) == (empty.rows, empty.columns)
@@ -68,7 +75,7 @@ class TetrisMenu(Page):
 
     def best(self, mode: Mode) -> str:
         best = self._best.get((mode, self._goal(mode)), [])
-        return "".join(wording.headline(mode, record.tally) for record in best)
+        return "".join(wording.headline(mode, record.summary.tally) for record in best)
 
     def text(self) -> list[str]:
         best = self.best(self.mode)
@@ -79,20 +86,24 @@ class TetrisMenu(Page):
         options = [Option.of("Mode", list(Mode), mode, setter("tetris_mode"), str.title)]
         if MODES[mode].has_levels:
             options.append(
-                Option.of("Starting level", LEVELS, settings.tetris_level, setter("tetris_level"))
+                Option.of(
+                    "Starting level", START_LEVELS, settings.tetris_level, setter("tetris_level")
+                )
             )
         if lengths := MODES[mode].lengths:
             options.append(
                 Option.picker("Lines", lengths, self._goal(mode), setter(lines_setting(mode)))
             )
-        return options + (self._versus_options() if mode is Mode.VERSUS else [])
+        return options + (self._versus_options() if MODES[mode].has_opponent else [])
 
     def offer(self) -> Command | None:
         """The last game of this mode that was left halfway."""
         for record in self._unfinished:
-            if record.mode is self.mode:
+            if record.summary.mode is self.mode:
                 resume = loader(self.stage, partial(resuming, self.stage, record))
-                summary = wording.summary(record.mode, record.tally, record.goal)
+                summary = wording.summary(
+                    record.summary.mode, record.summary.tally, record.summary.goal
+                )
                 return Command("Continue", resume, place=Place.CARD, detail=summary)
         return None
 
@@ -107,14 +118,14 @@ class TetrisMenu(Page):
         ]
 
     def starts(self) -> list[Command]:
-        has_bot = self.mode is not Mode.PRACTICE and not self._faces(Rival.HUMAN)
+        has_bot = not MODES[self.mode].is_editable and not self._faces(HUMAN)
         watch = Command("Watch the bot", partial(self.play, autoplay=True), icon="bot")
         invite = Command(INVITE, self.opener(invitation), icon="link")
         choose = Command("Choose the program", self._ask_for_program, icon="edit")
         return [
-            *([choose] if self._faces(Rival.PROGRAM) else []),
+            *([choose] if self._faces(PROGRAM) else []),
             *([watch] if has_bot else []),
-            *([invite] if self.mode is Mode.VERSUS else []),
+            *([invite] if MODES[self.mode].has_opponent else []),
             Command("Play", self.play, icon="play", place=Place.PRIMARY),
         ]
 
@@ -130,7 +141,7 @@ class TetrisMenu(Page):
 
     def play(self, *, autoplay: bool = False) -> None:
         settings = self.profile.settings
-        if self._faces(Rival.PROGRAM) and not settings.tetris_program:
+        if self._faces(PROGRAM) and not settings.tetris_program:
             self._ask_for_program()
         else:
             wanted = replace(self._wanted.as_remembered(settings), autoplay=autoplay)
@@ -139,21 +150,27 @@ class TetrisMenu(Page):
     def _goal(self, mode: Mode) -> int | None:
         return remembered_goal(self.profile.settings, mode)
 
-    def _faces(self, rival: Rival) -> bool:
-        return self.mode is Mode.VERSUS and self.profile.settings.tetris_opponent == rival
+    def _faces(self, opponent: str) -> bool:
+        return MODES[self.mode].has_opponent and self.profile.settings.tetris_opponent == opponent
 
     def _versus_options(self) -> list[Option]:
         setter, settings = self.profile.setter, self.profile.settings
-        rival = Rival(settings.tetris_opponent)
+        opponent = settings.tetris_opponent
         pad = Option.switch(
             "Second person has a gamepad", settings.second_gamepad, setter("second_gamepad")
         )
         return [
-            Option.of("Opponent", list(Rival), rival, setter("tetris_opponent"), wording.rival),
+            Option.of(
+                "Opponent",
+                TETRIS_OPPONENTS,
+                opponent,
+                setter("tetris_opponent"),
+                wording.opponent_name,
+            ),
             Option.picker(
                 "First to", MATCH_LENGTHS, settings.tetris_first_to, setter("tetris_first_to")
             ),
-            *([pad] if rival is Rival.HUMAN else []),
+            *([pad] if opponent == HUMAN else []),
         ]
 
     def _ask_for_program(self) -> None:
@@ -176,11 +193,11 @@ class SavedGames(ListPage):
     def read(self) -> list[Entry]:
         return [
             Entry(
-                wording.contest(record.mode, record.goal),
-                wording.achievement(record.tally),
+                wording.contest(record.summary.mode, record.summary.goal),
+                wording.achievement(record.summary.tally),
                 record.played,
                 loader(self.stage, partial(resuming, self.stage, record)),
-                partial(self.profile.discard, record.id, records.UNFINISHED),
+                partial(self.profile.games.delete, records.UNFINISHED, record.id),
             )
             for record in records.unfinished(self.profile)
         ]

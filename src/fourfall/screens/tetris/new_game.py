@@ -3,15 +3,11 @@
 from dataclasses import dataclass, replace
 from typing import Self
 
-from fourfall.storage.settings import Rival, Settings
+from fourfall.storage.settings import PROGRAM, Settings, lines_setting
 from fourfall.tetris import Game, Mode
 from fourfall.tetris.game.practice import PracticePosition
 from fourfall.tetris.rules.modes import MODES
 from fourfall.tetris.rules.setup import COLUMNS, ROWS
-
-
-def lines_setting(mode: Mode) -> str:
-    return f"tetris_{mode}_lines"
 
 
 def remembered_goal(settings: Settings, mode: Mode) -> int | None:
@@ -62,13 +58,13 @@ class NewGame:
 
     def as_remembered(self, settings: Settings) -> Self:
         """With the choices of the menu."""
-        mode, rival = Mode(settings.tetris_mode), settings.tetris_opponent
+        mode, opponent = Mode(settings.tetris_mode), settings.tetris_opponent
         return replace(
             self,
             mode=mode,
             level=settings.tetris_level if MODES[mode].has_levels else 1,
             goal=remembered_goal(settings, mode),
-            opponent=settings.tetris_program if rival == Rival.PROGRAM else rival,
+            opponent=settings.tetris_program if opponent == PROGRAM else opponent,
             first_to=settings.tetris_first_to,
             layout=None,
         )

@@ -4,9 +4,10 @@ from collections import deque
 from copy import copy
 from functools import partial
 
+from fourfall._support.tasks import TaskSlot
 from fourfall.screens.commands import Command, KeyHint, Place, stepped
 from fourfall.screens.tetris import keymap
-from fourfall.screens.tetris.bot import Mind, Plan, Thought
+from fourfall.screens.tetris.bot import Mind, Plan
 from fourfall.screens.tetris.sources import Source
 from fourfall.tetris import Action, Game, Piece
 from fourfall.tetris.moves.routes import route
@@ -20,7 +21,7 @@ class Pilot(Source):
 
     def __init__(self, mind: Mind, speed: float = SPEEDS[1]) -> None:
         self.speed, self._mind = speed, mind
-        self._task: Thought | None = None
+        self._planning = TaskSlot[Plan]()
         self._taps: deque[Action] = deque()
         self._is_warm, self._earned_ms = False, 0.0
         self._pieces = 0  # how many had locked when it asked
@@ -32,7 +33,7 @@ class Pilot(Source):
 
     @property
     def plan(self) -> Plan | None:
-        return self._task.answer if self._task else None
+        return self._planning.answer
 
     @property
     def speed_hint(self) -> KeyHint:
@@ -54,17 +55,15 @@ class Pilot(Source):
     def step(self, game: Game, milliseconds: int) -> None:
         earned = self._earned_ms + milliseconds if game.time >= 0 else 0
         self._earned_ms = min(earned, 1000 / self.speed)
-        if self._task is None or game.pieces != self._pieces:
+        if self._planning.task is None or game.pieces != self._pieces:
             self._ask(game)
-        elif self._task.is_done:
-            self._is_warm, self.failure = True, "" if self.plan else self._mind.excuse
+        elif not self._planning.is_waiting:
+            self._is_warm, self.failure = True, "" if self.plan else self._mind.error
             if self.plan and game.time >= 0:
                 self._play(game, self.plan, milliseconds)
 
     def let_go(self, game: Game) -> None:
-        if self._task:
-            self._task.cancel()
-        self._task = None
+        self._planning.cancel()
 
     def _change_speed(self, steps: int) -> None:
         self.speed = stepped(SPEEDS, self.speed, steps)
@@ -74,7 +73,7 @@ class Pilot(Source):
         self._taps.clear()
         self._pieces, self._expected = game.pieces, game.piece
         if not game.over:
-            self._task = self._mind.ask(game)
+            self._planning.start(self._mind.ask(game))
 
     def _play(self, game: Game, plan: Plan, milliseconds: int) -> None:
         self._taps = self._taps or deque(plan.taps)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from fourfall._support.tasks import Task
+from fourfall._support.tasks import TaskSlot
 from fourfall.screens.clipboard import position_commands
 from fourfall.screens.commands import (
     HELP_KEYS,
@@ -48,7 +48,7 @@ class PracticePage(Page):
         self._is_on = dict.fromkeys(SWITCH_KEYS, False)
         self._pieces = 0
         self._fewer_presses: Presses | None = None
-        self._suggesting: Task[list[Plan]] | None = None
+        self._suggesting: TaskSlot[list[Plan]] = self.task_slot()
         self._suggested_for: object = None
 
     @property
@@ -65,14 +65,14 @@ class PracticePage(Page):
 
     @property
     def suggestions(self) -> list[Plan]:
-        return (self._suggesting.answer if self._suggesting else None) or []
+        return self._suggesting.answer or []
 
     def text(self) -> list[str]:
         if self.game.over:
             return ["Topped out. Undo it, or restart."]
         if self._fewer_presses is not None:
             return ["That was a finesse fault. These keys do it:"]
-        if self._suggesting and not self._suggesting.is_done:
+        if self._suggesting.is_waiting:
             return ["The bot is thinking…"]
         return [
             wording.suggestion(rank, plan.piece.kind, Action.HOLD in plan.taps)
@@ -158,7 +158,6 @@ class PracticePage(Page):
         self._keys.let_go(self.game)
 
     def closing(self) -> None:
-        self._set(SUGGEST, False)
         if self.sandbox.set_up != self._opened_with:
             records.save_set_up(self.profile, self.sandbox.set_up)
 
@@ -181,11 +180,12 @@ class PracticePage(Page):
         is_wanted = self._is_on[SUGGEST] and not game.over
         turn = (game, game.pieces, game.can_hold) if is_wanted else None
         if turn != self._suggested_for:
-            if self._suggesting:
-                self._suggesting.cancel()
-            self._suggested_for, self._suggesting = turn, None
+            self._suggesting.cancel()
+            self._suggested_for = turn
             if is_wanted:
-                self._suggesting = self.profile.worker.submit(SuggestJob(VisibleState.of(game)))
+                self._suggesting.start(
+                    self.profile.worker.submit(SuggestJob(VisibleState.of(game)))
+                )
 
     def _set(self, switch: str, is_on: bool) -> None:
         self._is_on[switch], self._fewer_presses = is_on, None

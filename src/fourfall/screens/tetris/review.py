@@ -6,7 +6,7 @@ from functools import partial
 from heapq import nlargest
 from typing import NamedTuple
 
-from fourfall._support.tasks import Task
+from fourfall._support.tasks import TaskSlot
 from fourfall.screens.commands import Command, Option, Place
 from fourfall.screens.pages import Page, Stage
 from fourfall.screens.tetris.bot import LANE, planner
@@ -18,7 +18,7 @@ from fourfall.tetris import Game, Replay
 from fourfall.tetris.bot.review import Misplacement, misplacements_in
 
 MOST_MARKS = 5
-PIECES_PER_NEWS = 20
+PIECES_PER_UPDATE = 20
 
 
 class Mark(NamedTuple):
@@ -47,7 +47,7 @@ class ReviewJob:
                     return Findings(1, [])
                 if slip:
                     worst = nlargest(MOST_MARKS, [*worst, (number, slip)], lambda m: m[1].cost)
-                if count % PIECES_PER_NEWS == 0:
+                if count % PIECES_PER_UPDATE == 0:
                     channel.send(
                         JobStatus.PROGRESS, Findings((number + share) / len(self.rounds), [])
                     )
@@ -65,7 +65,7 @@ class ReviewPage(Page):
     def __init__(self, stage: Stage, recorded: Recorded) -> None:
         super().__init__(stage)
         self._match = as_match(recorded)
-        self._task: Task[Findings] | None = None
+        self._reviewing: TaskSlot[Findings] = self.task_slot()
         self._review(0)
 
     @property
@@ -74,7 +74,7 @@ class ReviewPage(Page):
 
     @property
     def marks(self) -> list[Mark]:
-        return self._task.answer.marks if self._task and self._task.answer else []
+        return self._reviewing.answer.marks if self._reviewing.answer else []
 
     @property
     def mark(self) -> Mark | None:
@@ -86,13 +86,13 @@ class ReviewPage(Page):
         return self.mark.slip.layout.start(seed=0) if self.mark else None
 
     def text(self) -> list[str]:
-        task = self._task
+        result = self._reviewing.answer
         if self.mark:
             return [self.mark.reason]
-        if task and not task.is_done:
-            share = f" {task.answer.share_done:.0%} is done." if task.answer else ""
+        if self._reviewing.is_waiting:
+            share = f" {result.share_done:.0%} is done." if result else ""
             return [f"The bot is going through the game.{share}"]
-        if task and task.answer:
+        if result:
             return ["The bot finds nothing that cost much. Well played."]
         return ["The bot could not review this game."]
 
@@ -117,15 +117,10 @@ class ReviewPage(Page):
     def select(self, index: int) -> None:
         self.selected = max(min(index, len(self.marks) - 1), 0)
 
-    def closing(self) -> None:
-        if self._task:
-            self._task.cancel()
-
     def _review(self, side: int) -> None:
-        self.closing()
         self._side, self.selected = side, 0
         job = ReviewJob([wells[side] for wells in self._match.rounds])
-        self._task = self.profile.worker.submit(job)
+        self._reviewing.start(self.profile.worker.submit(job))
 
     def _try_again(self) -> None:
         if self.mark:

@@ -17,7 +17,7 @@ from fourfall.screens.tetris.report import Report, live_figures, match_report
 from fourfall.screens.tetris.round import Phase, Round
 from fourfall.screens.tetris.round_page import PATIENCE_MS, START_COUNTDOWN_MS, RoundPage
 from fourfall.tetris import Game, Replay
-from fourfall.tetris.bot.levels import LEVELS
+from fourfall.tetris.bot.levels import STRENGTHS
 from fourfall.tetris.rules.setup import MAX_SEED
 
 
@@ -36,7 +36,7 @@ class VersusPage(RoundPage):
 
     @property
     def subtitle(self) -> str:
-        return f"Versus · first to {self.first_to}"
+        return f"{self._wanted.mode.title()} · first to {self.first_to}"
 
     @property
     def first_to(self) -> int:
@@ -84,7 +84,7 @@ class VersusPage(RoundPage):
     def more_commands(self) -> list[Command]:
         """An outside bot has no pace of its own."""
         source = self.contenders[1].source
-        is_outsider = self._wanted.opponent not in LEVELS
+        is_outsider = self._wanted.opponent not in STRENGTHS
         return source.speed_commands() if isinstance(source, Pilot) and is_outsider else []
 
     def back(self, place: Place = Place.KEY) -> Command:

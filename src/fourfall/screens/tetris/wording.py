@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from fourfall._support.levels import HUMAN
 from fourfall.screens.names import YOU
-from fourfall.storage.settings import Rival
 from fourfall.tetris import Action, Clear, Ending, Game, Mode, Spin
 from fourfall.tetris.bot.solo import SoloResult
 from fourfall.tetris.game.replay import GameTotals
@@ -96,8 +96,8 @@ def name_of(game: Game) -> str:
     return contest(game.mode, game.engine.setup.goal)
 
 
-def rival(opponent: Rival) -> str:
-    return "Person" if opponent is Rival.HUMAN else opponent.title()
+def opponent_name(opponent: str) -> str:
+    return "Person" if opponent == HUMAN else opponent.title()
 
 
 def match_score(wins: Sequence[int]) -> str:

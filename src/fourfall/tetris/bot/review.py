@@ -10,7 +10,7 @@ from fourfall.tetris.game.placement import Placement
 from fourfall.tetris.game.practice import PracticePosition
 from fourfall.tetris.game.replay import Playback, Replay
 from fourfall.tetris.rules.garbage import total
-from fourfall.tetris.rules.modes import Mode, Ranking
+from fourfall.tetris.rules.modes import MODES, Ranking
 
 if TYPE_CHECKING:
     from fourfall.tetris.bot.planner import BeamPlanner
@@ -75,6 +75,6 @@ def _judged(engine: GameEngine, turn: PieceTurn, planner: "BeamPlanner") -> Misp
 
 
 def _weights_for(engine: GameEngine) -> Mapping[str, int]:
-    if engine.setup.mode is Mode.VERSUS:
+    if MODES[engine.setup.mode].has_opponent:
         return FITTED
     return RACING if engine.mode.ranking is Ranking.TIME else ALONE

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from fourfall.tetris.game.game import PREVIEWS, Game
 from fourfall.tetris.game.placement import PlacementStart
-from fourfall.tetris.rules.modes import Mode
+from fourfall.tetris.rules.modes import MODES
 
 USUAL_NODES, UNLIMITED = 20_000, 1 << 60
 
@@ -24,7 +24,7 @@ class VisibleState(NamedTuple):
     @classmethod
     def of(cls, game: Game) -> "VisibleState":
         engine, chains = game.engine, (game.combo, game.back_to_back > 0)
-        is_versus = game.mode is Mode.VERSUS or engine.snapshot.attacks_received > 0
+        is_versus = MODES[game.mode].has_opponent or engine.snapshot.attacks_received > 0
         aims = is_versus, engine.mode.digs
         return cls(PlacementStart.of(engine), game.queue, game.held, *chains, game.pending, *aims)
 

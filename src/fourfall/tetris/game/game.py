@@ -13,7 +13,7 @@ from fourfall.tetris.game.placement import Placement, PlacementStart
 from fourfall.tetris.rules import garbage
 from fourfall.tetris.rules.events import Ending, Event
 from fourfall.tetris.rules.inputs import MILLISECOND, Action, Handling
-from fourfall.tetris.rules.modes import Mode
+from fourfall.tetris.rules.modes import MODES, Mode
 from fourfall.tetris.rules.pieces import Piece
 from fourfall.tetris.rules.scoring import Clear
 from fourfall.tetris.rules.setup import COLUMNS, ROWS, Setup
@@ -258,7 +258,7 @@ class Game(GameState):
         self._record("lift_guard")
 
     def _toggle_gravity(self) -> None:
-        if self.mode is not Mode.PRACTICE:
+        if not MODES[self.mode].is_editable:
             raise ValueError("only practice has a switch for gravity")
         self.engine.toggle_gravity()
         self._record("toggle_gravity")

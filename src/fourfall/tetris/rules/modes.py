@@ -17,6 +17,8 @@ class Mode(StrEnum):
 
 
 class Ranking(Enum):
+    """What a mode's records are ordered by."""
+
     SCORE = auto()
     TIME = auto()  # of the games that reached the goal
 
@@ -34,7 +36,13 @@ class ModeRules:
     has_gravity: bool = True  # without it, a piece waits for a key to drop it or lock it
     can_undo: bool = False
     survives_top_out: bool = False  # the well is emptied
-    ranking: Ranking | None = None
+    ranking: Ranking | None = None  # without one, it has no records
+    has_opponent: bool = False  # it is played as a match of two wells that send each other garbage
+    is_editable: bool = False  # it opens in the editor of stacks, and its gravity can be switched
+
+    def __post_init__(self) -> None:
+        if self.lengths and self.goal_lines not in self.lengths:
+            raise ValueError("goal_lines is a mode's usual length, so it must be among its lengths")
 
 
 MODES = {
@@ -62,12 +70,15 @@ MODES = {
         ranking=Ranking.TIME,
     ),
     Mode.VERSUS: ModeRules(
-        about="Bury the bot or a friend under garbage.", speeds_up_with_time=True
+        about="Bury the bot or a friend under garbage.", speeds_up_with_time=True, has_opponent=True
     ),
     Mode.ZEN: ModeRules(
         about="Play for as long as you like, with undo.", can_undo=True, survives_top_out=True
     ),
     Mode.PRACTICE: ModeRules(
-        about="Set up any stack, and take your time.", has_gravity=False, can_undo=True
+        about="Set up any stack, and take your time.",
+        has_gravity=False,
+        can_undo=True,
+        is_editable=True,
     ),
 }

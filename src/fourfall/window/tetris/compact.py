@@ -7,7 +7,8 @@ from fourfall.screens.tetris.effects import Effects, is_in_danger
 from fourfall.screens.tetris.round import Moment
 from fourfall.screens.tetris.wording import waiting_rows
 from fourfall.storage.settings import Settings
-from fourfall.tetris import Game, Mode
+from fourfall.tetris import Game
+from fourfall.tetris.rules.modes import MODES
 from fourfall.tetris.rules.stack import SPAWN_ROWS
 from fourfall.window.tetris.flashes import draw_play
 from fourfall.window.tetris.panels import draw_call_out, draw_waiting_pieces
@@ -26,7 +27,7 @@ class Compact:
 
     def __init__(self, canvas: Canvas, room: FRect, game: Game) -> None:
         self.game, width = game, min(room.w * SIDE_SHARE, WIDEST_SIDE)
-        gap = METER_WIDTH + 2 * METER_GAP if game.mode is Mode.VERSUS else SMALL_GAP
+        gap = METER_WIDTH + 2 * METER_GAP if MODES[game.mode].has_opponent else SMALL_GAP
         inside = room.inflate(-2 * (width + RIM) - gap - SMALL_GAP, 0).move(
             (gap - SMALL_GAP) / 2, 0
         )
@@ -51,7 +52,7 @@ class Compact:
         hidden: bool = False,
         moment: Moment | None = None,
     ) -> None:
-        game, well, is_versus = self.game, self.well, self.game.mode is Mode.VERSUS
+        game, well, is_versus = self.game, self.well, MODES[self.game.mode].has_opponent
         scenery = well.frame.unionall([self._hold, self._next])
         canvas.backdrop(
             (well.rows, well.columns, is_versus), scenery, lambda: self._draw_scenery(canvas)
@@ -79,7 +80,7 @@ class Compact:
             canvas.label(
                 caption, Flow(rect.inflate(-GAP, -GAP)).take(CAPTION.line), CAPTION, MUTED, CENTRE
             )
-        if self.game.mode is Mode.VERSUS:
+        if MODES[self.game.mode].has_opponent:
             canvas.box(self.meter, PANEL, METER_WIDTH / 2)
 
     def _draw_meter(self, canvas: Canvas) -> None:

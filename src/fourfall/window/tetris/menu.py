@@ -1,6 +1,7 @@
 """The view in which a Tetris mode is chosen."""
 
 from functools import partial
+from itertools import cycle
 
 from pygame import FRect
 
@@ -29,8 +30,9 @@ from fourfall.window.ui.view import View
 from fourfall.window.ui.widgets import Card
 
 HEIGHT, CARD_HEIGHTS, TWO_ROWS_HEIGHT = 612, (140, 112), 132
-FIRST_ROW, MASCOT_WIDTH, MASCOT_CELL = 4, 56, 15
-MASCOTS = dict(zip(Mode, "LITJZSO", strict=True))
+MASCOT_WIDTH, MASCOT_CELL = 56, 15
+FIRST_ROW = (len(Mode) + 1) // 2
+MASCOTS = dict(zip(Mode, cycle("LITJZSO")))
 
 
 class TetrisMenuView(View[TetrisMenu]):
