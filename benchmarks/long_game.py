@@ -15,8 +15,8 @@ from fourfall.screens.dialogs import LoadingPage, Steps
 from fourfall.screens.home import HomePage
 from fourfall.screens.profile import Profile
 from fourfall.screens.tetris import records
-from fourfall.screens.tetris.game import TetrisPage, resuming
-from fourfall.screens.tetris.replay import ReplayPage, watching
+from fourfall.screens.tetris.game import TetrisPage, load_saved_game
+from fourfall.screens.tetris.replay import ReplayPage, load_replay_page
 from fourfall.tetris import Action, Game, Mode, Replay
 from fourfall.window.app import FRAME_MS, App
 
@@ -62,7 +62,7 @@ def report_saving(app: App, page: TetrisPage) -> None:
         frame(app)
     for _ in range(SAVES):
         quiet += [frame(app) for _ in range(QUIET_FRAMES)]
-        saving.append(frame(app, page.keeper.save))
+        saving.append(frame(app, page.autosaver.save))
         written = page.profile.fetch("empty shelf", str)  # the disk does its work in order
         while not written.done():
             saving.append(frame(app))
@@ -77,7 +77,7 @@ def report_saving(app: App, page: TetrisPage) -> None:
 def longest_hold_up(page: TetrisPage) -> float:
     """The longest that one save keeps the drawing thread from running, in milliseconds."""
     moments = [time.perf_counter()]
-    page.keeper.save()
+    page.autosaver.save()
     written = page.profile.fetch("empty shelf", str)
     while not written.done():
         moments.append(time.perf_counter())
@@ -99,11 +99,11 @@ def main() -> None:
         app.stage.open(HomePage(app.stage))
         frame(app)
         heading("Measure", f"{record.summary.tally.pieces:,} pieces")
-        report_opening(app, "Resuming", resuming(app.stage, record))
+        report_opening(app, "Resuming", load_saved_game(app.stage, record))
         page = app.stage.page
         assert isinstance(page, TetrisPage)
         report_saving(app, page)
-        report_opening(app, "Opening the replay", watching(app.stage, Replay.of(page.game)))
+        report_opening(app, "Opening the replay", load_replay_page(app.stage, Replay.of(page.game)))
         assert isinstance(app.stage.page, ReplayPage)
         report_seeking(app, app.stage.page)
         app.shut_down()

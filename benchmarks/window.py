@@ -98,7 +98,7 @@ def review_seconds(app: App) -> float:
     app.stage.profile.worker.close()
     started = time.perf_counter()
     app.stage.open(page := ReviewPage(app.stage, Replay.of(game)))
-    while not page.marks:
+    while not page.mistakes:
         app.step(0, [])
         time.sleep(FRAME_MS / 1000)
     page.close()

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from touring import FRAME_MS, press, think, wait
 
 from fourfall.screens.inputs import Input, Stroke
-from fourfall.screens.tetris.effects import is_in_danger
 from fourfall.screens.tetris.game import TetrisPage
 from fourfall.screens.tetris.new_game import NewGame
 from fourfall.screens.tetris.versus import VersusPage
+from fourfall.screens.tetris_well.effects import is_in_danger
 from fourfall.tetris import Bot, Game, Mode
 from fourfall.tetris.game.practice import PracticePosition
 from fourfall.window.app import App
@@ -101,7 +101,9 @@ def versus_tour(app: App) -> Iterator[str]:
     yield "versus-countdown"
 
     def flights() -> list[int]:
-        return [flight.rows for side in page.round.sides for flight in side.effects.flights()]
+        return [
+            flight.rows for side in page.round.sides for flight in side.effects.flying_attacks()
+        ]
 
     fight(app, lambda: page.game.time > 20_000 and max(flights(), default=0) >= 4)
     for name in ("versus-attack-early", "versus", "versus-attack-late"):
@@ -159,7 +161,7 @@ def practice_tour(app: App) -> Iterator[str]:
     press(app, "Statistics")
     yield "tetris-statistics"
     press(app, "Close", "Back", "Practice", "Play")
-    app.stage.page.sandbox.edit(PracticePosition.of(Game(stack=T_SPIN_SET_UP, queue="TLOISZJ")))
+    app.stage.page.editor.edit(PracticePosition.of(Game(stack=T_SPIN_SET_UP, queue="TLOISZJ")))
     press(app, "Best placements")
     think(app)
     yield "practice"

@@ -54,7 +54,7 @@ def play_versus(stage, pieces, opponent="human"):
 def _review(stage):
     play_tetris(stage, 99)
     run(stage, "Review")
-    _wait(stage, lambda: stage.page.marks)
+    _wait(stage, lambda: stage.page.mistakes)
 
 
 def _menu_at(mode):

@@ -64,7 +64,7 @@ class Player:
 
     def _result(self, page):
         """By seat, so that both players should print the same."""
-        seat = page.contenders[1].source._seat
+        seat = page.players[1].source._seat
         games = [side.game for side in page.round.sides][:: 1 if seat else -1]
         winner = page.round.winner
         wells = [

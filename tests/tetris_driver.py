@@ -6,7 +6,7 @@ from fourfall.screens.pages import Host, Stage
 from fourfall.screens.tetris.game import TetrisPage
 from fourfall.screens.tetris.menu import TetrisMenu
 from fourfall.screens.tetris.new_game import NewGame
-from fourfall.screens.tetris.round import RESUME_COUNTDOWN_MS
+from fourfall.screens.tetris_well.round import RESUME_COUNTDOWN_MS
 
 FRAME_MS = 50
 

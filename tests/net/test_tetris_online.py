@@ -14,7 +14,7 @@ from support import ROOT
 from fourfall.net.links import Link
 from fourfall.net.protocol import new_token
 from fourfall.screens.join import joining
-from fourfall.screens.tetris import records, remote
+from fourfall.screens.tetris import online, records
 from fourfall.screens.tetris.online import invitation
 
 MATCHES, ROUNDS, DELAY_SECONDS = 25, 4, 0.15
@@ -110,8 +110,8 @@ def test_a_key_needs_no_network_and_the_friend_sees_it(pair):
 
 
 def test_a_round_waits_for_a_lost_friend_and_is_then_forfeit(pair, monkeypatch):
-    monkeypatch.setattr(remote, "STALL_SECONDS", 0.4)
-    monkeypatch.setattr(remote, "FORFEIT_SECONDS", 1)
+    monkeypatch.setattr(online, "STALL_SECONDS", 0.4)
+    monkeypatch.setattr(online, "FORFEIT_SECONDS", 1)
     host, guest = pair.host.page, pair.guest.page
     pair.relay.is_open = False
     pair.relay.cut()
@@ -157,5 +157,5 @@ def test_a_wish_for_a_rematch_is_shown(pair):
     ],
 )
 def test_nonsense_from_the_other_side_ends_the_match_in_plain_words(pair, item):
-    pair.guest.page.contenders[1].source._channel.put(item)
+    pair.guest.page.players[1].source._channel.put(item)
     pair.wait_until(lambda: pair.host.page.is_decided)

@@ -6,10 +6,9 @@ from worker_jobs import Crash, Divide, Linger
 from fourfall.connect4 import Position, Rules
 from fourfall.screens.connect4.jobs import AnalyzeJob
 from fourfall.screens.inputs import Input, Stroke
-from fourfall.screens.tetris.bot import OurBot
-from fourfall.screens.tetris.pilot import SPEEDS, Pilot
-from fourfall.screens.tetris.round import Round
-from fourfall.screens.tetris.sources import Keys
+from fourfall.screens.tetris.bot import SPEEDS, BotInput, BuiltInBot
+from fourfall.screens.tetris_well.round import Round
+from fourfall.screens.tetris_well.sources import HumanInput
 from fourfall.tetris import Action, Game
 
 PATIENCE = 120
@@ -65,7 +64,10 @@ def test_a_person_the_bot_and_an_analysis_all_make_progress_at_once(worker):
     analysis = worker.submit(AnalyzeJob(Position(Rules(columns=9, rows=7)), seconds=PATIENCE))
     until(worker, lambda: analysis.answer)
     mine, bots = Game(mode="zen", seed=1), Game(mode="zen", seed=2)
-    keys, pilot = Keys(lambda event: Action(event.name)), Pilot(OurBot(worker), SPEEDS[-1])
+    keys, pilot = (
+        HumanInput(lambda event: Action(event.name)),
+        BotInput(BuiltInBot(worker), SPEEDS[-1]),
+    )
     both = Round([(mine, keys), (bots, pilot)], play_sound=lambda name: None)
 
     def frame():

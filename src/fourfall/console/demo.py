@@ -60,7 +60,7 @@ def _tetris() -> None:
     game = Game(mode="zen", seed=1)
     achieved = solo.play(game, Bot().plan, BOT_PIECES)
     print(*(f"|{' '.join(row)}|" for row in game.stack), sep="\n")
-    print(f"\nThe bot placed {wording.achieved(achieved)}")
+    print(f"\nThe bot placed {wording.solo_result(achieved)}")
 
 
 def _dates() -> None:

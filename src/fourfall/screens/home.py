@@ -14,7 +14,7 @@ from fourfall.screens.online import JOIN
 from fourfall.screens.pages import Page, PageMaker
 from fourfall.screens.settings import settings_command
 from fourfall.screens.tetris import records
-from fourfall.screens.tetris.game import resuming
+from fourfall.screens.tetris.game import load_saved_game
 from fourfall.screens.tetris.menu import TetrisMenu
 
 CARDS: dict[str, tuple[str, PageMaker]] = {
@@ -37,7 +37,11 @@ class HomePage(Page):
             )
             for game in saved.unfinished(self.profile, limit=1)
         ] + [
-            (game.played, TetrisMenu.title, loader(self.stage, partial(resuming, self.stage, game)))
+            (
+                game.played,
+                TetrisMenu.title,
+                loader(self.stage, partial(load_saved_game, self.stage, game)),
+            )
             for game in records.unfinished(self.profile, limit=1)
         ]
         self._continue = [

@@ -5,8 +5,7 @@ from itertools import chain
 from fourfall.screens.commands import Command, Option, Place
 from fourfall.screens.names import name_commands
 from fourfall.screens.pages import Page
-from fourfall.screens.tetris.handling import HandlingPage
-from fourfall.screens.tetris.rebinding import KeysPage, SharedKeysPage
+from fourfall.screens.tetris_controls import HandlingPage, KeysPage, SharedKeysPage
 
 GENERAL, TETRIS = "General", "Tetris"
 VOLUMES = range(0, 101, 5)

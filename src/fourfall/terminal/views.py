@@ -15,13 +15,12 @@ from fourfall.screens.online import LobbyPage
 from fourfall.screens.pages import BACK, Page
 from fourfall.screens.tetris import history
 from fourfall.screens.tetris.game import TetrisPage
-from fourfall.screens.tetris.handling import HandlingPage
 from fourfall.screens.tetris.practice import PracticePage
-from fourfall.screens.tetris.rebinding import KeyPrompt
 from fourfall.screens.tetris.replay import ReplayPage
 from fourfall.screens.tetris.report import ReportPage
 from fourfall.screens.tetris.review import ReviewPage
 from fourfall.screens.tetris.versus import VersusPage
+from fourfall.screens.tetris_controls import HandlingPage, KeyPrompt
 from fourfall.terminal.connect4.game import AnalysisView, BoardView, Connect4View
 from fourfall.terminal.connect4.history import Connect4ProgressView
 from fourfall.terminal.dialogs import LobbyView, PromptView
@@ -97,5 +96,5 @@ VIEWS: Mapping[type[Page], Callable[..., View[Page]]] = {
     ReviewPage: ReviewView,
     ReportPage: ReportView,
     HandlingPage: HandlingView,
-    history.ProgressPage: TetrisProgressView,
+    history.TetrisProgressPage: TetrisProgressView,
 }

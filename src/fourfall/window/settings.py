@@ -4,8 +4,8 @@ from typing import TypeVar
 
 from fourfall.screens.palette import BAD, MUTED
 from fourfall.screens.settings import SettingsPage
-from fourfall.screens.tetris.keymap import KEYS_PER_CONTROL, LABELS, KeySet
-from fourfall.screens.tetris.rebinding import NO_KEY, OWNERS, KeysPage, SharedKeysPage
+from fourfall.screens.tetris_controls import NO_KEY, OWNERS, KeysPage, SharedKeysPage
+from fourfall.screens.tetris_well.keymap import KEYS_PER_CONTROL, LABELS, KeySet
 from fourfall.window.ui.canvas import Canvas
 from fourfall.window.ui.layout import Flow, around, columns
 from fourfall.window.ui.options import SLIDER_HEIGHT, TOGGLE_HEIGHT

@@ -18,14 +18,13 @@ from fourfall.screens.pages import Page
 from fourfall.screens.settings import SettingsPage
 from fourfall.screens.tetris import history
 from fourfall.screens.tetris.game import TetrisPage
-from fourfall.screens.tetris.handling import HandlingPage
 from fourfall.screens.tetris.menu import TetrisMenu
 from fourfall.screens.tetris.practice import PracticePage
-from fourfall.screens.tetris.rebinding import SharedKeysPage
 from fourfall.screens.tetris.replay import ReplayPage
 from fourfall.screens.tetris.report import ReportPage
 from fourfall.screens.tetris.review import ReviewPage
 from fourfall.screens.tetris.versus import VersusPage
+from fourfall.screens.tetris_controls import HandlingPage, SharedKeysPage
 from fourfall.window.connect4.game import AnalysisView, BoardView, Connect4View
 from fourfall.window.connect4.history import Connect4ProgressView
 from fourfall.window.connect4.menu import Connect4MenuView, PuzzlesMenuView, SetupView
@@ -34,12 +33,11 @@ from fourfall.window.dialogs import DialogView, HelpView, ListView, PromptView
 from fourfall.window.home import HomeView
 from fourfall.window.lobby import LobbyView
 from fourfall.window.settings import SettingsView, SharedKeysView
+from fourfall.window.tetris.controls import HandlingView
 from fourfall.window.tetris.game import TetrisView, VersusView
-from fourfall.window.tetris.handling import HandlingView
+from fourfall.window.tetris.history import RecordsView, TetrisProgressView
 from fourfall.window.tetris.menu import TetrisMenuView
 from fourfall.window.tetris.practice import PracticeView
-from fourfall.window.tetris.progress import TetrisProgressView
-from fourfall.window.tetris.records import RecordsView
 from fourfall.window.tetris.replay import ReplayView
 from fourfall.window.tetris.report import ReportView
 from fourfall.window.tetris.review import ReviewView
@@ -69,7 +67,7 @@ VIEWS: Mapping[type[Page], Callable[..., View[Page]]] = {
     ReviewPage: ReviewView,
     ReportPage: ReportView,
     history.RecordsPage: RecordsView,
-    history.ProgressPage: TetrisProgressView,
+    history.TetrisProgressPage: TetrisProgressView,
     ReplayPage: ReplayView,
     DatesPage: DatesView,
 }

@@ -13,7 +13,7 @@ from fourfall.screens.connect4.puzzles.progress import ATTEMPTS, PuzzleAttempt
 from fourfall.screens.inputs import WHEEL_DOWN, Input
 from fourfall.screens.palette import Colour
 from fourfall.screens.profile import Profile
-from fourfall.screens.tetris.wording import readout
+from fourfall.screens.tetris.wording import panel_figures
 from fourfall.terminal.ui.sheet import Sheet
 from fourfall.tetris import Game
 
@@ -202,7 +202,7 @@ def test_a_marathon_s_bar_does_not_fall_back_within_a_level():
     for lines in (39, 40, 49):
         engine = game.engine
         engine.snapshot = engine.snapshot._replace(lines=lines)
-        shares.append(round(readout(game).share, 2))
+        shares.append(round(panel_figures(game).share, 2))
     assert shares == [0.78, 0.8, 0.98]
 
 

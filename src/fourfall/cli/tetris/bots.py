@@ -47,7 +47,7 @@ def bot(pieces: int, seed: int | None, as_json: bool) -> None:
     if as_json:
         print_json({"seed": game.seed, **achieved._asdict()})
     else:
-        print(f"Seed {game.seed}: {wording.achieved(achieved)}")
+        print(f"Seed {game.seed}: {wording.solo_result(achieved)}")
 
 
 @click.command()

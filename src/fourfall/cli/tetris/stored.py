@@ -10,9 +10,9 @@ from fourfall.cli.output import json_option, note, print_json, print_table
 from fourfall.screens.dates.context import short_date
 from fourfall.screens.dialogs import LoadingPage
 from fourfall.screens.tetris import records, wording
-from fourfall.screens.tetris.match_replay import MatchReplay, Recorded
-from fourfall.screens.tetris.replay import watching
-from fourfall.screens.tetris.report import Report, Totals, reporting
+from fourfall.screens.tetris.match_replay import AnyReplay, MatchReplay
+from fourfall.screens.tetris.replay import load_replay_page
+from fourfall.screens.tetris.report import GameReport, PlayerTotals, build_report
 from fourfall.tetris import Mode
 from fourfall.tetris.game.replay import Playback
 
@@ -46,7 +46,7 @@ def scores(mode: str | None, as_json: bool) -> None:
                 )
             else:
                 figures, day = wording.figures(record.summary.tally), short_date(record.played)
-                rows.append({wording.contest(name, goal): str(place), **figures, "Played": day})
+                rows.append({wording.mode_name(name, goal): str(place), **figures, "Played": day})
         print_table(rows)
 
 
@@ -60,7 +60,7 @@ def replay(file: Path, check: bool, terminal: bool, as_json: bool) -> None:
     if file.is_dir():
         raise ValueError(f"{file} is a folder; name one replay in it, such as game-1.json")
     recorded = records.read_replay(file)
-    report = _outcome_of(reporting(recorded))  # a damaged one is refused before a window opens
+    report = _outcome_of(build_report(recorded))  # a damaged one is refused before a window opens
     if as_json:
         print_json(_as_record(recorded, report))
     elif check:
@@ -71,28 +71,28 @@ def replay(file: Path, check: bool, terminal: bool, as_json: bool) -> None:
         ).items():
             print(f"{name:20}" + "".join(f"  {value:>12}" for value in values))
     elif front_end := screens.choose(terminal):
-        screens.show(front_end, lambda stage: LoadingPage(stage, watching(stage, recorded)))
+        screens.show(front_end, lambda stage: LoadingPage(stage, load_replay_page(stage, recorded)))
     else:
         raise click.ClickException(f"{NEEDS_A_SCREEN}\nWith --check it verifies the replay.")
 
 
-def _outcome_of(steps: Generator[float, None, Report]) -> Report:
+def _outcome_of(steps: Generator[float, None, GameReport]) -> GameReport:
     try:
         while True:
             next(steps)
     except StopIteration as finished:
-        report: Report = finished.value
+        report: GameReport = finished.value
         return report
 
 
-def _summary(recorded: Recorded, report: Report) -> str:
+def _summary(recorded: AnyReplay, report: GameReport) -> str:
     if isinstance(recorded, MatchReplay):
         return f"Versus: {report.title}, {report.headline}"
     setup = Playback(recorded).game.engine.setup
     return wording.summary(setup.mode, report.totals[0].tally, setup.goal)
 
 
-def _as_record(recorded: Recorded, report: Report) -> dict[str, object]:
+def _as_record(recorded: AnyReplay, report: GameReport) -> dict[str, object]:
     if isinstance(recorded, MatchReplay):
         players = [
             {"name": name, **_figures(totals)}
@@ -102,7 +102,7 @@ def _as_record(recorded: Recorded, report: Report) -> dict[str, object]:
     return {"mode": Playback(recorded).game.mode, **_figures(report.totals[0])}
 
 
-def _figures(totals: Totals) -> dict[str, object]:
+def _figures(totals: PlayerTotals) -> dict[str, object]:
     counted = totals.statistics
     names = ("keys", "faults", "attack", "longest_combo", "longest_back_to_back", "splits")
     clears = {name.lower(): count for name, count in totals.clears().items()}

@@ -1,1 +1,1 @@
-"""Tetris as the front ends play it."""
+"""The Tetris pages, which the window and the terminal both show."""

@@ -1,39 +1,114 @@
-"""The page on which one person, or the bot, plays Tetris."""
+"""The page on which one person, or the bot, plays Tetris, and the autosave of that game."""
 
 from dataclasses import replace
+from uuid import uuid4
 
+from fourfall._support.tasks import Task
 from fourfall.screens.commands import Command, KeyHint
 from fourfall.screens.dialogs import Steps
 from fourfall.screens.inputs import Input
 from fourfall.screens.pages import Stage
-from fourfall.screens.tetris import keymap, records, wording
-from fourfall.screens.tetris.bot import Hint, OurBot
-from fourfall.screens.tetris.keeper import Keeper
-from fourfall.screens.tetris.keymap import Shortcut
+from fourfall.screens.profile import Profile
+from fourfall.screens.tetris import records, wording
+from fourfall.screens.tetris.bot import BotInput, BuiltInBot, PlacementHint
 from fourfall.screens.tetris.new_game import NewGame
-from fourfall.screens.tetris.pilot import Pilot
-from fourfall.screens.tetris.report import Report, live_figures, solo_report
-from fourfall.screens.tetris.round import Phase, Round
+from fourfall.screens.tetris.records import StoredGame
+from fourfall.screens.tetris.report import GameReport, live_figures, solo_report
 from fourfall.screens.tetris.round_page import (
-    PATIENCE_MS,
+    EXPLAIN_WAIT_MS,
     RESTART_COUNTDOWN_MS,
     START_COUNTDOWN_MS,
     RoundPage,
 )
-from fourfall.screens.tetris.sources import Keys
+from fourfall.screens.tetris_well import keymap
+from fourfall.screens.tetris_well.keymap import Shortcut
+from fourfall.screens.tetris_well.round import Round, RoundPhase
+from fourfall.screens.tetris_well.sources import HumanInput
 from fourfall.tetris import Action, Game, Piece, Replay
 from fourfall.tetris.game.replay import Playback
-from fourfall.tetris.rules.modes import MODES
+from fourfall.tetris.rules.modes import MODES, Ranking
 
-WORTH_A_WORD_MS = 60_000  # a restart says where a game this long has gone
+AUTOSAVE_MS = 15_000  # the most play that a crash can lose
+LONG_GAME_MS = 60_000  # on restarting a game this long, say that it was saved
 
 
-def resuming(stage: Stage, record: records.Record) -> Steps:
-    playback = Playback((yield from records.loading(stage.profile, record, Replay.from_json)))
+class TetrisAutosaver:
+    """Saves one game while it is played, and stores it as finished when it ends.
+
+    `counts` is whether it may set a record. While the bot plays a demo, nothing is saved.
+    """
+
+    def __init__(self, profile: Profile, game: Game, counts: bool, saved_id: str = "") -> None:
+        self.counts = counts
+        self.is_demo = self.is_new_best = False
+        self._profile, self._game = profile, game
+        self._id = saved_id or uuid4().hex
+        self._fetching_best = records.fetch_best(profile, game.mode, 1, game.engine.setup.goal)
+        self._best_times: Task[tuple[int, ...]] | None = None
+        self._saved_at, self._is_finished = game.time, False
+
+    def save_if_due(self) -> None:
+        """Call this in each frame."""
+        if self._game.over or self._game.time - self._saved_at >= AUTOSAVE_MS:
+            self.save()
+
+    def save(self) -> None:
+        game, self._saved_at = self._game, self._game.time
+        if self._is_finished or self.is_demo:
+            return
+        if game.over:
+            self._is_finished = True
+            if records.save_finished(self._profile, self._id, game, self.counts):
+                former = self._former_best()
+                self.is_new_best = former is not None and records.beats(game, former)
+        elif game.pieces:
+            records.save_unfinished(self._profile, self._id, game, self.counts)
+
+    def disqualify(self) -> None:
+        """The bot has helped. That is saved at once, so that a crash does not undo it."""
+        self.counts = False
+        self.save()
+
+    def comparison(self) -> str:
+        """How the finished game compares with the records."""
+        if self.is_new_best or not self.counts:
+            return "New best" if self.is_new_best else "This game sets no record."
+        best = self._former_best()
+        return (
+            f"Your best is {wording.headline(best[0].summary.mode, best[0].summary.tally)}"
+            if best
+            else ""
+        )
+
+    def lead(self) -> int | None:
+        """In a race: by how many milliseconds the latest line came sooner than in the best game."""
+        if MODES[self._game.mode].ranking is not Ranking.TIME or not self._fetching_best.is_done:
+            return None
+        for best in self._former_best() or []:
+            self._best_times = self._best_times or self._profile.games.load(best.id, _line_times)
+        if self._best_times is None or self._best_times.answer is None:
+            return None
+        own = self._game.engine.snapshot.statistics.line_times
+        leads = [best - time for best, time in zip(self._best_times.answer, own, strict=False)]
+        return leads[-1] if leads else 0
+
+    def _former_best(self) -> list[StoredGame] | None:
+        """The best game before this one, in a list. None if the disk could not be read."""
+        self._fetching_best.wait()
+        return self._fetching_best.answer
+
+
+def _line_times(replay: str) -> tuple[int, ...]:
+    return Replay.from_json(replay).play().engine.snapshot.statistics.line_times
+
+
+def load_saved_game(stage: Stage, record: records.StoredGame) -> Steps:
+    playback = Playback((yield from records.load_in_steps(stage.profile, record, Replay.from_json)))
     yield from playback.to_the_end()
     page = TetrisPage(stage, NewGame.like(playback.game))
-    page.go_on_with(
-        playback.game, Keeper(stage.profile, playback.game, record.summary.counts, record.id)
+    page.continue_with(
+        playback.game,
+        TetrisAutosaver(stage.profile, playback.game, record.summary.counts, record.id),
     )
     return page
 
@@ -41,86 +116,86 @@ def resuming(stage: Stage, record: records.Record) -> Steps:
 class TetrisPage(RoundPage):
     def __init__(self, stage: Stage, wanted: NewGame) -> None:
         super().__init__(stage)
-        self._wanted, self._hint = wanted, Hint(self.profile.worker, self.task_slot())
-        self._keys = Keys(lambda event: keymap.action_for(self.profile.settings, event))
-        self._pilot = Pilot(OurBot(self.profile.worker)) if wanted.autoplay else None
+        self._wanted, self._hint = wanted, PlacementHint(self.profile.worker, self.task_slot())
+        self._keys = HumanInput(lambda event: keymap.action_for(self.profile.settings, event))
+        self._bot = BotInput(BuiltInBot(self.profile.worker)) if wanted.autoplay else None
         self._waited_ms = 0
         self._start(START_COUNTDOWN_MS)
 
     @property
     def subtitle(self) -> str:
-        return " · ".join(filter(None, [wording.name_of(self.game), self.caveat]))
+        return " · ".join(filter(None, [wording.game_name(self.game), self.record_note]))
 
     @property
-    def caveat(self) -> str:
-        if self._pilot:
+    def record_note(self) -> str:
+        if self._bot:
             return "the bot plays"
-        return "no record" if MODES[self.game.mode].ranking and not self.keeper.counts else ""
+        return "no record" if MODES[self.game.mode].ranking and not self.autosaver.counts else ""
 
     @property
     def target(self) -> Piece | None:
         """Where the bot would put the piece."""
-        plan = (self._pilot or self._hint).plan
+        plan = (self._bot or self._hint).plan
         return plan.piece if plan else None
 
     @property
     def advice(self) -> str:
-        if self._waited_ms > PATIENCE_MS:
-            return self.side.source.delay
+        if self._waited_ms > EXPLAIN_WAIT_MS:
+            return self.side.source.waiting_message
         return "Hold first" if self._hint.plan and self._hint.plan.taps[0] is Action.HOLD else ""
 
     def live_figures(self) -> dict[str, str]:
         is_wanted = self.profile.settings.live_statistics
-        return live_figures(self.game, self.keeper.lead()) if is_wanted else {}
+        return live_figures(self.game, self.autosaver.lead()) if is_wanted else {}
 
     def legend(self) -> list[KeyHint]:
         settings = self.profile.settings
-        if not self._pilot:
+        if not self._bot:
             undo = [Shortcut.UNDO] if MODES[self.game.mode].can_undo else []
             return keymap.legend(settings, Shortcut.HINT, Shortcut.PAUSE, Shortcut.RESTART, *undo)
         return [
             KeyHint(keymap.key_caps(settings, Shortcut.AUTOPLAY)[:1], "Take over"),
-            self._pilot.speed_hint,
+            self._bot.speed_hint,
             KeyHint(keymap.key_caps(settings, Shortcut.PAUSE)[:1], "Pause"),
         ]
 
-    def report(self) -> Report:
-        note, is_good_news = self.keeper.comparison(), self.keeper.is_new_best
+    def report(self) -> GameReport:
+        note, is_good_news = self.autosaver.comparison(), self.autosaver.is_new_best
         return solo_report(self.game)._replace(note=note, is_good_news=is_good_news)
 
     def recorded(self) -> Replay:
         return Replay.of(self.game)
 
     def more_commands(self) -> list[Command]:
-        if self.round.phase is Phase.OVER:
+        if self.round.phase is RoundPhase.OVER:
             return [Command("Keep going", self._keep_going)] if self.game.can_keep_going else []
-        return self._pilot.speed_commands() if self._pilot else []
+        return self._bot.speed_commands() if self._bot else []
 
     def move(self, event: Input) -> None:
         # Shift does not take over from the bot, since "+" is typed with it.
-        if self._pilot and self.round.is_live and event.is_press and event.name != "shift":
-            self._set_pilot(None)
+        if self._bot and self.round.is_live and event.is_press and event.name != "shift":
+            self._set_bot(None)
         super().move(event)
 
-    def obey(self, shortcut: Shortcut) -> None:
+    def run_shortcut(self, shortcut: Shortcut) -> None:
         if shortcut in (Shortcut.PAUSE, Shortcut.RESTART) or not self.round.is_live:
-            super().obey(shortcut)
+            super().run_shortcut(shortcut)
         elif shortcut is Shortcut.AUTOPLAY:
-            self._set_pilot(None if self._pilot else Pilot(OurBot(self.profile.worker)))
-        elif shortcut is Shortcut.HINT and not self._pilot:
+            self._set_bot(None if self._bot else BotInput(BuiltInBot(self.profile.worker)))
+        elif shortcut is Shortcut.HINT and not self._bot:
             self._forfeit_record()
             self._hint.ask(self.game)
         elif shortcut is Shortcut.UNDO:
             self._undo()
 
     def advance(self, milliseconds: int) -> None:
-        if self._pilot and self._pilot.failure:
-            self._set_pilot(None)
+        if self._bot and self._bot.failure:
+            self._set_bot(None)
         self._hint.follow(self.game)
         self.round.advance(0 if self._hint.is_waiting else milliseconds)
         is_waiting = self._hint.is_waiting or self.round.is_waiting
         self._waited_ms = self._waited_ms + milliseconds if is_waiting else 0
-        self.keeper.watch()
+        self.autosaver.save_if_due()
 
     def shown(self) -> None:
         self.profile.worker.start()  # now, so that a hint never costs a frame
@@ -128,46 +203,46 @@ class TetrisPage(RoundPage):
     def interrupted(self) -> None:
         if self.round.is_live:
             self.round.pause()
-            self.keeper.save()
+            self.autosaver.save()
 
     def closing(self) -> None:
-        self.round.let_go()
-        self.keeper.save()
+        self.round.release_keys()
+        self.autosaver.save()
 
     def restart(self) -> None:
-        self.keeper.save()
-        if not self.game.over and not self.keeper.is_show and self.game.time >= WORTH_A_WORD_MS:
+        self.autosaver.save()
+        if not self.game.over and not self.autosaver.is_demo and self.game.time >= LONG_GAME_MS:
             self.stage.toast("The last game is kept under Saved games")
-        if self._pilot:
-            self._pilot.let_go(self.game)
+        if self._bot:
+            self._bot.release_keys(self.game)
         self._start(RESTART_COUNTDOWN_MS)
 
     def resume(self) -> None:
         self.game.set_handling(self.profile.settings.handling)
         self.round.resume()
 
-    def go_on_with(self, game: Game, keeper: Keeper) -> None:
-        self._begin(game, keeper)
-        self.round.let_go()
+    def continue_with(self, game: Game, autosaver: TetrisAutosaver) -> None:
+        self._begin(game, autosaver)
+        self.round.release_keys()
         self.resume()
 
     def _start(self, countdown: int) -> None:
-        wanted = replace(self._wanted, autoplay=self._pilot is not None)
+        wanted = replace(self._wanted, autoplay=self._bot is not None)
         game = wanted.start(self.profile.settings, countdown)
-        self._begin(game, Keeper(self.profile, game, wanted.counts))
-        self.keeper.is_show = wanted.autoplay  # until a person takes over
+        self._begin(game, TetrisAutosaver(self.profile, game, wanted.counts))
+        self.autosaver.is_demo = wanted.autoplay  # until a person takes over
 
-    def _begin(self, game: Game, keeper: Keeper) -> None:
+    def _begin(self, game: Game, autosaver: TetrisAutosaver) -> None:
         self._hint.forget()
-        self.keeper = keeper
-        self.round = Round([(game, self._pilot or self._keys)], self.stage.play_sound)
+        self.autosaver = autosaver
+        self.round = Round([(game, self._bot or self._keys)], self.stage.play_sound)
 
     def _keep_going(self) -> None:
-        """The record stands at the win. What follows is for fun."""
+        """Play on past the goal. The record was set at the goal, so the rest sets none."""
         self.game.keep_going()
-        keeper = Keeper(self.profile, self.game, counts=False)
-        keeper.is_show = self.keeper.is_show
-        self.go_on_with(self.game, keeper)
+        autosaver = TetrisAutosaver(self.profile, self.game, counts=False)
+        autosaver.is_demo = self.autosaver.is_demo
+        self.continue_with(self.game, autosaver)
 
     def _undo(self) -> None:
         if self.game.can_undo:
@@ -176,13 +251,13 @@ class TetrisPage(RoundPage):
         elif not MODES[self.game.mode].can_undo:
             self.stage.toast(f"{self.game.mode.title()} has no undo")
 
-    def _set_pilot(self, pilot: Pilot | None) -> None:
+    def _set_bot(self, bot: BotInput | None) -> None:
         self._forfeit_record()
         self._hint.forget()
-        self._pilot, self.keeper.is_show = pilot, False
-        self.side.hand_over(pilot or self._keys)
+        self._bot, self.autosaver.is_demo = bot, False
+        self.side.hand_over(bot or self._keys)
 
     def _forfeit_record(self) -> None:
-        if self.keeper.counts:
-            self.keeper.forfeit()
+        if self.autosaver.counts:
+            self.autosaver.disqualify()
             self.stage.toast("With the bot's help, this game sets no record")

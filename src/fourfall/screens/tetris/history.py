@@ -8,10 +8,10 @@ from fourfall.screens.dialogs import Steps, loader
 from fourfall.screens.lists import Entry, ListPage
 from fourfall.screens.pages import Page, Stage
 from fourfall.screens.tetris import match_replay, records, wording
-from fourfall.screens.tetris.match_replay import Recorded
-from fourfall.screens.tetris.records import RANKED_MODES, SHELVED_MODES, Record
-from fourfall.screens.tetris.replay import watching
-from fourfall.screens.tetris.report import ReportPage, reporting
+from fourfall.screens.tetris.match_replay import AnyReplay
+from fourfall.screens.tetris.records import RANKED_MODES, SHELVED_MODES, StoredGame, TetrisSummary
+from fourfall.screens.tetris.replay import load_replay_page
+from fourfall.screens.tetris.report import ReportPage, build_report
 from fourfall.screens.tetris.review import ReviewPage
 from fourfall.storage.game_store import ALL
 from fourfall.tetris import Mode
@@ -20,7 +20,7 @@ from fourfall.tetris.rules.modes import MODES, Ranking
 GAMES_IN_GRAPH = 60
 
 
-class Contest:
+class ModeChooser:
     """A choice of mode and, where the mode has them, of length."""
 
     def __init__(
@@ -50,30 +50,34 @@ class Contest:
 class FinishedGames(ListPage):
     title, opening = "Tetris", "Watch replay"
 
-    def entry(self, record: Record, title: str) -> Entry:
-        def opening(then: Callable[[Stage, Recorded], Steps]) -> Callable[[], None]:
+    def entry(self, record: StoredGame, title: str) -> Entry:
+        def opening(then: Callable[[Stage, AnyReplay], Steps]) -> Callable[[], None]:
             def steps() -> Steps:
-                recorded = yield from records.loading(self.profile, record, match_replay.parse)
+                recorded = yield from records.load_in_steps(
+                    self.profile, record, match_replay.parse
+                )
                 return (yield from then(self.stage, recorded))
 
             return loader(self.stage, steps)
 
         more = [
-            Command("Statistics", opening(_reporting), ("s",)),
-            Command("Review", opening(_reviewing), ("r",)),
+            Command("Statistics", opening(_report_page), ("s",)),
+            Command("Review", opening(_review_page), ("r",)),
         ]
         detail, figures = (
             wording.achievement(record.summary.tally),
             wording.figures(record.summary.tally),
         )
-        return Entry(title, detail, record.played, opening(watching), figures=figures, more=more)
+        return Entry(
+            title, detail, record.played, opening(load_replay_page), figures=figures, more=more
+        )
 
 
-def _reporting(stage: Stage, recorded: Recorded) -> Steps:
-    return ReportPage(stage, (yield from reporting(recorded)))
+def _report_page(stage: Stage, recorded: AnyReplay) -> Steps:
+    return ReportPage(stage, (yield from build_report(recorded)))
 
 
-def _reviewing(stage: Stage, recorded: Recorded) -> Steps:
+def _review_page(stage: Stage, recorded: AnyReplay) -> Steps:
     yield 1
     return ReviewPage(stage, recorded)
 
@@ -81,23 +85,23 @@ def _reviewing(stage: Stage, recorded: Recorded) -> Steps:
 class RecordsPage(FinishedGames):
     def __init__(self, stage: Stage, mode: Mode, goal: int | None = None) -> None:
         super().__init__(stage)
-        self.contest = Contest(RANKED_MODES, mode, goal, self.shown)
+        self.chooser = ModeChooser(RANKED_MODES, mode, goal, self.shown)
 
     @property
     def subtitle(self) -> str:
         return "Records"
 
     def options(self) -> list[Option]:
-        return self.contest.options()
+        return self.chooser.options()
 
     def read(self) -> list[Entry]:
-        mode, goal = self.contest.mode, self.contest.goal
+        mode, goal = self.chooser.mode, self.chooser.goal
         self.when_empty = f"No records yet. Finish a game of {mode.title()} to set one."
         best = records.best(self.profile, mode, goal=goal)
         return [self.entry(record, wording.headline(mode, record.summary.tally)) for record in best]
 
 
-class PastGames(FinishedGames):
+class TetrisPastGames(FinishedGames):
     when_empty = "Finished games will be listed here, to watch and review."
 
     @property
@@ -105,25 +109,28 @@ class PastGames(FinishedGames):
         return "Past games"
 
     def read(self) -> list[Entry]:
-        return [self.entry(record, _title_of(record)) for record in records.finished(self.profile)]
+        return [
+            self.entry(record, _title_of(record.summary))
+            for record in records.finished(self.profile)
+        ]
 
 
-def _title_of(record: Record) -> str:
-    if MODES[record.summary.mode].has_opponent:
-        return f"{record.summary.names[0]} {wording.match_score(record.summary.wins)} {record.summary.names[1]}"
-    return wording.contest(record.summary.mode, record.summary.goal) + (
-        "" if record.summary.counts else " · no record"
+def _title_of(summary: TetrisSummary) -> str:
+    if MODES[summary.mode].has_opponent:
+        return f"{summary.names[0]} {wording.match_score(summary.wins)} {summary.names[1]}"
+    return wording.mode_name(summary.mode, summary.goal) + (
+        "" if summary.counts else " · no record"
     )
 
 
-class ProgressPage(Page):
-    """`values` are the figure that the mode is ranked by, game by game. Versus has its attack."""
+class TetrisProgressPage(Page):
+    """A graph of each game's score or time, or for a match, of its attack per minute."""
 
     title = "Tetris"
 
     def __init__(self, stage: Stage, mode: Mode, goal: int | None = None) -> None:
         super().__init__(stage)
-        self.contest = Contest(SHELVED_MODES, mode, goal, self.shown)
+        self.chooser = ModeChooser(SHELVED_MODES, mode, goal, self.shown)
 
     @property
     def subtitle(self) -> str:
@@ -131,16 +138,18 @@ class ProgressPage(Page):
 
     @property
     def measure(self) -> str:
-        mode = self.contest.mode
+        mode = self.chooser.mode
         return "Attack/min" if MODES[mode].has_opponent else wording.ranked_by(mode)
 
     def shown(self) -> None:
-        games = records.best(self.profile, self.contest.mode, ALL, self.contest.goal)
-        self._all = [self._value_of(game) for game in sorted(games, key=lambda game: game.played)]
+        games = records.best(self.profile, self.chooser.mode, ALL, self.chooser.goal)
+        self._all = [
+            self._value_of(game.summary) for game in sorted(games, key=lambda game: game.played)
+        ]
         self.values = self._all[-GAMES_IN_GRAPH:]
 
     def in_words(self, value: float) -> str:
-        if MODES[self.contest.mode].has_opponent:
+        if MODES[self.chooser.mode].has_opponent:
             return f"{value:.1f}"
         return wording.clock(round(value)) if self._is_timed else f"{value:,.0f}"
 
@@ -158,17 +167,17 @@ class ProgressPage(Page):
 
     def text(self) -> list[str]:
         return (
-            [] if self._all else [f"Finish a game of {self.contest.mode.title()} to see it here."]
+            [] if self._all else [f"Finish a game of {self.chooser.mode.title()} to see it here."]
         )
 
     def options(self) -> list[Option]:
-        return self.contest.options()
+        return self.chooser.options()
 
     @property
     def _is_timed(self) -> bool:
-        return MODES[self.contest.mode].ranking is Ranking.TIME
+        return MODES[self.chooser.mode].ranking is Ranking.TIME
 
-    def _value_of(self, record: Record) -> float:
-        if MODES[record.summary.mode].has_opponent:
-            return wording.per_minute(record.summary.attack, record.summary.tally.time)
-        return record.summary.tally.time if self._is_timed else record.summary.tally.score
+    def _value_of(self, summary: TetrisSummary) -> float:
+        if MODES[summary.mode].has_opponent:
+            return wording.per_minute(summary.attack, summary.tally.time)
+        return summary.tally.time if self._is_timed else summary.tally.score

@@ -43,15 +43,15 @@ class MatchReplay(NamedTuple):
         return text
 
 
-Recorded = Replay | MatchReplay
+AnyReplay = Replay | MatchReplay
 
 
-def as_match(recorded: Recorded) -> MatchReplay:
-    """A game alone is one round of one well."""
+def as_match(recorded: AnyReplay) -> MatchReplay:
+    """Treat a solo game as a match with one round and one well."""
     return MatchReplay([""], [None], [[recorded]]) if isinstance(recorded, Replay) else recorded
 
 
-def parse(text: str | bytes) -> Recorded:
+def parse(text: str | bytes) -> AnyReplay:
     document = document_in(text)
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         return replay_from(document, Replay)

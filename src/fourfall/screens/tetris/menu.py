@@ -12,8 +12,8 @@ from fourfall.screens.online import INVITE
 from fourfall.screens.pages import Page, Stage
 from fourfall.screens.settings import settings_command
 from fourfall.screens.tetris import records, wording
-from fourfall.screens.tetris.game import TetrisPage, resuming
-from fourfall.screens.tetris.history import PastGames, ProgressPage, RecordsPage
+from fourfall.screens.tetris.game import TetrisPage, load_saved_game
+from fourfall.screens.tetris.history import RecordsPage, TetrisPastGames, TetrisProgressPage
 from fourfall.screens.tetris.new_game import NewGame, remembered_goal
 from fourfall.screens.tetris.online import invitation
 from fourfall.screens.tetris.practice import PracticePage
@@ -100,7 +100,7 @@ class TetrisMenu(Page):
         """The last game of this mode that was left halfway."""
         for record in self._unfinished:
             if record.summary.mode is self.mode:
-                resume = loader(self.stage, partial(resuming, self.stage, record))
+                resume = loader(self.stage, partial(load_saved_game, self.stage, record))
                 summary = wording.summary(
                     record.summary.mode, record.summary.tally, record.summary.goal
                 )
@@ -112,9 +112,11 @@ class TetrisMenu(Page):
         contest = self.mode, self._goal(self.mode)
         return [
             Command("Records", self.opener(lambda s: RecordsPage(s, *contest)), icon="flag"),
-            Command("Progress", self.opener(lambda s: ProgressPage(s, *contest)), icon="chart"),
-            Command("Past games", self.opener(PastGames), icon="trophy"),
-            Command("Saved games", self.opener(SavedGames), icon="history"),
+            Command(
+                "Progress", self.opener(lambda s: TetrisProgressPage(s, *contest)), icon="chart"
+            ),
+            Command("Past games", self.opener(TetrisPastGames), icon="trophy"),
+            Command("Saved games", self.opener(TetrisSavedGames), icon="history"),
         ]
 
     def starts(self) -> list[Command]:
@@ -183,7 +185,7 @@ class TetrisMenu(Page):
         self.stage.open(PromptPage(self.stage, "An outside bot", about, editor, take))
 
 
-class SavedGames(ListPage):
+class TetrisSavedGames(ListPage):
     title = "Tetris"
 
     @property
@@ -193,10 +195,10 @@ class SavedGames(ListPage):
     def read(self) -> list[Entry]:
         return [
             Entry(
-                wording.contest(record.summary.mode, record.summary.goal),
+                wording.mode_name(record.summary.mode, record.summary.goal),
                 wording.achievement(record.summary.tally),
                 record.played,
-                loader(self.stage, partial(resuming, self.stage, record)),
+                loader(self.stage, partial(load_saved_game, self.stage, record)),
                 partial(self.profile.games.delete, records.UNFINISHED, record.id),
             )
             for record in records.unfinished(self.profile)

@@ -57,7 +57,7 @@ class NewGame:
         )
 
     def as_remembered(self, settings: Settings) -> Self:
-        """With the choices of the menu."""
+        """The same, with the mode and the options that were last chosen in the menu."""
         mode, opponent = Mode(settings.tetris_mode), settings.tetris_opponent
         return replace(
             self,

@@ -1,9 +1,11 @@
 """The Practice page: any stack and queue, undo, the bot's best placements and a finesse drill."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+from fourfall._support.checks import quoted
 from fourfall._support.tasks import TaskSlot
 from fourfall.screens.clipboard import position_commands
 from fourfall.screens.commands import (
@@ -19,22 +21,104 @@ from fourfall.screens.dialogs import HelpPage, PromptPage
 from fourfall.screens.inputs import Input
 from fourfall.screens.pages import Page, Stage
 from fourfall.screens.settings import settings_command
-from fourfall.screens.tetris import keymap, records, wording
-from fourfall.screens.tetris.bot import Plan, SuggestJob
-from fourfall.screens.tetris.keymap import Shortcut
-from fourfall.screens.tetris.round import Side
-from fourfall.screens.tetris.sandbox import Sandbox
-from fourfall.screens.tetris.sources import Keys
+from fourfall.screens.tetris import records, wording
+from fourfall.screens.tetris.bot import BotPlan, SuggestJob
+from fourfall.screens.tetris_well import keymap
+from fourfall.screens.tetris_well.keymap import Shortcut
+from fourfall.screens.tetris_well.round import RoundSide
+from fourfall.screens.tetris_well.sources import HumanInput
 from fourfall.screens.text_editor import TextEditor
 from fourfall.tetris import Action, Game
 from fourfall.tetris.bot.visible_state import VisibleState
 from fourfall.tetris.game.game import set_gravity
 from fourfall.tetris.game.practice import PracticePosition
 from fourfall.tetris.moves.finesse import Presses
+from fourfall.tetris.rules.pieces import KINDS, Cell
+from fourfall.tetris.rules.stack import EMPTY, GARBAGE, SPAWN_ROWS
 
+MOST_EDITS = 200
+BRUSHES = (GARBAGE, *KINDS)
 GRAVITY, SUGGEST, DRILL = "Gravity", "Best placements", "Redo finesse faults"
 SWITCH_KEYS = {GRAVITY: "g", SUGGEST: "h", DRILL: "f"}
 LONGEST_FUMEN = 2_000  # to type; the clipboard takes longer ones
+
+
+class PracticeEditor:
+    """The game of Practice, in which every edit and placement can be undone.
+
+    `set_up` is the position after the last edit, which a restart goes back to.
+    """
+
+    def __init__(self, layout: PracticePosition, seed: int | None = None) -> None:
+        self.set_up, self._seed = layout, seed
+        self.game, self.brush = layout.start(seed), BRUSHES[0]
+        self._before_edits: deque[tuple[Game, PracticePosition]] = deque(maxlen=MOST_EDITS)
+        self._undone: list[tuple[Game, PracticePosition]] = []
+        self._ink = ""
+
+    @property
+    def can_undo(self) -> bool:
+        return self.game.can_undo or bool(self._before_edits)
+
+    @property
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def undo(self) -> None:
+        self._undone.append((self.game.copy(), self.set_up))
+        if self.game.can_undo:
+            self.game.undo()
+        else:
+            self.game, self.set_up = self._before_edits.pop()
+
+    def redo(self) -> None:
+        game, set_up = self._undone.pop()
+        if not game.can_undo:  # It was an edit.
+            self._before_edits.append((self.game, self.set_up))
+        self.game, self.set_up = game, set_up
+
+    def forget_undone(self) -> None:
+        self._undone.clear()
+
+    def edit(self, layout: PracticePosition) -> None:
+        game = layout.start(self._seed)  # first, so that a bad one changes nothing
+        self._before_edits.append((self.game, self.set_up))
+        self.game, self.set_up, self._ink = game, layout, ""
+        self.forget_undone()
+
+    def start_stroke(self, cell: Cell) -> None:
+        """A stroke that starts on the brush's own colour rubs out. It is one step to undo."""
+        if self._is_in_field(cell):
+            self.edit(layout := PracticePosition.of(self.game))
+            self._ink = EMPTY if layout.at(cell) == self.brush else self.brush
+            self.paint(cell)
+
+    def paint(self, cell: Cell) -> None:
+        if self._ink and self._is_in_field(cell) and not self.game.pieces and not self._undone:
+            self.set_up = self.set_up.painted(cell, self._ink)
+            self.game = self.set_up.start(self._seed)
+
+    def set_queue(self, text: str) -> None:
+        self.edit(PracticePosition.of(self.game)._replace(queue=_pieces_in(text)))
+
+    def set_held(self, text: str) -> None:
+        if len(held := _pieces_in(text)) > 1:
+            raise ValueError("the hold takes one piece, or none")
+        self.edit(PracticePosition.of(self.game)._replace(held=held or None))
+
+    def clear(self) -> None:
+        self.edit(PracticePosition(self.game.rows, self.game.columns))
+
+    def _is_in_field(self, cell: Cell) -> bool:
+        x, y = cell
+        return x in range(self.game.columns) and y in range(self.game.rows - SPAWN_ROWS)
+
+
+def _pieces_in(text: str) -> str:
+    pieces = "".join(text.replace(",", " ").split()).upper()
+    if strangers := [letter for letter in pieces if letter not in KINDS]:
+        raise ValueError(f"{quoted(strangers[0])} is not a piece; they are {', '.join(KINDS)}")
+    return pieces
 
 
 class PracticePage(Page):
@@ -42,13 +126,13 @@ class PracticePage(Page):
 
     def __init__(self, stage: Stage, layout: PracticePosition, seed: int | None = None) -> None:
         super().__init__(stage)
-        self.sandbox, self._opened_with = Sandbox(layout, seed), layout
-        self._keys = Keys(lambda event: keymap.action_for(self.profile.settings, event))
-        self.side = Side(self.sandbox.game, self._keys, stage.play_sound)
+        self.editor, self._opened_with = PracticeEditor(layout, seed), layout
+        self._keys = HumanInput(lambda event: keymap.action_for(self.profile.settings, event))
+        self.side = RoundSide(self.editor.game, self._keys, stage.play_sound)
         self._is_on = dict.fromkeys(SWITCH_KEYS, False)
         self._pieces = 0
         self._fewer_presses: Presses | None = None
-        self._suggesting: TaskSlot[list[Plan]] = self.task_slot()
+        self._suggesting: TaskSlot[list[BotPlan]] = self.task_slot()
         self._suggested_for: object = None
 
     @property
@@ -57,14 +141,14 @@ class PracticePage(Page):
 
     @property
     def game(self) -> Game:
-        return self.sandbox.game
+        return self.editor.game
 
     @property
     def is_moving(self) -> bool:
         return self._is_on[GRAVITY] or self._keys.is_held or self.side.effects.is_moving
 
     @property
-    def suggestions(self) -> list[Plan]:
+    def suggestions(self) -> list[BotPlan]:
         return self._suggesting.answer or []
 
     def text(self) -> list[str]:
@@ -80,7 +164,7 @@ class PracticePage(Page):
         ]
 
     def better_keys(self) -> list[KeyHint]:
-        """Those that would have made the placement that was taken back."""
+        """After a finesse fault, the fewest keys that make the same placement."""
         if self._fewer_presses is None:
             return []
         steps = [
@@ -99,13 +183,13 @@ class PracticePage(Page):
         ]
 
     def commands(self) -> list[Command]:
-        sandbox, tool = self.sandbox, partial(Command, place=Place.TOOL)
+        editor, tool = self.editor, partial(Command, place=Place.TOOL)
         step = partial(Command, place=Place.STEP, repeats=True)
         return [
-            step("Undo", self._undo, UNDO_KEYS, icon="undo").only_if(sandbox.can_undo),
-            step("Redo", self._redo, REDO_KEYS, icon="redo").only_if(sandbox.can_redo),
+            step("Undo", self._undo, UNDO_KEYS, icon="undo").only_if(editor.can_undo),
+            step("Redo", self._redo, REDO_KEYS, icon="redo").only_if(editor.can_redo),
             step("Restart", self._restart, ("r",), icon="restart", repeats=False),
-            step("Clear", sandbox.clear, ("delete",), icon="trash", repeats=False),
+            step("Clear", editor.clear, ("delete",), icon="trash", repeats=False),
             Command("Queue", self._ask_for_queue, ("n",)),
             Command("Held piece", self._ask_for_held, ("m",)),
             Command("Fumen", self._ask_for_fumen, ("e",)),
@@ -145,7 +229,7 @@ class PracticePage(Page):
 
     def advance(self, milliseconds: int) -> None:
         if self.side.game is not self.game:
-            self._follow_the_sandbox()
+            self._follow_the_editor()
         self.game.set_handling(self.profile.settings.handling)
         set_gravity(self.game, self._is_on[GRAVITY])
         self.side.advance(milliseconds)
@@ -155,24 +239,24 @@ class PracticePage(Page):
         self._keep_suggesting()
 
     def interrupted(self) -> None:
-        self._keys.let_go(self.game)
+        self._keys.release_keys(self.game)
 
     def closing(self) -> None:
-        if self.sandbox.set_up != self._opened_with:
-            records.save_set_up(self.profile, self.sandbox.set_up)
+        if self.editor.set_up != self._opened_with:
+            records.save_set_up(self.profile, self.editor.set_up)
 
-    def _follow_the_sandbox(self) -> None:
-        self.side = Side(self.game, self._keys, self.stage.play_sound)
-        self._keys.let_go(self.game)
+    def _follow_the_editor(self) -> None:
+        self.side = RoundSide(self.game, self._keys, self.stage.play_sound)
+        self._keys.release_keys(self.game)
         self._pieces, self._fewer_presses = self.game.pieces, None
 
     def _judge_placement(self) -> None:
-        self.sandbox.forget_undone()
+        self.editor.forget_undone()
         turn = self.game.engine.last_turn
         self._fewer_presses = turn.fewer_presses() if self._is_on[DRILL] else None
         if self._fewer_presses is not None:
             self.game.undo()
-            self._keys.let_go(self.game)
+            self._keys.release_keys(self.game)
             self.stage.play_sound("refuse")
 
     def _keep_suggesting(self) -> None:
@@ -192,15 +276,15 @@ class PracticePage(Page):
         self._keep_suggesting()
 
     def _undo(self) -> None:
-        self.sandbox.undo()
-        self._follow_the_sandbox()
+        self.editor.undo()
+        self._follow_the_editor()
 
     def _redo(self) -> None:
-        self.sandbox.redo()
-        self._follow_the_sandbox()
+        self.editor.redo()
+        self._follow_the_editor()
 
     def _restart(self) -> None:
-        self.sandbox.edit(self.sandbox.set_up)
+        self.editor.edit(self.editor.set_up)
 
     def _ask(
         self, title: str, about: str, editor: TextEditor, take: Callable[[str], object]
@@ -210,18 +294,18 @@ class PracticePage(Page):
     def _ask_for_queue(self) -> None:
         about = "Type the pieces' letters, starting with the falling one. Random ones follow."
         shown = TextEditor(self.game.piece.kind + "".join(self.game.queue))
-        self._ask("Queue", about, shown, self.sandbox.set_queue)
+        self._ask("Queue", about, shown, self.editor.set_queue)
 
     def _ask_for_held(self) -> None:
         about = "Type the letter of the held piece, or nothing for an empty hold."
-        self._ask("Held piece", about, TextEditor(self.game.held or ""), self.sandbox.set_held)
+        self._ask("Held piece", about, TextEditor(self.game.held or ""), self.editor.set_held)
 
     def _ask_for_fumen(self) -> None:
         editor = TextEditor(longest=LONGEST_FUMEN)
         self._ask("Fumen", "Paste a fumen, or a link to one.", editor, self._take_fumen)
 
     def _take_fumen(self, text: str) -> None:
-        self.sandbox.edit(PracticePosition.from_fumen(text))
+        self.editor.edit(PracticePosition.from_fumen(text))
 
     def _help(self, stage: Stage) -> Page:
         own = [command.hint for command in self.commands() if command.place is not Place.TOOL]

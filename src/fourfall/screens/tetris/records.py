@@ -13,8 +13,8 @@ from fourfall._support.folders import folder
 from fourfall._support.tasks import Task
 from fourfall.screens.profile import Profile
 from fourfall.screens.tetris import match_replay
-from fourfall.screens.tetris.match_replay import SIDES, MatchReplay, Recorded
-from fourfall.screens.tetris.report import Totals
+from fourfall.screens.tetris.match_replay import SIDES, AnyReplay, MatchReplay
+from fourfall.screens.tetris.report import PlayerTotals
 from fourfall.storage.game_store import ALL, Shelf, Stored
 from fourfall.storage.settings import plain_name
 from fourfall.tetris import Ending, Game, Mode, Replay, ReplayError
@@ -32,7 +32,7 @@ _LARGEST_NUMBER = (1 << 63) - 1
 _Number = Annotated[int, msgspec.Meta(ge=-_LARGEST_NUMBER, le=_LARGEST_NUMBER)]
 
 
-class TallyFields(msgspec.Struct):
+class TotalsFields(msgspec.Struct):
     """A `GameTotals` as it is stored: an object with names, where a tuple would become a list."""
 
     score: _Number
@@ -48,7 +48,7 @@ class TetrisSummary(msgspec.Struct, omit_defaults=True):
 
     mode: Mode
     counts: bool  # whether it may set a record
-    tally_fields: TallyFields = msgspec.field(name="tally")
+    tally_fields: TotalsFields = msgspec.field(name="tally")
     goal: _Number | None = None
     names: list[str] = []
     wins: list[_Number] = []
@@ -81,7 +81,7 @@ class PracticeSummary(msgspec.Struct):
         return PracticePosition(*msgspec.structs.astuple(self))
 
 
-Record = Stored[TetrisSummary]
+StoredGame = Stored[TetrisSummary]
 
 UNFINISHED = Shelf("tetris/unfinished", TetrisSummary)
 UNRANKED = Shelf("tetris/unranked", TetrisSummary)
@@ -95,23 +95,23 @@ def goals_of(mode: Mode) -> Sequence[int | None]:
 
 def best(
     profile: Profile, mode: Mode, limit: int = LISTED, goal: int | None = None
-) -> list[Record]:
+) -> list[StoredGame]:
     return profile.games.read(_shelf(mode, goal), limit)
 
 
 def fetch_best(
     profile: Profile, mode: Mode, limit: int = LISTED, goal: int | None = None
-) -> Task[list[Record]]:
+) -> Task[list[StoredGame]]:
     """Like `best`, but it does not wait, and the task may fail with an `OSError`."""
     return profile.games.fetch(_shelf(mode, goal), limit)
 
 
-def unfinished(profile: Profile, limit: int = ALL) -> list[Record]:
+def unfinished(profile: Profile, limit: int = ALL) -> list[StoredGame]:
     """The newest first."""
     return profile.games.read(UNFINISHED, limit)
 
 
-def finished(profile: Profile) -> list[Record]:
+def finished(profile: Profile) -> list[StoredGame]:
     """Every one, the newest first."""
     found = [
         each for m in SHELVED_MODES for goal in goals_of(m) for each in best(profile, m, ALL, goal)
@@ -120,12 +120,12 @@ def finished(profile: Profile) -> list[Record]:
     return sorted(found, key=lambda record: record.played, reverse=True)
 
 
-def replay_of(profile: Profile, record: Record) -> Replay:
+def replay_of(profile: Profile, record: StoredGame) -> Replay:
     return profile.games.load(record.id, Replay.from_json).result()
 
 
-def loading(
-    profile: Profile, record: Record, parse: Callable[[str], Value]
+def load_in_steps(
+    profile: Profile, record: StoredGame, parse: Callable[[str], Value]
 ) -> Generator[float, None, Value]:
     """Read its replay in short steps, so that frames keep coming."""
     replay = profile.games.load(record.id, parse)
@@ -153,11 +153,11 @@ def save_finished(profile: Profile, game_id: str, game: Game, counts: bool) -> b
 
 
 def save_match(profile: Profile, match: MatchReplay, own_games: Sequence[Game]) -> None:
-    mode, (tally, statistics) = own_games[0].mode, Totals.of(own_games)
+    mode, (tally, statistics) = own_games[0].mode, PlayerTotals.of(own_games)
     summary = TetrisSummary(
         mode,
         counts=False,
-        tally_fields=TallyFields(*tally),
+        tally_fields=TotalsFields(*tally),
         names=list(match.names),
         wins=[match.winners.count(side) for side in range(SIDES)],
         attack=statistics.attack,
@@ -174,14 +174,14 @@ def last_set_up(profile: Profile) -> PracticePosition | None:
     return next((stored.summary.layout for stored in profile.games.read(SET_UP)), None)
 
 
-def beats(game: Game, former: list[Record]) -> bool:
+def beats(game: Game, former: list[StoredGame]) -> bool:
     rank = _rank(game.mode, GameTotals.of(game))
     return game.score > 0 and all(
         rank < _rank(game.mode, record.summary.tally) for record in former
     )
 
 
-def read_replay(path: Path) -> Recorded:
+def read_replay(path: Path) -> AnyReplay:
     with path.open("rb") as file:
         try:
             return match_replay.parse(file.read(MAX_BYTES + 1))
@@ -189,7 +189,7 @@ def read_replay(path: Path) -> Recorded:
             raise ReplayError(f"{path}: {error}") from None
 
 
-def export(recorded: Recorded, mode: Mode) -> Path:
+def export(recorded: AnyReplay, mode: Mode) -> Path:
     """Write a replay to a new file in the user's Documents folder."""
     name = f"fourfall-{mode}-{datetime.now():%Y-%m-%d}.json"
     path = unused_path(folder("exports") / name)
@@ -207,4 +207,6 @@ def _rank(mode: Mode, tally: GameTotals) -> int:
 
 
 def _summary(game: Game, counts: bool) -> TetrisSummary:
-    return TetrisSummary(game.mode, counts, TallyFields(*GameTotals.of(game)), game.engine.setup.goal)
+    return TetrisSummary(
+        game.mode, counts, TotalsFields(*GameTotals.of(game)), game.engine.setup.goal
+    )

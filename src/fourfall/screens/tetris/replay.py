@@ -1,6 +1,7 @@
 """The page on which a game or a match is watched, with pause, speed, seek and steps."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
+from copy import copy
 from dataclasses import replace
 from functools import partial
 
@@ -8,24 +9,86 @@ from fourfall.screens.commands import Command, KeyHint, Option, Place, stepped
 from fourfall.screens.dialogs import Steps
 from fourfall.screens.inputs import SIDEWAYS, Input, key_cap
 from fourfall.screens.pages import Page, Stage
-from fourfall.screens.tetris import keymap, records, wording
-from fourfall.screens.tetris.match_replay import Recorded, as_match
-from fourfall.screens.tetris.reel import Reel
+from fourfall.screens.tetris import records, wording
+from fourfall.screens.tetris.match_replay import AnyReplay, as_match
 from fourfall.screens.tetris.review import ReviewPage
-from fourfall.tetris import Game
+from fourfall.screens.tetris_well import keymap
+from fourfall.screens.tetris_well.effects import Effects
+from fourfall.tetris import Action, Game, Replay
+from fourfall.tetris.game.replay import STEP_MS, Playback
 
+KEY_GLOW_MS = 90  # how long a tapped key is lit, since a tap itself takes no time
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0)
 SEEK_MS = 5_000
 STEP_KEYS = (",", ".")
 
 
-def watching(stage: Stage, recorded: Recorded) -> Steps:
-    rounds: list[list[Reel]] = []
+class SeekableReplay:
+    """One well of a replay, which can be moved to any moment.
+
+    `bookmarks` are its states at every `STEP_MS`, so that a seek never has far to play.
+    """
+
+    def __init__(self, bookmarks: list[Playback], play_sound: Callable[[str], None]) -> None:
+        self.replay, self._bookmarks, self._play_sound = bookmarks[0].replay, bookmarks, play_sound
+        self.seek(0)
+
+    @classmethod
+    def loading(
+        cls, replay: Replay, play_sound: Callable[[str], None]
+    ) -> Generator[float, None, "SeekableReplay"]:
+        """A damaged replay is refused before any of it is shown."""
+        playback, bookmarks = Playback(replay), []
+        for share in playback.to_the_end():
+            bookmarks.append(copy(playback))
+            yield share
+        return cls(bookmarks or [playback], play_sound)
+
+    @property
+    def game(self) -> Game:
+        return self._playback.game
+
+    def keys_down(self) -> set[Action]:
+        playback = self._playback
+        tapped = {
+            key for key, at in playback.pressed_at.items() if playback.time - at < KEY_GLOW_MS
+        }
+        return tapped | self.game.engine.keys_down
+
+    def advance(self, played: int, milliseconds: int) -> None:
+        """Advance the replay by `played`, in a frame that took `milliseconds`."""
+        self.effects.advance(milliseconds, self._playback.advance(played), self.game)
+
+    def seek(self, time: int) -> None:
+        self._playback = copy(self._bookmarks[min(time // STEP_MS, len(self._bookmarks) - 1)])
+        self._playback.advance(time - self._playback.time)
+        self.effects = Effects(self._play_sound, self.game)
+
+    def next_lock(self, time: int) -> int:
+        """The first moment after `time` at which a piece has just locked, or else the end."""
+        steps = range(max(time // STEP_MS - 1, 0), len(self._bookmarks))
+        later = (lock for step in steps for lock in self._locks_in(step) if lock > time)
+        return next(later, self.replay.duration)
+
+    def last_lock(self, time: int) -> int:
+        steps = reversed(range(min(time // STEP_MS + 1, len(self._bookmarks))))
+        return next((at for step in steps for at in self._locks_in(step)[::-1] if at < time), 0)
+
+    def _locks_in(self, step: int) -> list[int]:
+        playback = copy(self._bookmarks[step])
+        countdown = playback.game.engine.setup.countdown
+        # An event's time is rounded down, so only a millisecond later has it surely happened.
+        times = [countdown + event.time + 1 for event in playback.advance(STEP_MS) if event.clear]
+        return [min(time, self.replay.duration) for time in times]
+
+
+def load_replay_page(stage: Stage, recorded: AnyReplay) -> Steps:
+    rounds: list[list[SeekableReplay]] = []
     for wells in as_match(recorded).rounds:
         rounds.append([])
         for replay in wells:
             play_sound = (lambda name: None) if rounds[-1] else stage.play_sound
-            rounds[-1].append((yield from Reel.loading(replay, play_sound)))
+            rounds[-1].append((yield from SeekableReplay.loading(replay, play_sound)))
     return ReplayPage(stage, recorded, rounds)
 
 
@@ -33,7 +96,9 @@ class ReplayPage(Page):
     title = "Replay"
     time: int
 
-    def __init__(self, stage: Stage, recorded: Recorded, rounds: list[list[Reel]]) -> None:
+    def __init__(
+        self, stage: Stage, recorded: AnyReplay, rounds: list[list[SeekableReplay]]
+    ) -> None:
         super().__init__(stage)
         self._recorded, self._rounds, self._match = recorded, rounds, as_match(recorded)
         self.names = self._match.names
@@ -42,16 +107,16 @@ class ReplayPage(Page):
         self._show_round(0)
 
     @property
-    def reels(self) -> list[Reel]:
+    def wells(self) -> list[SeekableReplay]:
         return self._rounds[self._round]
 
     @property
     def game(self) -> Game:
-        return self.reels[0].game
+        return self.wells[0].game
 
     @property
     def duration(self) -> int:
-        return max(reel.replay.duration for reel in self.reels)
+        return max(well.replay.duration for well in self.wells)
 
     @property
     def wins(self) -> list[int]:
@@ -64,7 +129,7 @@ class ReplayPage(Page):
         rounds = (
             f" · round {self._round + 1} of {len(self._rounds)}" if len(self._rounds) > 1 else ""
         )
-        return wording.name_of(self.game) + rounds
+        return wording.game_name(self.game) + rounds
 
     @property
     def is_playing(self) -> bool:
@@ -72,7 +137,7 @@ class ReplayPage(Page):
 
     @property
     def is_moving(self) -> bool:
-        return self.is_playing or any(reel.effects.is_moving for reel in self.reels)
+        return self.is_playing or any(well.effects.is_moving for well in self.wells)
 
     def legend(self) -> list[KeyHint]:
         return [
@@ -91,12 +156,12 @@ class ReplayPage(Page):
         key = partial(Command, place=Place.KEY, repeats=True)
         step = partial(Command, place=Place.STEP, repeats=True)
         tool = partial(Command, place=Place.TOOL)
-        reel, review = self.reels[0], partial(ReviewPage, recorded=self._recorded)
+        well, review = self.wells[0], partial(ReviewPage, recorded=self._recorded)
         onwards = partial(self._show_round, (self._round + 1) % len(self._rounds))
         return [
-            step("Previous piece", partial(self._step, reel.last_lock), STEP_KEYS[:1], icon="back"),
+            step("Previous piece", partial(self._step, well.last_lock), STEP_KEYS[:1], icon="back"),
             self._play_command(),
-            step("Next piece", partial(self._step, reel.next_lock), STEP_KEYS[1:], icon="forward"),
+            step("Next piece", partial(self._step, well.next_lock), STEP_KEYS[1:], icon="forward"),
             key("Rewind", partial(self.seek, self.time - SEEK_MS), ("left",)),
             key("Skip", partial(self.seek, self.time + SEEK_MS), ("right",)),
             key("Slower", partial(self._change_speed, -1), keymap.SLOWER),
@@ -119,13 +184,13 @@ class ReplayPage(Page):
         if not self._is_paused:
             whole, self._carry_ms = divmod(milliseconds * self._speed + self._carry_ms, 1)
         self.time = min(self.time + int(whole), self.duration)
-        for reel in self.reels:
-            reel.advance(int(whole), milliseconds)
+        for well in self.wells:
+            well.advance(int(whole), milliseconds)
 
     def seek(self, time: int) -> None:
         self.time = min(max(time, 0), self.duration)
-        for reel in self.reels:
-            reel.seek(self.time)
+        for well in self.wells:
+            well.seek(self.time)
 
     def _show_round(self, number: int) -> None:
         self._round = number

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from fourfall.screens.commands import Command, Place
 from fourfall.screens.pages import Page, Stage
 from fourfall.screens.tetris import wording
-from fourfall.screens.tetris.match_replay import Recorded, as_match
+from fourfall.screens.tetris.match_replay import AnyReplay, as_match
+from fourfall.screens.tetris_well.effects import PERFECT_CLEAR, clear_name
 from fourfall.tetris import Game, Replay
 from fourfall.tetris.game.replay import GameTotals, Playback
 from fourfall.tetris.rules.scoring import CLEAR_KINDS, SPLIT_LINES, Statistics
@@ -15,14 +16,14 @@ from fourfall.tetris.rules.scoring import CLEAR_KINDS, SPLIT_LINES, Statistics
 LIVE = ("Keys/piece", "Finesse faults", "Attack/min")
 
 
-class Totals(NamedTuple):
-    """Of one player, over one or more games."""
+class PlayerTotals(NamedTuple):
+    """One player's figures, added up over one or more games."""
 
     tally: GameTotals
     statistics: Statistics
 
     @classmethod
-    def of(cls, games: Sequence[Game]) -> "Totals":
+    def of(cls, games: Sequence[Game]) -> "PlayerTotals":
         added = GameTotals.of(games[-1])._replace(
             score=sum(game.score for game in games),
             lines=sum(game.lines for game in games),
@@ -44,18 +45,18 @@ class Totals(NamedTuple):
         }
 
     def clears(self) -> dict[str, int]:
-        names = [wording.clear_name(*kind) for kind in CLEAR_KINDS]
+        names = [clear_name(*kind) for kind in CLEAR_KINDS]
         counts = dict(zip(names, self.statistics.clears, strict=True))
-        return counts | {wording.PERFECT_CLEAR: self.statistics.perfect_clears}
+        return counts | {PERFECT_CLEAR: self.statistics.perfect_clears}
 
 
-class Report(NamedTuple):
+class GameReport(NamedTuple):
     """`totals` has an entry for each of the `names`."""
 
     title: str
     headline: str
     names: Sequence[str]
-    totals: Sequence[Totals]
+    totals: Sequence[PlayerTotals]
     note: str = ""
     is_good_news: bool = False
 
@@ -74,22 +75,22 @@ class Report(NamedTuple):
         return {f"{SPLIT_LINES * n} lines": [wording.clock(t)] for n, t in enumerate(times, 1)}
 
 
-def solo_report(game: Game) -> Report:
+def solo_report(game: Game) -> GameReport:
     tally = GameTotals.of(game)
     headline = wording.headline(game.mode, tally)
-    return Report(wording.ending(tally), headline, [""], [Totals.of([game])])
+    return GameReport(wording.ending(tally), headline, [""], [PlayerTotals.of([game])])
 
 
 def match_report(
     names: Sequence[str], winners: Sequence[int | None], rounds: Sequence[Sequence[Game]]
-) -> Report:
+) -> GameReport:
     wins = [winners.count(side) for side in range(len(names))]
-    totals = [Totals.of(games) for games in zip(*rounds, strict=True)]
-    return Report(wording.match_result(names, wins), wording.match_score(wins), names, totals)
+    totals = [PlayerTotals.of(games) for games in zip(*rounds, strict=True)]
+    return GameReport(wording.match_result(names, wins), wording.match_score(wins), names, totals)
 
 
-def reporting(recorded: Recorded) -> Generator[float, None, Report]:
-    """Play it through, which also checks it."""
+def build_report(recorded: AnyReplay) -> Generator[float, None, GameReport]:
+    """Play a replay through in steps, which also checks it, and return its report."""
     match, rounds = as_match(recorded), []
     for wells in match.rounds:
         playbacks = [Playback(replay) for replay in wells]
@@ -103,7 +104,7 @@ def reporting(recorded: Recorded) -> Generator[float, None, Report]:
 
 def live_figures(game: Game, lead: int | None = None) -> dict[str, str]:
     """`lead` is the milliseconds by which the player is ahead of their best."""
-    figures = Totals.of([game]).figures()
+    figures = PlayerTotals.of([game]).figures()
     pace = {} if lead is None else {wording.AGAINST_BEST: f"{-lead / 1000:+.2f}".replace("-", "−")}
     return pace | {name: figures[name] for name in LIVE}
 
@@ -111,7 +112,7 @@ def live_figures(game: Game, lead: int | None = None) -> dict[str, str]:
 class ReportPage(Page):
     is_overlay = True
 
-    def __init__(self, stage: Stage, report: Report) -> None:
+    def __init__(self, stage: Stage, report: GameReport) -> None:
         super().__init__(stage)
         self.title, self.report = report.title, report
 

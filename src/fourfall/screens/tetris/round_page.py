@@ -7,17 +7,18 @@ from fourfall.screens.dialogs import HelpPage, QuestionPage, loader
 from fourfall.screens.inputs import Input
 from fourfall.screens.pages import Page, Stage
 from fourfall.screens.settings import settings_command
-from fourfall.screens.tetris import keymap, wording
-from fourfall.screens.tetris.keymap import Control, Shortcut
-from fourfall.screens.tetris.match_replay import Recorded
-from fourfall.screens.tetris.replay import watching
-from fourfall.screens.tetris.report import Report
+from fourfall.screens.tetris import wording
+from fourfall.screens.tetris.match_replay import AnyReplay
+from fourfall.screens.tetris.replay import load_replay_page
+from fourfall.screens.tetris.report import GameReport
 from fourfall.screens.tetris.review import ReviewPage
-from fourfall.screens.tetris.round import BEAT_MS, Phase, Round, Side
+from fourfall.screens.tetris_well import keymap
+from fourfall.screens.tetris_well.keymap import Control, Shortcut
+from fourfall.screens.tetris_well.round import BEAT_MS, Round, RoundPhase, RoundSide
 from fourfall.tetris import Game
 
 START_COUNTDOWN_MS, RESTART_COUNTDOWN_MS = 3 * BEAT_MS, BEAT_MS
-PATIENCE_MS = 300  # the bot takes longer only to start and to compile
+EXPLAIN_WAIT_MS = 300  # after waiting this long, say why; the bot needs it only to start or compile
 
 
 def help_command(page: Page, place: Place, about: str = wording.HOW_TO_PLAY) -> Command:
@@ -35,7 +36,7 @@ class RoundPage(Page):
     round: Round
 
     @property
-    def side(self) -> Side:
+    def side(self) -> RoundSide:
         return self.round.sides[0]
 
     @property
@@ -48,15 +49,15 @@ class RoundPage(Page):
 
     @property
     def dialog_title(self) -> str:
-        """Of the pause or the results, while one lies over the wells."""
-        if self.round.phase is Phase.OVER:
+        """The title of the pause or the results, or nothing while neither is shown."""
+        if self.round.phase is RoundPhase.OVER:
             return self.report().title
-        return "Paused" if self.round.phase is Phase.PAUSED else ""
+        return "Paused" if self.round.phase is RoundPhase.PAUSED else ""
 
-    def report(self) -> Report:
+    def report(self) -> GameReport:
         raise NotImplementedError
 
-    def recorded(self) -> Recorded:
+    def recorded(self) -> AnyReplay:
         raise NotImplementedError
 
     def restart(self) -> None:
@@ -69,7 +70,7 @@ class RoundPage(Page):
         return keymap.control_for(self.profile.settings, event)
 
     def commands(self) -> list[Command]:
-        if self.round.phase is Phase.PAUSED:
+        if self.round.phase is RoundPhase.PAUSED:
             return [
                 Command("Resume", self.resume, ("escape",), icon="play", place=Place.PRIMARY),
                 Command("Restart", self.restart, icon="restart"),
@@ -77,11 +78,12 @@ class RoundPage(Page):
                 settings_command(self, Place.BUTTON),
                 replace(self.back(Place.BUTTON), name=self.leaving),
             ]
-        if self.round.phase is Phase.OVER:
+        if self.round.phase is RoundPhase.OVER:
             return [
                 replace(self.back(Place.BUTTON), name="Leave", icon=""),
                 Command(
-                    "Replay", loader(self.stage, lambda: watching(self.stage, self.recorded()))
+                    "Replay",
+                    loader(self.stage, lambda: load_replay_page(self.stage, self.recorded())),
                 ),
                 Command("Review", self.opener(lambda stage: ReviewPage(stage, self.recorded()))),
                 *self.more_commands(),
@@ -98,7 +100,7 @@ class RoundPage(Page):
         ]
 
     def more_commands(self) -> list[Command]:
-        """During play, or beside the results."""
+        """A page's own commands, during play or beside the results."""
         return []
 
     def claims(self, event: Input) -> bool:
@@ -107,7 +109,7 @@ class RoundPage(Page):
     def handle(self, event: Input) -> bool:
         control = self.control_of(event)
         if isinstance(control, Shortcut) and event.is_press:
-            self.obey(control)
+            self.run_shortcut(control)
         elif event.is_release or (control and not self.dialog_title):
             self.move(event)
         elif not super().handle(event):
@@ -119,14 +121,14 @@ class RoundPage(Page):
     def move(self, event: Input) -> None:
         self.round.handle(event)
 
-    def obey(self, shortcut: Shortcut) -> None:
+    def run_shortcut(self, shortcut: Shortcut) -> None:
         if shortcut is Shortcut.RESTART:
             self.restart()
         elif shortcut is not Shortcut.PAUSE:
             return
-        elif self.round.phase is Phase.PAUSED:
+        elif self.round.phase is RoundPhase.PAUSED:
             self.resume()
-        elif self.round.phase is Phase.OVER:
+        elif self.round.phase is RoundPhase.OVER:
             self.close()
         elif self.round.can_pause:
             self.interrupted()

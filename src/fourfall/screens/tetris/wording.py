@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 from fourfall._support.levels import HUMAN
 from fourfall.screens.names import YOU
-from fourfall.tetris import Action, Clear, Ending, Game, Mode, Spin
+from fourfall.tetris import Action, Ending, Game, Mode
 from fourfall.tetris.bot.solo import SoloResult
 from fourfall.tetris.game.replay import GameTotals
 from fourfall.tetris.rules.modes import LINES_PER_LEVEL, MODES, Ranking
-from fourfall.tetris.rules.scoring import TETRIS_ROWS
 
 HOW_TO_PLAY = (
     "Fill a row from wall to wall to clear it. Four rows at once, and turning a T into a tight "
@@ -23,7 +22,7 @@ HOW_TO_PRACTISE = (
     "Click or drag in the well to paint blocks, and again to rub them out. A restart goes back to "
     "what you last set up. A finesse fault is a press of a key that the placement did not need."
 )
-PERFECT_CLEAR, AGAINST_BEST = "Perfect clear", "Against best"
+AGAINST_BEST = "Against best"
 SHORT_ACTIONS = {
     Action.LEFT: "←",
     Action.RIGHT: "→",
@@ -39,19 +38,7 @@ GAMEPAD = (
     "On a gamepad the D-pad moves and drops, A, B and X turn, the shoulder buttons hold, Y hints "
     "and Start pauses. Keys can be changed in Settings."
 )
-_ROW_WORDS = ("", "single", "double", "triple", "Tetris")
-_SPIN_WORDS = {Spin.NONE: "", Spin.MINI: "Mini T-spin", Spin.FULL: "T-spin"}
 _ENDINGS = {Ending.GOAL: "You made it", Ending.TIME_UP: "Time is up"}
-
-
-class CallOut(NamedTuple):
-    """Each part may be empty."""
-
-    chains: list[str]
-    spin: str
-    rows: str
-    points: str
-    is_tetris: bool
 
 
 class Figure(NamedTuple):
@@ -59,7 +46,7 @@ class Figure(NamedTuple):
     value: str
 
 
-class Readout(NamedTuple):
+class PanelFigures(NamedTuple):
     """The figures beside a well. `lead` is the largest, and `share` fills a bar, if any."""
 
     lead: Figure
@@ -71,29 +58,13 @@ class Readout(NamedTuple):
     share: float | None
 
 
-def call_out(clear: Clear) -> CallOut | None:
-    if not clear.points:
-        return None
-    chains = [PERFECT_CLEAR] if clear.perfect else []
-    chains += [f"Back-to-back ×{clear.back_to_back}"] if clear.back_to_back else []
-    chains += [f"Combo ×{clear.combo}"] if clear.combo else []
-    spin, rows = _SPIN_WORDS[clear.spin], _ROW_WORDS[min(len(clear.rows), len(_ROW_WORDS) - 1)]
-    rows = rows if spin else rows.capitalize()
-    return CallOut(chains, spin, rows, f"+{clear.points:,}", len(clear.rows) >= TETRIS_ROWS)
-
-
-def clear_name(spin: Spin, rows: int, *, is_title: bool = True) -> str:
-    name = f"{_SPIN_WORDS[spin]} {_ROW_WORDS[min(rows, TETRIS_ROWS)]}".strip()
-    return name[:1].upper() + name[1:] if is_title else name.replace("Mini", "mini")
-
-
-def contest(mode: Mode, goal: int | None) -> str:
+def mode_name(mode: Mode, goal: int | None) -> str:
     """The mode, with its length if that is not the usual one."""
     return mode.title() + ("" if goal in (None, MODES[mode].goal_lines) else f" {goal}")
 
 
-def name_of(game: Game) -> str:
-    return contest(game.mode, game.engine.setup.goal)
+def game_name(game: Game) -> str:
+    return mode_name(game.mode, game.engine.setup.goal)
 
 
 def opponent_name(opponent: str) -> str:
@@ -147,7 +118,7 @@ def headline(mode: Mode, tally: GameTotals) -> str:
 
 
 def ranked_by(mode: Mode) -> str:
-    """Which of the `figures` that is."""
+    """The name, among the `figures`, of the one that a mode is ranked by."""
     return "Time" if MODES[mode].ranking is Ranking.TIME else "Score"
 
 
@@ -169,10 +140,10 @@ def achievement(tally: GameTotals) -> str:
 
 
 def summary(mode: Mode, tally: GameTotals, goal: int | None = None) -> str:
-    return f"{contest(mode, goal)}: {achievement(tally)}"
+    return f"{mode_name(mode, goal)}: {achievement(tally)}"
 
 
-def achieved(trial: SoloResult) -> str:
+def solo_result(trial: SoloResult) -> str:
     share = trial.difficult_lines / max(trial.lines, 1)
     return (
         f"{trial.pieces:,} pieces, {trial.lines:,} lines, {trial.score:,} points, "
@@ -182,11 +153,11 @@ def achieved(trial: SoloResult) -> str:
     )
 
 
-def readout(game: Game) -> Readout:
+def panel_figures(game: Game) -> PanelFigures:
     rules, played = MODES[game.mode], max(game.time, 0)
     score, pieces = Figure("Score", f"{game.score:,}"), Figure("Pieces", f"{game.pieces:,}")
     time, lines = Figure("Time", clock(played)), Figure("Lines", str(game.lines))
-    usual = Readout(score, pieces, time, lines, Figure("Pieces/s", pace(game)), "", None)
+    usual = PanelFigures(score, pieces, time, lines, Figure("Pieces/s", pace(game)), "", None)
     if rules.has_levels:
         left, span = _to_next_level(game)
         level, share = Figure("Level", str(game.level)), 1 - left / span

@@ -7,11 +7,16 @@ from fourfall.screens.inputs import Input
 from fourfall.screens.palette import ACCENT, MUTED, TEXT
 from fourfall.screens.tetris import wording
 from fourfall.screens.tetris.game import TetrisPage
-from fourfall.screens.tetris.round import Phase
 from fourfall.screens.tetris.round_page import RoundPage
 from fourfall.screens.tetris.versus import VersusPage
-from fourfall.terminal.tetris import duel
-from fourfall.terminal.tetris.panels import Panels, least_size
+from fourfall.screens.tetris_well.round import RoundPhase
+from fourfall.terminal.tetris.panels import (
+    NarrowPanels,
+    WidePanels,
+    draw_footer,
+    narrow_size,
+    wide_size,
+)
 from fourfall.terminal.tetris.report import REPORT_WIDTH, report_lines
 from fourfall.terminal.tetris.well import WellView
 from fourfall.terminal.ui.menu import Menu
@@ -25,7 +30,7 @@ PAUSE_WIDTH = 34
 Played_co = TypeVar("Played_co", bound=RoundPage, covariant=True)
 
 
-class Intermission(Menu[RoundPage]):
+class PauseOrResultsMenu(Menu[RoundPage]):
     """The pause, or the results."""
 
     hint = ""
@@ -46,13 +51,13 @@ class RoundView(View[Played_co]):
 
     def __init__(self, page: Played_co) -> None:
         super().__init__(page)
-        self._menu = Intermission(page)
+        self._menu = PauseOrResultsMenu(page)
 
     def handle(self, event: Input) -> bool:
         return bool(self.page.dialog_title) and self._menu.handle(event)
 
     def draw(self, sheet: Sheet) -> None:
-        self.draw_wells(sheet, self.page.round.phase is Phase.PAUSED)
+        self.draw_wells(sheet, self.page.round.phase is RoundPhase.PAUSED)
         if self.page.dialog_title:
             self._menu.draw(sheet)
         else:
@@ -70,40 +75,40 @@ class RoundView(View[Played_co]):
 class TetrisView(RoundView[TetrisPage]):
     @property
     def least_size(self) -> tuple[int, int]:
-        return least_size(self.page.game)
+        return wide_size(self.page.game)
 
     def draw_wells(self, sheet: Sheet, is_paused: bool) -> None:
-        page, moment = self.page, self.page.round.moment(0)
-        panels = Panels(sheet, page.game, page.profile.settings)
-        panels.draw(page.side.effects.call_out, hidden=is_paused, moment=moment)
+        page, ending = self.page, self.page.round.end_animation(0)
+        panels = WidePanels(sheet, page.game, page.profile.settings)
+        panels.draw(page.side.effects.call_out, hidden=is_paused, ending=ending)
         draw_legend(sheet, panels, page.legend())
         panels.draw_beside(page.live_figures())
         if page.target and not is_paused:
             panels.well.outline(page.target)
         self.draw_words(
-            panels.well, page.advice, wording.ending(GameTotals.of(page.game)) if moment else ""
+            panels.well, page.advice, wording.ending(GameTotals.of(page.game)) if ending else ""
         )
-        if page.caveat:  # on the floor, where it covers no piece
-            panels.well.say(panels.well.height, f" {page.caveat} ", MUTED)
+        if page.record_note:  # on the floor, where it covers no piece
+            panels.well.say(panels.well.height, f" {page.record_note} ", MUTED)
 
 
 class VersusView(RoundView[VersusPage]):
     @property
     def least_size(self) -> tuple[int, int]:
-        return duel.least_size(self.page.game)
+        return narrow_size(self.page.game)
 
     def draw_wells(self, sheet: Sheet, is_paused: bool) -> None:
         page = self.page
         for index, side in enumerate(page.round.sides):
-            board = duel.Board(sheet, side.game, page.profile.settings, index)
-            board.draw(side.effects, hidden=is_paused, moment=page.round.moment(index))
-            board.draw_name(page.contenders[index].name, page.wins[index], page.first_to)
+            board = NarrowPanels(sheet, side.game, page.profile.settings, index)
+            board.draw(side.effects, hidden=is_paused, ending=page.round.end_animation(index))
+            board.draw_name(page.players[index].name, page.wins[index], page.first_to)
             board.draw_figures({"Pieces/s": wording.pace(side.game)} | page.live_figures(index))
             self.draw_words(board.well, page.advice if index else "", page.banner(index))
-        duel.draw_footer(sheet, page.game, page.contenders[0].legend())
+        draw_footer(sheet, page.game, page.players[0].legend())
 
 
-def draw_legend(sheet: Sheet, panels: Panels, legend: list[KeyHint]) -> None:
+def draw_legend(sheet: Sheet, panels: WidePanels, legend: list[KeyHint]) -> None:
     left, step = panels.right_edge + 2, 3 if len(legend) <= ROOMY_LEGEND else 2
     if left + max(len(hint.label) for hint in legend) > sheet.width:
         return  # How to play has the keys

@@ -1,29 +1,33 @@
-"""A game as it looks in play and in a replay: the well, with its panels on either side."""
+"""A well with its panels: wide ones for a solo game, and narrow ones so that two wells fit."""
 
 from collections.abc import Mapping
 
-from fourfall.screens.palette import MUTED, TEXT, YELLOW
-from fourfall.screens.tetris.round import Moment
-from fourfall.screens.tetris.wording import CallOut, name_of, readout
+from fourfall.screens.commands import KeyHint
+from fourfall.screens.palette import ACCENT, BAD, LINE, MUTED, TEXT, YELLOW
+from fourfall.screens.tetris.wording import game_name, panel_figures, waiting_rows
+from fourfall.screens.tetris_well.effects import CallOut, Effects, is_in_danger
+from fourfall.screens.tetris_well.round import EndAnimation
 from fourfall.storage.settings import Settings
 from fourfall.terminal.tetris.well import WellView
-from fourfall.terminal.ui.sheet import Sheet
+from fourfall.terminal.ui.sheet import Sheet, shortened
 from fourfall.tetris import Game
 
 PANEL_WIDTH, PANELS_HEIGHT = 14, 23
+COLUMN, LEAST_HEIGHT = 9, 23
+SHORT = {"Keys/piece": "Keys/pc", "Finesse faults": "Faults", "Attack/min": "Att/min"}
 
 
-def least_size(game: Game) -> tuple[int, int]:
+def wide_size(game: Game) -> tuple[int, int]:
     return 2 * game.columns + 2 * PANEL_WIDTH + 4, max(game.rows + 1, PANELS_HEIGHT)
 
 
-class Panels:
-    """The cells are twice as large where there is room."""
+class WidePanels:
+    """A well with wide panels. Its cells are twice as large where there is room."""
 
     def __init__(self, sheet: Sheet, game: Game, settings: Settings) -> None:
         self.sheet, self.game = sheet, game
         is_roomy = (
-            sheet.height > 2 * game.rows and sheet.width >= least_size(game)[0] + 2 * game.columns
+            sheet.height > 2 * game.rows and sheet.width >= wide_size(game)[0] + 2 * game.columns
         )
         self.well = well = WellView(sheet, game, settings, sheet.width // 2, 2 if is_roomy else 1)
         self.top = max(min(well.top, sheet.height - PANELS_HEIGHT), 0)
@@ -31,13 +35,13 @@ class Panels:
         self.right_edge = self._right + PANEL_WIDTH
 
     def draw(
-        self, call_out: CallOut | None, *, hidden: bool = False, moment: Moment | None = None
+        self, call_out: CallOut | None, *, hidden: bool = False, ending: EndAnimation | None = None
     ) -> None:
         self.well.draw_empty()
         self._draw_panels()
         if hidden:
             return
-        self.well.draw_game(moment)
+        self.well.draw_game(ending)
         half = PANEL_WIDTH // 2
         self.well.draw_waiting_pieces(self._left + half, self._right + half, self.top + 2)
         if call_out:
@@ -61,8 +65,8 @@ class Panels:
         sheet, top, left, right = self.sheet, self.top, self._left, self._right
         sheet.panel(left, top, PANEL_WIDTH, 6, "Hold")
         sheet.panel(right, top, PANEL_WIDTH, 17, "Next")
-        sheet.panel(left, top + 14, PANEL_WIDTH, 9, name_of(self.game)[: PANEL_WIDTH - 4])
-        figures, inside = readout(self.game), PANEL_WIDTH - 3
+        sheet.panel(left, top + 14, PANEL_WIDTH, 9, game_name(self.game)[: PANEL_WIDTH - 4])
+        figures, inside = panel_figures(self.game), PANEL_WIDTH - 3
         for index, figure in enumerate([figures.clock, figures.lines, figures.pace]):
             sheet.put(left + 2, top + 15 + 2 * index, figure.caption, MUTED)
             sheet.put(left + 2, top + 16 + 2 * index, figure.value, bold=True)
@@ -77,3 +81,84 @@ class Panels:
         for y, line in enumerate(filter(None, lines), start=self.top + 7):
             colour = YELLOW if line in call_out.chains else TEXT
             self.sheet.put(self.well.left - 2 - len(line), y, line, colour, bold=True)
+
+
+def narrow_size(game: Game) -> tuple[int, int]:
+    return 2 * _width(game), max(game.rows + 1, LEAST_HEIGHT)
+
+
+def _width(game: Game) -> int:
+    return 2 * game.columns + 2 + 2 * COLUMN
+
+
+class NarrowPanels:
+    """A well with narrow columns, in half of the screen: `side` 0 is left, and 1 is right."""
+
+    def __init__(self, sheet: Sheet, game: Game, settings: Settings, side: int) -> None:
+        self.sheet, self.game = sheet, game
+        self.well = WellView(
+            sheet, game, settings, sheet.width // 2 + (2 * side - 1) * _width(game) // 2
+        )
+        self._left, self._right = self.well.left - 1 - COLUMN, self.well.right + 1
+        self._top = max(min(self.well.top, sheet.height - LEAST_HEIGHT), 0)
+
+    def draw(
+        self,
+        effects: Effects | None = None,
+        *,
+        hidden: bool = False,
+        ending: EndAnimation | None = None,
+        has_ghost: bool = True,
+    ) -> None:
+        is_dangerous = is_in_danger(self.game) and not (hidden or ending)
+        self.well.draw_empty(BAD if is_dangerous else LINE)
+        hold, previews = self._left + COLUMN // 2, self._right + COLUMN // 2
+        self.sheet.centre(hold, self._top + 1, "Hold", MUTED)
+        self.sheet.centre(previews, self._top + 1, "Next", MUTED)
+        if hidden:
+            return
+        self.well.say(0, "Danger" * is_dangerous, BAD)
+        self.well.draw_game(ending, has_ghost=has_ghost)
+        self.well.draw_waiting_pieces(hold, previews, self._top + 2)
+        self._draw_meter()
+        if effects and (call_out := effects.call_out):
+            words = f"{call_out.spin} {call_out.rows}".split()
+            words += [f"Sent {flight.rows}" for flight in effects.flying_attacks()]
+            for y, word in enumerate(words, start=self._top + 6):
+                self.sheet.centre(hold, y, word, YELLOW, bold=True)
+
+    def draw_name(self, name: str, wins: int, needed: int) -> None:
+        pips = "●" * wins + "○" * (needed - wins) if self.sheet.is_unicode else f"{wins}/{needed}"
+        room = max(self.well.width - len(pips) - 3, 2)
+        self.well.say(self.well.height, f" {shortened(name, room)} {pips} ", ACCENT)
+
+    def draw_figures(self, figures: Mapping[str, str]) -> None:
+        first = self._top + LEAST_HEIGHT - 1 - 2 * len(figures)
+        for index, (caption, value) in enumerate(figures.items()):
+            self.sheet.put(self._left + 1, first + 2 * index, SHORT.get(caption, caption), MUTED)
+            self.sheet.put(self._left + 1, first + 2 * index + 1, value)
+
+    def _draw_meter(self) -> None:
+        """The meter of waiting garbage, which is drawn over the left wall."""
+        well = self.well
+        inks = [
+            BAD if can_rise else YELLOW
+            for rows, can_rise in waiting_rows(self.game)
+            for _ in range(rows)
+        ]
+        for height, ink in enumerate(inks[: well.height], start=1):
+            self.sheet.put(
+                well.left - 1,
+                well.top + well.height - height,
+                "█" if self.sheet.is_unicode else "#",
+                ink,
+            )
+
+
+def draw_footer(sheet: Sheet, game: Game, legend: list[KeyHint]) -> None:
+    """As many of the keys as fit, if there is a line for them."""
+    hints = [f"{' '.join(caps)} {label.lower()}" for caps, label in legend]
+    while len("  ".join(hints)) > sheet.width:
+        del hints[len(hints) // 3]
+    below = (sheet.height - game.rows - 1) // 2 + game.rows + 1
+    sheet.centre(sheet.width // 2, below, "  ".join(hints), MUTED)

@@ -4,15 +4,15 @@ from itertools import zip_longest
 
 from wcwidth import rjust
 
-from fourfall.screens.tetris.history import ProgressPage
-from fourfall.screens.tetris.report import Report, ReportPage
+from fourfall.screens.tetris.history import TetrisProgressPage
+from fourfall.screens.tetris.report import GameReport, ReportPage
 from fourfall.terminal.ui.menu import Item, Menu
 from fourfall.terminal.ui.sheet import shortened, sparkline
 
 REPORT_WIDTH, HALF, MOST_SPLITS = 78, 34, 14
 
 
-def report_lines(report: Report) -> list[str]:
+def report_lines(report: GameReport) -> list[str]:
     """The figures stand beside the clears."""
     each = 9 if len(report.names) > 1 else 12
 
@@ -38,7 +38,7 @@ class ReportView(Menu[ReportPage]):
         return report_lines(self.page.report)
 
 
-class TetrisProgressView(Menu[ProgressPage]):
+class TetrisProgressView(Menu[TetrisProgressPage]):
     width = 68
 
     def text(self) -> list[str]:

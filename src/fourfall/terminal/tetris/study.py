@@ -4,14 +4,19 @@ from fourfall.screens.commands import KeyHint
 from fourfall.screens.inputs import CLICK, Input
 from fourfall.screens.palette import ACCENT, BAD, GOOD, MUTED, RANK_COLOURS, TEXT
 from fourfall.screens.tetris import wording
-from fourfall.screens.tetris.handling import HandlingPage
 from fourfall.screens.tetris.practice import PracticePage
-from fourfall.screens.tetris.reel import Reel
-from fourfall.screens.tetris.replay import ReplayPage
+from fourfall.screens.tetris.replay import ReplayPage, SeekableReplay
 from fourfall.screens.tetris.review import ReviewPage
-from fourfall.terminal.tetris import duel
+from fourfall.screens.tetris_controls import HandlingPage
 from fourfall.terminal.tetris.game import draw_legend
-from fourfall.terminal.tetris.panels import Panels, least_size
+from fourfall.terminal.tetris.panels import (
+    LEAST_HEIGHT,
+    NarrowPanels,
+    WidePanels,
+    draw_footer,
+    narrow_size,
+    wide_size,
+)
 from fourfall.terminal.tetris.well import WellView
 from fourfall.terminal.ui.menu import Menu
 from fourfall.terminal.ui.sheet import Sheet
@@ -20,12 +25,12 @@ from fourfall.terminal.ui.view import View
 NOTES_WIDTH = 37
 
 
-class Notes:
+class SideNotes:
     """Lines in the right half of the screen, from the top down."""
 
     def __init__(self, sheet: Sheet, title: str) -> None:
         self._sheet, self._x = sheet, sheet.width // 2 + 2
-        self._y = max((sheet.height - duel.LEAST_HEIGHT) // 2, 0) + 1
+        self._y = max((sheet.height - LEAST_HEIGHT) // 2, 0) + 1
         sheet.put(self._x, self._y - 1, title, bold=True)
 
     def say(self, text: str = "", ink: str = TEXT) -> None:
@@ -42,30 +47,30 @@ class ReplayView(View[ReplayPage]):
     @property
     def least_size(self) -> tuple[int, int]:
         sizes = [
-            (duel.least_size if self.page.reels[1:] else least_size)(reel.game)
-            for reel in self.page.reels
+            (narrow_size if self.page.wells[1:] else wide_size)(well.game)
+            for well in self.page.wells
         ]
         return max(width for width, _ in sizes), max(height for _, height in sizes)
 
     def draw(self, sheet: Sheet) -> None:
         page, settings = self.page, self.page.profile.settings
-        if page.reels[1:]:
-            for side, reel in enumerate(page.reels):
-                board = duel.Board(sheet, reel.game, settings, side)
-                board.draw(reel.effects)
+        if page.wells[1:]:
+            for side, well in enumerate(page.wells):
+                board = NarrowPanels(sheet, well.game, settings, side)
+                board.draw(well.effects)
                 board.draw_name(page.names[side], page.wins[side], page.most_wins)
-                _draw_keys(board.well, reel)
-            duel.draw_footer(sheet, page.game, page.legend())
+                _draw_keys(board.well, well)
+            draw_footer(sheet, page.game, page.legend())
             return
-        panels = Panels(sheet, page.game, settings)
-        panels.draw(page.reels[0].effects.call_out)
+        panels = WidePanels(sheet, page.game, settings)
+        panels.draw(page.wells[0].effects.call_out)
         panels.well.say(panels.well.height, f" {page.title} ", MUTED)
-        _draw_keys(panels.well, page.reels[0])
+        _draw_keys(panels.well, page.wells[0])
         draw_legend(sheet, panels, page.legend())
 
 
-def _draw_keys(well: WellView, reel: Reel) -> None:
-    down = reel.keys_down()
+def _draw_keys(well: WellView, replay: SeekableReplay) -> None:
+    down = replay.keys_down()
     well.say(
         0, " ".join(name for key, name in wording.SHORT_ACTIONS.items() if key in down), ACCENT
     )
@@ -74,19 +79,19 @@ def _draw_keys(well: WellView, reel: Reel) -> None:
 class ReviewView(View[ReviewPage]):
     @property
     def least_size(self) -> tuple[int, int]:
-        return duel.least_size(game) if (game := self.page.game) else super().least_size
+        return narrow_size(game) if (game := self.page.game) else super().least_size
 
     def handle(self, event: Input) -> bool:
         return event.meaning == "return" and self.page.handle(event._replace(name="t"))
 
     def draw(self, sheet: Sheet) -> None:
-        page, notes = self.page, Notes(sheet, self.page.title)
-        if page.mark and page.game:
-            board = duel.Board(sheet, page.game, page.profile.settings, 0)
+        page, notes = self.page, SideNotes(sheet, self.page.title)
+        if page.mistake and page.game:
+            board = NarrowPanels(sheet, page.game, page.profile.settings, 0)
             board.draw(has_ghost=False)
-            board.well.outline(page.mark.slip.played.piece, "xx", BAD)
-            board.well.outline(page.mark.slip.better.piece, "()", GOOD)
-            for x, y in page.mark.slip.played.piece.cells & page.mark.slip.better.piece.cells:
+            board.well.outline(page.mistake.slip.played.piece, "xx", BAD)
+            board.well.outline(page.mistake.slip.better.piece, "()", GOOD)
+            for x, y in page.mistake.slip.played.piece.cells & page.mistake.slip.better.piece.cells:
                 sheet.put(
                     board.well.left + 2 * x, board.well.top + board.well.height - 1 - y, "x", BAD
                 )
@@ -94,10 +99,10 @@ class ReviewView(View[ReviewPage]):
         for option in page.options():
             notes.say(f"{option.name}: {option.shown}", MUTED)
         notes.say()
-        for mark in page.marks:
+        for mistake in page.mistakes:
             notes.say(
-                f"› {mark.title}" if mark is page.mark else mark.title,
-                ACCENT if mark is page.mark else MUTED,
+                f"› {mistake.title}" if mistake is page.mistake else mistake.title,
+                ACCENT if mistake is page.mistake else MUTED,
             )
         notes.say()
         notes.say(page.text()[0])
@@ -110,16 +115,16 @@ class PracticeView(View[PracticePage]):
 
     @property
     def least_size(self) -> tuple[int, int]:
-        return duel.least_size(self.page.game)
+        return narrow_size(self.page.game)
 
     def handle(self, event: Input) -> bool:
         if event.name == CLICK and self._well:
-            self.page.sandbox.start_stroke(self._well.cell_at(event.cell))
+            self.page.editor.start_stroke(self._well.cell_at(event.cell))
         return event.name == CLICK
 
     def draw(self, sheet: Sheet) -> None:
-        page, notes = self.page, Notes(sheet, self.page.subtitle)
-        board = duel.Board(sheet, page.game, page.profile.settings, 0)
+        page, notes = self.page, SideNotes(sheet, self.page.subtitle)
+        board = NarrowPanels(sheet, page.game, page.profile.settings, 0)
         board.draw(page.side.effects)
         self._well = board.well
         for rank, plan in reversed(list(enumerate(page.suggestions))):

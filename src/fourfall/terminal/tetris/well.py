@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from fourfall.screens.palette import BLOCKS, GOOD, LINE, TEXT, WELL, darker, mix
-from fourfall.screens.tetris.round import Moment
+from fourfall.screens.tetris_well.round import EndAnimation
 from fourfall.storage.settings import Settings
 from fourfall.terminal.ui.sheet import Sheet
 from fourfall.tetris import Game, Piece
@@ -37,17 +37,17 @@ class WellView:
             self.sheet.put(self.left, self.top + line, inside.ljust(self.width), LINE, WELL)
         self.sheet.put(self.left - 1, self.top + self.height, f"╰{'─' * self.width}╯", rim)
 
-    def draw_game(self, moment: Moment | None = None, *, has_ghost: bool = True) -> None:
+    def draw_game(self, ending: EndAnimation | None = None, *, has_ghost: bool = True) -> None:
         """A lost stack turns grey from the floor up, and a well that has won gets a green rim."""
         game = self.game
-        grey_rows = moment.share * game.rows if moment and not moment.is_win else 0
-        if moment and moment.is_win:
+        grey_rows = ending.share * game.rows if ending and not ending.is_win else 0
+        if ending and ending.is_win:
             self.draw_empty(GOOD)
         for y, row in enumerate(game.stack[::-1]):
             for x, kind in enumerate(row):
                 if kind != EMPTY:
                     self._fill([(x, y)], *self._block(GARBAGE if y < grey_rows else kind, x + y))
-        if not (game.over or moment):
+        if not (game.over or ending):
             if has_ghost and self._settings.ghost:
                 self._fill(game.ghost.cells, "░░", BLOCKS[game.piece.kind], WELL)
             for x, y in game.piece.cells:

@@ -5,16 +5,15 @@ from typing import TypeVar
 from fourfall.screens.palette import ACCENT, TEXT
 from fourfall.screens.tetris import wording
 from fourfall.screens.tetris.game import TetrisPage
-from fourfall.screens.tetris.round import Phase
 from fourfall.screens.tetris.round_page import RoundPage
 from fourfall.screens.tetris.versus import VersusPage
+from fourfall.screens.tetris_well.round import RoundPhase
 from fourfall.tetris.game.replay import GameTotals
 from fourfall.window import artwork
-from fourfall.window.tetris import duel, legend
-from fourfall.window.tetris.flashes import draw_banner
-from fourfall.window.tetris.panels import PANEL_GAP, PANEL_WIDTH, draw_figures, draw_game
+from fourfall.window.tetris import legend, narrow_panels
 from fourfall.window.tetris.report import draw_report
-from fourfall.window.tetris.well import WellView
+from fourfall.window.tetris.well import WellView, draw_banner
+from fourfall.window.tetris.wide_panels import PANEL_GAP, PANEL_WIDTH, draw_figures, draw_game
 from fourfall.window.ui.canvas import CENTRE, LEFT, RIGHT, Canvas
 from fourfall.window.ui.layout import Flow, columns, rows
 from fourfall.window.ui.parts import dialog
@@ -46,7 +45,7 @@ class RoundView(View[Played_co]):
         return super().first_focus if self.page.dialog_title else ""
 
     def draw(self, canvas: Canvas) -> None:
-        is_paused = self.page.round.phase is Phase.PAUSED
+        is_paused = self.page.round.phase is RoundPhase.PAUSED
         self.draw_wells(canvas, is_paused)
         self.header(canvas)
         if self.page.dialog_title:
@@ -78,15 +77,19 @@ class TetrisView(RoundView[TetrisPage]):
         room, (above, below) = Flow(area.inflate(-2 * MARGIN, 0)), ROOM_ABOVE_AND_BELOW[is_wide]
         room.take(above)
         room.bottom(below)
-        settings, effects, moment = page.profile.settings, page.side.effects, page.round.moment(0)
+        settings, effects, ending = (
+            page.profile.settings,
+            page.side.effects,
+            page.round.end_animation(0),
+        )
         well = draw_game(
-            canvas, room.rest, page.game, settings, effects, hidden=is_paused, moment=moment
+            canvas, room.rest, page.game, settings, effects, hidden=is_paused, ending=ending
         )
         if page.target and not is_paused:
             well.draw_cells(canvas, page.target.cells, artwork.block_outline(TEXT))
         self.draw_words(canvas, well, page.advice)
-        if moment:
-            draw_banner(canvas, well, wording.ending(GameTotals.of(page.game)), moment)
+        if ending:
+            draw_banner(canvas, well, wording.ending(GameTotals.of(page.game)), ending)
         free = area.right - well.frame.right - PANEL_GAP - PANEL_WIDTH
         legend.draw(canvas, page.legend(), at_side=is_wide and free > legend.WIDTH + MARGIN + GAP)
         margin = well.rect.move_to(w=free - GAP - SMALL_GAP, left=SMALL_GAP)
@@ -97,24 +100,24 @@ class VersusView(RoundView[VersusPage]):
     def draw_wells(self, canvas: Canvas, is_paused: bool) -> None:
         page, settings, sides = self.page, self.page.profile.settings, self.page.round.sides
         self._draw_legends(canvas)
-        boards = duel.boards_for(canvas, [side.game for side in sides], legend.HEIGHT)
+        boards = narrow_panels.side_by_side(canvas, [side.game for side in sides], legend.HEIGHT)
         for index, (board, side) in enumerate(zip(boards, sides, strict=True)):
-            moment = page.round.moment(index)
-            board.draw(canvas, settings, side.effects, hidden=is_paused, moment=moment)
-            duel.draw_name(
-                canvas, board, page.contenders[index].name, page.wins[index], page.first_to
+            ending = page.round.end_animation(index)
+            board.draw(canvas, settings, side.effects, hidden=is_paused, ending=ending)
+            narrow_panels.draw_name(
+                canvas, board, page.players[index].name, page.wins[index], page.first_to
             )
             draw_figures(canvas, board.left, {"Pieces/s": wording.pace(side.game)}, RIGHT)
             draw_figures(canvas, board.right, page.live_figures(index), LEFT)
             self.draw_words(canvas, board.well, page.advice if index else "")
-            if moment:
-                draw_banner(canvas, board.well, page.banner(index), moment)
+            if ending:
+                draw_banner(canvas, board.well, page.banner(index), ending)
         score = Flow(canvas.area).take(HEADER_HEIGHT + SMALL_GAP)
         canvas.label(wording.match_score(page.wins), score, FIGURE, align=CENTRE)
         if not (is_paused or settings.reduced_motion):
-            duel.draw_flights(canvas, boards, [side.effects for side in sides])
+            narrow_panels.draw_attacks(canvas, boards, [side.effects for side in sides])
 
     def _draw_legends(self, canvas: Canvas) -> None:
-        legends = [hints for contender in self.page.contenders if (hints := contender.legend())]
+        legends = [hints for player in self.page.players if (hints := player.legend())]
         for hints, room in zip(legends, columns(canvas.area, len(legends) or 1, 0), strict=False):
             legend.draw_below(canvas, hints, room)

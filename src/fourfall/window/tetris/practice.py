@@ -7,12 +7,11 @@ from pygame import FRect
 
 from fourfall.screens.commands import Place
 from fourfall.screens.palette import MUTED, RANK_COLOURS, TEXT, WELL
-from fourfall.screens.tetris.practice import PracticePage
-from fourfall.screens.tetris.sandbox import BRUSHES, Sandbox
+from fourfall.screens.tetris.practice import BRUSHES, PracticeEditor, PracticePage
 from fourfall.tetris.rules.stack import SPAWN_ROWS
 from fourfall.window import artwork
 from fourfall.window.tetris import legend
-from fourfall.window.tetris.compact import Compact
+from fourfall.window.tetris.narrow_panels import NarrowPanels
 from fourfall.window.tetris.well import WellView
 from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.layout import Flow, Point, around, columns
@@ -35,22 +34,22 @@ SWATCH, BADGE, NOTE_ROW = 30, 18, 26
 
 
 @dataclass
-class Easel(Widget):
+class PaintableWell(Widget):
     well: WellView
-    sandbox: Sandbox
+    editor: PracticeEditor
 
     def draw(self, canvas: Canvas, look: Look) -> None:
         if (
             look.pointer
             and (cell := self.well.cell_at(look.pointer))[1] < self.well.rows - SPAWN_ROWS
         ):
-            self.well.draw_cells(canvas, [cell], artwork.block(self.sandbox.brush), alpha=0.35)
+            self.well.draw_cells(canvas, [cell], artwork.block(self.editor.brush), alpha=0.35)
 
     def press(self, at: Point) -> None:
-        self.sandbox.start_stroke(self.well.cell_at(at))
+        self.editor.start_stroke(self.well.cell_at(at))
 
     def drag(self, at: Point) -> None:
-        self.sandbox.paint(self.well.cell_at(at))
+        self.editor.paint(self.well.cell_at(at))
 
 
 class PracticeView(View[PracticePage]):
@@ -63,9 +62,11 @@ class PracticeView(View[PracticePage]):
         tools = Flow(
             around(flow.right(TOOLS_WIDTH, GAP).center, TOOLS_WIDTH, min(TOOLS_HEIGHT, flow.rest.h))
         )
-        board = Compact(canvas, flow.rest, page.game)
+        board = NarrowPanels(canvas, flow.rest, page.game)
         board.draw(canvas, page.profile.settings, page.side.effects)
-        self.add(canvas, Easel(board.well.rect, "Well", board.well, page.sandbox, focusable=False))
+        self.add(
+            canvas, PaintableWell(board.well.rect, "Well", board.well, page.editor, focusable=False)
+        )
         self._draw_suggestions(canvas, board.well)
         self._draw_steps(canvas, tools.take(CONTROL_HEIGHT, SMALL_GAP))
         self._draw_set_up(
@@ -90,11 +91,11 @@ class PracticeView(View[PracticePage]):
             )
 
     def _draw_set_up(self, canvas: Canvas, flow: Flow) -> None:
-        sandbox = self.page.sandbox
+        editor = self.page.editor
         for mark, cell in zip(BRUSHES, columns(flow.take(SWATCH), len(BRUSHES), 0), strict=True):
             choose, face = (
-                partial(setattr, sandbox, "brush", mark),
-                partial(_swatch, mark, mark == sandbox.brush),
+                partial(setattr, editor, "brush", mark),
+                partial(_swatch, mark, mark == editor.brush),
             )
             self.add(canvas, Card(around(cell.center, SWATCH), f"Brush {mark}", choose, face))
         buttons = [command for command in self.page.commands() if command.place is Place.BUTTON]

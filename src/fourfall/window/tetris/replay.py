@@ -5,10 +5,9 @@ from pygame import FRect
 from fourfall.screens.commands import Option
 from fourfall.screens.palette import ACCENT, BACKGROUND, MUTED, PANEL
 from fourfall.screens.tetris import wording
-from fourfall.screens.tetris.reel import Reel
-from fourfall.screens.tetris.replay import ReplayPage
-from fourfall.window.tetris import duel
-from fourfall.window.tetris.panels import draw_game
+from fourfall.screens.tetris.replay import ReplayPage, SeekableReplay
+from fourfall.window.tetris import narrow_panels
+from fourfall.window.tetris.wide_panels import draw_game
 from fourfall.window.ui.canvas import CENTRE, RIGHT, Canvas
 from fourfall.window.ui.layout import Flow, around, columns
 from fourfall.window.ui.options import Slider
@@ -25,11 +24,11 @@ class ReplayView(View[ReplayPage]):
         room.take(MARGIN)
         bar = Flow(around(room.bottom(BAR_ROOM).center, BAR_WIDTH, CONTROL_HEIGHT))
         keys = room.bottom(KEY_HEIGHT, GAP)
-        if len(page.reels) > 1:
+        if len(page.wells) > 1:
             self._draw_match(canvas, keys)
         else:
-            draw_game(canvas, room.rest, page.game, page.profile.settings, page.reels[0].effects)
-            _draw_keys(canvas, keys, page.reels[0])
+            draw_game(canvas, room.rest, page.game, page.profile.settings, page.wells[0].effects)
+            _draw_keys(canvas, keys, page.wells[0])
         self.header(canvas)
         self.buttons(canvas, bar.left(3 * CONTROL_HEIGHT + 2 * SMALL_GAP, GAP))
         for option in page.options():
@@ -41,20 +40,20 @@ class ReplayView(View[ReplayPage]):
 
     def _draw_match(self, canvas: Canvas, keys: FRect) -> None:
         page, settings = self.page, self.page.profile.settings
-        boards = duel.boards_for(
-            canvas, [reel.game for reel in page.reels], BAR_ROOM + KEY_HEIGHT + SMALL_GAP
+        boards = narrow_panels.side_by_side(
+            canvas, [well.game for well in page.wells], BAR_ROOM + KEY_HEIGHT + SMALL_GAP
         )
-        for board, reel, name, wins in zip(boards, page.reels, page.names, page.wins, strict=True):
-            board.draw(canvas, settings, reel.effects)
-            duel.draw_name(canvas, board, name, wins, page.most_wins)
-            _draw_keys(canvas, keys.move_to(centerx=board.well.rect.centerx), reel)
+        for board, well, name, wins in zip(boards, page.wells, page.names, page.wins, strict=True):
+            board.draw(canvas, settings, well.effects)
+            narrow_panels.draw_name(canvas, board, name, wins, page.most_wins)
+            _draw_keys(canvas, keys.move_to(centerx=board.well.rect.centerx), well)
         if not settings.reduced_motion:
-            duel.draw_flights(canvas, boards, [reel.effects for reel in page.reels])
+            narrow_panels.draw_attacks(canvas, boards, [well.effects for well in page.wells])
 
 
-def _draw_keys(canvas: Canvas, room: FRect, reel: Reel) -> None:
+def _draw_keys(canvas: Canvas, room: FRect, well: SeekableReplay) -> None:
     cells = columns(around(room.center, KEYS_WIDTH, room.h), len(wording.SHORT_ACTIONS), KEY_GAP)
-    down = reel.keys_down()
+    down = well.keys_down()
     for (action, label), cell in zip(wording.SHORT_ACTIONS.items(), cells, strict=True):
         fill, ink = (ACCENT, BACKGROUND) if action in down else (PANEL, MUTED)
         canvas.box(cell, fill, KEY_GAP + 2)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pygame import FRect
 
 from fourfall.screens.palette import GOOD, LINE, MUTED, PANEL, TEXT, mix
-from fourfall.screens.tetris.report import Report, ReportPage
+from fourfall.screens.tetris.report import GameReport, ReportPage
 from fourfall.window.ui.canvas import CENTRE, RIGHT, Canvas
 from fourfall.window.ui.layout import Flow, around, columns, stacked
 from fourfall.window.ui.parts import dialog
@@ -37,7 +37,7 @@ class ReportView(View[ReportPage]):
         self.buttons(canvas, draw_report(canvas, self.page.report))
 
 
-def draw_report(canvas: Canvas, report: Report) -> FRect:
+def draw_report(canvas: Canvas, report: GameReport) -> FRect:
     """Returns the row for the buttons."""
     splits = dict(list(report.splits().items())[-MOST_SPLITS:])
     grids = [
@@ -69,7 +69,7 @@ def draw_report(canvas: Canvas, report: Report) -> FRect:
     return flow.bottom(CONTROL_HEIGHT)
 
 
-def _draw_note(canvas: Canvas, rect: FRect, report: Report) -> None:
+def _draw_note(canvas: Canvas, rect: FRect, report: GameReport) -> None:
     if report.is_good_news:
         canvas.box(around(rect.center, BADGE_WIDTH, rect.h), mix(PANEL, GOOD, 0.2), rect.h / 2)
     style, colour = (BUTTON, GOOD) if report.is_good_news else (BODY, MUTED)

@@ -6,11 +6,11 @@ from math import log1p
 from pygame import FRect
 
 from fourfall.screens.palette import BAD, GOOD, LINE, MUTED, YELLOW
-from fourfall.screens.tetris.review import Mark, ReviewPage
+from fourfall.screens.tetris.review import Mistake, ReviewPage
 from fourfall.tetris import Game
 from fourfall.tetris.bot.review import LEAST_COST
 from fourfall.window import artwork
-from fourfall.window.tetris.compact import Compact
+from fourfall.window.tetris.narrow_panels import NarrowPanels
 from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.layout import Flow, around, columns
 from fourfall.window.ui.listing import Listing, Scroll
@@ -39,38 +39,38 @@ class ReviewView(View[ReviewPage]):
 
     @property
     def first_focus(self) -> str:
-        return "Marks" if self.page.marks else ""
+        return "Marks" if self.page.mistakes else ""
 
     def draw(self, canvas: Canvas) -> None:
         page, room = self.page, self.header(canvas)
         flow = Flow(around(room.center, MENU_WIDTH, room.h))
         side = Flow(around(flow.right(SIDE_WIDTH, GAP).center, SIDE_WIDTH, SIDE_HEIGHT))
-        if page.mark and page.game:
-            self._draw_well(canvas, flow.rest, page.game, page.mark)
+        if page.mistake and page.game:
+            self._draw_well(canvas, flow.rest, page.game, page.mistake)
         else:
             canvas.label(page.text()[0], flow.rest, LEAD, MUTED, CENTRE)
         for option in page.options():
             self.add_option(canvas, side.take(CONTROL_HEIGHT, GAP), option)
         self.buttons(canvas, side.bottom(LARGE_CONTROL_HEIGHT, GAP))
         self._draw_reason(canvas, panel(canvas, side.bottom(REASON_HEIGHT, GAP)))
-        marks = Listing(
+        mistakes = Listing(
             panel(canvas, side.rest, "What each one cost").rest,
             "Marks",
-            count=len(page.marks),
+            count=len(page.mistakes),
             selected=page.selected,
             state=self._scroll,
-            draw_item=self._draw_mark,
+            draw_item=self._draw_mistake,
             on_select=page.select,
             on_open=self.runner(next(each for each in page.commands() if each.is_button)),
             row_height=ROW,
         )
-        self.add(canvas, marks)
+        self.add(canvas, mistakes)
 
-    def _draw_well(self, canvas: Canvas, room: FRect, game: Game, mark: Mark) -> None:
+    def _draw_well(self, canvas: Canvas, room: FRect, game: Game, mistake: Mistake) -> None:
         board, played, better = (
-            Compact(canvas, room, game),
-            mark.slip.played.piece,
-            mark.slip.better.piece,
+            NarrowPanels(canvas, room, game),
+            mistake.slip.played.piece,
+            mistake.slip.better.piece,
         )
         board.draw(canvas, replace(self.page.profile.settings, ghost=False))
         board.well.draw_cells(canvas, played.cells, artwork.block(played.kind), alpha=0.45)
@@ -78,21 +78,21 @@ class ReviewView(View[ReviewPage]):
         board.well.draw_outline(canvas, better.cells, GOOD, depth=1)
 
     def _draw_reason(self, canvas: Canvas, flow: Flow) -> None:
-        if self.page.mark:
+        if self.page.mistake:
             cells = columns(flow.bottom(LABEL.line), len(KEY), GAP)
             for (label, colour), row in zip(KEY.items(), map(Flow, cells), strict=True):
                 canvas.box(
                     around(row.left(SWATCH, SMALL_GAP).center, SWATCH), colour, 3, outline=2.5
                 )
                 canvas.label(label, row.rest, BODY, MUTED)
-            canvas.paragraph(self.page.mark.reason, flow.rest, LEAD)
+            canvas.paragraph(self.page.mistake.reason, flow.rest, LEAD)
 
-    def _draw_mark(self, canvas: Canvas, rect: FRect, index: int) -> None:
-        marks, row = self.page.marks, Flow(rect.inflate(-2 * SMALL_GAP - 4, 0))
+    def _draw_mistake(self, canvas: Canvas, rect: FRect, index: int) -> None:
+        mistakes, row = self.page.mistakes, Flow(rect.inflate(-2 * SMALL_GAP - 4, 0))
         bar = around(row.right(COST_WIDTH, SMALL_GAP).center, COST_WIDTH, COST_HEIGHT)
         # Topping out costs so much that on an even scale it would flatten all the others.
-        sizes = [log1p(mark.slip.cost / LEAST_COST) for mark in marks]
+        sizes = [log1p(mistake.slip.cost / LEAST_COST) for mistake in mistakes]
         share = sizes[index] / max(sizes)
         canvas.box(bar, LINE, COST_HEIGHT / 2)
         canvas.box(bar.move_to(w=bar.w * share), BAD if share == 1 else YELLOW, COST_HEIGHT / 2)
-        canvas.label(marks[index].title, row.rest, LABEL)
+        canvas.label(mistakes[index].title, row.rest, LABEL)

@@ -5,15 +5,14 @@ from collections.abc import Mapping
 from pygame import FRect
 
 from fourfall.screens.palette import ACCENT, BAD, BLOCKS, GOOD, LINE, MUTED, TEXT, YELLOW, lighter
-from fourfall.screens.tetris.effects import Effects
-from fourfall.screens.tetris.round import Moment
-from fourfall.screens.tetris.wording import AGAINST_BEST, Figure, Readout, readout
+from fourfall.screens.tetris.wording import AGAINST_BEST, Figure, PanelFigures, panel_figures
+from fourfall.screens.tetris_well.effects import Effects
+from fourfall.screens.tetris_well.round import EndAnimation
 from fourfall.storage.settings import Settings
 from fourfall.tetris import Game
 from fourfall.tetris.rules.pieces import BOX
 from fourfall.tetris.rules.stack import SPAWN_ROWS
-from fourfall.window.tetris.flashes import draw_play
-from fourfall.window.tetris.well import RIM, WellView, draw_loose_piece
+from fourfall.window.tetris.well import RIM, WellView, draw_loose_piece, draw_play
 from fourfall.window.ui.canvas import RIGHT, Canvas
 from fourfall.window.ui.layout import Flow, around, columns, stacked
 from fourfall.window.ui.parts import panel
@@ -45,13 +44,13 @@ def draw_game(
     effects: Effects,
     *,
     hidden: bool = False,
-    moment: Moment | None = None,
+    ending: EndAnimation | None = None,
 ) -> WellView:
     """A `hidden` game shows no pieces, so that a pause is no time to plan in."""
     well = WellView(canvas, game, room.inflate(-2 * (PANEL_WIDTH + PANEL_GAP), 0))
     left, right = _side_panels(well)
     well.draw_empty(canvas)
-    flow, figures = Flow(left), readout(game)
+    flow, figures = Flow(left), panel_figures(game)
     hold = panel(canvas, flow.take(HOLD_HEIGHT), "Hold").rest
     middle = flow.take(flow.rest.h - FIGURES_HEIGHT)
     _draw_pace(canvas, panel(canvas, flow.rest), figures)
@@ -60,14 +59,14 @@ def draw_game(
     _draw_progress(canvas, panel(canvas, flow.rest), figures)
     if hidden:
         return well
-    draw_play(canvas, well, game, settings, effects, moment)
+    draw_play(canvas, well, game, settings, effects, ending)
     draw_waiting_pieces(canvas, hold, previews, game, settings.patterns)
     draw_call_out(canvas, middle, effects)
     return well
 
 
 def draw_figures(canvas: Canvas, rect: FRect, figures: Mapping[str, str], align: float) -> None:
-    """Small ones, in a column that stands on the bottom of `rect`."""
+    """Small figures, in a column that stands on the bottom of `rect`."""
     flow = Flow(rect)
     for caption, value in reversed(list(figures.items())):
         colour = (BAD if value.startswith("+") else GOOD) if caption == AGAINST_BEST else TEXT
@@ -107,14 +106,14 @@ def _draw_figure(canvas: Canvas, rect: FRect, figure: Figure, style: Style) -> F
     return flow.rest
 
 
-def _draw_pace(canvas: Canvas, flow: Flow, figures: Readout) -> None:
+def _draw_pace(canvas: Canvas, flow: Flow, figures: PanelFigures) -> None:
     _draw_figure(canvas, flow.take(LEAD_HEIGHT), figures.clock, FIGURE)
     lines, pace = columns(flow.bottom(SECOND_HEIGHT), 2, SMALL_GAP)
     _draw_figure(canvas, lines, figures.lines, HEADING)
     _draw_figure(canvas, pace, figures.pace, HEADING)
 
 
-def _draw_progress(canvas: Canvas, flow: Flow, figures: Readout) -> None:
+def _draw_progress(canvas: Canvas, flow: Flow, figures: PanelFigures) -> None:
     _draw_figure(canvas, flow.take(LEAD_HEIGHT), figures.lead, HEADLINE)
     if figures.share is not None:
         bar = flow.bottom(BAR_HEIGHT, SMALL_GAP / 2)

@@ -4,9 +4,8 @@ from pygame import FRect
 
 from fourfall.screens.commands import Option
 from fourfall.screens.palette import MUTED
-from fourfall.screens.tetris.handling import HandlingPage
-from fourfall.window.tetris.flashes import draw_play
-from fourfall.window.tetris.well import WellView
+from fourfall.screens.tetris_controls import HandlingPage
+from fourfall.window.tetris.well import WellView, draw_play
 from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.layout import Flow, around, rows
 from fourfall.window.ui.options import SLIDER_HEIGHT

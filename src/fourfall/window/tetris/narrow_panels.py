@@ -1,29 +1,49 @@
-"""A well with narrow panels, for the screens that need room beside it."""
+"""A well with narrow panels, and two of them side by side with the attacks between them."""
+
+from collections.abc import Sequence
 
 from pygame import FRect
 
-from fourfall.screens.palette import BAD, MUTED, PANEL, WELL, YELLOW, mix
-from fourfall.screens.tetris.effects import Effects, is_in_danger
-from fourfall.screens.tetris.round import Moment
+from fourfall.screens.palette import (
+    ACCENT,
+    BAD,
+    LINE,
+    MUTED,
+    PANEL,
+    RED,
+    TEXT,
+    WELL,
+    YELLOW,
+    lighter,
+    mix,
+)
 from fourfall.screens.tetris.wording import waiting_rows
+from fourfall.screens.tetris_well.effects import Effects, FlyingAttack, is_in_danger
+from fourfall.screens.tetris_well.round import EndAnimation
 from fourfall.storage.settings import Settings
 from fourfall.tetris import Game
 from fourfall.tetris.rules.modes import MODES
 from fourfall.tetris.rules.stack import SPAWN_ROWS
-from fourfall.window.tetris.flashes import draw_play
-from fourfall.window.tetris.panels import draw_call_out, draw_waiting_pieces
-from fourfall.window.tetris.well import RADIUS, RIM, WellView
+from fourfall.window.tetris.well import RADIUS, RIM, WellView, draw_play
+from fourfall.window.tetris.wide_panels import draw_call_out, draw_waiting_pieces
 from fourfall.window.ui.canvas import CENTRE, Canvas
-from fourfall.window.ui.layout import Flow
-from fourfall.window.ui.theme import CAPTION, GAP, SMALL_GAP, STRONG
+from fourfall.window.ui.layout import Flow, Point, around, columns
+from fourfall.window.ui.theme import CAPTION, GAP, MARGIN, SMALL_GAP, STRONG, TITLE
 
 SIDE_SHARE, WIDEST_SIDE = 0.17, 104
 METER_WIDTH, METER_GAP = 10, 4
 HOLD_SHAPE, NEXT_SHAPE = 0.95, 3.3  # each panel's height, in widths
+WIDEST, TOP, NAME_HEIGHT = 1_160, 84, 40
+PIP, PIP_GAP = 12, 6
+SHOT, SHOT_PER_ROW, LARGEST_SHOT, ARC = 26, 3, 52, 150
+TRAIL, TRAIL_STEP = 9, 0.025
 
 
-class Compact:
-    """`left` and `right` are what remains of the two columns, below their panels."""
+class NarrowPanels:
+    """A well with narrow panels, for the screens that need room beside it.
+
+    `left` and `right` are what remains of the two columns, below their panels.
+    """
 
     def __init__(self, canvas: Canvas, room: FRect, game: Game) -> None:
         self.game, width = game, min(room.w * SIDE_SHARE, WIDEST_SIDE)
@@ -50,7 +70,7 @@ class Compact:
         effects: Effects | None = None,
         *,
         hidden: bool = False,
-        moment: Moment | None = None,
+        ending: EndAnimation | None = None,
     ) -> None:
         game, well, is_versus = self.game, self.well, MODES[self.game.mode].has_opponent
         scenery = well.frame.unionall([self._hold, self._next])
@@ -61,13 +81,13 @@ class Compact:
             self._draw_meter(canvas)
         if hidden:
             return
-        if is_in_danger(game) and not moment:
+        if is_in_danger(game) and not ending:
             self._draw_danger(canvas)
         draw_waiting_pieces(
             canvas, _inside(self._hold).rest, _inside(self._next), game, settings.patterns
         )
         if effects:
-            draw_play(canvas, well, game, settings, effects, moment)
+            draw_play(canvas, well, game, settings, effects, ending)
             words = Flow(self.left).take(self.left.h / 2)
             draw_call_out(canvas, words, effects, has_points=not is_versus)
         else:
@@ -109,3 +129,56 @@ def _inside(panel: FRect) -> Flow:
     flow = Flow(panel.inflate(-GAP, -GAP))
     flow.take(CAPTION.line)
     return flow
+
+
+def side_by_side(canvas: Canvas, games: Sequence[Game], below: float) -> list[NarrowPanels]:
+    """`below` is the room to leave under their names."""
+    area = canvas.area
+    room = Flow(around(area.center, min(area.w - MARGIN, WIDEST), area.h))
+    room.take(TOP)
+    room.bottom(below + NAME_HEIGHT)
+    halves = columns(room.rest, len(games), GAP + SMALL_GAP)
+    return [NarrowPanels(canvas, half, game) for half, game in zip(halves, games, strict=True)]
+
+
+def draw_name(canvas: Canvas, board: NarrowPanels, name: str, wins: int, needed: int) -> None:
+    """Under a well, with a pip for each round that it takes to win."""
+    frame = board.well.frame
+    row = Flow(FRect(frame.bottomleft, (frame.w, NAME_HEIGHT)).inflate(-SMALL_GAP, 0))
+    for index in reversed(range(needed)):
+        pip = around(row.right(PIP, PIP_GAP).center, PIP)
+        canvas.box(pip, ACCENT if index < wins else lighter(LINE, 0.08), PIP / 2)
+    canvas.label(name, row.rest, TITLE)
+
+
+def draw_attacks(
+    canvas: Canvas, boards: Sequence[NarrowPanels], effects: Sequence[Effects]
+) -> None:
+    for board, target, own in zip(boards, reversed(boards), effects, strict=True):
+        for flight in own.flying_attacks():
+            _draw_flight(canvas, flight, board, target)
+
+
+def _draw_flight(
+    canvas: Canvas, flight: FlyingAttack, board: NarrowPanels, target: NarrowPanels
+) -> None:
+    start = board.well.cell(*min(flight.lock.piece.cells)).center
+    rise = min(target.game.pending * target.well.size, target.meter.h)
+    end = target.meter.centerx, target.meter.bottom - rise
+    size = min(SHOT + SHOT_PER_ROW * flight.rows, LARGEST_SHOT)
+    for step in reversed(range(1, TRAIL)):
+        if (age := flight.age - step * TRAIL_STEP) > 0:
+            fade = 1 - step / TRAIL
+            spark = around(_along(start, end, age), size * 0.7 * fade)
+            canvas.svg(f'<circle cx="50" cy="50" r="50" fill="{RED}"/>', spark, alpha=0.6 * fade)
+    shot = around(_along(start, end, flight.age), size)
+    canvas.glow(shot, RED, size / 2, 0.5)
+    canvas.box(shot, RED, size / 2)
+    canvas.label(str(flight.rows), shot, STRONG, TEXT, CENTRE)
+
+
+def _along(start: Point, end: Point, age: float) -> Point:
+    """On an arc, slowly at either end."""
+    share = age * age * (3 - 2 * age)
+    x, y = (near + (far - near) * share for near, far in zip(start, end, strict=True))
+    return x, y - 4 * ARC * share * (1 - share)

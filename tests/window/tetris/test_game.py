@@ -59,7 +59,7 @@ def test_a_restart_is_quick_and_nothing_leaks_into_it(playing):
 def test_a_finished_game_is_a_record_that_can_be_watched_and_exported(playing, home, fourfall):
     top_out(playing)
     score = game(playing).score
-    assert (playing.page.dialog_title, playing.page.keeper.is_new_best) == ("Game over", True)
+    assert (playing.page.dialog_title, playing.page.autosaver.is_new_best) == ("Game over", True)
     playing.click("Leave", "Records", "Watch replay")
     playing.wait_until(lambda: playing.showing == "ReplayPage")
     playing.click("Position", across=0.999)
@@ -133,7 +133,7 @@ def test_a_hint_outlines_a_placement_and_ends_the_record(playing):
     for action in Bot().plan(trial):
         trial.tap(action)
     (placed,) = [event.piece for event in trial.advance(0) if event.clear]
-    assert (page.target.cells, page.keeper.counts) == (placed.cells, False)
+    assert (page.target.cells, page.autosaver.counts) == (placed.cells, False)
 
 
 def test_a_late_frame_does_not_turn_a_tap_into_a_slide(window, profile):
@@ -174,4 +174,4 @@ def test_the_bot_plays_until_the_player_takes_over(window):
     window.keys("left")
     pieces = game(window).pieces
     window.wait(1000)
-    assert (game(window).pieces, window.page.keeper.counts) == (pieces, False)
+    assert (game(window).pieces, window.page.autosaver.counts) == (pieces, False)

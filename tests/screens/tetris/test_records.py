@@ -8,7 +8,7 @@ from tetris_driver import Player
 
 from fourfall.screens.profile import Profile
 from fourfall.screens.tetris import records
-from fourfall.screens.tetris.menu import SavedGames
+from fourfall.screens.tetris.menu import TetrisSavedGames
 from fourfall.storage.game_store import Shelf
 from fourfall.tetris import Action, Mode, Replay
 
@@ -29,7 +29,7 @@ def test_records_are_ranked_and_two_copies_keep_each_others(profile):
 
 @pytest.mark.parametrize("choice", [{"seed": 1}, {"rows": 20}, {"mode": Mode.SPRINT}])
 def test_games_that_set_no_record(profile, choice):
-    assert not top_out(profile, **choice).page.keeper.is_new_best
+    assert not top_out(profile, **choice).page.autosaver.is_new_best
     assert [records.best(profile, mode) for mode in Mode] == [[]] * len(Mode)
 
 
@@ -89,7 +89,7 @@ def test_a_restart_in_a_resumed_game_loses_nothing(profile):
     stack = player.game.stack
     player.tap("r").wait(500).tap("space").stage.close_all()
     assert [record.summary.tally.pieces for record in records.unfinished(profile)] == [1, 2]
-    player.stage.open(saved := SavedGames(player.stage))
+    player.stage.open(saved := TetrisSavedGames(player.stage))
     assert player.load(saved.entries[1].open).game.stack == stack
 
 
@@ -150,6 +150,6 @@ def test_game_over_does_not_wait_for_the_disk(profile):
     profile.games.save(
         Shelf("shelf", str), "slow", "", lambda: str(waits.append(frame_is_done.wait(5)))
     )
-    assert player.top_out().page.keeper.comparison() == "New best"
+    assert player.top_out().page.autosaver.comparison() == "New best"
     frame_is_done.set()
     assert (scores(profile), waits) == ([player.game.score], [True])

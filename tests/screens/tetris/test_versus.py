@@ -10,9 +10,9 @@ from every_page import run
 from fourfall.screens.inputs import Input, Stroke
 from fourfall.screens.tetris import records
 from fourfall.screens.tetris.new_game import NewGame
-from fourfall.screens.tetris.round import VERSUS_DELAY_MS
 from fourfall.screens.tetris.round_page import START_COUNTDOWN_MS
 from fourfall.screens.tetris.versus import VersusPage
+from fourfall.screens.tetris_well.round import VERSUS_DELAY_MS
 from fourfall.tetris import Bot, Mode
 
 
@@ -65,7 +65,7 @@ def test_an_attack_flies_waits_and_rises_and_the_danger_is_shown(screen):
     while not right.pending:
         left.place(bot.rank(left)[0][0])
         screen.wait(50)
-    assert [flight.rows for flight in page.side.effects.flights()] == [right.pending]
+    assert [flight.rows for flight in page.side.effects.flying_attacks()] == [right.pending]
     while right.pending < 10:
         left.place(bot.rank(left)[0][0])
         screen.stage.advance(1)
@@ -94,7 +94,7 @@ def test_a_match_is_counted_kept_watched_and_exported(screen, profile, home, fou
     run(screen.stage, "Replay")
     screen.wait_until(lambda: screen.page.title == "Replay")
     screen.keys("n", "n", "n", "right", "e")
-    assert ([reel.game.stack for reel in screen.page.reels], screen.page.wins) == (stacks, [3, 1])
+    assert ([well.game.stack for well in screen.page.wells], screen.page.wins) == (stacks, [3, 1])
     (exported,) = (home / "exports").iterdir()
     assert json.loads(fourfall("tetris", "replay", exported, "--json").out)["winners"] == [
         1,

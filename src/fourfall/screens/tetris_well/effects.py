@@ -1,18 +1,20 @@
-"""What follows a well's events for a moment: flashes, sounds and words. None holds a game up."""
+"""The flashes, sounds and words that follow a well's events. They never delay the game."""
 
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from fourfall.screens.tetris.wording import CallOut, call_out
-from fourfall.tetris import Ending, Event, EventKind, Game, Spin
+from fourfall.tetris import Clear, Ending, Event, EventKind, Game, Spin
 from fourfall.tetris.rules.garbage import MOST_AT_ONCE
 from fourfall.tetris.rules.modes import MODES
 from fourfall.tetris.rules.scoring import TETRIS_ROWS
 from fourfall.tetris.rules.stack import SPAWN_ROWS
 
 FLASH_MS, CALL_OUT_MS, FADE_MS = 280, 1_700, 400
-FLIGHT_MS = 450  # an attack is across before its garbage can rise
-DANGER_ROWS = 4  # of room, once the waiting garbage has risen
+FLIGHT_MS = 450  # short enough that an attack is seen to arrive before its garbage can rise
+DANGER_ROWS = 4  # a well is in danger if fewer rows will be free once its garbage has risen
+PERFECT_CLEAR = "Perfect clear"
+_ROW_WORDS = ("", "single", "double", "triple", "Tetris")
+_SPIN_WORDS = {Spin.NONE: "", Spin.MINI: "Mini T-spin", Spin.FULL: "T-spin"}
 _SOUNDS = {
     EventKind.SHIFTED: "tick",
     EventKind.TURNED: "turn",
@@ -24,12 +26,38 @@ _SOUNDS = {
 }
 
 
-class Flight(NamedTuple):
+class CallOut(NamedTuple):
+    """The words that appear beside a well after a clear. Each part may be empty."""
+
+    chains: list[str]
+    spin: str
+    rows: str
+    points: str
+    is_tetris: bool
+
+
+class FlyingAttack(NamedTuple):
     """An attack on its way, from the lock that made it. Its `age` runs from 0 to 1."""
 
     rows: int
     lock: Event
     age: float
+
+
+def call_out(clear: Clear) -> CallOut | None:
+    if not clear.points:
+        return None
+    chains = [PERFECT_CLEAR] if clear.perfect else []
+    chains += [f"Back-to-back ×{clear.back_to_back}"] if clear.back_to_back else []
+    chains += [f"Combo ×{clear.combo}"] if clear.combo else []
+    spin, rows = _SPIN_WORDS[clear.spin], _ROW_WORDS[min(len(clear.rows), len(_ROW_WORDS) - 1)]
+    rows = rows if spin else rows.capitalize()
+    return CallOut(chains, spin, rows, f"+{clear.points:,}", len(clear.rows) >= TETRIS_ROWS)
+
+
+def clear_name(spin: Spin, rows: int, *, is_title: bool = True) -> str:
+    name = f"{_SPIN_WORDS[spin]} {_ROW_WORDS[min(rows, TETRIS_ROWS)]}".strip()
+    return name[:1].upper() + name[1:] if is_title else name.replace("Mini", "mini")
 
 
 def is_in_danger(game: Game) -> bool:
@@ -62,9 +90,10 @@ class Effects:
         """The latest events, each with its age, from 0 to 1."""
         return ((event, (self._clock - at) / FLASH_MS) for at, event in self._recent)
 
-    def flights(self) -> list[Flight]:
+    def flying_attacks(self) -> list[FlyingAttack]:
         return [
-            Flight(rows, lock, (self._clock - at) / FLIGHT_MS) for at, rows, lock in self._flights
+            FlyingAttack(rows, lock, (self._clock - at) / FLIGHT_MS)
+            for at, rows, lock in self._flights
         ]
 
     def advance(self, milliseconds: int, events: list[Event], game: Game) -> None:

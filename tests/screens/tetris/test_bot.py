@@ -3,9 +3,8 @@
 import pytest
 
 from fourfall._support.tasks import Task
-from fourfall.screens.tetris.bot import OurBot
-from fourfall.screens.tetris.pilot import SPEEDS, Pilot
-from fourfall.screens.tetris.round import Round
+from fourfall.screens.tetris.bot import SPEEDS, BotInput, BuiltInBot
+from fourfall.screens.tetris_well.round import Round
 from fourfall.screens.worker import JobStatus
 from fourfall.tetris import Game
 
@@ -32,7 +31,7 @@ class SlowWorker:
 @pytest.mark.parametrize("speed", SPEEDS)
 def test_it_keeps_the_stack_low_at_its_pace(level, speed):
     worker, game = SlowWorker(), Game(level=level, seed=1)
-    played = Round([(game, Pilot(OurBot(worker), speed))], play_sound=lambda name: None)
+    played = Round([(game, BotInput(BuiltInBot(worker), speed))], play_sound=lambda name: None)
     while game.pieces < PIECES and not game.over:
         worker.poll()
         played.advance(FRAME_MS)

@@ -2,8 +2,8 @@
 
 import pytest
 
-from fourfall.screens.tetris.round import Round
-from fourfall.screens.tetris.sources import Source
+from fourfall.screens.tetris_well.round import Round
+from fourfall.screens.tetris_well.sources import InputSource
 from fourfall.tetris import Action, Game, Mode
 
 
@@ -17,6 +17,6 @@ def topped_out_at(milliseconds):
 
 @pytest.mark.parametrize(("times", "winner"), [((100, 110), 1), ((110, 100), 0), ((90, 90), None)])
 def test_the_well_that_tops_out_later_wins(times, winner):
-    both = Round([(topped_out_at(time), Source()) for time in times], lambda _sound: None)
+    both = Round([(topped_out_at(time), InputSource()) for time in times], lambda _sound: None)
     both.advance(16)
     assert (both.has_ended, both.winner) == (True, winner)

@@ -12,8 +12,8 @@ import pytest
 from support import COMMAND
 from x_display import eventually
 
-from fourfall.screens.tetris.contenders import contenders_for
 from fourfall.screens.tetris.new_game import NewGame
+from fourfall.screens.tetris.versus import match_players
 from fourfall.tetris import Game, Mode
 
 EMPTY_BOARD = [[None] * 10 for _ in range(40)]
@@ -233,7 +233,7 @@ def test_a_level_plays_and_replays_are_saved(fourfall, scripted, tmp_path, targe
 
 
 def test_on_screen_a_bot_takes_the_name_that_it_gave(profile, scripted):
-    _, bot = contenders_for(profile, NewGame(mode=Mode.VERSUS, opponent=scripted(TOWER)))
+    _, bot = match_players(profile, NewGame(mode=Mode.VERSUS, opponent=scripted(TOWER)))
     try:
         bot.source.step(Game(seed=1), 0)
         assert eventually(lambda: bot.name == "scripted")

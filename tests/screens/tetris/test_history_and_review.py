@@ -10,9 +10,9 @@ from fourfall.screens.pages import Host, Stage
 from fourfall.screens.profile import Profile
 from fourfall.screens.tetris import records
 from fourfall.screens.tetris.game import TetrisPage
-from fourfall.screens.tetris.history import PastGames, ProgressPage
+from fourfall.screens.tetris.history import TetrisPastGames, TetrisProgressPage
 from fourfall.screens.tetris.new_game import NewGame
-from fourfall.screens.tetris.replay import watching
+from fourfall.screens.tetris.replay import load_replay_page
 from fourfall.screens.tetris.review import ReviewPage
 from fourfall.tetris import Bot, Game, Mode, Replay
 
@@ -38,7 +38,7 @@ def test_each_length_has_its_own_records_and_every_game_is_in_the_history(
     drop_pieces(terminal.stage, 99)
     counts = [len(records.best(profile, Mode.SPRINT, goal=goal)) for goal in (20, 40, 100)]
     assert counts == [1, 0, 0]
-    titles = [entry.title for entry in PastGames(terminal.stage).read()]
+    titles = [entry.title for entry in TetrisPastGames(terminal.stage).read()]
     assert sorted(titles) == [
         "Dig",
         "Dig",
@@ -46,7 +46,7 @@ def test_each_length_has_its_own_records_and_every_game_is_in_the_history(
         "Sprint 4 · no record",
         "Sprint · no record",
     ]
-    terminal.stage.open(progress := ProgressPage(terminal.stage, Mode.DIG))
+    terminal.stage.open(progress := TetrisProgressPage(terminal.stage, Mode.DIG))
     assert sorted(progress.values) == [
         best.summary.tally.time for best in records.best(profile, Mode.DIG)
     ]
@@ -75,7 +75,7 @@ def test_a_record_of_the_first_release_has_its_statistics(home):
     copy_folder(ROOT / "tests/release/1.0.0/small-home", home)
     with Profile() as profile:
         stage = Stage(profile, Host())
-        stage.open(PastGames(stage))
+        stage.open(TetrisPastGames(stage))
         (record,) = records.finished(profile)
         stage.run(stage.page.entries[0].more[0])
         while isinstance(stage.page, LoadingPage):
@@ -94,7 +94,9 @@ def test_a_replay_steps_piece_by_piece_slows_down_and_shows_the_keys(terminal):
     for milliseconds in (2_000, 7_998, 2, 25_000, 300):
         game.advance(milliseconds)
         game.tap("hard_drop")
-    terminal.stage.open(LoadingPage(terminal.stage, watching(terminal.stage, Replay.of(game))))
+    terminal.stage.open(
+        LoadingPage(terminal.stage, load_replay_page(terminal.stage, Replay.of(game)))
+    )
     terminal.wait_until(lambda: terminal.page.title == "Replay")
     page, counts = terminal.page, []
     terminal.keys(".")
@@ -117,10 +119,10 @@ def test_the_review_marks_the_careless_placements_and_offers_another_try(screen)
             (random.Random(1).choice(ranked[-8:]) if game.pieces + 1 in careless else ranked[0])[0]
         )
     screen.stage.open(page := ReviewPage(screen.stage, Replay.of(game)))
-    screen.wait_until(lambda: page.marks)
-    assert [mark.title for mark in page.marks] == [f"Piece {number}" for number in careless]
+    screen.wait_until(lambda: page.mistakes)
+    assert [mark.title for mark in page.mistakes] == [f"Piece {number}" for number in careless]
     screen.keys("down")
-    assert "covered" in page.mark.reason
+    assert "covered" in page.mistake.reason
     assert "Piece 11" in screen.text
     screen.keys("return")
     tried, original = screen.page.game, before[11]

@@ -43,7 +43,7 @@ def test_placements_and_edits_are_undone_and_redone_in_order(screen):
             screen.keys(key)
             assert (page.game.stack, page.game.piece.kind, page.game.held) == state
     screen.keys("left", "space")
-    assert not page.sandbox.can_redo
+    assert not page.editor.can_redo
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from fourfall.tetris.rules.garbage import MOST_WAITING
 _HELD = (Action.LEFT, Action.RIGHT, Action.SOFT_DROP)
 
 
-class Source:
+class InputSource:
     """Override what you need. A `failure` says why it cannot go on, as in "sent no answer"."""
 
     failure, can_pause = "", True
@@ -20,17 +20,17 @@ class Source:
         return True
 
     @property
-    def delay(self) -> str:
+    def waiting_message(self) -> str:
         """What to say while it is not ready."""
         return "Warming up the bot…"
 
     @property
-    def wants_more(self) -> bool:
-        """Whether it has begun another round, and waits for this side to do so."""
+    def wants_next_round(self) -> bool:
+        """Whether a remote player has begun another round, and is waiting for us."""
         return False
 
     @property
-    def departure(self) -> str:
+    def leave_reason(self) -> str:
         """Why it will play no more rounds, as in "has left"."""
         return ""
 
@@ -41,18 +41,18 @@ class Source:
     def begin(self, game: Game, other: Game) -> None:
         """A new round of a match is about to start."""
 
-    def attend(self) -> None:
-        """A frame has come, whether or not the clock runs."""
+    def poll(self) -> None:
+        """Called in every frame, whether or not the clock runs."""
 
     def settle(self, game: Game) -> bool:
         """The round has stopped. Returns whether this game is in its final state."""
         return True
 
     def handle(self, game: Game, event: Input, *, is_frozen: bool) -> None:
-        """Every source hears every input. A frozen game must not be moved."""
+        """Every source is given every input. A frozen game must not be moved."""
 
     def step(self, game: Game, milliseconds: int) -> None:
-        """This much time is about to pass."""
+        """Make any moves, just before this much time passes in the game."""
 
     def advance(self, game: Game, milliseconds: int) -> list[Event]:
         self.step(game, milliseconds)
@@ -62,14 +62,14 @@ class Source:
         """The other well has attacked."""
         game.receive(min(rows, MOST_WAITING - game.pending))
 
-    def let_go(self, game: Game) -> None:
+    def release_keys(self, game: Game) -> None:
         """The game is paused or left, or another source takes over."""
 
     def close(self) -> None:
         """The match is left."""
 
 
-class Keys(Source):
+class HumanInput(InputSource):
     """A person. `action_of` knows their keys and their gamepad, and no one else's."""
 
     def __init__(self, action_of: Callable[[Input], Action | None]) -> None:
@@ -95,19 +95,19 @@ class Keys(Source):
                 _press(game, action, is_tap=event.stroke is Stroke.TAP)
 
     def step(self, game: Game, milliseconds: int) -> None:
-        """A key that went down during a countdown, or before a restart, takes hold here."""
+        """A key that went down during a countdown, or before a restart, is pressed now."""
         for action in self._down.values():
             if action in _HELD:
                 game.press(action)
 
-    def let_go(self, game: Game) -> None:
+    def release_keys(self, game: Game) -> None:
         self._down.clear()
         for action in Action:
             game.release(action)
 
 
 def _press(game: Game, action: Action, *, is_tap: bool) -> None:
-    if is_tap and action is not Action.HARD_DROP:  # only a press meets the whole hard-drop guard
+    if is_tap and action is not Action.HARD_DROP:  # a tap would skip part of the hard-drop guard
         game.tap(action)
         return
     game.press(action)
