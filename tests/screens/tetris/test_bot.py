@@ -5,7 +5,6 @@ import pytest
 from fourfall._support.tasks import Task
 from fourfall.screens.tetris.bot import SPEEDS, BotInput, BuiltInBot
 from fourfall.screens.tetris_well.round import Round
-from fourfall.screens.worker import JobStatus
 from fourfall.tetris import Game
 
 FRAME_MS, PIECES = 16, 60
@@ -18,12 +17,12 @@ class SlowWorker:
         self._due = [[], []]
 
     def submit(self, job):
-        self._due[-1].append(task := Task(job, cancel=lambda: None))
+        self._due[-1].append((job, task := Task()))
         return task
 
     def poll(self):
-        for task in self._due.pop(0):
-            task.hear(JobStatus.DONE, task.job.run(None))
+        for job, task in self._due.pop(0):
+            task.finish(job.run(None))
         self._due.append([])
 
 
