@@ -63,8 +63,8 @@ def report_saving(app: App, page: TetrisPage) -> None:
     for _ in range(SAVES):
         quiet += [frame(app) for _ in range(QUIET_FRAMES)]
         saving.append(frame(app, page.autosaver.save))
-        written = page.profile.fetch("empty shelf", str)  # the disk does its work in order
-        while not written.done():
+        written = page.profile.games.fetch(records.SET_UP)  # the disk does its work in order
+        while not written.is_done:
             saving.append(frame(app))
     for name, frames in (("with no save", quiet), ("during an autosave", saving)):
         figures = f"{statistics.median(frames):.1f} and {max(frames):.1f}"
@@ -78,8 +78,8 @@ def longest_hold_up(page: TetrisPage) -> float:
     """The longest that one save keeps the drawing thread from running, in milliseconds."""
     moments = [time.perf_counter()]
     page.autosaver.save()
-    written = page.profile.fetch("empty shelf", str)
-    while not written.done():
+    written = page.profile.games.fetch(records.SET_UP)
+    while not written.is_done:
         moments.append(time.perf_counter())
         time.sleep(0)
     return 1000 * max(later - earlier for earlier, later in pairwise(moments))
