@@ -22,7 +22,7 @@ from fourfall.screens.connect4.puzzles.menu import DailyPuzzlePage
 from fourfall.screens.connect4.tree import GameNode
 from fourfall.screens.home import HomePage
 from fourfall.screens.inputs import CLICK, Input, Stroke
-from fourfall.screens.online import Ticket
+from fourfall.screens.online import SeatRequest
 from fourfall.screens.profile import Profile
 from fourfall.window.app import App
 
@@ -186,7 +186,7 @@ def friend_tour(app: App) -> Iterator[str]:
         while not lobby.link:
             wait(app, FRAME_MS)
         yield f"{game}-invitation"
-        friend = Ticket(Link.parse(lobby.link), new_token(), "Your friend").connect()
+        friend = SeatRequest(Link.parse(lobby.link), new_token(), "Your friend").connect()
         while app.stage.page is lobby:
             wait(app, FRAME_MS)
         yield f"{game}-with-friend"

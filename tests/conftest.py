@@ -63,7 +63,7 @@ def profile(monkeypatch):
     """An invitation from it stays on the loopback address."""
     from fourfall.screens.profile import Profile
 
-    monkeypatch.setattr("fourfall.net.addresses.local_addresses", lambda: ["127.0.0.1"])
+    monkeypatch.setattr("fourfall.net.links.local_addresses", lambda: ["127.0.0.1"])
     with Profile() as opened:
         yield opened
 

@@ -12,7 +12,7 @@ from fourfall.screens.connect4.puzzles.menu import PuzzlesMenu
 from fourfall.screens.dates.page import DatesPage
 from fourfall.screens.dialogs import LoadingPage
 from fourfall.screens.home import HomePage
-from fourfall.screens.online import Ticket
+from fourfall.screens.online import SeatRequest
 from fourfall.screens.pages import Page
 from fourfall.screens.tetris import menu as tetris
 from fourfall.screens.tetris.new_game import NewGame
@@ -74,7 +74,7 @@ def _invite(stage):
 def _friend_comes(stage):
     lobby = stage.page
     _wait(stage, lambda: lobby.link)
-    friend = Ticket(Link.parse(lobby.link), new_token(), "Sam").connect()
+    friend = SeatRequest(Link.parse(lobby.link), new_token(), "Sam").connect()
     _wait(stage, lambda: stage.page is not lobby)
     friend.close()
 

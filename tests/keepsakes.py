@@ -22,6 +22,7 @@ from fourfall.screens.palette import Colour
 from fourfall.screens.profile import Profile
 from fourfall.screens.tetris import match_replay, records
 from fourfall.screens.tetris.match_replay import MatchReplay
+from fourfall.storage.game_store import Shelf
 from fourfall.tetris import Action, Game, Handling, Mode, Replay
 from fourfall.tetris.game.practice import PracticePosition
 
@@ -123,6 +124,6 @@ if __name__ == "__main__":
     profile = Profile()
     for number in count():
         store_everything(profile)
-        profile.fetch("nothing", str).result()  # It waits for the saves.
+        profile.games.read(Shelf("nothing", str))  # It waits for the saves.
         assert not profile.notices, profile.notices
         print(number, flush=True)

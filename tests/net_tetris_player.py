@@ -12,7 +12,7 @@ import time
 from fourfall.net.links import Link
 from fourfall.net.protocol import new_token
 from fourfall.screens.inputs import Input, Stroke
-from fourfall.screens.online import LobbyPage, Ticket
+from fourfall.screens.online import LobbyPage, SeatRequest
 from fourfall.screens.pages import Host, Stage
 from fourfall.screens.profile import Profile
 from fourfall.screens.tetris.online import online_match
@@ -33,7 +33,7 @@ class Player:
     def __init__(self, profile, seat, number, link):
         terms = {"game": "tetris", "seat": 0, "first_to": 5, "seed": 100 * number}
         self.stage, self.chance = Stage(profile, Host()), random.Random(f"{seat} {number}")
-        ticket = Ticket(Link.parse(link), new_token(), "", terms)
+        ticket = SeatRequest(Link.parse(link), new_token(), "", terms)
         self.stage.open(LobbyPage(self.stage, ticket, online_match))
         self.rounds, self._round = [], None
 

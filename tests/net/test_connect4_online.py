@@ -11,17 +11,17 @@ from every_page import run
 from net_support import serve
 from support import COMMAND
 
-from fourfall.net import addresses
+from fourfall.net import links
 from fourfall.net.links import Link
 from fourfall.net.protocol import new_token
 from fourfall.screens.connect4 import saved
 from fourfall.screens.connect4.online import invitation
 from fourfall.screens.join import ask_for_link, joining
-from fourfall.screens.online import SEATS, Ticket
+from fourfall.screens.online import SEATS, SeatRequest
 from fourfall.storage.settings import plain_name
 from fourfall.window.ui import sprites
 
-REAL_ADDRESSES = addresses.local_addresses
+REAL_ADDRESSES = links.local_addresses
 
 
 def until(screens, condition):
@@ -111,7 +111,7 @@ def test_a_third_person_watches(both):
     link = guest.page.session.connection.link
     guest.keys("q")
     until([host], lambda: "has left" in host.text)
-    watcher = Ticket(link, new_token(), "").connect()
+    watcher = SeatRequest(link, new_token(), "").connect()
     until([host], lambda: "1 watching" in host.text)
     watcher.close()
     guest.keys("j", "return")  # the link is offered again, and leads to the same seat
@@ -231,7 +231,7 @@ def test_a_server_that_never_answers_freezes_nothing(terminal):
 
 
 def test_with_no_network_an_invitation_says_so(window, monkeypatch):
-    monkeypatch.setattr(addresses, "local_addresses", list)
+    monkeypatch.setattr(links, "local_addresses", list)
     window.click("Connect Four", "Invite a friend")
     assert "on no local network" in window.stage.message
 

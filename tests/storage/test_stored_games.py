@@ -14,11 +14,13 @@ from support import IS_FULL_LENGTH
 from fourfall.screens.connect4 import saved
 from fourfall.screens.profile import Profile
 from fourfall.screens.tetris import records
+from fourfall.storage.game_store import Shelf
 from fourfall.tetris import Mode
 
 GAMES, DATA_SIZES = 16, (10, 10, 300, 300, 5000)
 HEADER_AND_PAGE_HEAD, PAGE, VERSION_LOW_BYTE = 112, 4096, 63
 MARATHON = "tetris/marathon"
+RECORDS, OTHER = Shelf(MARATHON, dict), Shelf("shelf", str)
 
 
 def summary(score):
@@ -27,7 +29,13 @@ def summary(score):
 
 
 def keep(profile, score, size=10):
-    profile.file_away(("none", "none"), MARATHON, summary(score), lambda: "x" * size, -score)
+    profile.games.save_finished(
+        RECORDS,
+        json.loads(summary(score)),
+        lambda: "x" * size,
+        replacing=(OTHER, "none"),
+        rank=-score,
+    )
 
 
 def scores(profile=None, limit=99):
@@ -78,9 +86,9 @@ def test_saves_outlast_a_lock_and_the_program(file, lock):
         other.execute(f"BEGIN {lock}")
         with Profile() as profile:
             for save in range(5):
-                profile.store("kept", "shelf", "", lambda save=save: f"save {save}")
-            profile.store("dropped", "shelf", "")
-            profile.discard("dropped", "shelf")
+                profile.games.save(OTHER, "kept", "", lambda save=save: f"save {save}")
+            profile.games.save(OTHER, "dropped", "")
+            profile.games.delete(OTHER, "dropped")
             keep(profile, 9)
     assert (list(profile.notices), len(list(file.parent.glob("games-waiting/*")))) == ([], 3)
     assert scores() == [9, 3, 2, 1]
@@ -91,10 +99,10 @@ def test_saves_outlast_a_lock_and_the_program(file, lock):
 def test_waiting_saves_are_listed_while_the_lock_lasts(file, profile):
     with opened(file) as other:
         other.execute("BEGIN IMMEDIATE")
-        profile.discard(records.best(profile, Mode.MARATHON)[0].id, MARATHON)
+        profile.games.delete(RECORDS, records.best(profile, Mode.MARATHON)[0].id)
         keep(profile, 9, size=3)
         assert scores(profile) == [9, 2, 1]
-        assert profile.load(records.best(profile, Mode.MARATHON)[0].id, str).result() == "xxx"
+        assert profile.games.load(records.best(profile, Mode.MARATHON)[0].id, str).result() == "xxx"
 
 
 def test_a_damaged_waiting_save_is_set_aside_and_blocks_no_other(file):
@@ -207,14 +215,14 @@ def test_many_changes_of_one_byte(home, file):
 
 @pytest.mark.usefixtures("no_syncing")
 def test_threads_can_share_the_shelves(tmp_path):
-    from fourfall.storage.game_database import GameDatabase, Row
+    from fourfall.storage.game_database import GameDatabase, GameRow
 
     (tmp_path / "games.sqlite").write_bytes(b"garbage" * 100)
     set_aside = []
     shelves = GameDatabase(tmp_path / "games.sqlite", set_aside.append)
 
     def save_and_load(number):
-        shelves.apply(Row(str(number), "shelf", 1e9, number, "", "x" * number))
+        shelves.apply(GameRow(str(number), "shelf", 1e9, number, "", "x" * number))
         return len(shelves.game(str(number)).data)
 
     with ThreadPoolExecutor(4) as threads:
@@ -223,10 +231,10 @@ def test_threads_can_share_the_shelves(tmp_path):
 
 
 def test_a_save_does_not_overtake_one_that_is_waiting(tmp_path):
-    from fourfall.storage.game_database import GameDatabase, Row
+    from fourfall.storage.game_database import GameDatabase, GameRow
 
     shelves = GameDatabase(path := tmp_path / "games.sqlite", print)
-    older, newer = (Row("game", "shelf", 1e9, 0, "", data) for data in ("older", "newer"))
+    older, newer = (GameRow("game", "shelf", 1e9, 0, "", data) for data in ("older", "newer"))
     shelves.apply(older._replace(data="first"))
     with closing(sqlite3.connect(path, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")

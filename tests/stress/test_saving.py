@@ -14,21 +14,24 @@ from net_support import CONNECT4, play, serve, site_at
 from support import IS_FULL_LENGTH, ROOT, posix_only
 
 from fourfall.screens.profile import Profile
+from fourfall.storage.game_store import Shelf
 
+SHELF = Shelf("test", str)
 KILLS = 200 if IS_FULL_LENGTH else 6
 # Saves without end, and prints each game's id once it is known to be on disk.
 SAVER = """
 import itertools, sys
 from fourfall.screens.profile import Profile
+from fourfall.storage.game_store import Shelf
 if len(sys.argv) > 2:
     import resource, signal
     signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
     resource.setrlimit(resource.RLIMIT_FSIZE, (int(sys.argv[2]),) * 2)
-profile = Profile()
+profile, shelf = Profile(), Shelf("test", str)
 for count in itertools.count(1):
     profile.change(das=count % 100 + 1)
-    profile.store(f"{sys.argv[1]}-{count}", "test", "", lambda: "x" * 9000)
-    profile.fetch("test", str, 1).exception()  # it waits for the save
+    profile.games.save(shelf, f"{sys.argv[1]}-{count}", "", lambda: "x" * 9000)
+    profile.games.fetch(shelf, 1).wait()  # it waits for the save
     if profile.notices:
         sys.exit(profile.notices[0])
     print(f"{sys.argv[1]}-{count}", flush=True)
@@ -41,7 +44,7 @@ def saver(*arguments):
 
 
 def ids_in(profile):
-    return profile.shelf("test", lambda row: row.id, 10**6)
+    return [game.id for game in profile.games.read(SHELF)]
 
 
 def stored():
@@ -116,11 +119,11 @@ def test_a_full_disk():
 def test_a_truncated_database_is_kept(home, share):
     with Profile() as profile:
         for number in range(20):
-            profile.store(str(number), "test", "", lambda: "x" * 9000)
+            profile.games.save(SHELF, str(number), "", lambda: "x" * 9000)
     whole = (home / "games.sqlite").read_bytes()
     (home / "games.sqlite").write_bytes(cut := whole[: int(share * len(whole))])
     with Profile() as profile:
-        profile.store("new", "test", "")
+        profile.games.save(SHELF, "new", "")
         newest, *carried_over = ids_in(profile)
     assert newest == "new"
     assert len(carried_over) >= 20 * share - 3

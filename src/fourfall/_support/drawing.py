@@ -1,4 +1,4 @@
-"""The frame of a picture for a notebook or an environment."""
+"""The colours of the boards and their pieces, and the frame of an SVG picture."""
 
 from collections.abc import Iterable
 

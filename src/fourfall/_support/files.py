@@ -1,4 +1,4 @@
-"""Write and set aside files, so that a crash at any moment loses nothing."""
+"""Write, lock and set aside files, so that a crash at any moment loses nothing."""
 
 import os
 import re

@@ -6,8 +6,8 @@ import click
 @click.command("demo")
 def command() -> None:
     """A short tour, in plain text."""
-    from fourfall.cli.progress import Meter
+    from fourfall.cli.progress import ProgressBar
     from fourfall.console import demo
 
-    with Meter("", bar=False) as meter:
+    with ProgressBar("", bar=False) as meter:
         demo.run(meter.on_progress)

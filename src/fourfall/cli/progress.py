@@ -27,7 +27,7 @@ def describe_progress(progress: Progress) -> str:
     return "; ".join(filter(None, parts))
 
 
-class Meter:
+class ProgressBar:
     """Counts finished items, of `total` if that is known. Use it in a `with` block."""
 
     def __init__(self, unit: str, total: int | None = None, *, bar: bool = True) -> None:

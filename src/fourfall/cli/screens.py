@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from fourfall._pygame import require_pygame_ce
+from fourfall._support.pygame_check import require_pygame_ce
 from fourfall.cli.output import complain, is_terminal, note
 
 if TYPE_CHECKING:

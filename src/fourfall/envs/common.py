@@ -7,8 +7,8 @@ from typing import Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from fourfall._pygame import require_pygame_ce
 from fourfall._support.checks import quoted
+from fourfall._support.pygame_check import require_pygame_ce
 
 Action = int | np.int64
 Array = NDArray[np.int8]

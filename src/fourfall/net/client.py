@@ -16,7 +16,7 @@ from fourfall.net import server_messages
 from fourfall.net.links import Link
 from fourfall.net.protocol import LARGEST_MESSAGE, VERSION, Relay
 from fourfall.net.server.web import Server
-from fourfall.net.server_messages import Refusal, State
+from fourfall.net.server_messages import Refusal, RoomState
 
 # An answer to a heartbeat may take half of its interval.
 CONNECT_SECONDS, HEARTBEAT_SECONDS, FAREWELL_SECONDS = 12, 6, 0.5
@@ -33,7 +33,7 @@ class Connection:
 
     def __init__(self, link: Link, hello: Mapping[str, object], *, is_host: bool = False) -> None:
         self.link, self.ending = link, ""
-        self.state: State | None = None
+        self.state: RoomState | None = None
         self.is_connected = False
         self.refusals: deque[Refusal] = deque(maxlen=MOST_UNREAD)
         self.relayed: deque[msgspec.Raw] = deque(maxlen=MOST_UNREAD)
@@ -148,9 +148,9 @@ class Connection:
         except ValueError as error:
             self.ending = f"The server sent something that makes no sense: {error}"
             return
-        if isinstance(heard, State) and self.state and heard.setup != self.state.setup:
+        if isinstance(heard, RoomState) and self.state and heard.setup != self.state.setup:
             self.ending = "The server has changed the rules in the middle of the game."
-        elif isinstance(heard, State):
+        elif isinstance(heard, RoomState):
             self.state, self.is_connected = heard, True
         elif isinstance(heard, Relay):
             self.relayed.append(heard.data)

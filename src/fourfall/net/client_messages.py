@@ -87,7 +87,7 @@ class Ping(Struct, tag="ping"): ...
 class Leave(Struct, tag="leave"): ...
 
 
-class _Envelope(Struct):
+class _RequestType(Struct):
     """Another version's hello may have any other fields."""
 
     type: str
@@ -96,7 +96,7 @@ class _Envelope(Struct):
 
 Play = MakeMove | MakeOffer | Answer | Withdraw | Resign
 Request = Hello | Rename | Relay | FreeSeat | TakeSeat | Ping | Leave | Play
-_ENVELOPE = Decoder(_Envelope)
+_ENVELOPE = Decoder(_RequestType)
 _REQUEST: Decoder[Request] = Decoder(Request)
 
 
@@ -115,7 +115,7 @@ def read(text: str) -> Request:
     return request
 
 
-def _check_version(envelope: _Envelope) -> None:
+def _check_version(envelope: _RequestType) -> None:
     if envelope.type == "hello" and envelope.version != VERSION:
         older = "yours" if envelope.version < VERSION else "the one that holds the game"
         reason = f"The two copies of fourfall are different versions. Update {older}."

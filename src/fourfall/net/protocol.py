@@ -40,7 +40,7 @@ class Offer(NamedTuple):
     seat: SeatNumber
 
 
-class Terms(NamedTuple):
+class MatchTerms(NamedTuple):
     """Of a Tetris match."""
 
     first_to: int

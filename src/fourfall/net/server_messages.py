@@ -8,7 +8,7 @@ from msgspec.json import Decoder
 from fourfall._support.checks import printable
 from fourfall.connect4 import Position
 from fourfall.net import protocol
-from fourfall.net.protocol import Count, FirstTo, Offer, OfferKind, Relay, SeatNumber, Terms
+from fourfall.net.protocol import Count, FirstTo, MatchTerms, Offer, OfferKind, Relay, SeatNumber
 from fourfall.storage.settings import plain_name
 
 LONGEST_REASON = 300
@@ -89,7 +89,7 @@ class Connect4Message(RoomMessage, kw_only=True, tag="state"):
 ServerMessage = RoomMessage | Relay | Refusal | Pong
 
 
-class Board(NamedTuple):
+class Connect4State(NamedTuple):
     """A Connect Four game. `number` counts the room's games, and `resigned` is a seat."""
 
     number: int
@@ -101,20 +101,20 @@ class Board(NamedTuple):
     can_undo: bool
 
 
-class State(NamedTuple):
+class RoomState(NamedTuple):
     """A watcher has no `seat`."""
 
     seat: int | None
     occupants: list[Occupant | None]
     watchers: int
-    game: Board | Terms
+    game: Connect4State | MatchTerms
     can_free: bool
     can_sit: bool
 
     @property
     def setup(self) -> object:
         """What stays the same for as long as the room lasts."""
-        return self.game.position.rules if isinstance(self.game, Board) else self.game
+        return self.game.position.rules if isinstance(self.game, Connect4State) else self.game
 
 
 class _Envelope(Struct):
@@ -126,7 +126,7 @@ _ENVELOPE, _REFUSAL, _RELAY = Decoder(_Envelope), Decoder(Refusal), Decoder(Rela
 _CONNECT4, _TETRIS = Decoder(Connect4Message), Decoder(TetrisMessage)
 
 
-def read(text: str) -> State | Refusal | Relay | None:
+def read(text: str) -> RoomState | Refusal | Relay | None:
     """None for a kind of message that needs no attention. Nonsense is a `ValueError`."""
     match protocol.decode(_ENVELOPE, text):
         case _Envelope("refused"):
@@ -140,18 +140,18 @@ def read(text: str) -> State | Refusal | Relay | None:
             return _state(game, _board(game))
         case _Envelope("state"):
             match = protocol.decode(_TETRIS, text)
-            return _state(match, Terms(match.first_to, match.seed))
+            return _state(match, MatchTerms(match.first_to, match.seed))
     return None
 
 
-def _state(room: RoomMessage, game: Board | Terms) -> State:
-    return State(room.you, list(room.players), room.watchers, game, room.can_free, room.can_sit)
+def _state(room: RoomMessage, game: Connect4State | MatchTerms) -> RoomState:
+    return RoomState(room.you, list(room.players), room.watchers, game, room.can_free, room.can_sit)
 
 
-def _board(game: Connect4Message) -> Board:
+def _board(game: Connect4Message) -> Connect4State:
     rules = protocol.playable_rules(game.columns, game.rows, game.connect)
     result, offer = game.result, game.offer
-    return Board(
+    return Connect4State(
         game.number,
         protocol.position_after(game.moves, rules),
         game.starter,

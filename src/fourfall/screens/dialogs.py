@@ -1,4 +1,4 @@
-"""Small pages that lie over another: help, a question, and the wait for something slow."""
+"""Small pages that lie over another: help, a question, a line of text, and a wait."""
 
 from collections.abc import Callable, Generator, Sequence
 

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from fourfall.net.links import LONGEST, Link
-from fourfall.net.server_messages import Board, State
+from fourfall.net.server_messages import Connect4State, RoomState
 from fourfall.screens import online
 from fourfall.screens.connect4.online import Connect4OnlinePage
 from fourfall.screens.dialogs import PromptPage
@@ -33,6 +33,6 @@ def ask_for_link(stage: Stage) -> Page:
     return prompt
 
 
-def _open_game(stage: Stage, connection: "Connection", state: State) -> Page:
-    make = Connect4OnlinePage if isinstance(state.game, Board) else online_match
+def _open_game(stage: Stage, connection: "Connection", state: RoomState) -> Page:
+    make = Connect4OnlinePage if isinstance(state.game, Connect4State) else online_match
     return make(stage, connection, state)

@@ -8,10 +8,10 @@ import msgspec
 
 from fourfall._support.checks import printable
 from fourfall._support.tasks import Task
-from fourfall.net import addresses
+from fourfall.net import links
 from fourfall.net.links import Link, checked_server
-from fourfall.net.protocol import GAMES, Terms, new_token
-from fourfall.net.server_messages import State
+from fourfall.net.protocol import GAMES, MatchTerms, new_token
+from fourfall.net.server_messages import RoomState
 from fourfall.screens.commands import Command, Place
 from fourfall.screens.pages import Page, Stage
 from fourfall.screens.profile import Profile
@@ -35,7 +35,7 @@ class KeptSeat(msgspec.Struct):
 SEATS = Shelf("net/seats", KeptSeat)
 
 
-class Ticket(NamedTuple):
+class SeatRequest(NamedTuple):
     """All that it takes to sit down. `create` describes a room that is still to be made."""
 
     link: Link
@@ -52,33 +52,33 @@ class Ticket(NamedTuple):
         return Connection(self.link, hello, is_host=self.is_host)
 
 
-def inviting(profile: Profile, game: Mapping[str, object]) -> Ticket:
+def inviting(profile: Profile, game: Mapping[str, object]) -> SeatRequest:
     settings = profile.settings
     if settings.server:
         return joining(profile, Link(checked_server(settings.server), new_token()))._replace(
             create=game
         )
-    if not (address := settings.network_address or next(iter(addresses.local_addresses()), "")):
+    if not (address := settings.network_address or next(iter(links.local_addresses()), "")):
         raise ValueError(NO_NETWORK)
     link = Link(checked_server(f"http://{address}"), new_token())
-    return Ticket(link, new_token(), settings.player_name, game, is_host=True)
+    return SeatRequest(link, new_token(), settings.player_name, game, is_host=True)
 
 
-def joining(profile: Profile, link: Link) -> Ticket:
+def joining(profile: Profile, link: Link) -> SeatRequest:
     """The seat's secret is kept, so that the same link leads back to the same seat."""
     seats = profile.games.read(SEATS)
     secret = next((s.summary.secret for s in seats if s.summary.link == str(link)), new_token())
     for old in seats[MOST_SEATS_KEPT:]:
         profile.games.delete(SEATS, old.id)
     profile.games.save(SEATS, f"seat {link}", KeptSeat(str(link), secret))
-    return Ticket(link, secret, profile.settings.player_name)
+    return SeatRequest(link, secret, profile.settings.player_name)
 
 
 def last_link(profile: Profile) -> str:
     return "".join(printable(seat.summary.link) for seat in profile.games.read(SEATS, limit=1))
 
 
-Opener = Callable[[Stage, "Connection", State], Page]
+Opener = Callable[[Stage, "Connection", RoomState], Page]
 
 INVITE, JOIN = "Invite a friend", "Join a friend"
 CONNECTION_LOST = "The connection is lost. Trying again…"
@@ -104,7 +104,7 @@ def copy_link_commands(page: Page, link: str, place: Place) -> list[Command]:
 class LobbyPage(Page):
     """Once there is a game to play or watch, it gives way to the page that `open_game` makes."""
 
-    def __init__(self, stage: Stage, ticket: Ticket, open_game: Opener) -> None:
+    def __init__(self, stage: Stage, ticket: SeatRequest, open_game: Opener) -> None:
         super().__init__(stage)
         self.title = INVITE if ticket.create else JOIN
         self._ticket, self._open_game, self._is_handed_over = ticket, open_game, False
@@ -133,7 +133,7 @@ class LobbyPage(Page):
             return []
         if connection.ending or not connection.is_connected:
             return [connection.ending or CONNECTION_LOST]
-        is_tetris = connection.state and isinstance(connection.state.game, Terms)
+        is_tetris = connection.state and isinstance(connection.state.game, MatchTerms)
         how = (
             "They paste it into Join a friend, in fourfall."
             if is_tetris

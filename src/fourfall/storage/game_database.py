@@ -22,7 +22,7 @@ from fourfall.storage.salvage import Salvage, salvage
 EARLIEST, LATEST = 86_400.0, 32_000_000_000.0
 
 
-class Row(NamedTuple):
+class GameRow(NamedTuple):
     """A game stands on a named shelf, in order of rank. `summary` is enough to list it."""
 
     id: str
@@ -38,7 +38,7 @@ class Removal(NamedTuple):
     shelf: str
 
 
-Change = Row | Removal  # a row takes the place of any other with its id
+Change = GameRow | Removal  # a row takes the place of any other with its id
 
 # SQLite lets any column hold any type, so a query asks for the type that it needs.
 LISTED_COLUMNS = f"""
@@ -116,7 +116,7 @@ def _changes(data: bytes) -> Iterator[Change]:
         if len(fields) == len(Removal._fields):
             yield msgspec.convert(fields, Removal)
             continue
-        row = msgspec.convert(fields, Row)
+        row = msgspec.convert(fields, GameRow)
         yield row if EARLIEST <= row.saved_at <= LATEST else row._replace(saved_at=EARLIEST)
 
 
@@ -168,31 +168,31 @@ class GameDatabase:
             if self._backlog.files():
                 self._mending(self._write)
 
-    def shelf(self, shelf: str) -> list[Row]:
+    def shelf(self, shelf: str) -> list[GameRow]:
         """The games on a shelf, in order of rank, without their data."""
         rows = self._read(LISTED_COLUMNS, "shelf", shelf)
         listed = [row._replace(data="") for row in rows.values() if row.shelf == shelf]
         return sorted(listed, key=lambda row: (row.rank, row.saved_at))
 
-    def game(self, game_id: str) -> Row | None:
+    def game(self, game_id: str) -> GameRow | None:
         return self._read(ALL_COLUMNS, "id", game_id).get(game_id)
 
-    def _read(self, columns: str, key: str, value: str) -> dict[str, Row]:
+    def _read(self, columns: str, key: str, value: str) -> dict[str, GameRow]:
         """The rows whose `key` has the `value`, by id, with the waiting changes laid over them."""
 
-        def look() -> tuple[list[Change], list[Row]]:
+        def look() -> tuple[list[Change], list[GameRow]]:
             self.catch_up()
             # The backlog is read first, as another running copy may be emptying it.
             waiting = self._backlog.read(self._backlog.files())
             return waiting, [
-                Row(*row) for row in self._database.select(columns, f"{key} = ?", value)
+                GameRow(*row) for row in self._database.select(columns, f"{key} = ?", value)
             ]
 
         with self._turn:
             waiting, stored = self._mending(look)
         rows = {row.id: row for row in stored}
         for change in waiting:
-            if isinstance(change, Row):
+            if isinstance(change, GameRow):
                 rows[change.id] = change
             elif change.id in rows and rows[change.id].shelf == change.shelf:
                 del rows[change.id]
@@ -216,13 +216,13 @@ class GameDatabase:
 
 def _apply(connection: sqlite3.Connection, changes: Sequence[Change]) -> None:
     for change in changes:
-        if isinstance(change, Row):
+        if isinstance(change, GameRow):
             _insert(connection, change)
         else:
             connection.execute("DELETE FROM games WHERE id = ? AND shelf = ?", change)
 
 
-def _insert(connection: sqlite3.Connection, row: Row) -> None:
+def _insert(connection: sqlite3.Connection, row: GameRow) -> None:
     """Long data goes in piece by piece, as no other thread can run while Python copies a value."""
     insert = "INSERT OR REPLACE INTO games VALUES (?, ?, ?, ?, ?, {})"
     if len(row.data) <= PIECE_BYTES or not row.data.isascii():
@@ -236,19 +236,19 @@ def _insert(connection: sqlite3.Connection, row: Row) -> None:
             data.write(row.data[start : start + PIECE_BYTES].encode())
 
 
-def _shelved(found: Salvage) -> Iterator[Row]:
+def _shelved(found: Salvage) -> Iterator[GameRow]:
     """Where the index has never heard of a row's shelf, either may be right, so both are kept."""
     shelves = found.indexes["shelf"]
     known = set(shelves.values())
     for (number, _), columns in found.rows.items():
-        if (row := Row(*columns)).shelf not in known and number in shelves:
+        if (row := GameRow(*columns)).shelf not in known and number in shelves:
             yield row._replace(shelf=shelves[number])
         yield row
 
 
-def _with_distinct_ids(rows: Iterable[Row]) -> list[Row]:
+def _with_distinct_ids(rows: Iterable[GameRow]) -> list[GameRow]:
     """Damage can give one game the id of another, which must not be replaced by it."""
-    by_id: dict[str, Row] = {}
+    by_id: dict[str, GameRow] = {}
     for row in dict.fromkeys(rows):
         game_id = uuid4().hex if row.id in by_id else row.id
         by_id[game_id] = row._replace(id=game_id)

@@ -14,7 +14,7 @@ from uuid import uuid4
 import msgspec
 
 from fourfall._support.tasks import Task
-from fourfall.storage.game_database import GameDatabase, Removal, Row
+from fourfall.storage.game_database import GameDatabase, GameRow, Removal
 
 Summary = TypeVar("Summary")
 Value = TypeVar("Value")
@@ -128,10 +128,12 @@ class GameStore:
 
         self._disk.submit(attempt)
 
-    def _row(self, shelf: Shelf[Summary], game_id: str, summary: Summary, rank: int | None) -> Row:
+    def _row(
+        self, shelf: Shelf[Summary], game_id: str, summary: Summary, rank: int | None
+    ) -> GameRow:
         self._last_rank = min(-time.time_ns(), self._last_rank - 1)  # Windows' clock is coarse.
         text = msgspec.json.encode(summary).decode()
-        return Row(
+        return GameRow(
             game_id, shelf.name, time.time(), self._last_rank if rank is None else rank, text
         )
 

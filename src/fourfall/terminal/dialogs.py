@@ -1,4 +1,4 @@
-"""The view of an invitation: its link and, where there is room, the link's QR code."""
+"""The views of a dialog that asks for text, and of an invitation."""
 
 from wcwidth import clip, ljust, width
 

@@ -10,8 +10,7 @@ from fourfall.screens.inputs import Input
 from fourfall.screens.pages import Host, PageMaker, Stage, Views, now_ms
 from fourfall.screens.palette import BACKGROUND, LINE, TEXT
 from fourfall.screens.profile import Profile
-from fourfall.window import artwork
-from fourfall.window.ui import clipboard, sprites
+from fourfall.window.ui import artwork, clipboard, sprites
 from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.form import Form
 from fourfall.window.ui.keys import INTERRUPTIONS, Keyboard

@@ -1,26 +1,33 @@
-"""The views of pages that lie over another."""
+"""The views of dialogs, of lists of stored games, and of an invitation."""
 
 from pygame import FRect
 
+from fourfall.net import qr
 from fourfall.screens.dates.context import short_date
 from fourfall.screens.dialogs import HelpPage, PromptPage
 from fourfall.screens.lists import ListPage
+from fourfall.screens.online import LobbyPage
 from fourfall.screens.pages import Page
-from fourfall.screens.palette import MUTED
-from fourfall.window import artwork
+from fourfall.screens.palette import ACCENT, BACKGROUND, MUTED, WELL
+from fourfall.window.ui import artwork
 from fourfall.window.ui.canvas import CENTRE, RIGHT, Canvas
-from fourfall.window.ui.field import TextField
+from fourfall.window.ui.controls import TextField
 from fourfall.window.ui.layout import Flow, around, columns, rows
 from fourfall.window.ui.listing import Listing, Scroll
 from fourfall.window.ui.parts import DIALOG_PADDING, caps_width, dialog, key_caps, panel, two_lines
 from fourfall.window.ui.theme import (
     BODY,
     CONTROL_HEIGHT,
+    CONTROL_RADIUS,
     GAP,
+    HEADING,
     LABEL,
     LARGE_CONTROL_HEIGHT,
+    LEAD,
     LIST_WIDTH,
     MARGIN,
+    MENU_WIDTH,
+    PADDING,
     SMALL,
 )
 from fourfall.window.ui.view import View
@@ -80,7 +87,7 @@ class PromptView(View[PromptPage]):
         self.buttons(canvas, flow.rest)
 
 
-HEIGHT, DISC, DATE_WIDTH, BUTTON_WIDTH = 604, 28, 110, 180
+LIST_HEIGHT, DISC, DATE_WIDTH, BUTTON_WIDTH = 604, 28, 110, 180
 
 
 class ListView(View[ListPage]):
@@ -95,7 +102,7 @@ class ListView(View[ListPage]):
         return "Games" if self.page.entries else ""
 
     def draw(self, canvas: Canvas) -> None:
-        page, flow = self.page, Flow(around(self.header(canvas).center, LIST_WIDTH, HEIGHT))
+        page, flow = self.page, Flow(around(self.header(canvas).center, LIST_WIDTH, LIST_HEIGHT))
         if page.options():
             self.option_row(canvas, flow.take(CONTROL_HEIGHT, GAP))
         buttons = [command for command in page.commands() if command.is_button]
@@ -127,3 +134,35 @@ class ListView(View[ListPage]):
             canvas.svg(artwork.disc(entry.disc), around(flow.left(DISC, GAP).center, DISC))
         canvas.label(short_date(entry.played), flow.right(DATE_WIDTH), BODY, MUTED, RIGHT)
         two_lines(canvas, flow.rest, entry.title, entry.detail)
+
+
+LOBBY_HEIGHT, CODE, PLAIN_WIDTH, PLAIN_HEIGHT = 460, 320, 560, 250
+PAPER = "#ffffff"
+
+
+class LobbyView(View[LobbyPage]):
+    def draw(self, canvas: Canvas) -> None:
+        page, centre = self.page, self.header(canvas).center
+        size = (MENU_WIDTH, LOBBY_HEIGHT) if page.link else (PLAIN_WIDTH, PLAIN_HEIGHT)
+        flow = Flow(panel(canvas, around(centre, *size)).rest.inflate(-PADDING, -PADDING))
+        if page.link:
+            field = flow.bottom(LARGE_CONTROL_HEIGHT, GAP)
+            canvas.box(field, WELL, CONTROL_RADIUS)
+            canvas.label(page.link, field.inflate(-2 * GAP, 0), LEAD, ACCENT, CENTRE)
+            _draw_code(canvas, around(flow.left(CODE, MARGIN).center, CODE), page.link)
+        self.buttons(canvas, flow.bottom(LARGE_CONTROL_HEIGHT))
+        canvas.label(page.heading, flow.take(HEADING.line, GAP), HEADING)
+        for text in page.text():
+            flow.take(canvas.paragraph(text, flow.rest, LEAD, MUTED), GAP)
+
+
+def _draw_code(canvas: Canvas, rect: FRect, link: str) -> None:
+    """Its modules are whole pixels, so that a camera reads them easily."""
+    canvas.box(rect, PAPER, CONTROL_RADIUS)
+    modules = qr.modules(link)
+    size = canvas.snapped((rect.w - GAP) / len(modules))
+    left, top = map(canvas.snapped, around(rect.center, size * len(modules)).topleft)
+    for y, row in enumerate(modules):
+        for x, is_dark in enumerate(row):
+            if is_dark:
+                canvas.fill(FRect(left + x * size, top + y * size, size, size), BACKGROUND)

@@ -11,8 +11,8 @@ from fourfall.screens.commands import Command, Place
 from fourfall.screens.connect4.motion import discs_of
 from fourfall.screens.home import HomePage
 from fourfall.screens.palette import LINE, MUTED, PANEL, RED, TEXT, WELL
-from fourfall.window import artwork
 from fourfall.window.connect4.board import BoardFrame
+from fourfall.window.ui import artwork
 from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.layout import Flow, around, columns, stacked
 from fourfall.window.ui.theme import (

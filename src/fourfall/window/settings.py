@@ -7,8 +7,8 @@ from fourfall.screens.settings import SettingsPage
 from fourfall.screens.tetris_controls import NO_KEY, OWNERS, KeysPage, SharedKeysPage
 from fourfall.screens.tetris_well.keymap import KEYS_PER_CONTROL, LABELS, KeySet
 from fourfall.window.ui.canvas import Canvas
+from fourfall.window.ui.controls import SLIDER_HEIGHT, TOGGLE_HEIGHT
 from fourfall.window.ui.layout import Flow, around, columns
-from fourfall.window.ui.options import SLIDER_HEIGHT, TOGGLE_HEIGHT
 from fourfall.window.ui.parts import panel
 from fourfall.window.ui.theme import CONTROL_HEIGHT, GAP, LABEL, MENU_WIDTH, SMALL, SMALL_GAP
 from fourfall.window.ui.view import View

@@ -29,9 +29,8 @@ from fourfall.window.connect4.game import AnalysisView, BoardView, Connect4View
 from fourfall.window.connect4.history import Connect4ProgressView
 from fourfall.window.connect4.menu import Connect4MenuView, PuzzlesMenuView, SetupView
 from fourfall.window.dates.view import DatesView
-from fourfall.window.dialogs import DialogView, HelpView, ListView, PromptView
+from fourfall.window.dialogs import DialogView, HelpView, ListView, LobbyView, PromptView
 from fourfall.window.home import HomeView
-from fourfall.window.lobby import LobbyView
 from fourfall.window.settings import SettingsView, SharedKeysView
 from fourfall.window.tetris.controls import HandlingView
 from fourfall.window.tetris.game import TetrisView, VersusView

@@ -12,7 +12,7 @@ from fourfall.cli.connect4.coach import explain_position, puzzle, review
 from fourfall.cli.connect4.options import BoardOptions, board_options
 from fourfall.cli.connect4.solve import analyze, solve
 from fourfall.cli.output import is_terminal, note
-from fourfall.cli.progress import Meter
+from fourfall.cli.progress import ProgressBar
 from fourfall.cli.usage import refuse_options_before_subcommand
 from fourfall.connect4 import Computer, Level, Player, Position
 from fourfall.connect4.game import diagram
@@ -107,7 +107,7 @@ def _play_in_console(
     *,
     on_grid: bool,
 ) -> None:
-    on_progress = Meter("", bar=False).on_progress
+    on_progress = ProgressBar("", bar=False).on_progress
     computers: dict[Player, Chooser] = {
         player: partial(Computer(seat, seed=seed).choose, on_progress=on_progress)
         for player, seat in seats.items()

@@ -14,7 +14,7 @@ from fourfall.arena import kaggle, rating, series
 from fourfall.arena.connect4 import Agent, AgentResult, FunctionAgent, play_games
 from fourfall.cli.connect4.options import BoardOptions, SearchOptions, board_options, search_options
 from fourfall.cli.output import json_option, note, print_json
-from fourfall.cli.progress import Meter
+from fourfall.cli.progress import ProgressBar
 from fourfall.cli.usage import bank_option
 from fourfall.connect4 import Computer, Level, Rules
 from fourfall.connect4.opponents import RANDOM, RandomMover
@@ -46,7 +46,7 @@ class Arena(ExitStack):
         search: SearchOptions,
         bank: float | None,
         seed: int | None,
-        meter: Meter,
+        meter: ProgressBar,
     ) -> None:
         super().__init__()
         self._rules, self._search, self._seed, self._meter = rules, search, seed, meter
@@ -101,7 +101,7 @@ def match(
     Each is a level (beginner, novice, casual, strong, expert or best), random, or a Python file
     in the form of Kaggle's ConnectX. A file has Kaggle's 2 seconds for a move, or --seconds.
     """
-    names, meter = (one, other), Meter("games", whole_number("--games", games, 1))
+    names, meter = (one, other), ProgressBar("games", whole_number("--games", games, 1))
     if save and save.resolve() in [Path(name).resolve() for name in names if name not in NAMES]:
         raise ValueError("--save names an agent's own file, which is never overwritten")
     with Arena(board.rules(), search, bank, seed, meter) as arena:
@@ -153,7 +153,7 @@ def rate(
     work = whole_number("--positions", positions, 1) + len(Level) * whole_number(
         "--games", games, 0
     )
-    rules, meter, solver = board.rules(), Meter("positions and games", work), search.solver()
+    rules, meter, solver = board.rules(), ProgressBar("positions and games", work), search.solver()
     analyse = partial(
         solver.analyze, seconds=search.seconds_for(rules), on_progress=meter.on_progress
     )

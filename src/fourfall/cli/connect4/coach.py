@@ -18,7 +18,7 @@ from fourfall.cli.connect4.options import (
     search_options,
 )
 from fourfall.cli.output import json_option, note, print_json
-from fourfall.cli.progress import Meter
+from fourfall.cli.progress import ProgressBar
 from fourfall.connect4 import Explanation, Position, Result, explain
 from fourfall.connect4.coaching import review as reviewing
 from fourfall.connect4.coaching.explanation import explain_within
@@ -45,7 +45,7 @@ def explain_position(text: str, board: BoardOptions, search: SearchOptions, as_j
     entry = parse_entry(f"position {quoted(text)}", text, board.rules(), board.zero_based)
     if isinstance(entry, BadEntry):
         raise ValueError(f"{entry.place}: {entry.reason}")
-    with Meter("", 1) as meter:
+    with ProgressBar("", 1) as meter:
         budget = Budget(search.seconds_for(entry.position.rules))
         report_progress(budget, meter.on_progress, dict)
         why = explain_within(entry.position, search.solver(), budget)
@@ -101,7 +101,7 @@ def review(game: str, board: BoardOptions, search: SearchOptions, as_json: bool)
     The GAME can also be a .json file that holds an episode of Kaggle's ConnectX.
     """
     position, solver = _position(game, board), search.solver()
-    with Meter("", 1) as meter:
+    with ProgressBar("", 1) as meter:
         reviewed = reviewing.review(
             position, solver=solver, seconds=search.seconds, on_progress=meter.on_progress
         )

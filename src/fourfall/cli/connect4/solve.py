@@ -21,7 +21,7 @@ from fourfall.cli.connect4.options import (
     search_options,
 )
 from fourfall.cli.output import Failures, is_terminal, json_option, note
-from fourfall.cli.progress import Meter
+from fourfall.cli.progress import ProgressBar
 from fourfall.cli.usage import bundled, table_options
 from fourfall.connect4 import Position, Solver, Verdict
 from fourfall.connect4.solving.solver import SearchLimits, ask_many
@@ -71,7 +71,7 @@ class SolveRun:
             writing.refuse_other_formats(batch.output)
         self._batch, self._board, self._search, self._by_column = batch, board, search, by_column
         self._solver, self._failures = search.solver(), Failures()
-        self._meter = Meter("positions", len(batch.texts) or _count_for_bar(batch.file))
+        self._meter = ProgressBar("positions", len(batch.texts) or _count_for_bar(batch.file))
         self._entries = self._agreed = self._left_unproven = 0
 
     def run(self) -> None:

@@ -15,7 +15,7 @@ from fourfall.arena.series import SeriesReport, labels, until_interrupted
 from fourfall.arena.tbp import BANK_SECONDS, START_SECONDS, THINKING_SECONDS, ExternalBot
 from fourfall.arena.tetris import MOST_PIECES, DuelResult, LevelBot, Player, play_games
 from fourfall.cli.output import complain, json_option, note, print_json
-from fourfall.cli.progress import Meter
+from fourfall.cli.progress import ProgressBar
 from fourfall.cli.usage import bank_option
 from fourfall.screens.tetris import wording
 from fourfall.screens.tetris.match_replay import MatchReplay
@@ -41,7 +41,7 @@ seconds_option = click.option(
 def bot(pieces: int, seed: int | None, as_json: bool) -> None:
     """Let the bot play, with no display, and print what it achieved."""
     game = Game(mode=Mode.ZEN, seed=seed)
-    with Meter("pieces", whole_number("--pieces", pieces, 1)) as meter:
+    with ProgressBar("pieces", whole_number("--pieces", pieces, 1)) as meter:
         _compile(player := Bot())
         achieved = solo.play(game, player.plan, pieces, meter.advance)
     if as_json:
@@ -104,7 +104,7 @@ def match(
     games, pieces = whole_number("--games", games, 1), whole_number("--pieces", pieces, 1)
     folder = save if save and save.suffix.lower() != ".json" else None
 
-    def reported(meter: Meter) -> Iterator[DuelResult]:
+    def reported(meter: ProgressBar) -> Iterator[DuelResult]:
         for number, result in enumerate(play_games(players, seed, games, pieces), 1):
             if not as_json or result.is_forfeit:
                 note(f"Game {number}: {result.in_words(labels(players))}")
@@ -122,7 +122,7 @@ def match(
             _compile(Bot())
         for player in players:
             stack.enter_context(player)
-        with Meter("games", games) as meter:
+        with ProgressBar("games", games) as meter:
             results = until_interrupted(reported(meter))
         _print_match(SeriesReport(players, results), [one, other], seed, results, as_json)
         if file:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from fourfall.connect4 import Position
 from fourfall.net.client_messages import Hello, NewConnect4, NewTetris
-from fourfall.net.protocol import IDLE_DAYS, MOST_ROOMS, Terms
+from fourfall.net.protocol import IDLE_DAYS, MOST_ROOMS, MatchTerms
 from fourfall.net.server.log import Throttle, log
 from fourfall.net.server.room import Client, Room
 from fourfall.net.server.series import Series
@@ -75,7 +75,7 @@ class Rooms:
         if len(self._store.rows) >= MOST_ROOMS:
             self._make_room()
         if isinstance(new, NewTetris):
-            return StoredRoom(Terms(new.first_to, new.seed))
+            return StoredRoom(MatchTerms(new.first_to, new.seed))
         return StoredRoom(Series(Position(new.rules()), new.starter))
 
     def _make_room(self) -> None:

@@ -17,7 +17,7 @@ import msgspec
 
 from fourfall._support.files import damaged_name, try_to_lock
 from fourfall.net import protocol
-from fourfall.net.protocol import Count, FirstTo, Offer, SeatNumber, Terms
+from fourfall.net.protocol import Count, FirstTo, MatchTerms, Offer, SeatNumber
 from fourfall.net.server.log import Throttle, log
 from fourfall.net.server.series import Series
 from fourfall.storage.database import LOG_SUFFIX, DamagedError, Database, Schema
@@ -52,7 +52,7 @@ class RoomProgress(Enum):
 class StoredRoom(NamedTuple):
     """All of a room that outlives its connections. A guest is `untried` until their first move."""
 
-    game: Series | Terms
+    game: Series | MatchTerms
     seats: tuple[StoredSeat | None, StoredSeat | None] = (None, None)
     untried: frozenset[int] = frozenset()
 
@@ -77,17 +77,17 @@ class RoomRow(NamedTuple):
     progress: RoomProgress
 
 
-class _Record(msgspec.Struct, tag_field="game", kw_only=True):
+class _RoomRecord(msgspec.Struct, tag_field="game", kw_only=True):
     seats: tuple[StoredSeat | None, StoredSeat | None]
     untried: frozenset[SeatNumber] = frozenset()
 
 
-class _TetrisRecord(_Record, tag=protocol.TETRIS, kw_only=True):
+class _TetrisRecord(_RoomRecord, tag=protocol.TETRIS, kw_only=True):
     first_to: FirstTo
     seed: Count
 
 
-class _Connect4Record(_Record, tag=protocol.CONNECT4, kw_only=True):
+class _Connect4Record(_RoomRecord, tag=protocol.CONNECT4, kw_only=True):
     columns: Count
     rows: Count
     connect: Count
@@ -264,8 +264,8 @@ def _write(database: Database, changes: Changes) -> None:
 
 def _encoded(room: StoredRoom) -> str:
     game, seats, untried = room
-    record: _Record
-    if isinstance(game, Terms):
+    record: _RoomRecord
+    if isinstance(game, MatchTerms):
         record = _TetrisRecord(seats=seats, untried=untried, first_to=game.first_to, seed=game.seed)
     else:
         rules = game.position.rules
@@ -290,7 +290,9 @@ def _decoded(text: str) -> StoredRoom | None:
     try:
         stored = protocol.decode(_RECORD, text)
         if isinstance(stored, _TetrisRecord):
-            return StoredRoom(Terms(stored.first_to, stored.seed), stored.seats, stored.untried)
+            return StoredRoom(
+                MatchTerms(stored.first_to, stored.seed), stored.seats, stored.untried
+            )
         rules = protocol.playable_rules(stored.columns, stored.rows, stored.connect)
         position = protocol.position_after(stored.moves, rules)
     except ValueError:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from fourfall._support.levels import HUMAN
 from fourfall.connect4 import Player, Position
-from fourfall.net.server_messages import Board, State
+from fourfall.net.server_messages import Connect4State, RoomState
 from fourfall.screens import online
 from fourfall.screens.commands import UNDO_KEYS, Command, Place
 from fourfall.screens.connect4 import saved
@@ -51,9 +51,9 @@ OFFER_WORDS = {"undo": "to undo their last move", "rematch": "a rematch"}
 class OnlineSession(Session):
     """A game that a server holds. A move is only a request until the server confirms it."""
 
-    board: Board
+    board: Connect4State
 
-    def __init__(self, profile: Profile, connection: "Connection", state: State) -> None:
+    def __init__(self, profile: Profile, connection: "Connection", state: RoomState) -> None:
         self.connection, self.state, self._profile = connection, state, profile
         self.has_unsent = False
         match = Match(Lineup.of(HUMAN, HUMAN), _participants(state))
@@ -99,8 +99,8 @@ class OnlineSession(Session):
     def _player_in(self, seat: int) -> Player:
         return Player.FIRST if seat == self.board.starter else Player.SECOND
 
-    def _follow(self, state: State) -> None:
-        if not isinstance(board := state.game, Board):
+    def _follow(self, state: RoomState) -> None:
+        if not isinstance(board := state.game, Connect4State):
             return
         has_changed_seat = state.seat != self.state.seat
         self.state, self.board, before = state, board, (self.head, self.resigned)
@@ -122,7 +122,7 @@ class OnlineSession(Session):
             if self._is_kept:
                 self.save()
 
-    def _begin(self, board: Board) -> None:
+    def _begin(self, board: Connect4State) -> None:
         """Its id comes from the room, so that a player who comes back does not store it twice."""
         self._number, self.head = board.number, GameNode(Position(board.position.rules))
         game_id = f"{self.connection.link.room} {board.number}"
@@ -133,14 +133,14 @@ class OnlineSession(Session):
         self._is_kept = self.state.seat is not None and not was_saved
 
 
-def _participants(state: State) -> dict[Colour, Participant]:
+def _participants(state: RoomState) -> dict[Colour, Participant]:
     return {
         colour: LocalPerson() if seat == state.seat else RemotePerson()
         for seat, colour in enumerate(COLOURS)
     }
 
 
-def _name_of(state: State, seat: int) -> str:
+def _name_of(state: RoomState, seat: int) -> str:
     occupant = state.occupants[seat]
     return name_from_elsewhere(occupant.name) if occupant else "Free seat"
 
@@ -164,7 +164,7 @@ def invitation(stage: Stage) -> Page:
 class Connect4OnlinePage(Connect4Page):
     session: OnlineSession
 
-    def __init__(self, stage: Stage, connection: "Connection", state: State) -> None:
+    def __init__(self, stage: Stage, connection: "Connection", state: RoomState) -> None:
         super().__init__(stage, OnlineSession(stage.profile, connection, state))
         self._connection = connection
         self._last_note = self.note()

@@ -1,4 +1,4 @@
-"""The days off that a person names: places, files of dates and a weekend."""
+"""What a person's dates mean today: phrases such as "tomorrow", and their days off."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress

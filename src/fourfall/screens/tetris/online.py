@@ -9,8 +9,8 @@ import msgspec
 
 from fourfall._support.checks import whole_number
 from fourfall.net.channel import ReliableChannel
-from fourfall.net.protocol import Count, Terms
-from fourfall.net.server_messages import State
+from fourfall.net.protocol import Count, MatchTerms
+from fourfall.net.server_messages import RoomState
 from fourfall.screens import online
 from fourfall.screens.names import name_from_elsewhere
 from fourfall.screens.online import CONNECTION_LOST, LobbyPage
@@ -192,10 +192,10 @@ def invitation(stage: Stage) -> Page:
     return LobbyPage(stage, online.inviting(stage.profile, terms), online_match)
 
 
-def online_match(stage: Stage, connection: "Connection", state: State) -> Page:
+def online_match(stage: Stage, connection: "Connection", state: RoomState) -> Page:
     """Each player sees their own well on the left."""
     terms, seat = state.game, 1 - (state.seat or 0)
-    first_to, seed = terms if isinstance(terms, Terms) else (1, 0)
+    first_to, seed = terms if isinstance(terms, MatchTerms) else (1, 0)
     own, friend = local_player(stage.profile, can_pause=False), state.occupants[seat]
     name = name_from_elsewhere(friend.name if friend else "")
     players = [own, MatchPlayer(name, NetworkInput(connection, seat, own.source))]

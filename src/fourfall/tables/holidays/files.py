@@ -10,7 +10,7 @@ from fourfall._support.checks import quoted
 from fourfall.dates.parsing import DateReader
 from fourfall.tables import ReadOptions
 from fourfall.tables.dates.columns import DateColumn
-from fourfall.tables.holidays.days_off import NamedDay, by_day
+from fourfall.tables.holidays.headers import NamedDay, by_day
 from fourfall.tables.holidays.lines import DateFinder
 from fourfall.tables.holidays.rows import HolidayRows, days_of, names_holidays, naming
 from fourfall.tables.reading import tables_in

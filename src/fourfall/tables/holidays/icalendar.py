@@ -14,7 +14,7 @@ from icalendar import Calendar, Component
 from icalendar.timezone import tzp
 
 from fourfall._support.checks import quoted
-from fourfall.tables.holidays.days_off import (
+from fourfall.tables.holidays.headers import (
     DAY,
     MOST_DAYS,
     SHORTEST_DAY_OFF,

@@ -10,18 +10,21 @@ from typing import NamedTuple
 from fourfall._support.checks import quoted
 from fourfall.dates.gregorian import WEEKDAY_NUMBERS
 from fourfall.tables.cells import cell_fault
-from fourfall.tables.holidays.days_off import (
+from fourfall.tables.holidays.headers import (
+    BOOKKEEPING_WORDS,
+    HOLIDAY_WORDS,
     SHORTEST_DAY_OFF,
     NamedDay,
+    Role,
     days_covered,
     days_from,
     is_cancelled,
     is_observance,
     mentions_part_day,
+    role_of,
     says_open,
     says_part_day,
 )
-from fourfall.tables.holidays.headers import BOOKKEEPING_WORDS, HOLIDAY_WORDS, Role, role_of
 from fourfall.tables.holidays.lines import DateFinder, HolidayLine
 from fourfall.tables.layout import find_layout
 from fourfall.tables.reading import Table

@@ -27,7 +27,7 @@ from fourfall.screens.palette import (
     lighter,
     mix,
 )
-from fourfall.window import artwork
+from fourfall.window.ui import artwork
 from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.layout import Point, around, columns, rows, stacked
 from fourfall.window.ui.theme import CAPTION, GAP, HEADING, SMALL_GAP, TAG

@@ -12,10 +12,10 @@ from fourfall.screens.connect4.commentary import Commentary
 from fourfall.screens.connect4.game import Banner, Celebration, Connect4Page
 from fourfall.screens.connect4.tree import GameNode, MoveRow, line_rows, tree_rows
 from fourfall.screens.palette import BACKGROUND, DISC_COLOURS, LINE, MUTED, RAISED, TEXT, mix
-from fourfall.window import artwork
 from fourfall.window.connect4 import panels
 from fourfall.window.connect4.board import BoardFrame, BoardWidget
 from fourfall.window.connect4.panels import MoveList, draw_graph
+from fourfall.window.ui import artwork
 from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.layout import Flow, around, stacked
 from fourfall.window.ui.listing import Scroll

@@ -7,9 +7,8 @@ from fourfall.screens.connect4 import wording
 from fourfall.screens.connect4.history import Connect4ProgressPage
 from fourfall.screens.palette import BAD, GOOD, LINE, MUTED, TEXT
 from fourfall.window.ui.canvas import RIGHT, Canvas
-from fourfall.window.ui.graph import draw_graph
 from fourfall.window.ui.layout import Flow, around, columns, rows, stacked
-from fourfall.window.ui.parts import CAPTION_HEIGHT, panel
+from fourfall.window.ui.parts import CAPTION_HEIGHT, draw_graph, panel
 from fourfall.window.ui.theme import BODY, CAPTION, FIGURE, GAP, LABEL, MENU_WIDTH, SMALL_GAP
 from fourfall.window.ui.view import View
 

@@ -10,11 +10,11 @@ from fourfall.screens.connect4.menu import Connect4Menu
 from fourfall.screens.connect4.puzzles.menu import PuzzlesMenu
 from fourfall.screens.connect4.setup import SetupPage
 from fourfall.screens.palette import ACCENT, DISC_COLOURS, MUTED, TEXT, Colour
-from fourfall.window import artwork
 from fourfall.window.dialogs import DIALOG_WIDTH
+from fourfall.window.ui import artwork
 from fourfall.window.ui.canvas import CENTRE, Canvas
+from fourfall.window.ui.controls import SLIDER_HEIGHT
 from fourfall.window.ui.layout import Flow, around, columns, stacked
-from fourfall.window.ui.options import SLIDER_HEIGHT
 from fourfall.window.ui.parts import dialog, panel, two_lines
 from fourfall.window.ui.theme import (
     BODY,

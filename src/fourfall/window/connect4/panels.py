@@ -26,7 +26,7 @@ from fourfall.screens.palette import (
     Colour,
     mix,
 )
-from fourfall.window import artwork
+from fourfall.window.ui import artwork
 from fourfall.window.ui.canvas import RIGHT, Canvas
 from fourfall.window.ui.layout import Flow, Point, around, columns, rows, stacked
 from fourfall.window.ui.listing import BAR_ROOM, Scroll, draw_scroll_bar

@@ -7,8 +7,8 @@ from fourfall.screens.palette import MUTED
 from fourfall.screens.tetris_controls import HandlingPage
 from fourfall.window.tetris.well import WellView, draw_play
 from fourfall.window.ui.canvas import CENTRE, Canvas
+from fourfall.window.ui.controls import SLIDER_HEIGHT
 from fourfall.window.ui.layout import Flow, around, rows
-from fourfall.window.ui.options import SLIDER_HEIGHT
 from fourfall.window.ui.parts import panel
 from fourfall.window.ui.theme import CONTROL_HEIGHT, GAP, MENU_WIDTH, SMALL, SMALL_GAP
 from fourfall.window.ui.view import View

@@ -9,11 +9,11 @@ from fourfall.screens.tetris.round_page import RoundPage
 from fourfall.screens.tetris.versus import VersusPage
 from fourfall.screens.tetris_well.round import RoundPhase
 from fourfall.tetris.game.replay import GameTotals
-from fourfall.window import artwork
 from fourfall.window.tetris import legend, narrow_panels
 from fourfall.window.tetris.report import draw_report
 from fourfall.window.tetris.well import WellView, draw_banner
 from fourfall.window.tetris.wide_panels import PANEL_GAP, PANEL_WIDTH, draw_figures, draw_game
+from fourfall.window.ui import artwork
 from fourfall.window.ui.canvas import CENTRE, LEFT, RIGHT, Canvas
 from fourfall.window.ui.layout import Flow, columns, rows
 from fourfall.window.ui.parts import dialog

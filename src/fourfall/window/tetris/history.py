@@ -8,9 +8,8 @@ from fourfall.screens.tetris import wording
 from fourfall.screens.tetris.history import RecordsPage, TetrisProgressPage
 from fourfall.window.dialogs import ListView
 from fourfall.window.ui.canvas import CENTRE, RIGHT, Canvas
-from fourfall.window.ui.graph import draw_graph
 from fourfall.window.ui.layout import Flow, around, columns, stacked
-from fourfall.window.ui.parts import panel
+from fourfall.window.ui.parts import draw_graph, panel
 from fourfall.window.ui.theme import (
     BODY,
     CAPTION,

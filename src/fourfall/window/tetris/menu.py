@@ -10,8 +10,8 @@ from fourfall.screens.tetris.menu import TetrisMenu
 from fourfall.tetris import Mode
 from fourfall.window.tetris.well import draw_loose_piece
 from fourfall.window.ui.canvas import Canvas
+from fourfall.window.ui.controls import SLIDER_HEIGHT
 from fourfall.window.ui.layout import Flow, around, columns, rows
-from fourfall.window.ui.options import SLIDER_HEIGHT
 from fourfall.window.ui.parts import panel
 from fourfall.window.ui.theme import (
     CONTROL_HEIGHT,

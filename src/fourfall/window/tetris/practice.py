@@ -9,13 +9,13 @@ from fourfall.screens.commands import Place
 from fourfall.screens.palette import MUTED, RANK_COLOURS, TEXT, WELL
 from fourfall.screens.tetris.practice import BRUSHES, PracticeEditor, PracticePage
 from fourfall.tetris.rules.stack import SPAWN_ROWS
-from fourfall.window import artwork
 from fourfall.window.tetris import legend
 from fourfall.window.tetris.narrow_panels import NarrowPanels
 from fourfall.window.tetris.well import WellView
+from fourfall.window.ui import artwork
 from fourfall.window.ui.canvas import CENTRE, Canvas
+from fourfall.window.ui.controls import TOGGLE_HEIGHT
 from fourfall.window.ui.layout import Flow, Point, around, columns
-from fourfall.window.ui.options import TOGGLE_HEIGHT
 from fourfall.window.ui.parts import caps_width, key_caps, panel
 from fourfall.window.ui.theme import (
     BODY,

@@ -9,8 +9,8 @@ from fourfall.screens.tetris.replay import ReplayPage, SeekableReplay
 from fourfall.window.tetris import narrow_panels
 from fourfall.window.tetris.wide_panels import draw_game
 from fourfall.window.ui.canvas import CENTRE, RIGHT, Canvas
+from fourfall.window.ui.controls import Slider
 from fourfall.window.ui.layout import Flow, around, columns
-from fourfall.window.ui.options import Slider
 from fourfall.window.ui.theme import BODY, CAPTION, CONTROL_HEIGHT, GAP, MARGIN, SMALL_GAP
 from fourfall.window.ui.view import View
 

@@ -9,8 +9,8 @@ from fourfall.screens.palette import BAD, GOOD, LINE, MUTED, YELLOW
 from fourfall.screens.tetris.review import Mistake, ReviewPage
 from fourfall.tetris import Game
 from fourfall.tetris.bot.review import LEAST_COST
-from fourfall.window import artwork
 from fourfall.window.tetris.narrow_panels import NarrowPanels
+from fourfall.window.ui import artwork
 from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.layout import Flow, around, columns
 from fourfall.window.ui.listing import Listing, Scroll

@@ -11,7 +11,7 @@ from fourfall.storage.settings import Settings
 from fourfall.tetris import Clear, Event, EventKind, Game
 from fourfall.tetris.rules.pieces import Cell, picture_of
 from fourfall.tetris.rules.stack import SPAWN_ROWS
-from fourfall.window import artwork
+from fourfall.window.ui import artwork
 from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.layout import Flow, Point, around, rows
 from fourfall.window.ui.theme import FIGURE, GAP

@@ -7,7 +7,7 @@ import pygame
 from pygame import FRect, Rect, Surface
 
 from fourfall.screens.palette import TEXT
-from fourfall.window.ui import icons, sprites
+from fourfall.window.ui import artwork, sprites
 from fourfall.window.ui.layout import Point, around
 from fourfall.window.ui.sprites import UNIT_BOX
 from fourfall.window.ui.theme import BODY, Style, scale_for
@@ -112,7 +112,7 @@ class Canvas:
         self._blit(sprites.stripes(body, self._size(rect)), rect.topleft, 1)
 
     def icon(self, name: str, centre: Point, colour: str, size: float = 22) -> None:
-        self.svg(icons.markup(name, colour), around(centre, size), (icons.SIZE, icons.SIZE))
+        self.svg(artwork.markup(name, colour), around(centre, size), (artwork.SIZE, artwork.SIZE))
 
     def width_of(self, words: str, style: Style) -> float:
         return sprites.text_width(words, style.weight, style.size * self.scale) / self.scale

@@ -10,9 +10,9 @@ from fourfall.screens.commands import Command, Option, Place
 from fourfall.screens.pages import BACK, Page
 from fourfall.screens.palette import MUTED
 from fourfall.window.ui.canvas import Canvas
+from fourfall.window.ui.controls import option_widget
 from fourfall.window.ui.form import Form
 from fourfall.window.ui.layout import Flow, around, columns
-from fourfall.window.ui.options import option_widget
 from fourfall.window.ui.parts import panel, two_lines
 from fourfall.window.ui.theme import (
     CONTROL_HEIGHT,

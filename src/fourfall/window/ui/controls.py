@@ -1,5 +1,6 @@
-"""The widgets that set an `Option`."""
+"""The widgets that set a value: pickers, toggles, sliders and a field for text."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from pygame import FRect
@@ -9,17 +10,21 @@ from fourfall.screens.inputs import SIDEWAYS, Input
 from fourfall.screens.palette import (
     ACCENT,
     BACKGROUND,
+    BAD,
     LINE,
     MUTED,
     PANEL,
     RAISED,
     TEXT,
+    WELL,
     lighter,
     mix,
 )
+from fourfall.screens.text_editor import TextEditor
+from fourfall.window.ui import keys
 from fourfall.window.ui.canvas import CENTRE, RIGHT, Canvas
 from fourfall.window.ui.layout import Flow, Point, around, columns
-from fourfall.window.ui.theme import BODY, LABEL, SMALL_GAP
+from fourfall.window.ui.theme import BODY, LABEL, LEAD, SMALL_GAP
 from fourfall.window.ui.widgets import HOVER_LIGHT, Look, Widget
 
 TOGGLE_HEIGHT, SLIDER_HEIGHT = 38, 50
@@ -111,3 +116,64 @@ class Slider(_OptionWidget):
 def option_widget(rect: FRect, option: Option) -> Widget:
     kind = Toggle if option.is_switch else Slider if option.is_number else Picker
     return kind(rect, option.name, option)
+
+
+INSET = 14
+
+
+@dataclass
+class TextField(Widget):
+    editor: TextEditor
+    on_change: Callable[[], object]
+    on_submit: Callable[[], object] = lambda: None
+    placeholder: str = ""
+    is_wrong: bool = False
+    takes_text = True
+    _stops: tuple[float, ...] = ()  # where the cursor can stand, as drawn
+
+    def draw(self, canvas: Canvas, look: Look) -> None:
+        editor, inside = self.editor, self.rect.inflate(-2 * INSET, 0)
+        editor.selected |= not look.focused
+        canvas.box(self.rect, WELL, self.radius)
+        edge = BAD if self.is_wrong else ACCENT if look.focused else LINE
+        canvas.box(self.rect, edge, self.radius, outline=2 if look.focused else 1)
+        widths = [canvas.width_of(editor.text[:n], LEAD) for n in range(len(editor.text) + 1)]
+        left = inside.left - max(widths[editor.cursor] - inside.w, 0)
+        self._stops = tuple(left + width for width in widths)
+        with canvas.clipped(inside.inflate(6, 0)):
+            if look.focused and editor.selected and editor.text:
+                canvas.box(
+                    FRect(left - 2, inside.centery - 12, widths[-1] + 4, 24),
+                    mix(WELL, ACCENT, 0.35),
+                    3,
+                )
+            elif look.focused:
+                canvas.fill(FRect(self._stops[editor.cursor], inside.centery - 11, 2, 22), ACCENT)
+            colour = TEXT if editor.text else mix(MUTED, WELL, 0.3)
+            canvas.text(editor.text or self.placeholder, (left, inside.centery), LEAD, colour)
+
+    def draw_focus(self, canvas: Canvas) -> None:
+        """Its own border shows that."""
+
+    def click(self, at: Point) -> None:
+        stops = self._stops
+        self.editor.move(min(range(len(stops)), key=lambda n: abs(stops[n] - at[0]), default=0))
+
+    def typed(self, text: str) -> None:
+        self.editor.type(text)
+        self.on_change()
+
+    def key(self, key: Input) -> bool:
+        before = self.editor.text
+        if self.editor.handle(key):
+            if self.editor.text != before:
+                self.on_change()
+        elif key.meaning == "ctrl c":
+            keys.copy(self.editor.text)
+        elif key.meaning == "ctrl v":
+            self.typed(keys.paste())
+        elif key.name == "return":
+            self.on_submit()
+        else:
+            return len(key.meaning) == 1 or key.meaning == "space"  # these arrive as typed text
+        return True
