@@ -36,7 +36,7 @@ class SettingsPage(KeysPage):
         return [option for group in self.groups().values() for option in group]
 
     def places(self) -> dict[str, list[Command]]:
-        """For each group."""
+        """The buttons under each group of options."""
         return {
             GENERAL: name_commands(self, Place.BUTTON),
             TETRIS: [

@@ -149,7 +149,7 @@ class BoardPage(Page):
 
     @property
     def is_aiming(self) -> bool:
-        return self.takes_move and not self.motion.is_open
+        return self.takes_move and not self.motion.is_clearing
 
     @property
     def shows_column_cursor(self) -> bool:
@@ -158,6 +158,9 @@ class BoardPage(Page):
     def name_of(self, player: Player) -> str:
         """ "Red" or "Yellow", as in explanations."""
         return self.starter.of(player).title()
+
+    def commands(self) -> list[Command]:
+        return [keys_command(self, "The D-pad chooses a column, and A drops."), self.back()]
 
     def handle(self, event: Input) -> bool:
         return not event.is_release and (self.handle_board(event) or super().handle(event))

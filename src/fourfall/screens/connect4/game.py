@@ -214,7 +214,7 @@ class Connect4Page(BoardPage):
     def advance(self, milliseconds: int) -> None:
         super().advance(milliseconds)
         session = self.session
-        if session.advance(0 if self.motion.is_open else milliseconds):
+        if session.advance(0 if self.motion.is_clearing else milliseconds):
             self.stage.is_stale = True
         self._celebrate(milliseconds)
         if session.phase is TurnPhase.WAITING and session.mover.needs_solver:

@@ -60,7 +60,7 @@ class DiscAnimation:
         return bool(self._falling or self._leaving)
 
     @property
-    def is_open(self) -> bool:
+    def is_clearing(self) -> bool:
         """Whether the last game's discs are still falling out of the board."""
         return bool(self._leaving)
 

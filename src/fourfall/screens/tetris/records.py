@@ -24,7 +24,7 @@ from fourfall.tetris.rules.modes import MODES, Ranking
 
 Value = TypeVar("Value")
 
-RANKED_MODES = tuple(mode for mode, rules in MODES.items() if rules.ranking)
+RANKED_MODES = tuple(mode for mode in Mode if MODES[mode].ranking)
 SHELVED_MODES = tuple(mode for mode, rules in MODES.items() if rules.ranking or rules.has_opponent)
 LISTED = 10
 LOAD_STEP_SECONDS = 0.005

@@ -198,7 +198,7 @@ class BoardWidget(Widget):
             self._draw_aim(canvas, scene.mover)
         if not motion.is_moving:
             draw_rings(canvas, frame, scene)
-        if motion.is_open:
+        if motion.is_clearing:
             slide = FRect(frame.rect.bottomleft, (frame.rect.w, SLIDE_HEIGHT))
             canvas.box(slide.move(frame.size / 2, 2), darker(BOARD, 0.3), SLIDE_HEIGHT / 2)
             return

@@ -100,7 +100,7 @@ def _name(command: Command, canvas: Canvas, rect: FRect) -> None:
 
 def _tile(command: Command, canvas: Canvas, rect: FRect) -> None:
     upper, lower = stacked(rect.inflate(-GAP, 0), TILE_ICON, LABEL.line, gap=SMALL_GAP)
-    canvas.icon(command.icon, upper.center, ACCENT, TILE_ICON)
+    canvas.icon(command.icon or "play", upper.center, ACCENT, TILE_ICON)
     canvas.label(command.name, lower, LABEL, TEXT, CENTRE)
 
 

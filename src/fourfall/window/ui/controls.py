@@ -21,7 +21,7 @@ from fourfall.screens.palette import (
     mix,
 )
 from fourfall.screens.text_editor import TextEditor
-from fourfall.window.ui import keys
+from fourfall.window.ui import clipboard
 from fourfall.window.ui.canvas import CENTRE, RIGHT, Canvas
 from fourfall.window.ui.layout import Flow, Point, around, columns
 from fourfall.window.ui.theme import BODY, LABEL, LEAD, SMALL_GAP
@@ -169,9 +169,9 @@ class TextField(Widget):
             if self.editor.text != before:
                 self.on_change()
         elif key.meaning == "ctrl c":
-            keys.copy(self.editor.text)
+            clipboard.copy(self.editor.text)
         elif key.meaning == "ctrl v":
-            self.typed(keys.paste())
+            self.typed(clipboard.paste())
         elif key.name == "return":
             self.on_submit()
         else:
