@@ -109,7 +109,7 @@ async def test_each_way_of_being_turned_away_has_its_reason(site):
 @beside_another_game
 async def test_a_name_loses_its_escape_codes(site):
     client = await site.enter(name="\x1b[2J\u202ex\n" + "y" * 17)
-    assert client.state["players"][0]["name"] == "[2Jx" + "y" * 17
+    assert client.state["players"][0]["name"] == "[2Jx " + "y" * 17
 
 
 @beside_another_game

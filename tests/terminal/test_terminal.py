@@ -91,7 +91,7 @@ def test_15x15_fits_in_ascii_and_a_small_terminal_gets_a_message(start):
         *TWO_PEOPLE, "--columns", "15", "--rows", "15", LC_ALL="C", TERM="vt100", COLORTERM=""
     )
     session.until("14 15")
-    session.send("1")
+    session.send("2")
     session.until("[R]")
     assert session.output.isascii()
     session.resize(40, 12)

@@ -259,7 +259,7 @@ def test_an_interrupted_match_keeps_its_games(fourfall, tmp_path, monkeypatch):
             raise KeyboardInterrupt
 
     (tmp_path / "game-1.json").write_text("earlier")
-    monkeypatch.setattr("fourfall.cli.progress.Meter.advance", interrupt)
+    monkeypatch.setattr("fourfall.cli.progress.ProgressBar.advance", interrupt)
     done = fourfall(
         "tetris", "match", "casual", "beginner", "--games", 5, "--pieces", 3, "--save", tmp_path
     )
