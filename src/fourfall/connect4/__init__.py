@@ -4,8 +4,7 @@ In this library, columns count from 0. In text, they count from 1.
 """
 
 from fourfall._support.levels import Level
-from fourfall.connect4.classic.board import Board
-from fourfall.connect4.classic.grid import Grid
+from fourfall.connect4.classic import Board, Grid
 from fourfall.connect4.coaching.explanation import Explanation, explain
 from fourfall.connect4.coaching.reasons import Reason
 from fourfall.connect4.coaching.review import Grade, Judgement, Review, review

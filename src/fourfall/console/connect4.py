@@ -4,23 +4,17 @@ import re
 from collections.abc import Mapping
 
 from fourfall._support.checks import quoted
+from fourfall.classic.board import DRAW, SIZE_PROMPT, WELCOME
+from fourfall.classic.grid import COLOUR_PROMPT
 from fourfall.connect4 import Board, Grid, Player, Position, Rules
 from fourfall.connect4.game.rules import (
-    MAX_PLAYABLE_SIDE,
-    MIN_PLAYABLE_SIDE,
     playable,
     playable_side,
 )
 from fourfall.connect4.opponents import Chooser
 from fourfall.console.prompt import ask, number_in
 
-WELCOME = "Welcome to Connect Four!\n"
 _SIZE_SEPARATOR = re.compile(r",|(?<=[0-9])\s*[xX\u00d7]\s*(?=[0-9])")
-SIZE_PROMPT = (
-    "Please enter the number of rows and columns you would\n"
-    f"like the game board to have (between {MIN_PLAYABLE_SIDE} and {MAX_PLAYABLE_SIDE} inclusive): "
-)
-COLOUR_PROMPT = "First player, choose your colour, black or red (B/R): "
 COLOURS = ("Black", "Red")
 
 Computers = Mapping[Player, Chooser]
@@ -72,14 +66,14 @@ class GridGame:
 
 def play_board(start: Position | None, connect: int, computers: Computers) -> Position:
     """Play on a `Board`, whose size is asked for unless there is a position to start from."""
-    print(WELCOME)
+    print(f"{WELCOME}\n")
     if start is None:
         start = Position(ask(SIZE_PROMPT, lambda text: _read_size(text, connect)))
     return _play(BoardGame(start.rules), start, computers)
 
 
 def play_grid(start: Position, computers: Computers) -> Position:
-    print(WELCOME)
+    print(f"{WELCOME}\n")
     colour = COLOURS[0] if Player.FIRST in computers else ask(COLOUR_PROMPT, _read_colour)
     return _play(GridGame(start.rules, colour), start, computers)
 
@@ -103,7 +97,7 @@ def _play(game: BoardGame | GridGame, position: Position, computers: Computers) 
             print(f"\n{game.names[player]} wins -- Congratulations!\n")
             break
         if game.is_full():
-            print("\nThe board is full -- it's a draw!\n")
+            print(f"\n{DRAW}\n")
             break
     game.show()
     return position

@@ -1,5 +1,6 @@
-"""The classic date calculator: a menu around one date of interest."""
+"""The course's date menu, which here also takes a whole date as people write it."""
 
+from fourfall.classic import date as classic
 from fourfall.console.prompt import ask, number_in
 from fourfall.dates import Date
 from fourfall.dates.fields import MONTH_FIRST
@@ -7,54 +8,28 @@ from fourfall.dates.gregorian import YEAR_MONTHS, check_day, check_month
 from fourfall.dates.parsing import DateReader
 from fourfall.screens.dates.context import read_typed, settled
 
-RULE = "+-" * 28
-NEW, PRINT, FORWARD, BACKWARD, DIFFERENCE, TRACED_DIFFERENCE, WEEKDAY, QUIT = 0, 1, 2, 3, 4, 5, 6, 9
-MENU = {
-    NEW: "Enter a new date of interest",
-    PRINT: "Print the current date of interest",
-    FORWARD: "Move one day forward in time",
-    BACKWARD: "Move one day backward in time",
-    DIFFERENCE: "Day difference finder",
-    TRACED_DIFFERENCE: "Day difference finder (with debugging)",
-    WEEKDAY: "Find the day of the week",
-    QUIT: "Quit",
-}
-
 
 def run() -> None:
     print("Welcome to the date calculator...\n")
     date = _ask_date("Enter a date you're interested in.")
-    while (choice := _ask_choice(date)) != QUIT:
-        if choice == NEW:
+    while (choice := _ask_choice(date)) != classic.QUIT:
+        if choice == classic.NEW_DATE:
             date = _ask_date("\nEnter a new date of interest:")
-        elif choice in (FORWARD, BACKWARD):
-            _step(date, choice)
-        elif choice in (DIFFERENCE, TRACED_DIFFERENCE):
+        elif choice in (classic.DIFFERENCE, classic.TRACED_DIFFERENCE):
             other = _ask_date("\nEnter another valid date:")
-            days = date.diff(other, trace=choice == TRACED_DIFFERENCE)
-            print(f"\nBetween {date} and {other} there are {days} days.")
-        elif choice == WEEKDAY:
-            print(f"\nThe date {date} is a {date.day_of_week()}.")
-
-
-def _step(date: Date, choice: int) -> None:
-    try:
-        date.tomorrow() if choice == FORWARD else date.yesterday()
-    except ValueError as error:
-        print(f"\n{error}.")
+            classic.print_difference(date, other, choice == classic.TRACED_DIFFERENCE)
+        else:
+            classic.use_date(date, choice)
 
 
 def _ask_choice(date: Date) -> int:
-    print(f"\n{RULE}\n\nThe date under consideration is {date}\n")
-    for number, words in MENU.items():
-        print(f"  ({number}) {words}")
-    print()
+    classic.print_menu(date)
     return ask("Your choice: ", _read_choice)
 
 
 def _read_choice(text: str) -> int:
-    options = f"{NEW} to {WEEKDAY}, or {QUIT} to quit"
-    if (choice := number_in(text, options)) not in MENU:
+    options = f"{classic.NEW_DATE} to {classic.WEEKDAY}, or {classic.QUIT} to quit"
+    if (choice := number_in(text, options)) not in classic.MENU:
         raise ValueError(f"there is no option {choice}; please enter {options}")
     return choice
 

@@ -1,29 +1,31 @@
-"""The classic `Date`: a month, a day and a year that can step through the calendar."""
+"""The course's `Date`, with reading, sums, comparisons and the errors that a library needs."""
 
 import datetime
-from calendar import isleap
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import total_ordering
-from typing import Self
+from typing import Self, TypeVar
 
 from fourfall._support.checks import quoted
+from fourfall.classic import date as classic
 from fourfall.dates import gregorian
 from fourfall.dates.amounts import Amount
 from fourfall.dates.errors import InvalidDateError
-from fourfall.dates.gregorian import WEEK, WEEKDAYS, YEAR_MONTHS, month_length
+from fourfall.dates.gregorian import WEEKDAYS
 from fourfall.dates.parsing import DateReader
 from fourfall.dates.spans import Span, span_between
 from fourfall.dates.workdays import Holidays, WorkingWeek
 
-KNOWN_MONDAY = (1, 1, 2001)
+Checked = TypeVar("Checked", bound=classic.Date)
 
 
 @total_ordering
-class Date:
+class Date(classic.Date):
     """`tomorrow` and `yesterday` change a date, so it is not hashable."""
 
     def __init__(self, month: int, day: int, year: int) -> None:
         real = gregorian.real_date(month, day, year)
-        self._month, self._day, self._year = real.month, real.day, real.year
+        super().__init__(real.month, real.day, real.year)
 
     @classmethod
     def parse(
@@ -49,7 +51,7 @@ class Date:
             raise InvalidDateError(f"expected a datetime.date, not {quoted(date)}")
         return cls(date.month, date.day, date.year)
 
-    def to_date(self) -> datetime.date:
+    def to_date(self: classic.Date) -> datetime.date:
         return datetime.date(self._year, self._month, self._day)
 
     def copy(self) -> Self:
@@ -67,57 +69,28 @@ class Date:
     def year(self) -> int:
         return self._year
 
-    def is_leap_year(self) -> bool:
-        return isleap(self._year)
-
     def tomorrow(self) -> None:
-        """Move one day forward."""
-        if self._day < month_length(self._month, self._year):
-            self._day += 1
-        elif self._month < YEAR_MONTHS:
-            self._month, self._day = self._month + 1, 1
-        elif self._year < datetime.MAXYEAR:
-            self._month, self._day, self._year = 1, 1, self._year + 1
-        else:
-            raise InvalidDateError(f"{self} is the last day of the calendar")
+        with _within_the_calendar():
+            super().tomorrow()
 
     def yesterday(self) -> None:
-        """Move one day back."""
-        if self._day > 1:
-            self._day -= 1
-            return
-        if self._month > 1:
-            self._month -= 1
-        elif self._year > datetime.MINYEAR:
-            self._month, self._year = YEAR_MONTHS, self._year - 1
-        else:
-            raise InvalidDateError(f"{self} is the first day of the calendar")
-        self._day = month_length(self._month, self._year)
+        with _within_the_calendar():
+            super().yesterday()
 
-    def is_before(self, other: "Date") -> bool:
-        return self._fields() < _checked(other)._fields()
+    def is_before(self, other: classic.Date) -> bool:
+        return super().is_before(_checked(other))
 
-    def is_after(self, other: "Date") -> bool:
-        return _checked(other).is_before(self)
+    def is_after(self, other: classic.Date) -> bool:
+        return super().is_after(_checked(other))
 
-    def diff(self, other: "Date", trace: bool = False) -> int:
-        """The days from this date to `other`. With `trace`, walk them and print them."""
-        if not trace:
-            return (_checked(other).to_date() - self.to_date()).days
-        walker, days = _checked(other).copy(), 0
-        while self.is_before(walker):
-            walker.yesterday()
-            days += 1
-            if self.is_before(walker):  # the earlier of the two dates is never printed
-                walker.print()
-        while walker.is_before(self):
-            walker.tomorrow()
-            days -= 1
-            walker.print()
-        return days
+    def diff(self, other: classic.Date, trace: bool = False) -> int:
+        """The days from this date to `other`. Only with `trace` does it walk them."""
+        if trace:
+            return super().diff(_checked(other), trace)
+        return (Date.to_date(_checked(other)) - self.to_date()).days
 
     def day_of_week(self) -> str:
-        return WEEKDAYS[Date(*KNOWN_MONDAY).diff(self) % WEEK]
+        return WEEKDAYS[self.to_date().weekday()]
 
     def span(self, other: "Date") -> Span:
         """The years, months and days that, added to this date, give `other`."""
@@ -156,12 +129,6 @@ class Date:
     def isoformat(self) -> str:
         return self.to_date().isoformat()
 
-    def print(self) -> None:
-        print(self)
-
-    def __str__(self) -> str:
-        return f"{self._month}/{self._day}/{self._year}"
-
     def __repr__(self) -> str:
         return f"Date({self._month}, {self._day}, {self._year})"
 
@@ -175,7 +142,15 @@ class Date:
         return self._year, self._month, self._day
 
 
-def _checked(other: Date) -> Date:
-    if not isinstance(other, Date):
+def _checked(other: Checked) -> Checked:
+    if not isinstance(other, classic.Date):
         raise InvalidDateError(f"expected a Date, not {quoted(other)}; see Date.parse")
     return other
+
+
+@contextmanager
+def _within_the_calendar() -> Iterator[None]:
+    try:
+        yield
+    except ValueError as error:
+        raise InvalidDateError(str(error)) from None

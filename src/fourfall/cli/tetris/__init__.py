@@ -23,6 +23,24 @@ from fourfall.tetris.rules.setup import COLUMNS, ROWS
 WITH_LENGTHS = " or a ".join(mode.title() for mode, rules in MODES.items() if rules.lengths)
 
 
+def _play_classic(context: click.Context, _option: click.Parameter, is_wanted: bool) -> None:
+    if not is_wanted:
+        return
+    try:
+        from tkinter import TclError
+    except ImportError:
+        raise ValueError(
+            "the classic Tetris needs tkinter; on Debian or Ubuntu: apt install python3-tk"
+        ) from None
+    from fourfall.classic import tetris
+
+    try:
+        tetris.main()
+    except TclError as error:
+        raise ValueError(f"the classic Tetris needs a display: {error}") from None
+    context.exit()
+
+
 @click.group(
     "tetris",
     invoke_without_command=True,
@@ -42,6 +60,13 @@ WITH_LENGTHS = " or a ".join(mode.title() for mode, rules in MODES.items() if ru
 )
 @bots.seed_option
 @click.option("--autoplay", is_flag=True, help="Watch the bot play.")
+@click.option(
+    "--classic",
+    is_flag=True,
+    expose_value=False,
+    callback=_play_classic,
+    help="Run the course's one-file Tetris, which takes no other option.",
+)
 @screens.terminal_option
 @click.pass_context
 def command(

@@ -1,1 +1,0 @@
-"""`Board` and `Grid`: two classic course assignments, each a list of lists of characters."""
