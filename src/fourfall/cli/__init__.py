@@ -19,7 +19,7 @@ from fourfall.cli.usage import LazyGroup, refuse_options_before_subcommand
 FAILED, INTERRUPTED, PIPE_CLOSED = 1, 130, 141
 COMPLETION_VARIABLE = "_FOURFALL_COMPLETE"
 # Each is the name of a module here, which is imported only when it is called for.
-COMMANDS = ("connect4", "tetris", "date", "join", "serve", "demo")
+COMMANDS = ("connect4", "tetris", "date", "check", "join", "serve", "demo")
 
 
 @click.group(

@@ -1,0 +1,283 @@
+"""The requirements of the Date assignment. Each list of dates starts with the simplest."""
+
+import calendar
+import random
+import re
+import time
+from datetime import date, timedelta
+from functools import partial
+from itertools import product
+
+from fourfall.checking.console import check_calculator, dates_in
+from fourfall.checking.requirements import Mismatch, Requirement, Trial, judge_value, verify
+from fourfall.checking.session import CheckError, Reply, Session, shown_text, step
+from fourfall.dates import Date
+
+PROBE = date(2001, 11, 14)
+YEARS = (2001, 2004, 2000, 1900, 2100, 2002, 1996, 2400, 1800, 2200)
+SPANS = (0, 1, 2, 31, 366)
+RANDOM_PAIRS, LONGEST_SPAN = 10, 800
+# A weekday may be found by walking from a known date that is centuries away.
+WEEKDAY_SECONDS, WEEKDAY_BUDGET = 6, 1.2
+WEEK = [PROBE + timedelta(days) for days in range(7)]
+FAR_DATES = [date(2031, 3, 1), date(1969, 7, 20), date(2000, 2, 29), date(2004, 1, 31)]
+FAR_DATES += [date(1899, 12, 31), date(2100, 3, 1), *(date(2010, m, 1) for m in range(1, 13))]
+LATER_EDITION = "This follows a later edition of the course: one argument, and the other sign."
+
+
+def _numbers(day: date | Date) -> tuple[int, int, int]:
+    return day.month, day.day, day.year
+
+
+def _written(day: date | Date) -> str:
+    return "/".join(map(str, _numbers(day)))
+
+
+def _boundaries() -> list[date]:
+    days = [PROBE]
+    for year, month in product(YEARS, range(1, 13)):
+        last = calendar.monthrange(year, month)[1]
+        days += [date(year, month, day) for day in (1, 2, *range(27, last + 1))]
+    return days
+
+
+def _leap_cause(year: int) -> str:
+    if year % 400 == 0:
+        return f"{year} is a leap year, since it divides by 400"
+    if year % 100 == 0:
+        return f"{year} is not a leap year, since it divides by 100 but not by 400"
+    return f"{year} is {'' if calendar.isleap(year) else 'not '}a leap year"
+
+
+def _step_cause(start: date, end: Date, got: tuple[int, ...]) -> str:
+    if got == _numbers(start):
+        return "the date itself must change; returning a new one is not enough"
+    if start.year != end.year:
+        return "at the turn of the year, the day, the month and the year all change"
+    month = min(start.month, end.month)
+    if start.month == end.month and max(start.day, end.day) < 28:
+        return "within a month, only the day changes, and by one"
+    length = f"{calendar.month_name[month]} has {calendar.monthrange(start.year, month)[1]} days"
+    return f"{length}: {_leap_cause(start.year)}" if month == 2 else length
+
+
+class DateChecks:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self.fields: list[str] = []  # those that hold the month, the day and the year
+        self.display = ""
+
+    def requirements(self) -> list[Requirement]:
+        made, walking = ("constructor",), ("tomorrow", "yesterday", "isBefore", "isAfter")
+        return [
+            Requirement("constructor", self.constructor),
+            Requirement("print", self.shows, made),
+            Requirement("isLeapYear", self.is_leap_year, made),
+            Requirement("tomorrow", partial(self.moves, "tomorrow"), ("isLeapYear",)),
+            Requirement("yesterday", partial(self.moves, "yesterday"), ("isLeapYear",)),
+            Requirement("isBefore", partial(self.compares, "isBefore"), made),
+            Requirement("isAfter", partial(self.compares, "isAfter"), made),
+            Requirement("diff", self.diff, walking),
+            Requirement("dayOfWeek", self.day_of_week, ("diff",)),
+            Requirement(
+                "console program", partial(check_calculator, self.session), ("print", "dayOfWeek")
+            ),
+        ]
+
+    def new(self, day: date, target: str = "@d") -> str:
+        return step("new", target, self.session.class_name, *_numbers(day))
+
+    def look(self, target: str = "@d") -> str:
+        return step("fields", target) if self.fields else self.display.replace("@d", target)
+
+    def seen(self, reply: Reply) -> tuple[int, ...]:
+        if self.fields:
+            return tuple(reply.value.get(name) for name in self.fields)
+        return next(iter(dates_in(shown_text(reply))), ())
+
+    def constructor(self) -> None:
+        steps = [self.new(PROBE), step("fields", "@d")]
+        verify(self.session, [Trial(f"For {_written(PROBE)}:", steps, "a date", lambda _: None)])
+        fields = self.session.run([steps])[0][-1].value or {}
+        for number, part in zip(_numbers(PROBE), ("month", "day", "year"), strict=True):
+            named = [name for name in fields if name.lower().split("_")[-1] in (part, part[0])]
+            self.fields += [name for name in named if fields[name] == number][:1]
+        self.fields *= len(self.fields) == len(_numbers(PROBE))
+        displays = self.session.displays("@d", "print", "printDate", "display")
+        for display in displays:
+            reply = self.session.run([[self.new(PROBE), display]])[0][-1]
+            if _numbers(PROBE) in dates_in(shown_text(reply)):
+                self.display = self.display or display
+        if not self.fields and not self.display:
+            raise CheckError(
+                f"{self.session.class_name}{_numbers(PROBE)} must hold month 11, day 14 and year "
+                f"2001, and print as {_written(PROBE)}. It holds {self.session.literal(fields)}."
+            )
+        self.display = self.display or next(iter(displays), "")
+
+    def shows(self) -> None:
+        if not self.display:
+            self.session.require("print")
+
+        def trial(day: date) -> Trial:
+            def judge(replies: list[Reply]) -> Mismatch | None:
+                text = shown_text(replies[-1])
+                return None if _numbers(day) in dates_in(text) else Mismatch(text[:80] or "nothing")
+
+            return Trial(
+                f"For {_written(day)}:", [self.new(day), self.display], _written(day), judge
+            )
+
+        verify(self.session, map(trial, [PROBE, *FAR_DATES]))
+
+    def is_leap_year(self) -> None:
+        method = self.session.require("isLeapYear", "isLeap", "leapYear")
+
+        def trial(year: int) -> Trial:
+            day = date(year, 1, 1)
+            expected = Date.from_date(day).is_leap_year()
+            given = [] if self.session.takes(method, 0) else [year]
+            steps = [self.new(day), step("call", "@d", method, *given)]
+            return self.question(f"For {_written(day)}:", steps, expected, _leap_cause(year))
+
+        verify(self.session, map(trial, (*YEARS, *range(1990, 2030))))
+
+    def question(self, title: str, steps: list[str], expected: bool, cause: str) -> Trial:
+        def judge(replies: list[Reply]) -> Mismatch | None:
+            wrong = judge_value(self.session, expected)(replies)
+            return wrong and Mismatch(wrong.got, wrong.cause or cause)
+
+        return Trial(title, steps, self.session.literal(expected), judge)
+
+    def moves(self, name: str) -> None:
+        method = self.session.require(name)
+
+        def trial(day: date, count: int = 1) -> Trial:
+            end = Date.from_date(day)
+            for _ in range(count):
+                getattr(end, name)()
+
+            def judge(replies: list[Reply]) -> Mismatch | None:
+                if (got := self.seen(replies[-1])) != _numbers(end):
+                    stale = "something that was worked out for an earlier date is used again"
+                    cause = _step_cause(day, end, got) if count == 1 else stale
+                    return Mismatch("/".join(map(str, got)), cause)
+                if printed := replies[1].printed.strip():
+                    return Mismatch(f"it printed {printed[:80]!r}", f"{method} must print nothing")
+                return None
+
+            steps = [self.new(day), *[step("call", "@d", method)] * count, self.look()]
+            return Trial(
+                f"From {_written(day)}:", steps, f"the date becomes {_written(end)}", judge
+            )
+
+        verify(self.session, map(trial, _boundaries()))
+        new_year = date(2003, 12, 31) if name == "tomorrow" else date(2005, 1, 1)
+        verify(self.session, [trial(new_year, 61 if name == "tomorrow" else 307)])
+
+    def compares(self, name: str) -> None:
+        method = self.session.require(name)
+        reference = Date.is_before if name == "isBefore" else Date.is_after
+
+        def trial(shift: tuple[int, ...]) -> Trial:
+            first = date(2001, 6, 15)
+            second = date(first.year + shift[0], first.month + shift[1], first.day + shift[2])
+            expected = reference(Date.from_date(first), Date.from_date(second))
+            steps = [self.new(first), self.new(second, "@e"), step("call", "@d", method, "@e")]
+            cause = "the years decide; the months only if those are equal, and the days only if both are"
+            cause = cause if any(shift) else "a date is neither before nor after itself"
+            return self.question(
+                f"For {_written(first)} and {_written(second)}:", steps, expected, cause
+            )
+
+        shifts = product((0, 1, -1, 100), (0, 1, -1, 6, -5), (0, 1, -1, 15, -14))
+        verify(self.session, map(trial, sorted(shifts, key=lambda each: sum(map(abs, each)))))
+
+    def changed(self, days: list[date], replies: list[Reply]) -> Mismatch | None:
+        for day, reply in zip(days, replies, strict=True):
+            if (got := self.seen(reply)) != _numbers(day):
+                became = f"{_written(day)} has become {'/'.join(map(str, got))}"
+                return Mismatch(became, "the method changes a date; it must walk a copy")
+        return None
+
+    def diff(self) -> str:
+        method = self.session.require("diff")
+        has_flag = self.session.takes(method, 2)
+        dice = random.Random(0)
+        starts = [
+            PROBE,
+            date(2003, 12, 31),
+            date(2004, 2, 28),
+            date(1900, 2, 28),
+            date(2000, 2, 28),
+        ]
+        pairs = [(day, span) for span in SPANS for day in starts]
+        for _ in range(RANDOM_PAIRS):
+            pairs.append((PROBE + timedelta(dice.randrange(9999)), dice.randrange(LONGEST_SPAN)))
+        trial = partial(self.difference, method)
+        ends = [(day, day + timedelta(span)) for day, span in pairs]
+        ends = [way for pair in ends for way in (pair, pair[::-1])]
+        verify(self.session, (trial(*pair, [False] * has_flag) for pair in ends))
+        if not has_flag:
+            return LATER_EDITION
+        near = [(day, day + timedelta(span)) for day in starts for span in (3, -3)]
+        verify(self.session, (trial(*pair, [True]) for pair in near))
+        return ""
+
+    def difference(self, method: str, first: date, second: date, flag: list[bool]) -> Trial:
+        days = Date.from_date(first).diff(Date.from_date(second)) * (1 if flag else -1)
+        between = [
+            _numbers(min(first, second) + timedelta(n)) for n in range(1, abs(days) * any(flag))
+        ]
+
+        def judge(replies: list[Reply]) -> Mismatch | None:
+            value, listed = replies[2].value, dates_in(replies[2].printed)
+            if value != days:
+                sign = f"the result is positive when the {'argument' if flag else 'calling date'} is later"
+                causes = {-days: sign} | dict.fromkeys(
+                    (days - 1, days + 1), "the count is off by one"
+                )
+                return Mismatch(
+                    self.session.literal(value),
+                    causes.get(value, "") if isinstance(value, int) else "",
+                )
+            inner = [each for each in listed if each not in (_numbers(first), _numbers(second))]
+            if flag and inner not in (between, between[::-1]):
+                cause = "the days in between must be printed when the flag is true, and only then"
+                return Mismatch(f"it printed {replies[2].printed[:80]!r}", cause)
+            return self.changed([first, second], replies[3:])
+
+        steps = [self.new(first), self.new(second, "@e"), step("call", "@d", method, "@e", *flag)]
+        expected = f"{days}, with both dates unchanged" + " and the days between printed" * any(
+            flag
+        )
+        title = f"For {_written(first)} and {_written(second)}:"
+        return Trial(title, [*steps, self.look(), self.look("@e")], expected, judge)
+
+    def day_of_week(self) -> str:
+        method = self.session.require("dayOfWeek", "dow", "dayOfTheWeek", "dayName")
+
+        def trial(day: date) -> Trial:
+            expected = Date.from_date(day).day_of_week()
+
+            def judge(replies: list[Reply]) -> Mismatch | None:
+                if str(value := replies[1].value).strip() == expected:
+                    return self.changed([day], replies[2:])
+                cause = (
+                    "check the known date's weekday, the order of the names and the sign of diff"
+                )
+                if not re.fullmatch("(Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day", str(value)):
+                    cause = "it must return the day's name, spelled as above"
+                return Mismatch(self.session.literal(value), cause)
+
+            steps = [self.new(day), step("call", "@d", method), self.look()]
+            return Trial(
+                f"For {_written(day)}:", steps, f"{expected!r}, with the date unchanged", judge
+            )
+
+        started, days = time.monotonic(), [WEEK[0], *FAR_DATES[:2], *WEEK[1:], *FAR_DATES[2:]]
+        for count, day in enumerate(days):
+            if count > len(WEEK) + 1 and time.monotonic() - started > WEEKDAY_BUDGET:
+                return f"It is slow, so only {count} of {len(days)} dates were tried."
+            verify(self.session, [trial(day)], WEEKDAY_SECONDS)
+        return "This follows a later edition of the course, with dow." * (method == "dow")

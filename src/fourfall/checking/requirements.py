@@ -1,0 +1,92 @@
+"""What the checks of every assignment share: a requirement, a trial, and the search for a failure."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import islice
+from typing import NamedTuple, TypeVar
+
+from fourfall.checking.session import STEP_SECONDS, CheckError, Reply, Session
+
+BATCH = 100
+Case = TypeVar("Case")
+
+
+class Requirement(NamedTuple):
+    """`check` raises a `CheckError`, or returns a note, which may be empty."""
+
+    name: str
+    check: Callable[[], str | None]
+    needs: tuple[str, ...] = ()
+
+
+class SkippedError(Exception):
+    """A requirement does not apply to this work, or cannot be judged. The message says why."""
+
+
+class Mismatch(NamedTuple):
+    got: str
+    cause: str = ""
+
+
+class Trial(NamedTuple):
+    """Steps to run, and a `judge` of their replies that gives None if they are right."""
+
+    title: str
+    steps: list[str]
+    expected: str
+    judge: Callable[[list[Reply]], Mismatch | None]
+
+
+class Failure(NamedTuple):
+    place: int
+    message: str
+    stop: str
+
+
+def first_failure(
+    session: Session, trials: Iterable[Trial], seconds: float = STEP_SECONDS
+) -> Failure | None:
+    remaining = enumerate(trials)
+    while batch := list(islice(remaining, BATCH)):
+        results = session.run([trial.steps for _, trial in batch], seconds)
+        for (place, trial), replies in zip(batch, results, strict=False):
+            stop = replies[-1].stop
+            if wrong := Mismatch(session.explain(replies[-1])) if stop else trial.judge(replies):
+                steps = trial.steps[: len(replies)]
+                message = session.failure(trial.title, steps, trial.expected, *wrong)
+                return Failure(place, message, stop)
+    return None
+
+
+def verify(session: Session, trials: Iterable[Trial], seconds: float = STEP_SECONDS) -> None:
+    """For trials that come simplest first."""
+    if failure := first_failure(session, trials, seconds):
+        raise CheckError(failure.message)
+
+
+def smallest_failure(
+    session: Session,
+    cases: Sequence[Case],
+    trial: Callable[[Case], Trial],
+    smaller: Callable[[Case], Sequence[Case]],
+) -> tuple[Case, Failure] | None:
+    found = None
+    while failure := first_failure(session, map(trial, cases)):
+        found = cases[failure.place], failure
+        if failure.stop not in ("", "error"):  # Each try would cost a whole time limit.
+            break
+        cases = smaller(found[0])
+    return found
+
+
+def judge_value(session: Session, expected: object) -> Callable[[list[Reply]], Mismatch | None]:
+    """Compares the last reply. Any true or false value will do for a boolean, as in an `if`."""
+
+    def judge(replies: list[Reply]) -> Mismatch | None:
+        value = replies[-1].value
+        is_truth = isinstance(expected, bool) and not isinstance(value, str)
+        if (bool(value) if is_truth else value) == expected:
+            return None
+        cause = "it ends without a return statement" if value is None else ""
+        return Mismatch(session.literal(value), cause)
+
+    return judge

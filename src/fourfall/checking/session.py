@@ -1,0 +1,191 @@
+"""Talks to the host that runs one submission, and puts what went wrong into words.
+
+The host's first line describes the classes. After that, a request is one line: the seconds that a
+step may take, then cases, parted by `|`. A case is steps parted by `;`, such as
+`new @b Board 6 7;call @b addMove 3 'X;fields @b`. Each case gets one JSON line, with a reply for
+each step. A step that does not return ends the whole request.
+"""
+
+import re
+import shutil
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import msgspec
+
+from fourfall.arena.process import Clock, ForfeitError, Process, ProcessLimits
+from fourfall.checking.submissions import Submission
+
+HOSTS = Path(__file__).parent / "hosts"
+LIMITS = ProcessLimits(seconds=120, memory_mb=512, output_bytes=50_000_000)
+JAVA_OPTIONS = ("-Xmx256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData")
+STEP_SECONDS = 0.7  # of processor time
+SILENT_SECONDS = 20  # by the clock, for a host that is stuck and cannot say so
+FLOOD_CHARACTERS, LONGEST_QUOTE = 4000, 300
+ERROR_CAUSES = {
+    "IndexError|OutOfBounds": "an index runs past the end of a list; check the range of the loop",
+    "Recursion|StackOverflow": "a method calls itself without end",
+}
+
+
+class CheckError(Exception):
+    """A requirement is not met. The message is for the student."""
+
+
+class Reply(msgspec.Struct):
+    value: Any = None
+    printed: str = ""
+    stop: str = ""  # why the step did not return: error, exit, input, output, time or memory
+    error: str = ""
+    lines: list[tuple[str, int | None]] = []
+
+
+class Signature(msgspec.Struct):
+    names: list[str]
+    required: int
+
+
+class Description(msgspec.Struct):
+    classes: dict[str, dict[str, list[Signature]]]
+    problems: list[Reply]
+
+
+def simplified(name: str) -> str:
+    return name.replace("_", "").lower()
+
+
+def step(verb: str, target: str, name: str = "", *arguments: object) -> str:
+    """`target`, and any argument that starts with `@`, names an object."""
+    words = [
+        (each if each[0] == "@" else f"'{each}") if isinstance(each, str) else str(each).lower()
+        for each in arguments
+    ]
+    return " ".join([verb, target, name, *words]).strip()
+
+
+class Session:
+    def __init__(self, submission: Submission, cleanup: ExitStack) -> None:
+        self.submission, self._cleanup = submission, cleanup
+        self.is_java = submission.solution.lower().endswith(".java")
+        self.is_dead = False
+        self.class_name = ""
+        self.methods: dict[str, list[Signature]] = {}
+
+    def start(self) -> Description:
+        """The student's code runs on a copy."""
+        if self.submission.problem:
+            raise CheckError(self.submission.problem)
+        command = _command(self.submission)
+        temporary = TemporaryDirectory(prefix="fourfall-", ignore_cleanup_errors=True)
+        folder = Path(self._cleanup.enter_context(temporary))
+        for name, text in self.submission.sources.items():
+            try:
+                (folder / name).write_text(text, encoding="utf-8")
+            except OSError as error:
+                raise CheckError(f"{name} cannot be copied: {error.strerror}.") from None
+        process = Process(command, folder=folder, limits=LIMITS, is_quiet=True)
+        self._process = self._cleanup.enter_context(process)
+        description: Description = self._receive(Description)
+        return description
+
+    def find(self, *spellings: str) -> str:
+        """The student's name for a method, or nothing."""
+        own = {simplified(name): name for name in self.methods}
+        return next((own[key] for key in map(simplified, spellings) if key in own), "")
+
+    def require(self, *spellings: str) -> str:
+        if name := self.find(*spellings):
+            return name
+        own = ", ".join(name for name in self.methods if not name.startswith("__")) or "none"
+        raise CheckError(f"{self.class_name} has no method {spellings[0]}. Its methods: {own}.")
+
+    def takes(self, method: str, count: int) -> bool:
+        return any(s.required <= count <= len(s.names) for s in self.methods.get(method, []))
+
+    def displays(self, target: str, *spellings: str) -> list[str]:
+        """A step for each way in which the class can show itself."""
+        names = [self.find(each) for each in spellings]
+        names += ["__str__", "__repr__", "toString"]
+        return [step("call", target, name) for name in names if self.takes(name, 0)]
+
+    def run(self, cases: Sequence[list[str]], seconds: float = STEP_SECONDS) -> list[list[Reply]]:
+        """The replies to each case, as far as the first step that does not return."""
+        self._process.send(("|".join([str(seconds), *map(";".join, cases)]) + "\n").encode())
+        results: list[list[Reply]] = []
+        while len(results) < len(cases) and not (results and results[-1][-1].stop):
+            results.append(self._receive(list[Reply]) or [Reply(stop="exit")])
+        return results
+
+    def _receive(self, shape: Any) -> Any:
+        try:
+            line = self._process.receive(Clock(SILENT_SECONDS))
+            return msgspec.json.decode(line, type=shape)
+        except (ForfeitError, msgspec.DecodeError) as error:
+            self.is_dead = True
+            cause = error if isinstance(error, ForfeitError) else "gave an unreadable answer"
+            raise CheckError(f"The program {cause}, so the check could not go on.") from None
+
+    def explain(self, reply: Reply) -> str:
+        """What came in place of an answer, and from which line."""
+        is_flood = reply.stop == "time" and len(reply.printed) >= FLOOD_CHARACTERS
+        what = {
+            "time": "no answer in time: it seems to loop for ever",
+            "output": "too much output: it prints without end",
+            "input": "no answer: it waits for input, which only the main program should ask for",
+            "memory": "no answer: it used too much memory",
+            "exit": "no answer: it exits the program",
+        }.get("output" if is_flood else reply.stop, reply.error[:LONGEST_QUOTE])
+        for file, number in reply.lines[-1:]:
+            lines = self.submission.sources.get(file, "").split("\n")
+            if number and number <= len(lines):
+                what += f"\n  at {file}, line {number}: {lines[number - 1].strip()[:LONGEST_QUOTE]}"
+        return what
+
+    def failure(self, title: str, steps: list[str], expected: str, got: str, cause: str) -> str:
+        calls = [self._spelled(*each.split()) for each in steps if not each.startswith("fields")]
+        cause = cause or next((v for k, v in ERROR_CAUSES.items() if re.search(k, got)), "")
+        lines = [title, f"Expected: {expected}", f"Got: {got}", "To repeat it:"]
+        lines += [f"  {call}{';' * self.is_java}" for call in calls]
+        return "\n".join(lines + [f"Likely cause: {cause}."] * bool(cause))
+
+    def literal(self, value: object) -> str:
+        if isinstance(value, bool) and self.is_java:
+            return str(value).lower()
+        return repr(value)[:LONGEST_QUOTE]
+
+    def _spelled(self, verb: str, target: str, name: str, *words: str) -> str:
+        target = target[1:]
+        given = [f"{word}'" if word[0] == "'" else word.lstrip("@") for word in words]
+        given = [w.title() if w in ("true", "false") and not self.is_java else w for w in given]
+        if verb == "set":
+            return f"{target}.{name}[{given[0]}][{given[1]}] = {given[2]}"
+        call = f"{name}({', '.join(given)})"
+        if verb == "new":
+            return f"{name} {target} = new {call}" if self.is_java else f"{target} = {call}"
+        return f"print({name.strip('_')}({target}))" if name[:2] == "__" else f"{target}.{call}"
+
+
+def shown_text(reply: Reply) -> str:
+    """What a display method printed or returned, without colours."""
+    text = reply.printed or (reply.value if isinstance(reply.value, str) else "")
+    return re.sub(r"\x1b\[[0-9;]*[A-Za-z]|\r", "", text)
+
+
+def _command(submission: Submission) -> list[str]:
+    files = [submission.solution, submission.program]
+    if not submission.solution.lower().endswith(".java"):
+        return [sys.executable, "-I", "-B", "-X", "utf8", str(HOSTS / "host.py"), *files]
+    if not (compiler := shutil.which("javac")):
+        raise CheckError("Java work needs a JDK, and javac was not found. Install JDK 17 or newer.")
+    java = shutil.which("java", path=Path(compiler).parent) or "java"
+    return [java, *JAVA_OPTIONS, "-Djava.awt.headless=true", str(HOSTS / "Host.java"), *files]
+
+
+@contextmanager
+def open_session(submission: Submission) -> Iterator[Session]:
+    with ExitStack() as cleanup:
+        yield Session(submission, cleanup)
