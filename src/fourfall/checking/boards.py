@@ -178,7 +178,7 @@ class _DiscChecks:
         def cause(play: Play) -> str:
             if not is_won(play):
                 return _false_win(play)
-            way, line = positions.winning_line(play)
+            way, _ = positions.winning_line(play)
             if not first_failure(self.session, trials(play)[:1]):
                 return "one player's line is counted for the other"
             like = [p for p in plays if is_won(p) and positions.winning_line(p)[0] == way]
@@ -187,18 +187,23 @@ class _DiscChecks:
                 return f"no {DIRECTIONS[way]} is found"
             if all(each.moves[-1][1] != play.moves[-1][1] for each in found):
                 return f"the lines of {self.discs[play.moves[-1][1]]} are not looked for"
-            heights, columns = zip(*line, strict=True)
-            edges = {
-                "top row": play.rows - 1 in heights,
-                "bottom row": 0 in heights,
-                "first column": 0 in columns,
-                "last column": play.columns - 1 in columns,
-            }
-            touched = " and the ".join(edge for edge in edges if edges[edge])
-            where = f"; this one touches the {touched}" * bool(touched)
+            missed = _edges(play).difference(*map(_edges, found))
+            where = f": it never reaches the {' or the '.join(sorted(missed))}" * bool(missed)
             return f"the loop that seeks a {DIRECTIONS[way]} has too short a range{where}"
 
         self.search(plays, trials, cause)
+
+
+def _edges(play: Play) -> set[str]:
+    """Those that the winning line touches."""
+    heights, columns = zip(*positions.winning_line(play)[1], strict=True)
+    touches = {
+        "top row": play.rows - 1 in heights,
+        "bottom row": 0 in heights,
+        "first column": 0 in columns,
+        "last column": play.columns - 1 in columns,
+    }
+    return {edge for edge in touches if touches[edge]}
 
 
 def _misplacement(expected: list[str], seen: list[str]) -> str:

@@ -94,12 +94,13 @@ def check_game(session: Session) -> None:
         reply, screens = _play(session, typed := [*size, *moves.split()])
         said = " ".join(x for x in screens[-1].split("\n") if re.search(WIN_WORDS, x, re.I))
         is_other = set(re.findall(r"\b[XO]\b", said)) == set("XO") - {winner}
-        is_over = said or reply.stop in ("", "exit")
+        is_over = bool(said) or reply.stop in ("", "exit")
         if len(screens) <= len(typed) or not is_over or is_other:
             raise _failure(session, typed, expected, reply)
     typed = [*size, *map(str, _drawn_game())]
     reply, screens = _play(session, typed)
-    is_over = reply.stop in ("", "exit") or re.search("draw|tie|full|again", screens[-1], re.I)
+    is_said = bool(re.search("draw|tie|full|again", screens[-1], re.I))
+    is_over = is_said or reply.stop in ("", "exit")
     if len(screens) <= len(typed) or not is_over:
         raise _failure(session, typed, "the board is full, and the game ends in a draw", reply)
 

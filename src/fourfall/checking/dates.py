@@ -184,7 +184,7 @@ class DateChecks:
             second = date(first.year + shift[0], first.month + shift[1], first.day + shift[2])
             expected = reference(Date.from_date(first), Date.from_date(second))
             steps = [self.new(first), self.new(second, "@e"), step("call", "@d", method, "@e")]
-            cause = "the years decide; the months only if those are equal, and the days only if both are"
+            cause = "the years decide; if they are equal, the months; and only then the days"
             cause = cause if any(shift) else "a date is neither before nor after itself"
             return self.question(
                 f"For {_written(first)} and {_written(second)}:", steps, expected, cause
@@ -233,7 +233,8 @@ class DateChecks:
         def judge(replies: list[Reply]) -> Mismatch | None:
             value, listed = replies[2].value, dates_in(replies[2].printed)
             if value != days:
-                sign = f"the result is positive when the {'argument' if flag else 'calling date'} is later"
+                later = "argument" if flag else "calling date"
+                sign = f"the result is positive when the {later} is later"
                 causes = {-days: sign} | dict.fromkeys(
                     (days - 1, days + 1), "the count is off by one"
                 )

@@ -169,6 +169,10 @@ def smaller(play: Play) -> list[Play]:
         kept = tuple((c, side) for (h, c), side in play.cells().items() if h != gone)
         plays.append(Play(rows - 1, columns, kept))
     plays += [Play(rows, columns, moves[:n] + moves[n + 1 :]) for n in reversed(range(len(moves)))]
+    # A line stands out once the discs that only prop it up are the other side's.
+    for n, (column, side) in enumerate(moves[:-1]):
+        if side == moves[-1][1]:
+            plays.append(Play(rows, columns, (*moves[:n], (column, 1 - side), *moves[n + 1 :])))
     return [each for each in plays if not is_won(each.before())]
 
 

@@ -1,4 +1,4 @@
-"""What the checks of every assignment share: a requirement, a trial, and the search for a failure."""
+"""What all the checks share: a requirement, a trial, and the search for a failure."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import islice

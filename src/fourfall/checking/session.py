@@ -25,7 +25,7 @@ LIMITS = ProcessLimits(seconds=120, memory_mb=512, output_bytes=50_000_000)
 JAVA_OPTIONS = ("-Xmx256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData")
 STEP_SECONDS = 0.7  # of processor time
 SILENT_SECONDS = 20  # by the clock, for a host that is stuck and cannot say so
-FLOOD_CHARACTERS, LONGEST_QUOTE = 4000, 300
+FLOOD_CHARACTERS, HEAVY_MEGABYTES, LONGEST_QUOTE = 4000, 80, 300
 ERROR_CAUSES = {
     "IndexError|OutOfBounds": "an index runs past the end of a list; check the range of the loop",
     "Recursion|StackOverflow": "a method calls itself without end",
@@ -41,6 +41,7 @@ class Reply(msgspec.Struct):
     printed: str = ""
     stop: str = ""  # why the step did not return: error, exit, input, output, time or memory
     error: str = ""
+    megabytes: int = 0  # the most memory that the host has held
     lines: list[tuple[str, int | None]] = []
 
 
@@ -139,6 +140,8 @@ class Session:
             "memory": "no answer: it used too much memory",
             "exit": "no answer: it exits the program",
         }.get("output" if is_flood else reply.stop, reply.error[:LONGEST_QUOTE])
+        if reply.stop == "time" and reply.megabytes > HEAVY_MEGABYTES:
+            what += f", and uses much memory ({reply.megabytes} MB)"
         for file, number in reply.lines[-1:]:
             lines = self.submission.sources.get(file, "").split("\n")
             if number and number <= len(lines):
@@ -182,7 +185,7 @@ def _command(submission: Submission) -> list[str]:
     if not (compiler := shutil.which("javac")):
         raise CheckError("Java work needs a JDK, and javac was not found. Install JDK 17 or newer.")
     java = shutil.which("java", path=Path(compiler).parent) or "java"
-    return [java, *JAVA_OPTIONS, "-Djava.awt.headless=true", str(HOSTS / "Host.java"), *files]
+    return [java, *JAVA_OPTIONS, "-Djava.awt.headless=true", str(HOSTS / "Host.java")]
 
 
 @contextmanager

@@ -177,7 +177,7 @@ def _from_file(name: str, beside: Tree, assignment: str) -> Submission:
 
 
 def _needed(first: str, files: dict[str, str], assignment: str) -> dict[str, str]:
-    """A file and those that it uses. Given an `assignment`, no classmate's solution joins its own."""
+    """A file and those that it uses. Given an `assignment`, no second solution is taken."""
     is_solved = assignment and _likeness(files[first], assignment)
     names = [first]
     for name in names:

@@ -72,9 +72,19 @@ def watch(sleep: Callable[[float], None]) -> None:
     global deadline
     while True:
         sleep(WATCH_SECONDS)
-        if time.process_time() > deadline:
+        if os.times().user > deadline:
             console.stop, deadline = "time", float("inf")
             _thread.interrupt_main()
+
+
+def peak_megabytes() -> int:
+    """Windows does not say, so there only the limit on memory finds what eats it."""
+    if sys.platform == "win32":
+        return 0
+    import resource
+
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak >> (20 if sys.platform == "darwin" else 10)
 
 
 def plain(value: Any, depth: int = 0) -> Any:
@@ -94,7 +104,7 @@ def attempt(seconds: float, action: Callable[..., Any], *arguments: Any) -> dict
     reply: dict[str, Any] = {}
     try:
         try:
-            deadline = time.process_time() + seconds
+            deadline = os.times().user + seconds
             reply["value"] = action(*arguments)
         finally:
             deadline = float("inf")
@@ -104,6 +114,7 @@ def attempt(seconds: float, action: Callable[..., Any], *arguments: Any) -> dict
         if isinstance(error, SyntaxError) and error.filename:
             own.append((error.filename, error.lineno))
         reply["stop"] = console.stop or ("exit" if isinstance(error, SystemExit) else "error")
+        reply["megabytes"] = peak_megabytes()
         reply["error"] = f"{type(error).__name__}: {error}"[:LONGEST_VALUE]
         reply["lines"] = [(Path(file).name, line) for file, line in own[-LONGEST_LIST:]]
     if console.text:
@@ -146,7 +157,8 @@ def load(file: str) -> dict[str, Any]:
     statements: list[ast.stmt] = []
     if "stop" in (reply := attempt(float("inf"), lambda: statements.extend(parse(file)))):
         return {"classes": {}, "problems": [reply]}
-    module, problems, seconds = new_module("submission", file), [], LOAD_SECONDS
+    module, seconds = new_module("submission", file), LOAD_SECONDS
+    problems: list[dict[str, Any]] = []
     futures = [each for each in statements if getattr(each, "module", "") == "__future__"]
     for statement in statements:
         is_import = isinstance(statement, ast.Import | ast.ImportFrom)

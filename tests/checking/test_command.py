@@ -1,0 +1,154 @@
+"""`fourfall check` on classes, archives and work that misbehaves, and the sheet that it writes."""
+
+import csv
+import json
+import shutil
+import zipfile
+
+import openpyxl
+import pytest
+
+RIGHT = """\
+import datetime
+class Date:
+    def __init__(self, month, day, year):
+        self.value = datetime.date(year, month, day)
+    def __repr__(self):
+        return self.value.strftime("%m/%d/%Y")
+    def isLeapYear(self):
+        return (datetime.date(self.value.year, 3, 1) - datetime.timedelta(1)).day == 29
+    def tomorrow(self):
+        self.value += datetime.timedelta(1)
+    def yesterday(self):
+        self.value -= datetime.timedelta(1)
+    def isBefore(self, other):
+        return self.value < other.value
+    def isAfter(self, other):
+        return self.value > other.value
+    def diff(self, other):
+        return (self.value - other.value).days
+    def dow(self):
+        return self.value.strftime("%A")
+"""
+WRONG = RIGHT.replace("self.value < other", "self.value <= other")
+JAVA = """\
+package hw10;
+public class CS5App { public static void main(String[] a) { H.pl("Hi"); System.exit(0); } }
+class Date {
+    private int month, day, year;
+    Date(int m, int d, int y) { month = m; day = d; year = y; }
+    void print() { H.pl(month + "/" + day + "/" + year); }
+    boolean isLeapYear() { return java.time.Year.isLeap(year); }
+    void tomorrow() { day++; }
+    void yesterday() { while (true) H.pl("back"); }
+}
+"""
+
+
+def with_tomorrow(line):
+    return RIGHT.replace("self.value += datetime.timedelta(1)", line)
+
+
+def write(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text)
+    return folder
+
+
+@pytest.fixture
+def check(fourfall):
+    """Gives each student's failures, by requirement."""
+
+    def call(*arguments):
+        status, out, *_ = fourfall("check", "date", "--json", *arguments)
+        found = {
+            report["student"]: {
+                e["name"]: e["message"] for e in report["requirements"] if e["status"] == "failed"
+            }
+            for report in map(json.loads, out.splitlines())
+        }
+        assert status == any(found.values())
+        return found
+
+    return call
+
+
+def test_a_class_of_files_and_folders(check, tmp_path):
+    files = {"a.py": RIGHT, "b/src/hw.py": WRONG, "c/notes.txt": "", "d.py": "class Date(:"}
+    found = check(write(tmp_path / "class", files))
+    assert {name: [*failed] for name, failed in found.items()} == {
+        "a.py": [],
+        "b": ["isBefore"],
+        "c": ["loads"],
+        "d.py": ["loads"],
+    }
+    assert "d.py, line 1" in found["d.py"]["loads"]
+
+
+def test_one_students_folder_is_run_on_a_copy(check, tmp_path):
+    files = {"hw.py": "import aid\n" + with_tomorrow("self.value += aid.DAY")}
+    files["aid.py"] = "import datetime\nDAY = datetime.timedelta(1)\nopen('log', 'w').close()"
+    assert check(write(tmp_path / "work", files)) == {"work": {}}
+    assert {each.name for each in (tmp_path / "work").iterdir()} == set(files)
+
+
+def test_an_archive_cannot_write_outside_its_folder(check, tmp_path, monkeypatch):
+    (scratch := tmp_path / "a" / "b").mkdir(parents=True)
+    monkeypatch.setattr("tempfile.tempdir", str(scratch))
+    with zipfile.ZipFile(tmp_path / "class.zip", "w") as archive:
+        for name in ("../../up.py", "..\\back.py", f"{tmp_path}/root.py"):
+            archive.writestr(name, RIGHT)
+    assert [*check(tmp_path / "class.zip").values()] == [{}, {}, {}]
+    assert not [*tmp_path.rglob("*.py")]
+
+
+def test_work_that_misbehaves_fails_alone_with_its_cause(check, tmp_path):
+    causes = {
+        "while True: pass": "loop for ever",
+        "while True: print('day')": "prints without end",
+        "self.all = [b'x' * 10**7 for _ in range(100)]; any(iter(int, 1))": "memory",
+        "input()": "waits for input",
+        "import os; os._exit(3)": "status 3",
+    }
+    files = {f"{n}.py": with_tomorrow(line) for n, line in enumerate(causes)}
+    game = "while True:\n    try: int(input())\n    except: print('again')\n"
+    found = check(write(tmp_path / "class", files | {"game.py": game + RIGHT + "assert 0"}))
+    assert found.pop("game.py") == {}
+    for failed, cause in zip(found.values(), causes.values(), strict=True):
+        assert [*failed] == ["tomorrow"]
+        assert cause in failed["tomorrow"]
+
+
+@pytest.mark.parametrize(("suffix", "name"), [("csv", "'=1+1.py"), ("xlsx", "=1+1.py")])
+def test_the_sheet_keeps_names_as_text(check, tmp_path, suffix, name):
+    output = tmp_path / f"marks.{suffix}"
+    check(write(tmp_path / "class", {"=1+1.py": WRONG, "b.py": RIGHT}), "--output", output)
+    if suffix == "csv":
+        rows = [*csv.reader(output.read_text().splitlines(keepends=True))]
+    else:
+        rows = [*openpyxl.load_workbook(output, data_only=True).active.values]
+    first, second = (dict(zip(rows[0], row, strict=False)) for row in rows[1:])
+    assert (first["student"], first["isBefore"], first["diff"]) == (name, "failed", "skipped")
+    assert "d.isBefore(e)" in first["messages"]
+    assert (first["passed"], second["passed"]) == ("no", "yes")
+
+
+def test_a_damaged_archive_is_refused(fourfall, tmp_path):
+    status, _, error, _ = fourfall("check", "date", write(tmp_path, {"a.zip": "no"}) / "a.zip")
+    assert status == 1
+    assert "cannot be read" in error
+
+
+def test_java_without_a_jdk(check, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+    assert "JDK" in check(write(tmp_path / "work", {"CS5App.java": JAVA}))["work"]["loads"]
+
+
+@pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
+def test_java_with_a_package_and_no_helper_library(check, tmp_path):
+    files = {"a.java": JAVA, "b.java": JAVA.replace("H.pl", "H.plot")}
+    found = check(write(tmp_path / "class", files))
+    assert "Date d = new Date(1, 31, 2001);" in found["a.java"]["tomorrow"]
+    assert "prints without end" in found["a.java"]["yesterday"]
+    assert "helper library H" in found["b.java"]["loads"]
