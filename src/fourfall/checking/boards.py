@@ -37,6 +37,15 @@ def _reference_board(play: Play) -> Board:
     return board
 
 
+@cache
+def _wins_for(play: Play, disc: str) -> bool:
+    return _reference_board(play).wins_for(disc)
+
+
+def _is_small_win(play: Play) -> bool:
+    return play[:2] == positions.SIZES[0] and is_won(play)
+
+
 def _tables(fields: Any) -> dict[str, list[list[Any]]]:
     """The fields that are lists of lists."""
     return {
@@ -178,10 +187,10 @@ class _DiscChecks:
         def cause(play: Play) -> str:
             if not is_won(play):
                 return _false_win(play)
-            way, _ = positions.winning_line(play)
+            way, _ = positions.winning_lines(play)[0]
             if not first_failure(self.session, trials(play)[:1]):
                 return "one player's line is counted for the other"
-            like = [p for p in plays if is_won(p) and positions.winning_line(p)[0] == way]
+            like = [p for p in plays if [w for w, _ in positions.winning_lines(p)] == [way]]
             found = [p for p in like[:40] if not first_failure(self.session, trials(p)[:1])]
             if not found:
                 return f"no {DIRECTIONS[way]} is found"
@@ -196,7 +205,7 @@ class _DiscChecks:
 
 def _edges(play: Play) -> set[str]:
     """Those that the winning line touches."""
-    heights, columns = zip(*positions.winning_line(play)[1], strict=True)
+    heights, columns = zip(*positions.winning_lines(play)[0][1], strict=True)
     touches = {
         "top row": play.rows - 1 in heights,
         "bottom row": 0 in heights,
@@ -268,7 +277,8 @@ class BoardChecks(_DiscChecks):
         method = self.session.require("allowsMove", "allowMove", "canAddTo")
 
         def trials(play: Play) -> list[Trial]:
-            columns = {0, play.columns - 1, *(c for c, _ in play.moves[-1:])}
+            used = [column for column, _ in play.moves]
+            columns = {*used[-1:], min(range(play.columns), key=used.count)}
             asked = columns if play.moves else range(-1, play.columns + 2)
             return [self.ask(play, _reference_board(play).allows_move(c), method, c) for c in asked]
 
@@ -287,17 +297,18 @@ class BoardChecks(_DiscChecks):
         names, required = (s := self.session.methods[method][0]).names, s.required
 
         def trials(play: Play) -> list[Trial]:
-            board, side = _reference_board(play), play.moves[-1][1] if play.moves else 0
+            side = play.moves[-1][1] if play.moves else 0
             if self.session.takes(method, 1) or not required:
-                both = (self.discs[side], self.discs[1 - side])
-                return [self.ask(play, board.wins_for(disc), method, disc) for disc in both]
+                # The other side is asked about only where it might be given the win.
+                both = (self.discs[side], self.discs[1 - side])[: 1 + _is_small_win(play)]
+                return [self.ask(play, _wins_for(play, disc), method, disc) for disc in both]
             if not play.moves:
                 return []
             height, column = list(play.cells())[-1]
             arguments = _last_move(
                 names[:required], self.discs[side], play.rows - 1 - height, column
             )
-            return [self.ask(play, board.wins_for(self.discs[side]), method, *arguments)]
+            return [self.ask(play, _wins_for(play, self.discs[side]), method, *arguments)]
 
         self.wins(trials)
 

@@ -39,6 +39,7 @@ class Play(NamedTuple):
             heights[column] += 1
         return cells
 
+    @cache  # noqa: B019 - the same few plays serve every student
     def picture(self, discs: str) -> list[str]:
         cells = self.cells()
         return [
@@ -67,11 +68,12 @@ def _line(start: Cell, direction: Cell, length: int = LINE) -> list[Cell]:
     return [(start[0] + n * direction[0], start[1] + n * direction[1]) for n in range(length)]
 
 
-def winning_line(play: Play) -> tuple[Cell, list[Cell]]:
-    """The direction and the cells of a line in a game that is won."""
+@cache
+def winning_lines(play: Play) -> list[tuple[Cell, list[Cell]]]:
+    """The direction and the cells of each line of four."""
     cells = play.cells()
     lines = ((way, _line(start, way)) for start in cells for way in DIRECTIONS)
-    return next((way, line) for way, line in lines if {*map(cells.get, line)} in ({0}, {1}))
+    return [(way, line) for way, line in lines if {*map(cells.get, line)} in ({0}, {1})]
 
 
 def _built(size: Cell, wanted: dict[Cell, int], wins: bool, dice: random.Random) -> Iterator[Play]:

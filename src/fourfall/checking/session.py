@@ -11,6 +11,7 @@ import shutil
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from functools import cache, lru_cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -55,10 +56,12 @@ class Description(msgspec.Struct):
     problems: list[Reply]
 
 
+@cache
 def simplified(name: str) -> str:
     return name.replace("_", "").lower()
 
 
+@lru_cache(maxsize=4096, typed=True)
 def step(verb: str, target: str, name: str = "", *arguments: object) -> str:
     """`target`, and any argument that starts with `@`, names an object."""
     words = [
