@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support import ROOT
+from support import ROOT, and_at_full_length
 
 HERE = Path(__file__).parent / "solutions"
 CLASSIC = ROOT / "src" / "fourfall" / "classic"
@@ -15,6 +15,7 @@ LANGUAGES = [
     pytest.param("java", marks=pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")),
 ]
 
+USUAL_JAVA_BUGS = 1  # Each takes seconds to compile, so the rest wait for a full-length run.
 # Each changes one line of the solution.
 BUGS = {
     ("board", "py"): [
@@ -122,7 +123,9 @@ def right_solutions(assignment, language):
 def test_right_work_passes_and_every_bug_is_caught(fourfall, tmp_path, assignment, language):
     text = solution(assignment, language)
     work = {f"right-{n}": each for n, each in enumerate(right_solutions(assignment, language))}
-    for number, (before, after) in enumerate(BUGS[assignment, language]):
+    bugs = BUGS[assignment, language]
+    usual = len(bugs) if language == "py" else USUAL_JAVA_BUGS
+    for number, (before, after) in enumerate(and_at_full_length(bugs[:usual], bugs[usual:])):
         assert before in text
         work[f"bug-{number}"] = text.replace(before, after, 1)
     for student, code in work.items():
