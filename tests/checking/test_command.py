@@ -31,6 +31,30 @@ class Date:
         return self.value.strftime("%A")
 """
 WRONG = RIGHT.replace("self.value < other", "self.value <= other")
+BOARD = """\
+class Board:
+    def __init__(self, width, height):
+        self.width, self.height = width, height
+        self.data = [[' '] * width for _ in range(height)]
+    def __repr__(self):
+        return '\\n'.join('|' + '|'.join(row) + '|' for row in self.data)
+    def addMove(self, col, ox):
+        self.data[max(r for r in range(self.height) if self.data[r][col] == ' ')][col] = ox
+    def allowsMove(self, col):
+        return 0 <= col < self.width and self.data[0][col] == ' '
+    def spare(self):
+        return ' ' not in self.data[0]
+    def winsFor(self, ox):
+        own = {(r, c) for r, row in enumerate(self.data) for c, x in enumerate(row) if x == ox}
+        return any(all((r + n * a, c + n * b) in own for n in range(4))
+                   for r, c in own for a, b in ((0, 1), (1, 0), (1, 1), (1, -1)))
+    def hostGame(self):
+        for ox in 'XO' * 21:
+            print(self)
+            self.addMove(int(input(ox)), ox)
+            if self.winsFor(ox):
+                return print(ox, 'wins')
+"""
 JAVA = """\
 package hw10;
 public class CS5App { public static void main(String[] a) { H.pl("Hi"); System.exit(0); } }
@@ -140,9 +164,51 @@ def test_a_damaged_archive_is_refused(fourfall, tmp_path):
     assert "cannot be read" in error
 
 
-def test_java_without_a_jdk(check, tmp_path, monkeypatch):
+def test_java_without_a_jdk(fourfall, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
-    assert "JDK" in check(write(tmp_path / "work", {"CS5App.java": JAVA}))["work"]["loads"]
+    status, out, error, _ = fourfall("check", "date", write(tmp_path, {"CS5App.java": JAVA}))
+    assert (status, out) == (1, "")
+    assert "JDK" in error
+
+
+@pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
+def test_a_java_that_cannot_start_fails_no_student(fourfall, tmp_path, monkeypatch):
+    monkeypatch.setattr("fourfall.checking.session.JAVA_OPTIONS", ["-XX:+Nonsense"])
+    status, out, error, _ = fourfall("check", "date", write(tmp_path, {"CS5App.java": JAVA}))
+    assert (status, out) == (1, "")
+    assert "Nonsense" in error
+
+
+def test_an_empty_folder_is_an_error(fourfall, tmp_path):
+    (empty := tmp_path / "empty").mkdir()
+    status, out, error, _ = fourfall("check", "date", empty)
+    assert (status, out) == (1, "")
+    assert "holds no" in error
+
+
+def test_the_dutch_edition(fourfall, tmp_path):
+    text = RIGHT.replace("self, month, day", "self, day, month").replace("%m/%d/%Y", "%d-%m-%Y")
+    status, out, *_ = fourfall("check", "date", write(tmp_path, {"a.py": text}) / "a.py")
+    assert status == 0
+    assert "Dutch edition" in out
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "status", "said"),
+    [
+        ("", "", 0, "Editions differ"),
+        ("def spare", "def fullBoard", 0, ":) isFull"),
+        ("if self.winsFor(ox)", "if self.winsFor('X')", 1, "O wins"),
+        ("if self.winsFor(ox)", "if ox == 'O'", 1, "X wins"),
+        ("int(input(ox))", "0", 0, "hostGame was not played"),
+        ("range(self.height) if", "range(self.width - 1) if", 1, "width and height mixed up"),
+    ],
+)
+def test_a_later_edition_of_board(fourfall, tmp_path, old, new, status, said):
+    path = write(tmp_path, {"a.py": BOARD.replace(old, new)}) / "a.py"
+    got, out, *_ = fourfall("check", "board", path)
+    assert got == status
+    assert said in out
 
 
 @pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")

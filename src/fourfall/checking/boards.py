@@ -7,7 +7,7 @@ from itertools import product
 from typing import Any
 
 from fourfall.checking import positions
-from fourfall.checking.console import check_game
+from fourfall.checking.console import HOSTED, check_game, check_hosted_game
 from fourfall.checking.positions import DIRECTIONS, Play, as_row, drawn, is_won, reference_grid
 from fourfall.checking.requirements import (
     Mismatch,
@@ -253,7 +253,7 @@ class BoardChecks(_DiscChecks):
             Requirement("winsFor", self.wins_for, placed),
             Requirement(
                 "console program",
-                partial(check_game, self.session),
+                self.console_program,
                 ("print", "allowsMove", "isFull", "winsFor"),
             ),
         ]
@@ -271,7 +271,20 @@ class BoardChecks(_DiscChecks):
         return [step("call", "@b", method, *(c, self.discs[s])[::order]) for c, s in play.moves]
 
     def add_move(self) -> None:
-        self.search(positions.filling_cases(False), lambda play: [self.state(play)])
+        plays = positions.filling_cases(False)
+        try:
+            self.search(plays, lambda play: [self.state(play)])
+        except CheckError as error:
+            usual = [self.state(p) for p in plays if p[:2] == HOSTED[:2] and len(p.moves) == 1]
+            if self.session.is_dead or first_failure(self.session, usual):
+                raise
+            if not first_failure(self.session, [self.state(Play(4, 4, ((0, 0),)))]):
+                raise
+            raise CheckError(
+                str(error).partition("\nLikely cause")[0]
+                + "\nLikely cause: a first move works with 7 columns and 6 rows, but not on 4 by 4."
+                " Are width and height mixed up, or is a size written as a fixed number?"
+            ) from None
 
     def allows_move(self) -> None:
         method = self.session.require("allowsMove", "allowMove", "canAddTo")
@@ -290,7 +303,18 @@ class BoardChecks(_DiscChecks):
         self.search(positions.filling_cases(False), trials, cause)
 
     def is_full(self) -> None:
-        self.full(self.session.require("isFull"), lambda play: _reference_board(play).is_full())
+        names = ("isFull", "fullBoard")
+        if self.is_width_first and not self.session.find(*names):
+            raise SkippedError("There is no isFull. Editions differ, and not all ask for one.")
+        self.full(self.session.require(*names), lambda play: _reference_board(play).is_full())
+
+    def console_program(self) -> None:
+        try:
+            check_game(self.session)
+        except SkippedError:
+            if not (method := self.session.find("hostGame")):
+                raise
+            check_hosted_game(self.session, self.steps(HOSTED)[0], method)
 
     def wins_for(self) -> None:
         method = self.session.require("winsFor", "isWinFor", "winFor")

@@ -10,6 +10,7 @@ from fourfall.checking.session import CheckError, Reply, Session, shown_text
 INPUT_MARK = "\0"  # The host prints this wherever a line is read.
 RUN_SECONDS, QUOTED_LINES = 2, 10
 SIDE = 4
+HOSTED = Play(6, 7)
 X_WINS, O_WINS = "0 1 0 1 0 1 0", "0 1 0 1 0 1 2 1"
 WIN_WORDS = r"\bwins?\b|\bwon\b|winner|congrat|victor"
 UNFAMILIAR = "The console program does not follow the sample run's questions, so it was not played."
@@ -30,10 +31,12 @@ def dates_in(text: str) -> list[tuple[int, ...]]:
     ]
 
 
-def _play(session: Session, typed: Sequence[str]) -> tuple[Reply, list[str]]:
+def _play(
+    session: Session, typed: Sequence[str], start: Sequence[str] = ("main -",)
+) -> tuple[Reply, list[str]]:
     """What was printed at the start, and after each line that was read."""
     words = [line.replace(" ", "_") for line in typed]
-    reply = session.run([[" ".join(["main", "-", *words])]], RUN_SECONDS)[0][-1]
+    reply = session.run([[*start[:-1], " ".join([start[-1], *words])]], RUN_SECONDS)[0][-1]
     return reply, shown_text(reply).split(INPUT_MARK)
 
 
@@ -46,14 +49,14 @@ def _opening(session: Session) -> str:
     raise SkippedError("There is no console program.")
 
 
-def _failure(session: Session, typed: Sequence[str], expected: str, reply: Reply) -> CheckError:
+def _failure(
+    session: Session, typed: Sequence[str], expected: str, reply: Reply, run: str = "the program"
+) -> CheckError:
     lines = shown_text(reply).replace(INPUT_MARK, "\n").strip().splitlines()[-QUOTED_LINES:]
     got = "this, at the end:" + "".join(f"\n  {line[:100]}" for line in lines)
     if reply.stop not in ("", "input", "exit"):
         got = session.explain(reply)
-    return CheckError(
-        f"Run the program, and type: {', '.join(typed)}\nExpected: {expected}\nGot: {got}"
-    )
+    return CheckError(f"Run {run}, and type: {', '.join(typed)}\nExpected: {expected}\nGot: {got}")
 
 
 def _size_lines(session: Session) -> int:
@@ -103,6 +106,29 @@ def check_game(session: Session) -> None:
     is_over = is_said or reply.stop in ("", "exit")
     if len(screens) <= len(typed) or not is_over:
         raise _failure(session, typed, "the board is full, and the game ends in a draw", reply)
+
+
+def check_hosted_game(session: Session, new_board: str, method: str) -> None:
+    """Later editions have no sample run here, so only what is wrong in any game fails."""
+    unplayed = SkippedError(f"{method} was not played: it is not a game that the checker knows.")
+    if session.is_java or not session.takes(method, 0):
+        raise unplayed
+    start = (new_board, f"play @b {method}")
+    # One disc after one line shows that two people play, and that columns count from 0.
+    reply, screens = _play(session, ["0"], start)
+    seen = read_picture(screens[-1], "XO")
+    if reply.stop != "input" or seen != HOSTED._replace(moves=((0, 0),)).picture("XO"):
+        raise unplayed
+    for moves, winner in ((X_WINS, "X"), (O_WINS, "O")):
+        reply, screens = _play(session, typed := moves.split(), start)
+        is_early = len(screens) <= len(typed)
+        prompts = [screen.strip().split("\n")[-1] for screen in screens]
+        goes_on = reply.stop == "input" and prompts[-1] in prompts[:-1]
+        if is_early or (goes_on and not re.search(WIN_WORDS, screens[-1], re.I)):
+            expected = f"the game lasts until the last move, with which {winner} wins"
+            raise _failure(session, typed, expected, reply, f"{method}() on 7 columns and 6 rows")
+        if reply.stop not in ("", "exit", "input"):
+            raise SkippedError(f"{method} was not played to its end: {session.explain(reply)}")
 
 
 def _drawn_game() -> list[int]:

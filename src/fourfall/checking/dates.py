@@ -23,6 +23,8 @@ WEEK = [PROBE + timedelta(days) for days in range(7)]
 FAR_DATES = [date(2031, 3, 1), date(1969, 7, 20), date(2000, 2, 29), date(2004, 1, 31)]
 FAR_DATES += [date(1899, 12, 31), date(2100, 3, 1), *(date(2010, m, 1) for m in range(1, 13))]
 LATER_EDITION = "This follows a later edition of the course: one argument, and the other sign."
+DUTCH_EDITION = "This follows the Dutch edition of the course: Date(day, month, year)."
+DUTCH_DAYS = ("maandag", "dinsdag", "woensdag", "donderdag", "vrijdag", "zaterdag", "zondag")
 
 
 def _numbers(day: date | Date) -> tuple[int, int, int]:
@@ -66,6 +68,7 @@ class DateChecks:
         self.session = session
         self.fields: list[str] = []  # those that hold the month, the day and the year
         self.display = ""
+        self.is_day_first = False
 
     def requirements(self) -> list[Requirement]:
         made, walking = ("constructor",), ("tomorrow", "yesterday", "isBefore", "isAfter")
@@ -85,7 +88,14 @@ class DateChecks:
         ]
 
     def new(self, day: date, target: str = "@d") -> str:
-        return step("new", target, self.session.class_name, *_numbers(day))
+        numbers = (day.day, day.month, day.year) if self.is_day_first else _numbers(day)
+        return step("new", target, self.session.class_name, *numbers)
+
+    def shown(self, reply: Reply) -> list[tuple[int, ...]]:
+        """The dates that were shown, each with its month first."""
+        if not self.is_day_first:
+            return dates_in(shown_text(reply))
+        return [(m, d, y) for d, m, y in dates_in(shown_text(reply).replace("-", "/"))]
 
     def look(self, target: str = "@d") -> str:
         return step("fields", target) if self.fields else self.display.replace("@d", target)
@@ -93,9 +103,13 @@ class DateChecks:
     def seen(self, reply: Reply) -> tuple[int, ...]:
         if self.fields:
             return tuple(reply.value.get(name) for name in self.fields)
-        return next(iter(dates_in(shown_text(reply))), ())
+        return next(iter(self.shown(reply)), ())
 
-    def constructor(self) -> None:
+    def constructor(self) -> str:
+        signatures = self.session.methods.get("__init__", [])
+        self.is_day_first = self.session.takes("__init__", 3) and all(
+            re.match(r"(d|day|dag),(m|month|maand),", ",".join(each.names)) for each in signatures
+        )
         steps = [self.new(PROBE), step("fields", "@d")]
         verify(self.session, [Trial(f"For {_written(PROBE)}:", steps, "a date", lambda _: None)])
         fields = self.session.run([steps])[0][-1].value or {}
@@ -106,7 +120,7 @@ class DateChecks:
         displays = self.session.displays("@d", "print", "printDate", "display")
         for display in displays:
             reply = self.session.run([[self.new(PROBE), display]])[0][-1]
-            if _numbers(PROBE) in dates_in(shown_text(reply)):
+            if _numbers(PROBE) in self.shown(reply):
                 self.display = self.display or display
         if not self.fields and not self.display:
             raise CheckError(
@@ -114,6 +128,7 @@ class DateChecks:
                 f"2001, and print as {_written(PROBE)}. It holds {self.session.literal(fields)}."
             )
         self.display = self.display or next(iter(displays), "")
+        return DUTCH_EDITION * self.is_day_first
 
     def shows(self) -> None:
         if not self.display:
@@ -122,7 +137,8 @@ class DateChecks:
         def trial(day: date) -> Trial:
             def judge(replies: list[Reply]) -> Mismatch | None:
                 text = shown_text(replies[-1])
-                return None if _numbers(day) in dates_in(text) else Mismatch(text[:80] or "nothing")
+                is_right = _numbers(day) in self.shown(replies[-1]) + dates_in(text)
+                return None if is_right else Mismatch(text[:80] or "nothing")
 
             return Trial(
                 f"For {_written(day)}:", [self.new(day), self.display], _written(day), judge
@@ -262,7 +278,9 @@ class DateChecks:
             expected = Date.from_date(day).day_of_week()
 
             def judge(replies: list[Reply]) -> Mismatch | None:
-                if str(value := replies[1].value).strip() == expected:
+                name = str(value := replies[1].value).strip()
+                is_dutch = self.is_day_first and name.lower() == DUTCH_DAYS[day.weekday()]
+                if name == expected or is_dutch:
                     return self.changed([day], replies[2:])
                 cause = (
                     "check the known date's weekday, the order of the names and the sign of diff"

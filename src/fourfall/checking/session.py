@@ -1,6 +1,7 @@
 """Talks to the host that runs one submission, and puts what went wrong into words.
 
-The host's first line describes the classes. After that, a request is one line: the seconds that a
+The Java host first says `true`, to show that it has started.
+A host then describes the classes. After that, a request is one line: the seconds that a
 step may take, then cases, parted by `|`. A case is steps parted by `;`, such as
 `new @b Board 6 7;call @b addMove 3 'X;fields @b`. Each case gets one JSON line, with a reply for
 each step. A step that does not return ends the whole request.
@@ -8,6 +9,7 @@ each step. A step that does not return ends the whole request.
 
 import re
 import shutil
+import subprocess
 import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -91,8 +93,14 @@ class Session:
                 (folder / name).write_text(text, encoding="utf-8")
             except OSError as error:
                 raise CheckError(f"{name} cannot be copied: {error.strerror}.") from None
-        process = Process(command, folder=folder, limits=LIMITS, is_quiet=True)
-        self._process = self._cleanup.enter_context(process)
+        try:
+            process = Process(command, folder=folder, limits=LIMITS, is_quiet=True)
+            self._process = self._cleanup.enter_context(process)
+            if self.is_java:
+                self._process.receive(Clock(SILENT_SECONDS))
+        except ForfeitError as error:
+            cause = _complaint(command) or f"it {error}"
+            raise OSError(f"fourfall's own host could not be started: {cause}") from None
         description: Description = self._receive(Description)
         return description
 
@@ -186,9 +194,21 @@ def _command(submission: Submission) -> list[str]:
     if not submission.solution.lower().endswith(".java"):
         return [sys.executable, "-I", "-B", "-X", "utf8", str(HOSTS / "host.py"), *files]
     if not (compiler := shutil.which("javac")):
-        raise CheckError("Java work needs a JDK, and javac was not found. Install JDK 17 or newer.")
+        raise OSError("Java work needs a JDK, and javac was not found. Install JDK 17 or newer.")
     java = shutil.which("java", path=Path(compiler).parent) or "java"
     return [java, *JAVA_OPTIONS, "-Djava.awt.headless=true", str(HOSTS / "Host.java")]
+
+
+def _complaint(command: list[str]) -> str:
+    """What a host that fails to start says, when it is run with no student's work."""
+    with TemporaryDirectory(prefix="fourfall-") as folder:
+        try:
+            done = subprocess.run(
+                command, cwd=folder, input=b"", capture_output=True, timeout=SILENT_SECONDS
+            )
+        except (OSError, subprocess.TimeoutExpired) as error:
+            return str(error)
+    return (done.stderr or done.stdout).decode(errors="replace").strip()[:LONGEST_QUOTE]
 
 
 @contextmanager

@@ -43,6 +43,8 @@ def find_submissions(path: Path, assignment: str) -> list[Submission]:
     tree = _read(path)
     if isinstance(tree, str):
         raise ValueError(f"{path}: {tree}")
+    if not _files_in(tree, assignment):
+        raise ValueError(f"{path} holds no .py or .java file")
     return _divide(path.resolve().name if path.is_dir() else path.stem, tree, assignment)
 
 

@@ -323,6 +323,7 @@ public class Host {
     public static void main(String[] arguments) throws Exception {
         BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
         PrintStream out = System.out;
+        out.println(true); // Whatever goes wrong before this line is not the student's fault.
         List<Object> problems = compile();
         out.println(json(Map.of("problems", problems, "classes", describe())));
         System.setIn(new Keyboard());

@@ -192,6 +192,9 @@ def perform(verb: str, target: str, *words: str) -> Any:
         return fields(objects[target])
     if verb == "new":
         objects[target] = objects[words[0]](*map(argument, words[1:]))
+    elif verb == "play":
+        console.typed = list(words[1:])
+        getattr(objects[target], words[0])()
     elif verb == "set":
         row, column, disc = map(argument, words[1:])
         getattr(objects[target], words[0])[row][column] = disc
