@@ -7,6 +7,7 @@ from fourfall.connect4 import Position
 from fourfall.net.links import Link
 from fourfall.net.protocol import new_token
 from fourfall.screens.connect4 import menu as connect4
+from fourfall.screens.connect4.learn import LearnPage
 from fourfall.screens.connect4.match import Lineup
 from fourfall.screens.connect4.puzzles.menu import PuzzlesMenu
 from fourfall.screens.dates.page import DatesPage
@@ -87,6 +88,10 @@ def _wait(stage, condition):
         time.sleep(0.005)
 
 
+def _open_learn(stage):
+    stage.open(LearnPage(stage))
+
+
 def _open_puzzles(stage):
     stage.open(PuzzlesMenu(stage))
 
@@ -136,6 +141,7 @@ WAYS = {
     "editor": (lambda stage: play_connect4(stage, "445"), "Analysis board", "Edit"),
     "opponent": (_CONNECT4, "Analysis board", "Play from here"),
     "puzzles": (_open_puzzles,),
+    "learn": (_open_learn,),
     "daily puzzle": (_open_puzzles, "Daily puzzle"),
     "puzzle run": (_open_puzzles, "Puzzle run"),
     "my mistakes": (_open_puzzles, "My mistakes"),

@@ -6,6 +6,7 @@ from fourfall.screens.connect4.analysis import AnalysisPage
 from fourfall.screens.connect4.board import BoardPage
 from fourfall.screens.connect4.game import Connect4Page
 from fourfall.screens.connect4.history import Connect4ProgressPage
+from fourfall.screens.connect4.learn import LearnPage
 from fourfall.screens.connect4.menu import Connect4Menu
 from fourfall.screens.connect4.puzzles.menu import PuzzlesMenu
 from fourfall.screens.connect4.setup import SetupPage
@@ -27,6 +28,7 @@ from fourfall.screens.tetris.versus import VersusPage
 from fourfall.screens.tetris_controls import HandlingPage, SharedKeysPage
 from fourfall.window.connect4.game import AnalysisView, BoardView, Connect4View
 from fourfall.window.connect4.history import Connect4ProgressView
+from fourfall.window.connect4.learn import LearnView
 from fourfall.window.connect4.menu import Connect4MenuView, PuzzlesMenuView, SetupView
 from fourfall.window.dates.view import DatesView
 from fourfall.window.dialogs import DialogView, HelpView, ListView, LobbyView, PromptView
@@ -58,6 +60,7 @@ VIEWS: Mapping[type[Page], Callable[..., View[Page]]] = {
     BoardPage: BoardView,
     Connect4Page: Connect4View,
     AnalysisPage: AnalysisView,
+    LearnPage: LearnView,
     PuzzlesMenu: PuzzlesMenuView,
     TetrisMenu: TetrisMenuView,
     TetrisPage: TetrisView,

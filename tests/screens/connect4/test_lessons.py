@@ -1,5 +1,6 @@
 """The lessons: what they claim, and playing them in both front ends."""
 
+import re
 from itertools import pairwise
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from fourfall.connect4 import Player, Position, Reason, Result, Solver
 from fourfall.connect4.coaching.reasons import proof_in
 from fourfall.connect4.game.position import winning_columns
+from fourfall.screens.connect4 import learn
 from fourfall.screens.connect4 import lessons as course
 from fourfall.screens.connect4.exercise import REPLY_MS
 from fourfall.screens.connect4.lessons import LessonsPage
@@ -38,6 +40,7 @@ def test_only_the_block_does_not_lose_at_once(step):
 def test_the_threats_are_of_the_kind_that_is_taught():
     for step, reason in (
         (course.TWO_THREATS[0], Reason.TWO_THREATS),
+        (course.OPEN_TWO[2], Reason.TWO_THREATS),
         (course.TWO_THREATS[1], Reason.STACKED_THREATS),
         (course.ODD_AND_EVEN[0], Reason.ODD_THREAT),
         (course.FOLLOWING[0], Reason.FOLLOWING),
@@ -50,7 +53,52 @@ def test_the_threats_are_of_the_kind_that_is_taught():
     assert course.FOLLOWING[0].position.threats(Player.SECOND) == {(2, 3)}
 
 
-@pytest.mark.parametrize("step", [*course.TWO_THREATS[1:], *course.ODD_AND_EVEN, *course.FOLLOWING])
+def lines_through(column, row):
+    directions = (1, 0), (0, 1), (1, 1), (1, -1)
+    return sum(
+        all(0 <= column + i * dx < 7 and 0 <= row + i * dy < 6 for i in range(start, start + 4))
+        for dx, dy in directions
+        for start in range(-3, 1)
+    )
+
+
+def test_the_middle_has_as_many_lines_as_the_lesson_says():
+    first, second = course.THE_MIDDLE
+    assert re.findall(r"\d+", first.praise) == [str(lines_through(3, 0)), str(lines_through(0, 0))]
+    most = max(lines_through(column, row) for column in range(7) for row in range(6))
+    assert re.findall(r"\d+", second.praise) == [str(lines_through(3, 2))] == [str(most)]
+
+
+@pytest.mark.parametrize("step", course.OPEN_TWO[:2])
+def test_every_other_column_loses_to_the_open_two(step):
+    verdicts = Solver().analyze(step.position)
+    assert [c for c, verdict in verdicts.items() if str(verdict) != "Lose in 2"] == right(step)
+    assert {step.position[cell] for cell in step.ringed} == {Player.FIRST}
+
+
+def test_no_lesson_numbers_a_row_or_sends_the_player_to_a_wrong_column():
+    for step in STEPS:
+        assert not re.search(r"rows?:? \d", step.task + step.nudge + step.praise, re.IGNORECASE)
+        assert {int(c) for c in re.findall(r"column (\d)", step.task)} <= set(step.right)
+    step = course.ODD_AND_EVEN[0]
+    assert step.position.play(*right(step)).threats(Player.FIRST) == set(step.ringed)
+
+
+def test_a_lesson_is_done_after_its_last_step(screen, profile):
+    screen.stage.open(learn.LearnPage(screen.stage))
+    screen.wait(50)
+    screen.click("Start in the middle")
+    screen.keys("4", "n")
+    assert learn.summary(profile) == "0 of 7 lessons done"
+    screen.keys("4")
+    screen.page.close()
+    assert "1 of 7 lessons done" in screen.text
+    assert [c.name for c in screen.page.lessons() if c.detail == "Done"] == ["Start in the middle"]
+
+
+@pytest.mark.parametrize(
+    "step", [*course.THE_MIDDLE, *course.TWO_THREATS[1:], *course.ODD_AND_EVEN, *course.FOLLOWING]
+)
 def test_the_right_moves_are_those_that_win(step):
     verdicts = Solver().analyze(step.position, weak=True)
     assert [c for c, verdict in verdicts.items() if verdict.result is Result.WIN] == right(step)

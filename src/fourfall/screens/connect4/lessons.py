@@ -1,23 +1,29 @@
-"""Five short lessons that are played on the board, and the help that links to them."""
+"""Short lessons that are played on the board, and the help that links to them."""
 
 from functools import partial
 from typing import NamedTuple
+from uuid import uuid4
+
+from msgspec import Struct
 
 from fourfall.connect4 import Position
 from fourfall.connect4.coaching.reasons import proof_in
+from fourfall.connect4.game.rules import Cell
 from fourfall.screens.commands import Command, Place
 from fourfall.screens.connect4 import wording
 from fourfall.screens.connect4.board import BoardPage, keys_command
 from fourfall.screens.connect4.exercise import GAMEPAD, ExercisePage
 from fourfall.screens.connect4.scene import Note, Scene
 from fourfall.screens.pages import Stage
-from fourfall.screens.palette import GOOD, YELLOW
+from fourfall.screens.palette import GOOD, TEXT
+from fourfall.screens.profile import Profile
+from fourfall.storage.game_store import Shelf
 
 
 class LessonStep(NamedTuple):
     """`nudge` answers a wrong move. With no `praise`, one reply leads into the next step.
 
-    The first player is Red, and columns count from 1.
+    The first player is Red, and columns count from 1. The task speaks of the `ringed` cells.
     """
 
     moves: str
@@ -25,6 +31,7 @@ class LessonStep(NamedTuple):
     task: str
     nudge: str
     praise: str = ""
+    ringed: tuple[Cell, ...] = ()
 
     @property
     def position(self) -> Position:
@@ -32,10 +39,17 @@ class LessonStep(NamedTuple):
 
 
 class Lesson(NamedTuple):
+    id: str  # It is stored, so it never changes.
     title: str
     steps: tuple[LessonStep, ...]
     shows_threats: bool = False
 
+
+class FinishedLesson(Struct, frozen=True):
+    lesson: str
+
+
+FINISHED_LESSONS = Shelf("connect4/lessons", FinishedLesson)
 
 FOUR_IN_A_ROW = (
     LessonStep(
@@ -83,6 +97,24 @@ BLOCKING = (
         "Before every move, ask: can I win now? If not, can they?",
     ),
 )
+THE_MIDDLE = (
+    LessonStep(
+        "",
+        (4,),
+        "Some cells are part of more lines of four than others. Start in the best column.",
+        "Lines can run both ways from the middle. Try the middle column.",
+        "That cell is part of 7 lines, and a corner of only 3. "
+        "It is the only start that wins against perfect play.",
+    ),
+    LessonStep(
+        "44",
+        (4,),
+        "Yellow wants the middle too. Which free cell is part of the most lines now?",
+        "That lets Yellow take the best cell. Stay in the middle column.",
+        "That cell is part of 13 lines, and no cell has more. "
+        "When nothing is urgent, look at the middle first.",
+    ),
+)
 TWO_THREATS = (
     LessonStep(
         "4455",
@@ -105,13 +137,47 @@ TWO_THREATS = (
         "Side by side or one above the other, two threats beat one block.",
     ),
 )
+OPEN_TWO = (
+    LessonStep(
+        "443",
+        (2, 5),
+        "Two discs side by side, with room at both ends, are an open two. "
+        "Red has one. Stop it now!",
+        "Now Red can make three with both ends free, and you can block only one. "
+        "Play right beside Red's two discs.",
+        "One end is closed, so Red cannot make two threats there.",
+        ringed=((2, 0), (3, 0)),
+    ),
+    LessonStep(
+        "442",
+        (1, 3, 5),
+        "An open two can have a gap in it. Stop this one.",
+        "Now Red can fill the gap, and threaten both ends. Fill the gap yourself.",
+        "Well spotted. Filling the gap works, and so does closing an end.",
+        ringed=((1, 0), (3, 0)),
+    ),
+    LessonStep(
+        "4452",
+        (6,),
+        "Yellow has missed your open two. Make three, with a free cell at each end.",
+        "That does not make two threats. Yellow's disc is in the way on the left, so look right.",
+    ),
+    LessonStep(
+        "445263",
+        (7,),
+        "Yellow can block only one end. Win at the other!",
+        "Look at the right end of your three discs.",
+        "The open two is a very common trap. Look for it before every move.",
+    ),
+)
 ODD_AND_EVEN = (
     LessonStep(
         "344443233435436666622262",
         (2,),
-        "Rows 1, 3 and 5 are odd, and they suit Red, who starts. "
-        "Make a threat in row 3 of column 5.",
-        "Look at the top of column 2. A line can slant down from there.",
+        "Count up from the bottom: odd, even, odd. The ringed cell is odd, which suits Red, "
+        "who starts. Find the move that turns it into a threat.",
+        "Play in column 2. A line slants down from its top to the ringed cell.",
+        ringed=((4, 2),),
     ),
     LessonStep(
         "34444323343543666662226221",
@@ -145,7 +211,7 @@ FOLLOWING = (
     LessonStep(
         "55434456465466554366222",
         (2,),
-        "Following gets you the cells in the even rows: 2, 4 and 6. Do it again.",
+        "Following gets you every second cell of a column: the even ones. Do it again.",
         "That gives up an even cell. Play on top of Red's new disc.",
         "Wherever Red goes, you can follow. Red will run out of other moves first.",
     ),
@@ -160,24 +226,31 @@ FOLLOWING = (
         (3,),
         "Red has to play beneath your threat. Follow, and win!",
         "Play on top of the disc that Red has just dropped.",
-        "That was the last lesson. You are ready for the puzzles.",
+        "Following kept every even cell for you, until one of them won.",
     ),
 )
 LESSONS = (
-    Lesson("Four in a row", FOUR_IN_A_ROW),
-    Lesson("Blocking", BLOCKING),
-    Lesson("Two threats", TWO_THREATS, shows_threats=True),
-    Lesson("Odd and even", ODD_AND_EVEN, shows_threats=True),
-    Lesson("Following", FOLLOWING, shows_threats=True),
+    Lesson("four", "Four in a row", FOUR_IN_A_ROW),
+    Lesson("blocking", "Blocking", BLOCKING),
+    Lesson("middle", "Start in the middle", THE_MIDDLE),
+    Lesson("two_threats", "Two threats", TWO_THREATS, shows_threats=True),
+    Lesson("open_two", "The open two", OPEN_TWO, shows_threats=True),
+    Lesson("odd_even", "Odd and even", ODD_AND_EVEN, shows_threats=True),
+    Lesson("following", "Following", FOLLOWING, shows_threats=True),
 )
+
+
+def finished_lessons(profile: Profile) -> list[Lesson]:
+    ids = {stored.summary.lesson for stored in profile.games.read(FINISHED_LESSONS)}
+    return [lesson for lesson in LESSONS if lesson.id in ids]
 
 
 class LessonsPage(ExercisePage):
     title = "Lessons"
 
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: Stage, lesson: Lesson = LESSONS[0]) -> None:
         super().__init__(stage)
-        self._go_to(0)
+        self._go_to(LESSONS.index(lesson))
 
     @property
     def lesson(self) -> Lesson:
@@ -198,13 +271,16 @@ class LessonsPage(ExercisePage):
         """A step with no praise of its own leads straight into the next, by one reply."""
         if self.step.praise:
             self.is_done = True
+            if self._is_last_step and self.lesson not in finished_lessons(self.profile):
+                finished = FinishedLesson(self.lesson.id)
+                self.profile.games.save(FINISHED_LESSONS, uuid4().hex, finished)
         else:
             self._step += 1
             self.reply(int(self.step.moves[-1]) - 1)
 
     def note(self) -> Note:
         if self.wrong_move:
-            return Note("Not quite", self.step.nudge, YELLOW)
+            return Note("Not quite", self.step.nudge)
         if self.is_done:
             return Note(
                 "Lesson complete!" if self._is_last_step else "Yes!", self.step.praise, GOOD
@@ -217,6 +293,8 @@ class LessonsPage(ExercisePage):
         if self.is_done and (proof := proof_in(self.position)) and proof.player is self.player:
             scene.show_proof(proof)
             scene.claims = {}  # a lesson speaks only of the line
+        elif self.step.ringed and (self.takes_move or self.cursor is self.wrong_move):
+            scene.rings = dict.fromkeys(self.step.ringed, TEXT)
         if self.lesson.shows_threats:
             scene.show_threats(self.position)
         return scene
