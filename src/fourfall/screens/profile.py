@@ -1,13 +1,28 @@
-"""The player's settings and games. No trouble with the disk stops a game, or holds up a frame."""
+"""The household's settings, people and games. No trouble with the disk stops a game."""
 
+import time
 from collections import deque
 from collections.abc import Callable
 from typing import Self
+from uuid import uuid4
+
+from msgspec import Struct
 
 from fourfall._support.folders import folder, settings_path
 from fourfall.screens.worker import Worker
 from fourfall.storage import settings_file
-from fourfall.storage.game_store import GameStore
+from fourfall.storage.game_store import GameStore, Shelf
+from fourfall.storage.settings import plain_name
+
+
+class Person(Struct, frozen=True):
+    """The first person's `id` is empty. The others' ids sort in the order of their coming."""
+
+    id: str
+    name: str
+
+
+PEOPLE = Shelf("people", Person, is_shared=True)
 
 
 class Profile:
@@ -18,6 +33,7 @@ class Profile:
         self.settings, problems = settings_file.read(self.settings_path)
         self.notices = deque(problems)  # for a front end to show
         self.games = GameStore(folder("data") / "games.sqlite", self.notices.append)
+        self.games.person = self.settings.person
         self.worker = Worker(self.notices.append)
 
     def __enter__(self) -> Self:
@@ -29,8 +45,36 @@ class Profile:
 
     def change(self, **values: object) -> None:
         before, self.settings = self.settings, settings_file.changed(self.settings, values)
+        self.games.person = self.settings.person
+        if self.settings.player_name != before.player_name:
+            values["person"] = self.settings.person  # Another copy may have switched since.
         if self.settings != before:
             self.games.write(lambda: settings_file.write(self.settings_path, values))
+        if self.settings.player_name != before.player_name:
+            self._save_person()
+
+    @property
+    def person(self) -> Person:
+        """Whoever is playing."""
+        return Person(self.settings.person, self.settings.player_name)
+
+    def people(self) -> list[Person]:
+        """Everyone, in the order of their coming."""
+        stored = [each.summary for each in self.games.read(PEOPLE)]
+        names = {each.id: plain_name(each.name) for each in (Person("", ""), *stored, self.person)}
+        return [Person(*each) for each in sorted(names.items())]
+
+    def switch_to(self, person: Person) -> None:
+        self._save_person()  # Their name may have been in the settings only.
+        self.change(person=person.id, player_name=person.name)
+
+    def add_person(self, name: str) -> None:
+        """The new person takes over."""
+        self.switch_to(Person(f"{time.time_ns():016x}{uuid4().hex[:8]}", name))
+        self._save_person()
+
+    def _save_person(self) -> None:
+        self.games.save(PEOPLE, f"person {self.person.id}", self.person)
 
     def setter(self, name: str) -> Callable[[object], None]:
         """For an option that changes a setting."""

@@ -31,6 +31,7 @@ class Shelf(Generic[Summary]):
 
     name: str
     summary: type[Summary]
+    is_shared: bool = False  # by the household; otherwise each person has their own
 
 
 @dataclass(frozen=True)
@@ -41,13 +42,18 @@ class Stored(Generic[Summary]):
 
 
 class GameStore:
-    """No trouble with the disk stops a game: `notify` tells the player of each kind once."""
+    """No trouble with the disk stops a game: `notify` tells the player of each kind once.
+
+    It shows the shelves of one `person`. The first person's id is empty, and their shelves and
+    games have plain names. Anyone else's are stored behind a prefix, which callers never see.
+    """
 
     def __init__(self, path: Path, notify: Callable[[str], None]) -> None:
         self._database, self._notify = GameDatabase(path, self._report_damage), notify
         self._disk = ThreadPoolExecutor(1)  # one thread, so reads see earlier writes
         self._complained: set[str] = set()
         self._last_rank = 0
+        self.person = ""
 
     def close(self) -> None:
         """Wait for all writes."""
@@ -75,22 +81,25 @@ class GameStore:
         It gets an id of its own, so that another copy that has the game open cannot replace it.
         """
         row, (unfinished, game_id) = self._row(shelf, uuid4().hex, summary, rank), replacing
-        removal = Removal(game_id, unfinished.name)
+        removal = self._removal(unfinished, game_id)
         self.write(lambda: self._database.apply(row._replace(data=data()), removal))
 
     def delete(self, shelf: Shelf[Summary], game_id: str) -> None:
-        self.write(lambda: self._database.apply(Removal(game_id, shelf.name)))
+        removal = self._removal(shelf, game_id)
+        self.write(lambda: self._database.apply(removal))
 
     def fetch(self, shelf: Shelf[Summary], limit: int = ALL) -> Task[list[Stored[Summary]]]:
         """Start to read a shelf's first games. The task may fail with an `OSError`."""
+        prefix = self._prefix(shelf.is_shared)
 
         def read() -> list[Stored[Summary]]:
             games: list[Stored[Summary]] = []
-            for row in self._database.shelf(shelf.name):
+            for row in self._database.shelf(prefix + shelf.name):
                 if len(games) < limit:
                     with suppress(ValueError, RecursionError):  # A damaged row hides no other.
                         summary = msgspec.json.decode(row.summary, type=shelf.summary)
-                        games.append(Stored(row.id, datetime.fromtimestamp(row.saved_at), summary))
+                        played = datetime.fromtimestamp(row.saved_at)
+                        games.append(Stored(row.id.removeprefix(prefix), played, summary))
             return games
 
         return Task.of(self._disk.submit(read))
@@ -105,10 +114,11 @@ class GameStore:
 
     def load(self, game_id: str, parse: Callable[[str], Value]) -> Task[Value]:
         """Start to read and parse a game's data. The task may fail with a `ValueError`."""
+        stored_id = self._prefix() + game_id
 
         def read() -> Value:
             try:
-                row = self._database.game(game_id)
+                row = self._database.game(stored_id)
             except OSError as error:
                 raise ValueError(f"that game cannot be read: {error.strerror or error}") from error
             if row is None:
@@ -128,14 +138,20 @@ class GameStore:
 
         self._disk.submit(attempt)
 
+    def _prefix(self, is_shared: bool = False) -> str:
+        return f"people/{self.person}/" if self.person and not is_shared else ""
+
+    def _removal(self, shelf: Shelf[Summary], game_id: str) -> Removal:
+        prefix = self._prefix(shelf.is_shared)
+        return Removal(prefix + game_id, prefix + shelf.name)
+
     def _row(
         self, shelf: Shelf[Summary], game_id: str, summary: Summary, rank: int | None
     ) -> GameRow:
         self._last_rank = min(-time.time_ns(), self._last_rank - 1)  # Windows' clock is coarse.
         text = msgspec.json.encode(summary).decode()
-        return GameRow(
-            game_id, shelf.name, time.time(), self._last_rank if rank is None else rank, text
-        )
+        prefix, rank = self._prefix(shelf.is_shared), self._last_rank if rank is None else rank
+        return GameRow(prefix + game_id, prefix + shelf.name, time.time(), rank, text)
 
     def _complain(self, what: str, error: Exception) -> None:
         if what not in self._complained:

@@ -180,6 +180,7 @@ class Settings:
     connect4_second: str = _choice(Level.CASUAL, CONTROLLERS, "Who plays yellow")
     connect4_yellow_starts: bool = _switch(False, "Yellow moves first")
     connect4_takes_yellow: bool = _switch(False, "You are yellow when two people play")
+    person: str = _text(LONGEST_NAME, "The id of the person who is playing; empty for the first")
     player_name: str = _text(LONGEST_NAME, "Your name")
     friend_name: str = _text(LONGEST_NAME, "The other person's name")
     connect4_analysis: bool = _switch(False, "Show a verdict under each column")

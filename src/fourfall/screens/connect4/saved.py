@@ -34,6 +34,7 @@ class GameSummary(Struct, kw_only=True, dict=True):
     winner: Player | None
     variations: tuple[tuple[int, ...], ...] = ()
     resigned: Player | UnsetType = UNSET
+    is_helped: bool = False  # by a hint, undo, analysis or a set-up position
 
     def __post_init__(self) -> None:
         self.lineup()  # Refuses an unknown level.
@@ -70,6 +71,7 @@ class SavedGame(NamedTuple):
     winner: Player | None
     variations: tuple[tuple[int, ...], ...]  # every other line, each from the start
     resigned: Player | None = None
+    is_helped: bool = False
 
     def head(self) -> GameNode:
         """The last move of the game, in a tree that has all its lines."""
@@ -96,6 +98,7 @@ class Connect4Autosaver:
     ) -> None:
         self._profile = profile
         self._id, self._saved_endings = game_id or uuid4().hex, set[tuple[int, ...]]()
+        self.is_helped = bool(opened and opened.is_helped)
         if opened:
             self._saved_endings = {
                 end.moves for end in opened.head().root.leaves() if end.position.outcome
@@ -107,10 +110,11 @@ class Connect4Autosaver:
     ) -> None:
         if not (head.position.outcome or resigned):
             if head.position.ply or head.variations:
-                self._profile.games.save(UNFINISHED, self._id, _summary(lineup, head, cursor))
+                summary = _summary(lineup, head, cursor, is_helped=self.is_helped)
+                self._profile.games.save(UNFINISHED, self._id, summary)
         elif head.moves not in self._saved_endings:
             self._saved_endings.add(head.moves)
-            summary = _summary(lineup, head, head, resigned)
+            summary = _summary(lineup, head, head, resigned, is_helped=self.is_helped)
             self._profile.games.save_finished(FINISHED, summary, replacing=(UNFINISHED, self._id))
         elif all(end.moves in self._saved_endings for end in head.root.leaves()):
             self._profile.games.delete(UNFINISHED, self._id)
@@ -143,7 +147,12 @@ def save_analysis(profile: Profile, analysis_id: str, lineup: Lineup, cursor: Ga
 
 
 def _summary(
-    lineup: Lineup, head: GameNode, cursor: GameNode, resigned: Player | None = None
+    lineup: Lineup,
+    head: GameNode,
+    cursor: GameNode,
+    resigned: Player | None = None,
+    *,
+    is_helped: bool = False,
 ) -> GameSummary:
     first, second = lineup.starter, lineup.starter.other
     return GameSummary(
@@ -157,6 +166,7 @@ def _summary(
         winner=winner_of(head.position, resigned),
         variations=tuple(leaf.moves for leaf in head.root.leaves() if leaf is not head),
         resigned=resigned or UNSET,
+        is_helped=is_helped,
     )
 
 
@@ -172,4 +182,6 @@ def _saved_game(stored: Stored[GameSummary]) -> SavedGame:
         winner=game.winner,
         variations=game.variations,
         resigned=game.resigned or None,
+        # Earlier releases did not store it, but undo left variations behind.
+        is_helped=game.is_helped or bool(game.variations or game.start_position.ply),
     )
