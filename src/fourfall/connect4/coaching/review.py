@@ -1,10 +1,12 @@
 """Game review: what each move did to the result, and what a player can learn from it."""
 
+import math
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
 from fourfall._support.checks import one_of
+from fourfall.connect4.coaching import tactics
 from fourfall.connect4.game.notation import name_columns
 from fourfall.connect4.game.position import Position, line_through, winning_columns
 from fourfall.connect4.game.rules import STANDARD, Cell, Player
@@ -35,6 +37,10 @@ class Judgement:
     that would have kept the result. `lesson` says in words what went wrong, if anything did, and
     `cells` are the lines that were missed or handed over. `was_lost` is whether every column
     lost, and `had_choice` whether any column would have got another grade.
+
+    After a mistake or a blunder, `refutation` holds the moves with which the other side then wins,
+    if that takes at most four of theirs. `depth` is how many plies ahead the player had to look,
+    to see the loss or the win that was missed. It is None where that is not proven.
     """
 
     ply: int
@@ -48,6 +54,8 @@ class Judgement:
     cells: frozenset[Cell]
     was_lost: bool
     had_choice: bool
+    refutation: tuple[int, ...]
+    depth: int | None
 
     @property
     def kept_result(self) -> bool:
@@ -64,6 +72,15 @@ class Review:
         """The last move that changed the result. None if no move did."""
         changes = (j for j in reversed(self.judgements) if not (j.kept_result or j.was_lost))
         return next(changes, None)
+
+    @property
+    def key_moment(self) -> Judgement | None:
+        """The loser's mistake that was most easily seen. In a draw, it may be either side's."""
+        errors = [j for j in self.judgements if not j.kept_result]
+        if errors and (side := _side_of((last := self.judgements[-1]).verdict)):
+            loser = last.player.opponent if side > 0 else last.player
+            errors = [error for error in errors if error.player is loser]
+        return min(errors, key=lambda error: error.depth or math.inf, default=None)
 
     def accuracy(self, player: Player) -> float:
         """From 0 to 1: the mean credit of a player's moves, of those where the choice mattered."""
@@ -129,6 +146,8 @@ def judge(before: Position, column: int, verdicts: Mapping[int, Verdict]) -> Jud
     lesson, cells = "", frozenset[Cell]()
     if grade is not Grade.BEST:
         lesson, cells = _missed_line(before, column) or (_lesson(grade, better, ideal), cells)
+    is_error = grade in (Grade.MISTAKE, Grade.BLUNDER)
+    refutation = tactics.refutation(before, played, column) if is_error else ()
     return Judgement(
         ply=before.ply,
         player=before.turn,
@@ -141,7 +160,15 @@ def judge(before: Position, column: int, verdicts: Mapping[int, Verdict]) -> Jud
         cells=cells,
         was_lost=_side_of(ideal) < 0,
         had_choice=len(set(grades.values())) > 1,
+        refutation=refutation,
+        depth=_depth(refutation, played, ideal) if is_error else None,
     )
+
+
+def _depth(refutation: tuple[int, ...], played: Verdict, ideal: Verdict) -> int | None:
+    loss = played.plies - 1 if played.result is Result.LOSS and played.plies else None
+    missed_win = ideal.plies if ideal.result is Result.WIN else None
+    return min(filter(None, (len(refutation), loss, missed_win)), default=None)
 
 
 def _is_settled(grade: Grade, column: int, verdicts: Mapping[int, Verdict]) -> bool:

@@ -15,7 +15,7 @@ Namer = Callable[[Player], str]
 
 SOON = 3  # plies
 MOST_SENTENCES = 3
-_LENGTHS = {2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
+_NUMBERS = {1: "one", 2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
 _FOLLOWING = "playing on top of each new disc"
 _PAIRS = {
     Reason.TWO_THREATS: "two threats at once",
@@ -23,8 +23,12 @@ _PAIRS = {
 }
 
 
+def number(count: int) -> str:
+    return _NUMBERS.get(count, str(count))
+
+
 def in_a_row(rules: Rules) -> str:
-    return f"{_LENGTHS.get(rules.connect, rules.connect)} in a row"
+    return f"{number(rules.connect)} in a row"
 
 
 def explanation(position: Position, verdict: Verdict, line: BestLine, name: Namer) -> str:

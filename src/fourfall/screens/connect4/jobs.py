@@ -16,6 +16,7 @@ from fourfall.connect4 import (
     Verdict,
     explain,
 )
+from fourfall.connect4.coaching.advice import Advice, advise
 from fourfall.connect4.coaching.review import best_columns, judge
 from fourfall.connect4.solving.solver import default_solver
 from fourfall.screens.worker import JobContext, JobStatus, Worker
@@ -65,6 +66,15 @@ class ExplainJob:
 
     def run(self, channel: JobContext) -> Explanation:
         return explain(self.position, stop=channel.stop)
+
+
+@dataclass(frozen=True)
+class AdviceJob:
+    position: Position
+    lane = LANE
+
+    def run(self, channel: JobContext) -> Advice:
+        return advise(self.position, stop=channel.stop)
 
 
 @dataclass(frozen=True)
