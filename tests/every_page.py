@@ -120,6 +120,7 @@ WAYS = {
     "home, with a game to continue": (lambda stage: play_connect4(stage, "44"), "Back"),
     "joining": (lambda stage: None, "Join a friend"),
     "settings": (lambda stage: None, "Settings"),
+    "connect4 settings": (_CONNECT4, "Settings"),
     "key prompt": (lambda stage: None, "Settings", "Hold 1"),
     "dates": (lambda stage: stage.open(DatesPage(stage)),),
     "dates: adding": (lambda stage: stage.open(DatesPage(stage)), next_tab),

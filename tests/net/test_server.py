@@ -27,7 +27,6 @@ from x_display import eventually
 
 from fourfall.net import client_messages, server_messages
 from fourfall.net.protocol import new_token
-from fourfall.screens import palette
 
 
 @beside_another_game
@@ -313,13 +312,6 @@ def test_both_parsers_give_a_message_or_a_plain_refusal(text, cut):
         except error as refusal:
             outcome = str(refusal)
         assert not isinstance(outcome, str) or (outcome.isprintable() and len(outcome) < 200)
-
-
-def test_the_page_has_the_colours_of_the_window():
-    style = (ROOT / "src/fourfall/net/server/static/style.css").read_text()
-    colours = dict(re.findall(r"--(\w+): (#\w+);", style))
-    assert len(colours) > 10
-    assert colours == {name: getattr(palette, name.upper()) for name in colours}
 
 
 @posix_only

@@ -9,7 +9,14 @@ from fourfall.screens.tetris.new_game import NewGame
 from fourfall.terminal.ui.menu import Menu
 
 # All that differs. The terminal also has the classic menu in place of the Dates page.
-WINDOW_ONLY = {"Volume", "Full screen", "Copy the position", "Paste a position", "Copy the link"}
+WINDOW_ONLY = {
+    "Volume",
+    "Theme",
+    "Full screen",
+    "Copy the position",
+    "Paste a position",
+    "Copy the link",
+}
 # The window has a card for each mode. The terminal has keys for the others.
 BY_OTHER_MEANS = {
     *((way, "Mode") for way in ("tetris menu", "versus menu")),

@@ -60,4 +60,11 @@ class HomePage(Page):
         leave = Command("Quit", self.close, ("q", "ctrl q"), icon="close", place=Place.TOOL)
         join = Command(JOIN, self.opener(ask_for_link), ("j",), icon="link")
         puzzle = Command(DailyPuzzlePage.title, self.opener(DailyPuzzlePage), ("p",), icon="target")
-        return [*cards, *self._continue, puzzle, join, settings_command(self), leave]
+        return [
+            *cards,
+            *self._continue,
+            puzzle,
+            join,
+            settings_command(self, has_tetris=True),
+            leave,
+        ]

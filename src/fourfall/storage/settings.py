@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, fields
 from typing import TypeVar
 
 from fourfall._support.checks import printable, quoted, whole_number
+from fourfall._support.drawing import Theme
 from fourfall._support.levels import CONTROLLERS, HUMAN, Level
 from fourfall.connect4.game.rules import MAX_PLAYABLE_SIDE, MIN_CONNECT, MIN_PLAYABLE_SIDE, STANDARD
 from fourfall.dates.parsing import LAST_YEARS_FROM, ORDERS
@@ -152,6 +153,7 @@ def _is_plain_text(text: object) -> bool:
 @dataclass(frozen=True, kw_only=True)
 @_with_lines_settings
 class Settings:
+    theme: str = _choice(Theme.LIGHT, Theme, "The window's colours")
     volume: int = _number(60, 0, 100, "Per cent")
     reduced_motion: bool = _switch(False, "No falling, tumbling or flashing effects")
     das: int = _delay(_USUAL.das, "before a held direction repeats")

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 import pygame
 
+from fourfall._support.drawing import Theme
 from fourfall.screens.commands import Option
 from fourfall.screens.inputs import Input
 from fourfall.screens.pages import Host, PageMaker, Stage, Views, now_ms
-from fourfall.screens.palette import BACKGROUND, LINE, TEXT
+from fourfall.screens.palette import BACKGROUND, TEXT
 from fourfall.screens.profile import Profile
 from fourfall.window.ui import artwork, clipboard, sprites
 from fourfall.window.ui.canvas import CENTRE, Canvas
@@ -61,7 +62,7 @@ class App:
         host = Host(
             play_sound=lambda name: self._speaker.play(name, profile.settings.volume / 100),
             clipboard=clipboard,
-            options=lambda: [self._full_screen()],
+            options=lambda: [self._theme(), self._full_screen()],
         )
         self.stage = Stage(profile, host)
         self.views = Views(self.stage, VIEWS)
@@ -92,8 +93,10 @@ class App:
             self._allow_typing(self.form.wants_text)
 
     def draw(self) -> None:
-        self.canvas = canvas = Canvas(self.window.get_surface())
-        canvas.surface.fill(BACKGROUND)
+        self.canvas = canvas = Canvas(
+            self.window.get_surface(), Theme(self.stage.profile.settings.theme)
+        )
+        canvas.fill(canvas.area, BACKGROUND)
         for view in map(self.views.of, self.stage.visible):
             if view.form is not self._drawn:
                 view.form.move(None)  # the pointer has moved since it was last on top
@@ -115,6 +118,12 @@ class App:
         sprites.forget()
         self.window.destroy()
         pygame.quit()
+
+    def _theme(self) -> Option:
+        profile = self.stage.profile
+        return Option.of(
+            "Theme", list(Theme), profile.settings.theme, profile.setter("theme"), str.title
+        )
 
     def _full_screen(self) -> Option:
         def change(wanted: bool) -> None:
@@ -196,8 +205,8 @@ def _draw_toast(canvas: Canvas, message: str) -> None:
     lines = canvas.wrap(message, BODY, TOAST_WIDTH)
     width = min(max(canvas.width_of(line, BODY) for line in lines), TOAST_WIDTH) + 1
     words = around(canvas.area.center, width, len(lines) * BODY.line).move_to(top=TOAST_TOP)
-    canvas.box(words.inflate(MARGIN, PADDING), LINE, CONTROL_RADIUS)
-    canvas.paragraph(message, words, BODY, TEXT, CENTRE)
+    canvas.box(words.inflate(MARGIN, PADDING), TEXT, CONTROL_RADIUS)
+    canvas.paragraph(message, words, BODY, BACKGROUND, CENTRE)
 
 
 def _first_size() -> tuple[int, int]:

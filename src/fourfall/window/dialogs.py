@@ -8,7 +8,7 @@ from fourfall.screens.dialogs import HelpPage, PromptPage
 from fourfall.screens.lists import ListPage
 from fourfall.screens.online import LobbyPage
 from fourfall.screens.pages import Page
-from fourfall.screens.palette import ACCENT, BACKGROUND, MUTED, WELL
+from fourfall.screens.palette import ACCENT, INK, INSET, MUTED, PAPER
 from fourfall.window.ui import artwork
 from fourfall.window.ui.canvas import CENTRE, RIGHT, Canvas
 from fourfall.window.ui.controls import TextField
@@ -137,7 +137,6 @@ class ListView(View[ListPage]):
 
 
 LOBBY_HEIGHT, CODE, PLAIN_WIDTH, PLAIN_HEIGHT = 460, 320, 560, 250
-PAPER = "#ffffff"
 
 
 class LobbyView(View[LobbyPage]):
@@ -147,7 +146,7 @@ class LobbyView(View[LobbyPage]):
         flow = Flow(panel(canvas, around(centre, *size)).rest.inflate(-PADDING, -PADDING))
         if page.link:
             field = flow.bottom(LARGE_CONTROL_HEIGHT, GAP)
-            canvas.box(field, WELL, CONTROL_RADIUS)
+            canvas.box(field, INSET, CONTROL_RADIUS)
             canvas.label(page.link, field.inflate(-2 * GAP, 0), LEAD, ACCENT, CENTRE)
             _draw_code(canvas, around(flow.left(CODE, MARGIN).center, CODE), page.link)
         self.buttons(canvas, flow.bottom(LARGE_CONTROL_HEIGHT))
@@ -165,4 +164,4 @@ def _draw_code(canvas: Canvas, rect: FRect, link: str) -> None:
     for y, row in enumerate(modules):
         for x, is_dark in enumerate(row):
             if is_dark:
-                canvas.fill(FRect(left + x * size, top + y * size, size, size), BACKGROUND)
+                canvas.fill(FRect(left + x * size, top + y * size, size, size), INK)

@@ -10,7 +10,16 @@ from fourfall.dates.gregorian import MONTHS, WEEKDAYS
 from fourfall.screens.commands import Command, Place
 from fourfall.screens.connect4.motion import discs_of
 from fourfall.screens.home import HomePage
-from fourfall.screens.palette import LINE, MUTED, PANEL, RED, TEXT, WELL
+from fourfall.screens.palette import (
+    BACKGROUND,
+    INK,
+    MUTED,
+    PAPER,
+    RED,
+    WELL,
+    darker,
+    themed,
+)
 from fourfall.window.connect4.board import BoardFrame
 from fourfall.window.ui import artwork
 from fourfall.window.ui.canvas import CENTRE, Canvas
@@ -47,6 +56,7 @@ def _cells(rect: FRect, rows: tuple[str, ...], size: float) -> list[tuple[str, F
 
 
 def _tetris_picture(canvas: Canvas, rect: FRect) -> None:
+    canvas.box(rect, WELL, CONTROL_RADIUS)
     for kind, cell in _cells(rect, _TETRIS_PICTURE, canvas.snapped(30)):
         if kind != ".":
             canvas.svg(artwork.block(kind), cell)
@@ -55,12 +65,12 @@ def _tetris_picture(canvas: Canvas, rect: FRect) -> None:
 def _dates_picture(canvas: Canvas, rect: FRect) -> None:
     today = date.today()
     page = around(rect.center, 150, 164)
-    canvas.box(page, RED, 18)
-    canvas.box(FRect(page.x, page.y + 44, page.w, page.h - 44), TEXT, 18)
-    canvas.fill(FRect(page.x, page.y + 44, page.w, 20), TEXT)
-    canvas.text(MONTHS[today.month - 1], (page.centerx, page.y + 23), STRONG, TEXT, CENTRE)
-    canvas.text(str(today.day), (page.centerx, page.y + 90), HUGE, PANEL, CENTRE)
-    canvas.text(WEEKDAYS[today.weekday()], (page.centerx, page.y + 138), LABEL, LINE, CENTRE)
+    canvas.box(page, darker(RED, 0.2), 18)
+    canvas.box(FRect(page.x, page.y + 44, page.w, page.h - 44), PAPER, 18)
+    canvas.fill(FRect(page.x, page.y + 44, page.w, 20), PAPER)
+    canvas.text(MONTHS[today.month - 1], (page.centerx, page.y + 23), STRONG, PAPER, CENTRE)
+    canvas.text(str(today.day), (page.centerx, page.y + 90), HUGE, INK, CENTRE)
+    canvas.text(WEEKDAYS[today.weekday()], (page.centerx, page.y + 138), LABEL, INK, CENTRE)
 
 
 def _connect4_picture(canvas: Canvas, rect: FRect) -> None:
@@ -96,7 +106,7 @@ class HomeView(View[HomePage]):
 def _face(card: Command, canvas: Canvas, rect: FRect) -> None:
     flow = Flow(rect.inflate(-CARD_GAP, -CARD_GAP))
     picture = flow.take(PICTURE_HEIGHT, GAP)
-    canvas.box(picture, WELL, CONTROL_RADIUS)
+    canvas.box(picture, themed(BACKGROUND, WELL), CONTROL_RADIUS)
     PICTURES[card.name](canvas, picture)
     flow.rest.inflate_ip(-CARD_GAP, 0)
     canvas.label(card.name, flow.take(HEADING.line), HEADING)

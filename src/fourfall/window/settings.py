@@ -2,8 +2,10 @@
 
 from typing import TypeVar
 
+from pygame import FRect
+
 from fourfall.screens.palette import BAD, MUTED
-from fourfall.screens.settings import SettingsPage
+from fourfall.screens.settings import GENERAL, TETRIS, SettingsPage
 from fourfall.screens.tetris_controls import NO_KEY, OWNERS, KeysPage, SharedKeysPage
 from fourfall.screens.tetris_well.keymap import KEYS_PER_CONTROL, LABELS, KeySet
 from fourfall.window.ui.canvas import Canvas
@@ -14,7 +16,7 @@ from fourfall.window.ui.theme import CONTROL_HEIGHT, GAP, LABEL, MENU_WIDTH, SMA
 from fourfall.window.ui.view import View
 from fourfall.window.ui.widgets import Button
 
-WIDTH, HEIGHT, FIRST_GROUP_HEIGHT, SHARED_HEIGHT = 980, 604, 272, 420
+WIDTH, HEIGHT, GENERAL_HEIGHT, SHARED_HEIGHT = 980, 604, 320, 420
 KEY_HEIGHT, KEY_GAP, KEYS_WIDTH = 29, 6, 216
 
 Bound_co = TypeVar("Bound_co", bound=KeysPage, covariant=True)
@@ -44,22 +46,29 @@ class SettingsView(KeysView[SettingsPage]):
 
     def draw(self, canvas: Canvas) -> None:
         room = self.header(canvas)
+        if not self.page.has_tetris:
+            self._draw_group(canvas, around(room.center, WIDTH / 2, GENERAL_HEIGHT), GENERAL)
+            return
         left, right = columns(around(room.center, min(WIDTH, room.w), HEIGHT), 2, GAP)
         flow = Flow(left)
-        rects = flow.take(FIRST_GROUP_HEIGHT, GAP), flow.rest
-        for (title, options), rect in zip(self.page.groups().items(), rects, strict=True):
-            inside = panel(canvas, rect, title)
-            for option in options:
-                self.add_option(
-                    canvas,
-                    inside.take(TOGGLE_HEIGHT if option.is_switch else SLIDER_HEIGHT, SMALL_GAP),
-                    option,
-                )
-            self.buttons(canvas, inside.bottom(CONTROL_HEIGHT), self.page.places()[title])
+        self._draw_group(canvas, flow.take(GENERAL_HEIGHT, GAP), GENERAL)
+        self._draw_group(canvas, flow.rest, TETRIS)
         flow = panel(canvas, right, "Tetris keys")
         self.draw_keys(canvas, flow, KeySet.USUAL)
         flow.take(SMALL_GAP)
         self.draw_footer(canvas, flow)
+
+    def _draw_group(self, canvas: Canvas, rect: FRect, title: str) -> None:
+        inside = panel(canvas, rect, title)
+        for option in self.page.groups()[title]:
+            height = SLIDER_HEIGHT if option.is_number else TOGGLE_HEIGHT
+            row = inside.take(height, SMALL_GAP)
+            is_picker = not (option.is_switch or option.is_number)
+            if is_picker:  # its widget does not show its name
+                words, row = columns(row.inflate(-SMALL_GAP, 0), 2, 0)
+                canvas.label(option.name, words, LABEL)
+            self.add_option(canvas, row, option)
+        self.buttons(canvas, inside.bottom(CONTROL_HEIGHT), self.page.places()[title])
 
 
 class SharedKeysView(KeysView[SharedKeysPage]):

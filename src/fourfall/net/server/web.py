@@ -8,6 +8,7 @@ from pathlib import Path
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from fourfall._support.drawing import RED, ROLES, YELLOW, Theme
 from fourfall._support.folders import FONTS
 from fourfall.net import qr
 from fourfall.net.links import LONGEST, Link
@@ -65,6 +66,7 @@ class Server:
                 web.get("/r/{room}/ws", self._socket),
                 web.get("/r/{room}/qr.svg", self._qr_code),
                 web.get("/r/{room:.*}", self._page),
+                web.get("/static/colours.css", _colours),
                 web.get("/static/{name}", self._file),
             ]
         )
@@ -165,6 +167,15 @@ class Server:
         """What our own proxy added, which comes last. Anyone could have written the rest."""
         values = request.headers.getall(f"X-Forwarded-{what}", [""])
         return values[-1].rpartition(",")[2].strip() if self._is_behind_proxy else ""
+
+
+async def _colours(_: web.Request) -> web.Response:
+    """The window's colours, as the page's CSS variables."""
+    rules = [f":root {{ --red: {RED}; --yellow: {YELLOW}; }}"]
+    for index, theme in enumerate(Theme):
+        variables = " ".join(f"--{role}: {pair[index]};" for role, pair in ROLES.items())
+        rules.append(f':root[data-theme="{theme}"] {{ color-scheme: {theme}; {variables} }}')
+    return web.Response(text="\n".join(rules), content_type="text/css")
 
 
 async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:

@@ -137,7 +137,7 @@ class TetrisMenu(Page):
             *self.starts(),
             *self.places(),
             help_command(self, Place.TOOL),
-            settings_command(self),
+            settings_command(self, has_tetris=True),
             self.back(),
         ]
 

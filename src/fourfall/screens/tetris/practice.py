@@ -199,7 +199,7 @@ class PracticePage(Page):
             ),
             *position_commands(self, self.game.to_fumen, self._take_fumen),
             tool(HelpPage.title, self.opener(self._help), HELP_KEYS, icon="help"),
-            settings_command(self),
+            settings_command(self, has_tetris=True),
             replace(self.back(), keys=(*self.back().keys, "pad start")),
         ]
 

@@ -75,7 +75,7 @@ class RoundPage(Page):
                 Command("Resume", self.resume, ("escape",), icon="play", place=Place.PRIMARY),
                 Command("Restart", self.restart, icon="restart"),
                 help_command(self, Place.BUTTON, self.how_to_play),
-                settings_command(self, Place.BUTTON),
+                settings_command(self, Place.BUTTON, has_tetris=True),
                 replace(self.back(Place.BUTTON), name=self.leaving),
             ]
         if self.round.phase is RoundPhase.OVER:
@@ -94,7 +94,7 @@ class RoundPage(Page):
             Command("Pause", self.interrupted, icon="pause", place=Place.TOOL).shown_if(
                 self.round.can_pause
             ),
-            settings_command(self),
+            settings_command(self, has_tetris=True),
             *self.more_commands(),
             self.back(),
         ]

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING, NamedTuple
 
-from fourfall._support.drawing import BLOCKS, CELL, PANEL, WELL, framed
+from fourfall._support.drawing import BLOCKS, CELL, SLATE, WELL, framed
 from fourfall.tetris.rules.falling import FallingPiece
 from fourfall.tetris.rules.garbage import total
 from fourfall.tetris.rules.pieces import KINDS, Cell, Piece
@@ -88,7 +88,7 @@ def as_svg(game: DrawnGame, queue: tuple[str, ...]) -> str:
         shapes += aside(kind, columns + MARGIN, place)
     if held := game.snapshot.held:
         shapes += aside(held, MARGIN - SIDE_CELLS, 0)
-    return framed(shapes, (columns + 2 * SIDE_CELLS, height + 2 * MARGIN), CELL_PIXELS, PANEL)
+    return framed(shapes, (columns + 2 * SIDE_CELLS, height + 2 * MARGIN), CELL_PIXELS, SLATE)
 
 
 def _from_corner(kind: str) -> list[Cell]:

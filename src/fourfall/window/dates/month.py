@@ -10,7 +10,15 @@ from pygame import FRect
 from fourfall.dates.gregorian import WEEK, WEEKDAYS
 from fourfall.dates.parsing import CENTURY
 from fourfall.screens.inputs import Input
-from fourfall.screens.palette import ACCENT, BACKGROUND, BAD, MUTED, PANEL, RAISED, TEXT, mix
+from fourfall.screens.palette import (
+    ACCENT,
+    BAD,
+    MUTED,
+    ON_ACCENT,
+    PANEL,
+    TEXT,
+    mix,
+)
 from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.layout import Point, around
 from fourfall.window.ui.theme import BODY, BUTTON, CAPTION, SMALL
@@ -18,7 +26,6 @@ from fourfall.window.ui.widgets import Look, Widget
 
 ROWS = 7  # the names of the days, and up to six weeks
 WEEK_COLUMN, DOT = -1, 4
-FAINT = mix(MUTED, PANEL, 0.3)
 KEY_STEPS = {
     "left": "-1d",
     "right": "1d",
@@ -45,24 +52,24 @@ class Month(Widget):
         for column, name in enumerate(WEEKDAYS):
             canvas.text(name[:2], self._cell(column, 0).center, CAPTION, MUTED, CENTRE)
         weeks = Calendar().monthdayscalendar(self.day.year, self.day.month)
-        canvas.text("Wk", self._cell(WEEK_COLUMN, 0).center, SMALL, FAINT, CENTRE)
+        canvas.text("Wk", self._cell(WEEK_COLUMN, 0).center, SMALL, MUTED, CENTRE)
         for row, numbers in enumerate(weeks, start=1):
             year, week, _ = self.day.replace(day=max(numbers)).isocalendar()
             label = str(week) if year == self.day.year else f"{week} ’{year % CENTURY:02}"
-            canvas.text(label, self._cell(WEEK_COLUMN, row).center, SMALL, FAINT, CENTRE)
+            canvas.text(label, self._cell(WEEK_COLUMN, row).center, SMALL, MUTED, CENTRE)
         for day, cell in self._days().items():
             mark = around(cell.center, cell.w - 4, cell.h - 3)
             if day == self.day:
                 canvas.box(mark, ACCENT, 8)
             elif look.pointer and cell.collidepoint(look.pointer):
-                canvas.box(mark, mix(RAISED, ACCENT, 0.25), 8)
+                canvas.box(mark, mix(PANEL, ACCENT, 0.18), 8)
             elif min(self.between) <= day <= max(self.between):
                 canvas.box(mark, mix(PANEL, ACCENT, 0.11), 8)
             if day == date.today() and day != self.day:
                 canvas.box(mark, ACCENT, 8, outline=1)
             holiday = self.days_off.get(day)
             ink = BAD if holiday else TEXT if holiday is None else MUTED
-            ink, style = (BACKGROUND, BUTTON) if day == self.day else (ink, BODY)
+            ink, style = (ON_ACCENT, BUTTON) if day == self.day else (ink, BODY)
             canvas.text(str(day.day), cell.center, style, ink, CENTRE)
             if holiday:
                 canvas.box(around((mark.right - 2 * DOT, mark.top + 2 * DOT), DOT), ink, DOT / 2)

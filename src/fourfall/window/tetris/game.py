@@ -59,9 +59,10 @@ class RoundView(View[Played_co]):
         raise NotImplementedError
 
     def draw_words(self, canvas: Canvas, well: WellView, advice: str) -> None:
-        canvas.label(advice, Flow(well.rect).take(2 * GAP), STRONG, ACCENT, CENTRE)
-        if countdown := self.page.round.countdown:
-            canvas.text(str(countdown), rows(well.rect, 4)[1].center, HUGE, TEXT, CENTRE)
+        with canvas.dark():
+            canvas.label(advice, Flow(well.rect).take(2 * GAP), STRONG, ACCENT, CENTRE)
+            if countdown := self.page.round.countdown:
+                canvas.text(str(countdown), rows(well.rect, 4)[1].center, HUGE, TEXT, CENTRE)
 
     def _draw_pause(self, canvas: Canvas) -> None:
         commands = self.page.commands()

@@ -7,15 +7,16 @@ from pygame import FRect
 from fourfall.screens.palette import (
     ACCENT,
     BAD,
-    LINE,
+    INK,
+    LIP,
     MUTED,
     PANEL,
     RED,
-    TEXT,
     WELL,
     YELLOW,
-    lighter,
+    darker,
     mix,
+    themed,
 )
 from fourfall.screens.tetris.wording import waiting_rows
 from fourfall.screens.tetris_well.effects import Effects, FlyingAttack, is_in_danger
@@ -28,7 +29,8 @@ from fourfall.window.tetris.well import RADIUS, RIM, WellView, draw_play
 from fourfall.window.tetris.wide_panels import draw_call_out, draw_waiting_pieces
 from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.layout import Flow, Point, around, columns
-from fourfall.window.ui.theme import CAPTION, GAP, MARGIN, SMALL_GAP, STRONG, TITLE
+from fourfall.window.ui.parts import slab
+from fourfall.window.ui.theme import CAPTION, GAP, LIP_HEIGHT, MARGIN, SMALL_GAP, STRONG, TITLE
 
 SIDE_SHARE, WIDEST_SIDE = 0.17, 104
 METER_WIDTH, METER_GAP = 10, 4
@@ -73,7 +75,7 @@ class NarrowPanels:
         ending: EndAnimation | None = None,
     ) -> None:
         game, well, is_versus = self.game, self.well, MODES[self.game.mode].has_opponent
-        scenery = well.frame.unionall([self._hold, self._next])
+        scenery = well.frame.unionall([self._hold, self._next]).inflate(0, 2 * LIP_HEIGHT)
         canvas.backdrop(
             (well.rows, well.columns, is_versus), scenery, lambda: self._draw_scenery(canvas)
         )
@@ -82,7 +84,8 @@ class NarrowPanels:
         if hidden:
             return
         if is_in_danger(game) and not ending:
-            self._draw_danger(canvas)
+            with canvas.dark():
+                self._draw_danger(canvas)
         draw_waiting_pieces(
             canvas, _inside(self._hold).rest, _inside(self._next), game, settings.patterns
         )
@@ -96,20 +99,22 @@ class NarrowPanels:
     def _draw_scenery(self, canvas: Canvas) -> None:
         self.well.draw_grid(canvas)
         for rect, caption in ((self._hold, "Hold"), (self._next, "Next")):
-            canvas.box(rect, PANEL, RADIUS)
+            slab(canvas, rect, PANEL, RADIUS)
             canvas.label(
                 caption, Flow(rect.inflate(-GAP, -GAP)).take(CAPTION.line), CAPTION, MUTED, CENTRE
             )
         if MODES[self.game.mode].has_opponent:
-            canvas.box(self.meter, PANEL, METER_WIDTH / 2)
+            canvas.box(self.meter, themed(LIP, PANEL), METER_WIDTH / 2)
 
     def _draw_meter(self, canvas: Canvas) -> None:
-        """A cell high for each row. It turns red when the garbage can rise."""
+        """A cell high for each row. It turns red and wide when the garbage can rise."""
         flow = Flow(self.meter.move_to(h=self.meter.h - RIM))
         for rows, can_rise in waiting_rows(self.game):
             if (height := min(rows * self.well.size, flow.rest.h)) > 2:
                 canvas.box(
-                    flow.bottom(height).inflate(0, -2), BAD if can_rise else YELLOW, METER_WIDTH / 2
+                    flow.bottom(height).inflate(0 if can_rise else -METER_WIDTH / 2, -2),
+                    BAD if can_rise else themed(darker(YELLOW, 0.15), YELLOW),
+                    METER_WIDTH / 2,
                 )
 
     def _draw_danger(self, canvas: Canvas) -> None:
@@ -147,7 +152,8 @@ def draw_name(canvas: Canvas, board: NarrowPanels, name: str, wins: int, needed:
     row = Flow(FRect(frame.bottomleft, (frame.w, NAME_HEIGHT)).inflate(-SMALL_GAP, 0))
     for index in reversed(range(needed)):
         pip = around(row.right(PIP, PIP_GAP).center, PIP)
-        canvas.box(pip, ACCENT if index < wins else lighter(LINE, 0.08), PIP / 2)
+        is_won = index < wins
+        canvas.box(pip, ACCENT if is_won else MUTED, PIP / 2, outline=0 if is_won else 1.5)
     canvas.label(name, row.rest, TITLE)
 
 
@@ -174,7 +180,7 @@ def _draw_flight(
     shot = around(_along(start, end, flight.age), size)
     canvas.glow(shot, RED, size / 2, 0.5)
     canvas.box(shot, RED, size / 2)
-    canvas.label(str(flight.rows), shot, STRONG, TEXT, CENTRE)
+    canvas.label(str(flight.rows), shot, STRONG, INK, CENTRE)
 
 
 def _along(start: Point, end: Point, age: float) -> Point:

@@ -113,7 +113,8 @@ class PracticeView(View[PracticePage]):
             )
             taken.add(cell)
             badge = around(well.cell(*cell).center, min(BADGE, well.size))
-            canvas.box(badge, colour, BADGE / 2)
+            with canvas.dark():
+                canvas.box(badge, colour, BADGE / 2)
             canvas.label(str(rank + 1), badge, CAPTION, WELL, CENTRE)
 
     def _draw_notes(self, canvas: Canvas, flow: Flow) -> None:

@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from fourfall.screens.commands import Option
-from fourfall.screens.palette import ACCENT, BACKGROUND, MUTED, PANEL
+from fourfall.screens.palette import ACCENT, MUTED, ON_ACCENT, PANEL
 from fourfall.screens.tetris import wording
 from fourfall.screens.tetris.replay import ReplayPage, SeekableReplay
 from fourfall.window.tetris import narrow_panels
@@ -55,6 +55,6 @@ def _draw_keys(canvas: Canvas, room: FRect, well: SeekableReplay) -> None:
     cells = columns(around(room.center, KEYS_WIDTH, room.h), len(wording.SHORT_ACTIONS), KEY_GAP)
     down = well.keys_down()
     for (action, label), cell in zip(wording.SHORT_ACTIONS.items(), cells, strict=True):
-        fill, ink = (ACCENT, BACKGROUND) if action in down else (PANEL, MUTED)
+        fill, ink = (ACCENT, ON_ACCENT) if action in down else (PANEL, MUTED)
         canvas.box(cell, fill, KEY_GAP + 2)
         canvas.label(label, cell.inflate(-KEY_GAP, 0), CAPTION, ink, CENTRE)

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 
 from pygame import FRect
 
-from fourfall.screens.palette import BAD, BLOCKS, GOOD, LINE, TEXT, WELL, lighter, mix
+from fourfall._support.drawing import Theme
+from fourfall.screens import palette
+from fourfall.screens.palette import BLOCKS, WELL, in_theme, lighter, mix
 from fourfall.screens.tetris_well.effects import Effects
 from fourfall.screens.tetris_well.round import EndAnimation
 from fourfall.storage.settings import Settings
@@ -16,6 +18,11 @@ from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.layout import Flow, Point, around, rows
 from fourfall.window.ui.theme import FIGURE, GAP
 
+# The well is dark in both themes.
+BAD, GOOD, LINE, TEXT = (
+    in_theme(colour, Theme.DARK)
+    for colour in (palette.BAD, palette.GOOD, palette.LINE, palette.TEXT)
+)
 LARGEST_CELL = 44
 RIM, RADIUS = 6, 12
 OUTLINE = 0.1  # of a cell
@@ -84,6 +91,7 @@ class WellView:
     def draw_cells(
         self, canvas: Canvas, cells: Iterable[Cell], sprite: str, alpha: float = 1
     ) -> None:
+        sprite = in_theme(sprite, Theme.DARK)
         for x, y in cells:
             if y < self.rows:
                 canvas.svg(sprite, self.cell(x, y), alpha=alpha)
@@ -92,7 +100,7 @@ class WellView:
         self, canvas: Canvas, cells: frozenset[Cell], colour: str, depth: int = 0
     ) -> None:
         """One line round a whole piece. A larger `depth` lies further in, so that several show."""
-        thickness = canvas.snapped(self.size * OUTLINE)
+        thickness, colour = canvas.snapped(self.size * OUTLINE), in_theme(colour, Theme.DARK)
         for x, y in cells:
             core = self.cell(x, y).inflate(-2 * depth * thickness, -2 * depth * thickness)
             for dx, dy in SIDES if y < self.rows else ():

@@ -4,7 +4,17 @@ from collections.abc import Mapping
 
 from pygame import FRect
 
-from fourfall.screens.palette import ACCENT, BAD, BLOCKS, GOOD, LINE, MUTED, TEXT, YELLOW, lighter
+from fourfall.screens.palette import (
+    ACCENT,
+    BAD,
+    BLOCKS,
+    GOOD,
+    LINE,
+    MUTED,
+    TEXT,
+    WARNING,
+    legible,
+)
 from fourfall.screens.tetris.wording import AGAINST_BEST, Figure, PanelFigures, panel_figures
 from fourfall.screens.tetris_well.effects import Effects
 from fourfall.screens.tetris_well.round import EndAnimation
@@ -129,10 +139,10 @@ def draw_call_out(
     if not (call_out := effects.call_out):
         return
     alpha = effects.call_out_opacity
-    lines = [(chain, BUTTON, YELLOW) for chain in call_out.chains]
+    lines = [(chain, BUTTON, WARNING) for chain in call_out.chains]
     big = HEADLINE if call_out.spin or call_out.is_tetris else FIGURE
-    lines.append((call_out.spin, big, lighter(BLOCKS["T"], 0.2)))
-    lines.append((call_out.rows, big, BLOCKS["I"] if call_out.is_tetris else TEXT))
+    lines.append((call_out.spin, big, legible(BLOCKS["T"])))
+    lines.append((call_out.rows, big, legible(BLOCKS["I"]) if call_out.is_tetris else TEXT))
     lines.append((call_out.points * has_points, TITLE, MUTED))
     lines = [
         (text, canvas.fitted(text, style, rect.w), colour) for text, style, colour in lines if text

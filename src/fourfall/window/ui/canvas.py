@@ -6,7 +6,8 @@ from contextlib import contextmanager
 import pygame
 from pygame import FRect, Rect, Surface
 
-from fourfall.screens.palette import TEXT
+from fourfall._support.drawing import Theme
+from fourfall.screens.palette import TEXT, in_theme
 from fourfall.window.ui import artwork, sprites
 from fourfall.window.ui.layout import Point, around
 from fourfall.window.ui.sprites import UNIT_BOX
@@ -20,8 +21,8 @@ SMALL_BOX = 64
 class Canvas:
     """A point that places text is on the middle of its line."""
 
-    def __init__(self, surface: Surface) -> None:
-        self.surface = surface
+    def __init__(self, surface: Surface, theme: Theme = Theme.LIGHT) -> None:
+        self.surface, self.theme = surface, theme
         self.scale = scale_for(*surface.size)
         self.area = FRect(0, 0, surface.width / self.scale, surface.height / self.scale)
 
@@ -43,10 +44,19 @@ class Canvas:
         finally:
             self.surface.set_clip(before)
 
+    @contextmanager
+    def dark(self) -> Iterator[None]:
+        """Draw in the dark theme's colours, as on the Tetris well, which is dark in both."""
+        before, self.theme = self.theme, Theme.DARK
+        try:
+            yield
+        finally:
+            self.theme = before
+
     def backdrop(self, key: object, rect: FRect, draw: Callable[[], None]) -> None:
         """Draw something detailed once, and copy it for as long as `key` and its place hold."""
         area = self.pixels(rect).clip(self.surface.get_rect())
-        kept = sprites.backdrop(key, (*area, self.scale))
+        kept = sprites.backdrop((key, self.theme), (*area, self.scale))
         if kept:
             self.surface.blit(kept[0], area)
         else:
@@ -55,30 +65,36 @@ class Canvas:
 
     def tiles(self, size: float, bodies: Iterable[tuple[str, float, float]]) -> None:
         """Many SVG squares of one size, each at its x and y. Quicker than `svg` for each."""
-        scale, pixels = self.scale, self._size(FRect(0, 0, size, size))
+        scale, pixels, theme = self.scale, self._size(FRect(0, 0, size, size)), self.theme
         self.surface.fblits(
-            (sprites.svg(body, UNIT_BOX, pixels), (round(x * scale), round(y * scale)))
+            (
+                sprites.svg(in_theme(body, theme), UNIT_BOX, pixels),
+                (round(x * scale), round(y * scale)),
+            )
             for body, x, y in bodies
         )
 
     def mosaic(self, rows: tuple[tuple[str, ...], ...], size: float, top_left: Point) -> None:
-        """Rows of SVG squares of one size. They are put together once, and then copied."""
+        """Rows of SVG squares of one size, alike in both themes. They are put together once."""
         self._blit(sprites.mosaic(rows, max(round(size * self.scale), 1)), top_left, 1)
 
     def fill(self, rect: FRect, colour: str) -> None:
-        self._fill(self.pixels(rect), colour)
+        self._fill(self.pixels(rect), in_theme(colour, self.theme))
 
     def rule(self, rect: FRect, colour: str) -> None:
         """A hairline, from a rectangle with no width or no height."""
         area, thickness = self.pixels(rect), max(int(self.scale), 1)
-        self._fill(Rect(area.topleft, (area.w or thickness, area.h or thickness)), colour)
+        self._fill(
+            Rect(area.topleft, (area.w or thickness, area.h or thickness)),
+            in_theme(colour, self.theme),
+        )
 
     def dim(self, keep: float) -> None:
         self.surface.fill([round(OPAQUE * keep)] * 3, special_flags=pygame.BLEND_RGB_MULT)
 
     def box(self, rect: FRect, colour: str, radius: float, *, outline: float = 0) -> None:
         """A rounded rectangle, filled or outlined. A large one is four corners and plain fills."""
-        area = self.pixels(rect)
+        area, colour = self.pixels(rect), in_theme(colour, self.theme)
         corner = min(round(radius * self.scale), area.w // 2, area.h // 2)
         if corner < 1:
             self._fill(area, colour)
@@ -101,15 +117,17 @@ class Canvas:
             self._fill(inner, colour)
 
     def glow(self, rect: FRect, colour: str, spread: float, alpha: float) -> None:
+        colour = in_theme(colour, self.theme)
         sprite = sprites.glow(self._size(rect), round(spread * self.scale), colour, alpha)
         self._blit(sprite, (rect.left - spread, rect.top - spread), 1)
 
     def svg(self, body: str, rect: FRect, view: Point = UNIT_BOX, alpha: float = 1) -> None:
+        body = in_theme(body, self.theme)
         self._blit(sprites.svg(body, view, self._size(rect)), rect.topleft, alpha)
 
     def stripes(self, body: str, rect: FRect) -> None:
         """Like `svg`, but quicker for a picture that changes only from top to bottom."""
-        self._blit(sprites.stripes(body, self._size(rect)), rect.topleft, 1)
+        self._blit(sprites.stripes(in_theme(body, self.theme), self._size(rect)), rect.topleft, 1)
 
     def icon(self, name: str, centre: Point, colour: str, size: float = 22) -> None:
         self.svg(artwork.markup(name, colour), around(centre, size), (artwork.SIZE, artwork.SIZE))
@@ -129,6 +147,7 @@ class Canvas:
         """Returns the width."""
         width = self.width_of(words, style)
         if width:
+            colour = in_theme(colour, self.theme)
             sprite = sprites.text(words, style.weight, style.size * self.scale, colour)
             self._blit(
                 sprite, (at[0] - align * width, at[1] - sprite.height / self.scale / 2), alpha

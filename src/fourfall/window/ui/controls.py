@@ -9,23 +9,23 @@ from fourfall.screens.commands import Option
 from fourfall.screens.inputs import SIDEWAYS, Input
 from fourfall.screens.palette import (
     ACCENT,
-    BACKGROUND,
     BAD,
+    INSET,
     LINE,
     MUTED,
+    ON_ACCENT,
     PANEL,
     RAISED,
     TEXT,
-    WELL,
-    lighter,
     mix,
+    themed,
 )
 from fourfall.screens.text_editor import TextEditor
 from fourfall.window.ui import clipboard
 from fourfall.window.ui.canvas import CENTRE, RIGHT, Canvas
 from fourfall.window.ui.layout import Flow, Point, around, columns
 from fourfall.window.ui.theme import BODY, LABEL, LEAD, SMALL_GAP
-from fourfall.window.ui.widgets import HOVER_LIGHT, Look, Widget
+from fourfall.window.ui.widgets import Look, Widget, hovered
 
 TOGGLE_HEIGHT, SLIDER_HEIGHT = 38, 50
 SWITCH_WIDTH, SWITCH_HEIGHT, KNOB, SMALL_KNOB, TRACK = 44, 26, 20, 16, 6
@@ -46,13 +46,14 @@ class Picker(_OptionWidget):
     """All the values in a row."""
 
     def draw(self, canvas: Canvas, look: Look) -> None:
-        canvas.box(self.rect, mix(PANEL, RAISED, 0.6), self.radius)
+        canvas.box(self.rect, themed(RAISED, mix(PANEL, RAISED, 0.6)), self.radius)
         inside = self.rect.inflate(-SMALL_GAP, -SMALL_GAP)
         for index, cell in enumerate(columns(inside, self.option.count, 0)):
             is_chosen = index == self.option.index
             if is_chosen:
-                canvas.box(cell, mix(RAISED, ACCENT, 0.28), self.radius - 3)
-            ink = TEXT if is_chosen or (look.pointer and cell.collidepoint(look.pointer)) else MUTED
+                canvas.box(cell, ACCENT, self.radius - 3)
+            is_hovered = look.pointer and cell.collidepoint(look.pointer)
+            ink = ON_ACCENT if is_chosen else TEXT if is_hovered else MUTED
             canvas.label(
                 self.option.label_at(index), cell.inflate(-SMALL_GAP, 0), LABEL, ink, CENTRE
             )
@@ -72,10 +73,10 @@ class Toggle(_OptionWidget):
         is_on, flow = bool(self.option.index), Flow(self.rect.inflate(-SMALL_GAP, 0))
         track = around(flow.right(SWITCH_WIDTH, SMALL_GAP).center, SWITCH_WIDTH, SWITCH_HEIGHT)
         canvas.label(self.name, flow.rest, LABEL)
-        fill = ACCENT if is_on else lighter(LINE, 0.05)
-        canvas.box(track, lighter(fill, HOVER_LIGHT) if look.pointer else fill, track.h / 2)
+        fill = ACCENT if is_on else LINE
+        canvas.box(track, hovered(fill) if look.pointer else fill, track.h / 2)
         end = Flow(track).right(track.h) if is_on else Flow(track).left(track.h)
-        canvas.box(around(end.center, KNOB), BACKGROUND if is_on else MUTED, KNOB / 2)
+        canvas.box(around(end.center, KNOB), ON_ACCENT if is_on else MUTED, KNOB / 2)
 
 
 class Slider(_OptionWidget):
@@ -91,7 +92,11 @@ class Slider(_OptionWidget):
         bar = track.inflate(SMALL_GAP, 0)
         canvas.box(bar, LINE, TRACK / 2)
         canvas.box(bar.move_to(w=x - bar.left), ACCENT, TRACK / 2)
-        canvas.box(around((x, bar.centery), KNOB if look.pointer else SMALL_KNOB), TEXT, KNOB / 2)
+        canvas.box(
+            around((x, bar.centery), KNOB if look.pointer else SMALL_KNOB),
+            themed(ACCENT, TEXT),
+            KNOB / 2,
+        )
 
     def activate(self) -> None:
         if self.option.ask:
@@ -118,7 +123,7 @@ def option_widget(rect: FRect, option: Option) -> Widget:
     return kind(rect, option.name, option)
 
 
-INSET = 14
+TEXT_MARGIN = 14
 
 
 @dataclass
@@ -132,9 +137,9 @@ class TextField(Widget):
     _stops: tuple[float, ...] = ()  # where the cursor can stand, as drawn
 
     def draw(self, canvas: Canvas, look: Look) -> None:
-        editor, inside = self.editor, self.rect.inflate(-2 * INSET, 0)
+        editor, inside = self.editor, self.rect.inflate(-2 * TEXT_MARGIN, 0)
         editor.selected |= not look.focused
-        canvas.box(self.rect, WELL, self.radius)
+        canvas.box(self.rect, INSET, self.radius)
         edge = BAD if self.is_wrong else ACCENT if look.focused else LINE
         canvas.box(self.rect, edge, self.radius, outline=2 if look.focused else 1)
         widths = [canvas.width_of(editor.text[:n], LEAD) for n in range(len(editor.text) + 1)]
@@ -144,12 +149,12 @@ class TextField(Widget):
             if look.focused and editor.selected and editor.text:
                 canvas.box(
                     FRect(left - 2, inside.centery - 12, widths[-1] + 4, 24),
-                    mix(WELL, ACCENT, 0.35),
+                    mix(INSET, ACCENT, 0.3),
                     3,
                 )
             elif look.focused:
                 canvas.fill(FRect(self._stops[editor.cursor], inside.centery - 11, 2, 22), ACCENT)
-            colour = TEXT if editor.text else mix(MUTED, WELL, 0.3)
+            colour = TEXT if editor.text else MUTED
             canvas.text(editor.text or self.placeholder, (left, inside.centery), LEAD, colour)
 
     def draw_focus(self, canvas: Canvas) -> None:

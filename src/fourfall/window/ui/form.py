@@ -3,7 +3,7 @@
 from pygame import FRect
 
 from fourfall.screens.inputs import Input
-from fourfall.screens.palette import LINE, TEXT
+from fourfall.screens.palette import BACKGROUND, TEXT
 from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.layout import Point, around
 from fourfall.window.ui.theme import SMALL
@@ -122,5 +122,5 @@ def _draw_tip(canvas: Canvas, widget: Widget) -> None:
     y = widget.rect.top - 22 if is_low else widget.rect.bottom + 22
     rect = around((widget.rect.centerx, y), canvas.width_of(widget.tip, SMALL) + 20, 28)
     rect.clamp_ip(canvas.area.inflate(-16, -16))
-    canvas.box(rect, LINE, 8)
-    canvas.text(widget.tip, rect.center, SMALL, TEXT, CENTRE)
+    canvas.box(rect, TEXT, 8)
+    canvas.text(widget.tip, rect.center, SMALL, BACKGROUND, CENTRE)

@@ -50,7 +50,8 @@ class Listing(Widget):
         self.state.follow(self.selected, self._room, self.count)
         for index, cell in self._cells().items():
             if index == self.selected:
-                canvas.box(cell.inflate(0, -2), mix(PANEL, ACCENT, 0.2), 8)
+                canvas.box(cell.inflate(0, -2), mix(PANEL, ACCENT, 0.12), 8)
+                canvas.box(cell.inflate(0, -2), ACCENT, 8, outline=1.5)
             elif look.pointer and cell.collidepoint(look.pointer):
                 canvas.box(cell.inflate(0, -2), RAISED, 8)
             self.draw_item(canvas, cell, index)

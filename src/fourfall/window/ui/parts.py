@@ -4,20 +4,37 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from fourfall.screens.palette import ACCENT, LINE, MUTED, PANEL, RAISED, TEXT, mix
+from fourfall._support.drawing import Theme
+from fourfall.screens.palette import ACCENT, LINE, LIP, MUTED, PANEL, RAISED, TEXT, mix, themed
 from fourfall.window.ui.canvas import CENTRE, RIGHT, Canvas
 from fourfall.window.ui.layout import Flow, Point, around, stacked
-from fourfall.window.ui.theme import CAPTION, GAP, HEADING, PADDING, PANEL_RADIUS, SMALL, STRONG
+from fourfall.window.ui.theme import (
+    CAPTION,
+    GAP,
+    HEADING,
+    LIP_HEIGHT,
+    PADDING,
+    PANEL_RADIUS,
+    SMALL,
+    STRONG,
+)
 
 CAPTION_HEIGHT, CAPTION_GAP = 18, 10
 DIALOG_RADIUS, DIALOG_PADDING, DIALOG_TITLE_HEIGHT = 20, 28, 32
-DIMMED = 0.4
+DIMMED = {Theme.LIGHT: 0.62, Theme.DARK: 0.4}
 CAP_HEIGHT, CAP_PADDING, CAP_GAP, CAP_RADIUS = 24, 7, 4, 6
+
+
+def slab(canvas: Canvas, rect: FRect, colour: str, radius: float, lip: str = LIP) -> None:
+    """A rounded box with a lip under it, so that it seems to lie on the table."""
+    foot = Flow(rect).bottom(min(2 * radius, rect.h))
+    canvas.box(foot.move(0, LIP_HEIGHT), lip, radius)
+    canvas.box(rect, colour, radius)
 
 
 def panel(canvas: Canvas, rect: FRect, caption: str = "") -> Flow:
     """Draw a panel, perhaps with a caption. Returns the room inside."""
-    canvas.box(rect, PANEL, PANEL_RADIUS)
+    slab(canvas, rect, PANEL, PANEL_RADIUS)
     flow = Flow(rect.inflate(-2 * PADDING, -PADDING - GAP))
     if caption:
         canvas.label(caption, flow.take(CAPTION_HEIGHT, CAPTION_GAP), CAPTION, MUTED)
@@ -26,11 +43,11 @@ def panel(canvas: Canvas, rect: FRect, caption: str = "") -> Flow:
 
 def dialog(canvas: Canvas, title: str, width: float, inside_height: float) -> Flow:
     """Dim all that is drawn, and put a titled panel in the middle. Returns the room inside."""
-    canvas.dim(DIMMED)
+    canvas.dim(DIMMED[canvas.theme])
     height = inside_height + DIALOG_TITLE_HEIGHT + GAP + 2 * DIALOG_PADDING
     rect = around(canvas.area.center, width, height)
-    canvas.box(rect, PANEL, DIALOG_RADIUS)
-    canvas.box(rect, LINE, DIALOG_RADIUS, outline=1)
+    slab(canvas, rect, PANEL, DIALOG_RADIUS)
+    canvas.box(rect, themed(PANEL, LINE), DIALOG_RADIUS, outline=1)
     flow = Flow(rect.inflate(-2 * DIALOG_PADDING, -2 * DIALOG_PADDING))
     canvas.label(title, flow.take(DIALOG_TITLE_HEIGHT, GAP), HEADING, align=CENTRE)
     return flow

@@ -7,13 +7,31 @@ from typing import ClassVar, Literal, NamedTuple
 from pygame import FRect
 
 from fourfall.screens.inputs import Input
-from fourfall.screens.palette import ACCENT, BACKGROUND, MUTED, PANEL, RAISED, TEXT, lighter, mix
+from fourfall.screens.palette import (
+    ACCENT,
+    CONTROL,
+    LINE,
+    LIP,
+    MUTED,
+    ON_ACCENT,
+    PANEL,
+    RAISED,
+    TEXT,
+    darker,
+    mix,
+    themed,
+)
 from fourfall.window.ui.canvas import Canvas
 from fourfall.window.ui.layout import Point, around
+from fourfall.window.ui.parts import slab
 from fourfall.window.ui.theme import BUTTON, CONTROL_RADIUS, ICON_BUTTON, PANEL_RADIUS
 
 ACTIVATE = ("return", "space")
-HOVER_LIGHT = 0.07
+HOVER_TINT = 0.07
+
+
+def hovered(colour: str) -> str:
+    return mix(colour, themed(ACCENT, TEXT), HOVER_TINT)
 
 
 class Look(NamedTuple):
@@ -83,17 +101,22 @@ class Button(Widget):
         self.on_press()
 
     def draw(self, canvas: Canvas, look: Look) -> None:
-        fill, ink = {
-            "plain": (RAISED, TEXT),
-            "primary": (ACCENT, BACKGROUND),
-            "quiet": ("", TEXT if look.pointer else MUTED),
+        fill, lip, ink = {
+            "plain": (CONTROL, themed(LINE, LIP), TEXT),
+            "primary": (ACCENT, darker(ACCENT, 0.3), ON_ACCENT),
+            "quiet": ("", "", TEXT if look.pointer else MUTED),
         }[self.kind]
         ink = self.colour or ink
         if not self.enabled:
-            fill, ink = fill and mix(PANEL, RAISED, 0.3), mix(MUTED, PANEL, 0.55)
+            # It lies flat and its words stay readable. Only a lone icon fades.
+            fill, lip = fill and mix(PANEL, RAISED, 0.7), ""
+            ink = mix(MUTED, PANEL, 0.55 if self.label == "" else 0.1)
         elif look.pointer:
-            fill = lighter(fill, HOVER_LIGHT) if fill else RAISED
-        if fill:
+            fill = hovered(fill) if fill else RAISED
+        if lip:
+            slab(canvas, self.rect, fill, self.radius, lip)
+            canvas.box(self.rect, themed(lip, fill), self.radius, outline=1)
+        elif fill:
             canvas.box(self.rect, fill, self.radius)
         label = self.name if self.label is None else self.label
         icon_width = (28 if label else 20) if self.icon else 0
@@ -123,8 +146,8 @@ class Card(Widget):
         self.on_press()
 
     def draw(self, canvas: Canvas, look: Look) -> None:
-        fill = mix(PANEL, ACCENT, 0.12) if self.chosen else PANEL
-        canvas.box(self.rect, lighter(fill, 0.035) if look.pointer else fill, self.radius)
+        fill = mix(PANEL, ACCENT, 0.08) if self.chosen else PANEL
+        slab(canvas, self.rect, hovered(fill) if look.pointer else fill, self.radius)
         if self.chosen:
-            canvas.box(self.rect, mix(PANEL, ACCENT, 0.7), self.radius, outline=1.5)
+            canvas.box(self.rect, ACCENT, self.radius, outline=2.5)
         self.face(canvas, self.rect)
