@@ -59,7 +59,7 @@ class SettingsPage(KeysPage):
 
     def commands(self) -> list[Command]:
         if not self.has_tetris:
-            return self.places()[GENERAL]
+            return [*self.places()[GENERAL], self.back()]
         return [*chain(*self.places().values()), *super().commands()]
 
     def _switch(self, label: str, name: str) -> Option:
