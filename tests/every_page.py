@@ -4,9 +4,12 @@ import time
 
 from fourfall._support.levels import HUMAN
 from fourfall.connect4 import Position
+from fourfall.connect4.coaching.review import best_columns
+from fourfall.connect4.solving.solver import default_solver
 from fourfall.net.links import Link
 from fourfall.net.protocol import new_token
 from fourfall.screens.connect4 import menu as connect4
+from fourfall.screens.connect4.exercise import REPLY_MS
 from fourfall.screens.connect4.learn import LearnPage
 from fourfall.screens.connect4.match import Lineup
 from fourfall.screens.connect4.puzzles.menu import PuzzlesMenu
@@ -88,6 +91,24 @@ def _wait(stage, condition):
         time.sleep(0.005)
 
 
+def wait_for_player(stage):
+    """Until an exercise has judged the last move, and replied to it."""
+    page = stage.page
+
+    def is_ready():
+        page.advance(REPLY_MS)
+        return page.takes_move or page.is_done or page.wrong_move
+
+    _wait(stage, is_ready)
+
+
+def win_the_exercise(stage):
+    while not stage.page.is_done:
+        assert not stage.page.wrong_move
+        stage.page.play(best_columns(default_solver().analyze(stage.page.position))[0])
+        wait_for_player(stage)
+
+
 def _open_learn(stage):
     stage.open(LearnPage(stage))
 
@@ -143,6 +164,9 @@ WAYS = {
     "opponent": (_CONNECT4, "Analysis board", "Play from here"),
     "puzzles": (_open_puzzles,),
     "learn": (_open_learn,),
+    "win from the start": (_open_learn, "Win from the start"),
+    "puzzle themes": (_open_learn, "Puzzles by theme"),
+    "theme puzzle": (_open_learn, "Puzzles by theme", "Two threats"),
     "daily puzzle": (_open_puzzles, "Daily puzzle"),
     "puzzle run": (_open_puzzles, "Puzzle run"),
     "my mistakes": (_open_puzzles, "My mistakes"),

@@ -9,6 +9,7 @@ from fourfall.screens.connect4.history import Connect4ProgressPage
 from fourfall.screens.connect4.learn import LearnPage
 from fourfall.screens.connect4.menu import Connect4Menu
 from fourfall.screens.connect4.puzzles.menu import PuzzlesMenu
+from fourfall.screens.connect4.puzzles.themes import ThemesPage
 from fourfall.screens.connect4.setup import SetupPage
 from fourfall.screens.dates.page import DatesPage
 from fourfall.screens.dialogs import HelpPage, PromptPage
@@ -28,7 +29,7 @@ from fourfall.screens.tetris.versus import VersusPage
 from fourfall.screens.tetris_controls import HandlingPage, SharedKeysPage
 from fourfall.window.connect4.game import AnalysisView, BoardView, Connect4View
 from fourfall.window.connect4.history import Connect4ProgressView
-from fourfall.window.connect4.learn import LearnView
+from fourfall.window.connect4.learn import LearnView, ThemesView
 from fourfall.window.connect4.menu import Connect4MenuView, PuzzlesMenuView, SetupView
 from fourfall.window.dates.view import DatesView
 from fourfall.window.dialogs import DialogView, HelpView, ListView, LobbyView, PromptView
@@ -61,6 +62,7 @@ VIEWS: Mapping[type[Page], Callable[..., View[Page]]] = {
     Connect4Page: Connect4View,
     AnalysisPage: AnalysisView,
     LearnPage: LearnView,
+    ThemesPage: ThemesView,
     PuzzlesMenu: PuzzlesMenuView,
     TetrisMenu: TetrisMenuView,
     TetrisPage: TetrisView,

@@ -4,17 +4,21 @@ import time
 from datetime import date, timedelta
 
 import pytest
-from every_page import play_connect4
+from every_page import play_connect4, wait_for_player, win_the_exercise
 
-from fourfall.connect4 import Position, Result, Rules, Solver
+from fourfall.connect4 import Position, Reason, Result, Rules, Solver
+from fourfall.connect4.coaching.advice import advise
 from fourfall.connect4.coaching.puzzles import Puzzle, all_puzzles, daily_puzzle
+from fourfall.screens.connect4.analysis import AnalysisPage
 from fourfall.screens.connect4.commentary import WORKING
 from fourfall.screens.connect4.exercise import REPLY_MS
 from fourfall.screens.connect4.game import Connect4Page
+from fourfall.screens.connect4.learn import LearnPage
 from fourfall.screens.connect4.match import TWO_PEOPLE
 from fourfall.screens.connect4.puzzles import menu
-from fourfall.screens.connect4.puzzles.menu import PuzzlesMenu
 from fourfall.screens.connect4.puzzles.progress import ATTEMPTS, PuzzleAttempt, puzzle_progress
+from fourfall.screens.connect4.saved import Connect4Autosaver
+from fourfall.screens.connect4.tree import GameNode
 from fourfall.screens.profile import Profile
 
 FRAME_MS = 50
@@ -24,7 +28,7 @@ MUST_BLOCK = Puzzle.parse("4435336454452 1 win block 1")
 
 
 def open_puzzles(screen, kind):
-    screen.stage.open(PuzzlesMenu(screen.stage))
+    screen.stage.open(LearnPage(screen.stage))
     screen.wait(FRAME_MS)
     screen.click(kind)
     return screen.page
@@ -38,7 +42,9 @@ def open_as_daily(screen, monkeypatch, puzzle):
 def solve(screen):
     for right in screen.page.challenge.right:
         screen.keys(str(right[0] + 1))
-        screen.stage.advance(REPLY_MS)
+        wait_for_player(screen.stage)
+    win_the_exercise(screen.stage)
+    screen.wait(FRAME_MS)
 
 
 def think(screen):
@@ -64,26 +70,60 @@ def test_another_days_puzzle_is_no_part_of_the_streak(terminal, profile):
     assert (len(record.solved), record.streak) == (1, 0)
 
 
-def test_a_long_puzzle_plays_the_defence_and_needs_no_worker(screen, monkeypatch, profile):
-    longest = max(all_puzzles(), key=lambda puzzle: len(puzzle.line))
-    monkeypatch.setattr(profile.worker, "submit", None)
+def test_a_long_puzzle_is_played_to_the_fourth_disc_and_then_analysed(screen, monkeypatch):
+    wins = (puzzle for puzzle in all_puzzles() if puzzle.goal is Result.WIN)
+    longest = max(wins, key=lambda puzzle: len(puzzle.line))
     page = open_as_daily(screen, monkeypatch, longest)
     solve(screen)
-    assert page.position.moves == longest.position.moves + longest.line
-    assert page.note().heading == "Solved!"
-    assert page.note().text != WORKING
+    line = longest.position.moves + longest.line
+    assert page.position.moves[: len(line)] == line
+    assert page.position.outcome.winner is longest.position.turn
+    assert page.note()[:2] == ("Solved!", "You have four in a row.")
+    screen.keys("a")
+    assert isinstance(screen.page, AnalysisPage)
+    assert (screen.page.position, screen.page.cursor.end.position) == (
+        longest.position,
+        page.position,
+    )
 
 
-def test_a_wrong_move_is_answered_explained_and_taken_back(screen, monkeypatch):
+def test_a_wrong_move_is_explained_and_taken_back(screen, monkeypatch, profile):
     page = open_as_daily(screen, monkeypatch, STACKED)
     screen.keys("6")
-    assert page.note()[:2] == ("Column 6 misses the win", WORKING)
+    assert page.note().heading == "Column 6 lets the win go"
     think(screen)
-    verdicts = Solver().analyze(STACKED.position.play(5))
-    assert verdicts[page.cursor.column].score == max(v.score for v in verdicts.values())
-    assert page.position.ply == STACKED.position.ply + 2
+    assert page.note().text.startswith("It lets Yellow")
     screen.keys("r", "7")
-    assert "Solved!" in screen.words
+    wait_for_player(screen.stage)
+    assert "Now finish it" in screen.words
+    assert not puzzle_progress(profile).solved
+    win_the_exercise(screen.stage)
+    assert puzzle_progress(profile).solved == {STACKED.moves}
+
+
+def test_a_puzzle_is_chosen_by_theme_and_level(screen):
+    themes = open_puzzles(screen, "Puzzles by theme")
+    themes.options()[0].choose(3)
+    screen.wait(FRAME_MS)
+    screen.click("Four in a row")
+    assert screen.page is themes
+    screen.click("Stacked threats")
+    (puzzle,) = (each for each in all_puzzles() if each.moves == screen.page.challenge.name)
+    assert (puzzle.theme, puzzle.difficulty) == (Reason.STACKED_THREATS, 2)
+
+
+@pytest.mark.parametrize(
+    ("start", "is_helped", "is_listed"),
+    [("", False, True), ("", True, False), ("12", False, False)],
+)
+def test_my_mistakes_leaves_out_help_and_set_ups(terminal, profile, start, is_helped, is_listed):
+    end = GameNode(Position.parse(start)).play_all((0, 1, 0, 1, 0, 1, 0)[len(start) :])
+    autosaver = Connect4Autosaver(profile)
+    autosaver.is_helped = is_helped
+    autosaver.save(TWO_PEOPLE, end, end, None)
+    page = open_puzzles(terminal, "My mistakes")
+    think(terminal)
+    assert (page.challenge is not None) == is_listed
 
 
 def test_a_missed_block_is_answered_with_no_worker(screen, monkeypatch, profile):
@@ -97,7 +137,9 @@ def test_a_missed_block_is_answered_with_no_worker(screen, monkeypatch, profile)
 def test_a_hint_gives_the_idea_and_then_the_column(screen, monkeypatch):
     page = open_as_daily(screen, monkeypatch, STACKED)
     screen.keys("h")
-    assert "one above the other" in page.note().text
+    think(screen)
+    assert "column 7" not in page.note().text.lower()
+    assert page.scene().rings.keys() == advise(STACKED.position).cells
     assert page.scene().hint is None
     screen.keys("h")
     assert "Hint: column 7" in screen.words

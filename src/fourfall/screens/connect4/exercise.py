@@ -12,14 +12,11 @@ GAMEPAD = "On a gamepad the D-pad chooses a column, A drops or goes on, and B go
 
 
 class ExercisePage(BoardPage):
-    """Override `is_right` and `succeed`. A wrong move stays on the board until it is taken back."""
+    """Override `succeed`, and `play` to `mark` the move. A wrong one stays until taken back."""
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.set_up(Position())
-
-    def is_right(self, column: int) -> bool:
-        raise NotImplementedError
 
     def succeed(self) -> None:
         """The right move is on the board. Either `reply` to it, or set `is_done`."""
@@ -48,18 +45,13 @@ class ExercisePage(BoardPage):
         return super().is_moving or self._reply is not None
 
     @property
-    def is_unanswered(self) -> bool:
-        """Whether a wrong move still waits for a reply to be chosen."""
-        return self.cursor is self.wrong_move and self._reply is None and not self.position.outcome
-
-    @property
     def fanfare(self) -> str:
         if self.cursor is self.wrong_move:
             return "refuse"
         return "win" if self.is_done else ""
 
-    def play(self, column: int) -> None:
-        is_right, self._cursor = self.is_right(column), self._cursor.play(column)
+    def mark(self, *, is_right: bool) -> None:
+        """Say what the move that has just been played is worth."""
         if is_right:
             self.succeed()
             return
@@ -79,8 +71,8 @@ class ExercisePage(BoardPage):
 
     def retry_command(self) -> Command:
         keys = "r", "u", "return", "space"
-        return Command("Try again", self._take_back, keys, icon="undo", place=Place.PRIMARY)
+        return Command("Try again", self.take_back, keys, icon="undo", place=Place.PRIMARY)
 
-    def _take_back(self) -> None:
+    def take_back(self) -> None:
         if self.wrong_move and self.wrong_move.parent:
             self._cursor, self.wrong_move, self._reply = self.wrong_move.parent, None, None

@@ -4,6 +4,7 @@ from functools import partial
 
 from fourfall.screens.commands import Command, Place
 from fourfall.screens.connect4.lessons import LESSONS, LessonsPage, finished_lessons
+from fourfall.screens.connect4.practice import WinFromStartPage, due_positions
 from fourfall.screens.connect4.puzzles.menu import (
     DailyPuzzlePage,
     MistakesPage,
@@ -11,6 +12,7 @@ from fourfall.screens.connect4.puzzles.menu import (
     streak_in_words,
 )
 from fourfall.screens.connect4.puzzles.progress import puzzle_progress
+from fourfall.screens.connect4.puzzles.themes import ThemesPage
 from fourfall.screens.pages import Page, PageMaker
 from fourfall.screens.profile import Profile
 
@@ -31,6 +33,7 @@ class LearnPage(Page):
     def shown(self) -> None:
         self._finished, self._summary = finished_lessons(self.profile), summary(self.profile)
         self._puzzles = puzzle_progress(self.profile)
+        self._due = len(due_positions(self.profile))
 
     def lessons(self) -> list[Command]:
         left = [lesson for lesson in LESSONS if lesson not in self._finished]
@@ -46,7 +49,12 @@ class LearnPage(Page):
         ]
 
     def practice(self) -> list[Command]:
-        return []
+        due = f"{self._due} {'position' if self._due == 1 else 'positions'} to try again"
+        about = due if self._due else "Go first, with the coach beside you"
+        return [
+            self._card(WinFromStartPage.title, WinFromStartPage, "flag", about),
+            self._card(MistakesPage.title, MistakesPage, "history", "Put your own games right"),
+        ]
 
     def puzzles(self) -> list[Command]:
         solved, _, streak, level = self._puzzles
@@ -59,7 +67,7 @@ class LearnPage(Page):
                 streak_in_words(streak).capitalize(),
             ),
             self._card(PuzzleRunPage.title, PuzzleRunPage, "chart", run),
-            self._card(MistakesPage.title, MistakesPage, "history", "From your games"),
+            self._card(ThemesPage.title, ThemesPage, "target", "Choose a theme and a level"),
         ]
 
     def commands(self) -> list[Command]:

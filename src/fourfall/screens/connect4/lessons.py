@@ -264,8 +264,9 @@ class LessonsPage(ExercisePage):
     def subtitle(self) -> str:
         return f"{self._lesson + 1} of {len(LESSONS)}: {self.lesson.title}"
 
-    def is_right(self, column: int) -> bool:
-        return column + 1 in self.step.right
+    def play(self, column: int) -> None:
+        self._cursor = self._cursor.play(column)
+        self.mark(is_right=column + 1 in self.step.right)
 
     def succeed(self) -> None:
         """A step with no praise of its own leads straight into the next, by one reply."""

@@ -1,4 +1,4 @@
-"""The view of the Learn page: a card for each lesson, and for each kind of practice."""
+"""The views of the Learn page and of the puzzles' themes. Both are rows of cards."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,15 +7,18 @@ from pygame import FRect
 
 from fourfall.screens.commands import Command
 from fourfall.screens.connect4.learn import DONE, UP_NEXT, LearnPage
+from fourfall.screens.connect4.puzzles.themes import ThemesPage
+from fourfall.screens.pages import Page
 from fourfall.screens.palette import ACCENT, GOOD, PANEL, TEXT, mix
 from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.layout import Flow, around, columns
 from fourfall.window.ui.parts import two_lines
-from fourfall.window.ui.theme import GAP, SMALL_GAP, STRONG, TITLE
+from fourfall.window.ui.theme import CONTROL_HEIGHT, GAP, MARGIN, SMALL_GAP, STRONG, TITLE
 from fourfall.window.ui.view import View
 from fourfall.window.ui.widgets import Card
 
 WIDEST, HEIGHT, CARD_HEIGHT, CARDS_IN_A_ROW = 1080, 580, 88, 4
+THEMES_HEIGHT = 360
 BADGE, BADGE_TINT = 40, 0.16
 
 
@@ -27,23 +30,37 @@ class LearnView(View[LearnPage]):
     def draw(self, canvas: Canvas) -> None:
         page, room = self.page, self.header(canvas)
         flow = Flow(around(room.center, min(room.w, WIDEST), HEIGHT))
-        self._draw_section(canvas, flow, "Lessons", page.lessons())
-        self._draw_section(canvas, flow, "Practice", page.practice())
-        self._draw_section(canvas, flow, "Puzzles", page.puzzles())
+        _draw_section(self, canvas, flow, "Lessons", page.lessons())
+        _draw_section(self, canvas, flow, "Practice", page.practice())
+        _draw_section(self, canvas, flow, "Puzzles", page.puzzles())
 
-    def _draw_section(
-        self, canvas: Canvas, flow: Flow, title: str, commands: Sequence[Command]
-    ) -> None:
-        canvas.label(title, flow.take(TITLE.line, SMALL_GAP), TITLE)
-        cells: list[FRect] = []
-        while len(cells) < len(commands):
-            count = min(len(commands), CARDS_IN_A_ROW)
-            cells += columns(flow.take(CARD_HEIGHT, GAP), count, GAP)
-        for number, (command, cell) in enumerate(zip(commands, cells, strict=False), start=1):
-            face = partial(_draw_card, command, number)
-            is_next = command.detail == UP_NEXT
-            self.add(canvas, Card(cell, command.name, self.runner(command), face, is_next))
-        flow.take(SMALL_GAP)
+
+class ThemesView(View[ThemesPage]):
+    @property
+    def first_focus(self) -> str:
+        return self.page.themes[0].name
+
+    def draw(self, canvas: Canvas) -> None:
+        room = self.header(canvas)
+        flow = Flow(around(room.center, min(room.w, WIDEST), THEMES_HEIGHT))
+        canvas.label("How hard?", flow.take(TITLE.line, SMALL_GAP), TITLE)
+        self.option_row(canvas, flow.take(CONTROL_HEIGHT, MARGIN))
+        _draw_section(self, canvas, flow, "Choose a theme", self.page.themes)
+
+
+def _draw_section(
+    view: View[Page], canvas: Canvas, flow: Flow, title: str, commands: Sequence[Command]
+) -> None:
+    canvas.label(title, flow.take(TITLE.line, SMALL_GAP), TITLE)
+    cells: list[FRect] = []
+    while len(cells) < len(commands):
+        count = min(len(commands), CARDS_IN_A_ROW)
+        cells += columns(flow.take(CARD_HEIGHT, GAP), count, GAP)
+    for number, (command, cell) in enumerate(zip(commands, cells, strict=False), start=1):
+        face = partial(_draw_card, command, number)
+        is_next = command.detail == UP_NEXT
+        view.add(canvas, Card(cell, command.name, view.runner(command), face, is_next))
+    flow.take(SMALL_GAP)
 
 
 def _draw_card(command: Command, number: int, canvas: Canvas, rect: FRect) -> None:

@@ -1,6 +1,5 @@
 """The three kinds of puzzle (daily, a run, and the player's own mistakes), and their menu."""
 
-import random
 from dataclasses import dataclass
 from datetime import date
 from itertools import accumulate
@@ -8,21 +7,22 @@ from itertools import accumulate
 from fourfall._support.levels import HUMAN
 from fourfall._support.tasks import TaskSlot
 from fourfall.connect4 import Position, Result
-from fourfall.connect4.coaching.puzzles import all_puzzles, daily_puzzle
+from fourfall.connect4.coaching.puzzles import daily_puzzle
 from fourfall.connect4.solving.solver import default_solver
 from fourfall.screens.commands import Command, Place
 from fourfall.screens.connect4 import saved
+from fourfall.screens.connect4.coached import ONWARD_KEYS
 from fourfall.screens.connect4.commentary import WORKING
 from fourfall.screens.connect4.jobs import LANE
-from fourfall.screens.connect4.puzzles.page import ONWARD_KEYS, PosedPuzzle, PuzzlePage
+from fourfall.screens.connect4.puzzles.page import ONLY_MOVE, PosedPuzzle, PuzzlePage
 from fourfall.screens.connect4.puzzles.progress import LEVELS, PuzzleAttempt, puzzle_progress
+from fourfall.screens.connect4.puzzles.themes import puzzles_of
 from fourfall.screens.connect4.saved import SavedGame
 from fourfall.screens.connect4.scene import Note
 from fourfall.screens.dates.context import short_date
 from fourfall.screens.pages import Page, Stage
 from fourfall.screens.worker import JobContext
 
-ONLY_MOVE = "Only one move will do. Can you find it?"
 SOLVED = "You have solved this one already. There is a new puzzle every day."
 SECONDS_PER_MOVE = 1.0
 
@@ -74,10 +74,8 @@ class PuzzleRunPage(PuzzlePage):
         return Command("Next puzzle", self._pose_next, ONWARD_KEYS, place=Place.PRIMARY)
 
     def _pose_next(self) -> None:
-        """At the player's level. One that has been tried comes again only if all there have."""
         self.record = puzzle_progress(self.profile)
-        fitting = [p for p in all_puzzles() if LEVELS[p.difficulty] == self.record.level]
-        puzzle = random.choice([p for p in fitting if p.moves not in self.record.tried] or fitting)
+        puzzle = self.record.choose(puzzles_of(None, self.record.level))
         self.pose(PosedPuzzle.of(puzzle, ONLY_MOVE), PuzzleAttempt(puzzle.moves, in_run=True))
 
 
@@ -122,7 +120,8 @@ class MistakesPage(PuzzlePage):
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        games = saved.finished(self.profile)
+        # A game from a set-up position counts as helped, since those moves were not the player's.
+        games = [game for game in saved.finished(self.profile) if not game.is_helped]
         self._games = (g for g in games if g.lineup.people and g.id not in self.record.solved)
         self._search: TaskSlot[PosedPuzzle | None] = self.task_slot()
         self._search_next_game()
@@ -140,7 +139,7 @@ class MistakesPage(PuzzlePage):
             return Note(WORKING, "Looking through your games for a move that you could improve.")
         return super().note() or Note(
             "Nothing to put right",
-            "If you let a win or a draw slip in a game, you can try that move again here.",
+            "If you let a win or a draw slip in a game with no help, you can try again here.",
         )
 
     def onward(self) -> Command:
@@ -151,7 +150,7 @@ class MistakesPage(PuzzlePage):
 
     def _search_next_game(self) -> None:
         self.challenge, game = None, next(self._games, None)
-        self.set_up(Position())
+        self.pose_position(Position())
         if game:
             self._search.start(self.profile.worker.submit(TurningPointJob(game)))
 

@@ -3,12 +3,14 @@
 Each attempt has a row of its own, so two running copies never overwrite each other.
 """
 
-from collections.abc import Iterable
+import random
+from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from typing import NamedTuple
 
 from msgspec import Struct
 
+from fourfall.connect4.coaching.puzzles import Puzzle
 from fourfall.screens.profile import Profile
 from fourfall.storage.game_store import Shelf
 
@@ -34,6 +36,10 @@ class PuzzleProgress(NamedTuple):
     tried: frozenset[str]
     streak: int  # days in a row, up to today or yesterday
     level: int
+
+    def choose(self, puzzles: Sequence[Puzzle]) -> Puzzle:
+        """One that has been tried comes again only if all of these have."""
+        return random.choice([p for p in puzzles if p.moves not in self.tried] or puzzles)
 
 
 def puzzle_progress(profile: Profile, today: date | None = None) -> PuzzleProgress:
