@@ -17,6 +17,7 @@ from fourfall.connect4 import Computer, Position, Rules
 from fourfall.net.links import Link
 from fourfall.net.protocol import new_token
 from fourfall.screens.connect4.game import Connect4Page, analysis_page
+from fourfall.screens.connect4.learn import LearnPage
 from fourfall.screens.connect4.match import TWO_PEOPLE, Lineup
 from fourfall.screens.connect4.puzzles.menu import DailyPuzzlePage
 from fourfall.screens.connect4.tree import GameNode
@@ -126,28 +127,44 @@ def coach_tour(app: App) -> Iterator[str]:
     yield "hint"
 
 
-def puzzles_tour(app: App) -> Iterator[str]:
-    press(app, "Connect Four", "Puzzles")
-    yield "puzzles"
-    app.stage.open(page := DailyPuzzlePage(app.stage, date(2026, 3, 14)))
-    yield "puzzle"
-    page.play(min(set(page.position.legal_moves) - set(page.challenge.right[0])))
-    for _ in ("the reply", "the reason"):
+def wait_for_coach(app: App) -> None:
+    for _ in ("the judgement", "the reply"):
         think(app)
         wait(app, 1500)
+
+
+def puzzles_tour(app: App) -> Iterator[str]:
+    app.stage.open(LearnPage(app.stage))
+    press(app, "Start in the middle")
+    for command in ("Next", "Back"):
+        app.stage.page.play(3)
+        press(app, command)
+    press(app, "Win from the start")
+    app.stage.page.play(1)
+    wait_for_coach(app)
+    yield "practice-stopped"
+    press(app, "Back")
+    yield "learn"
+    press(app, "Puzzles by theme")
+    yield "puzzle-themes"
+    app.stage.open(page := DailyPuzzlePage(app.stage, date(2026, 3, 14)))
+    yield "puzzle"
+    page.play(min(set(page.position.legal_moves) - set(page.known_columns)))
+    wait_for_coach(app)
     yield "puzzle-wrong"
     press(app, "Try again", "Hint", "Hint")
+    wait_for_coach(app)
     yield "puzzle-hint"
-    for right in page.challenge.right:
-        page.play(right[0])
-        wait(app, 1500)
+    while not page.is_done:
+        page.play(Computer(Level.BEST, seed=0).choose(page.position))
+        wait_for_coach(app)
     yield "puzzle-solved"
     press(app, "How to play")
     yield "puzzle-help"
-    press(app, "Lessons", *["Next lesson"] * 3)
+    press(app, "Lessons", *["Next lesson"] * 5)
     yield "lesson"
     press(app, "Previous lesson")
-    app.stage.page.play(2)
+    app.stage.page.play(1)
     wait(app, 1500)
     yield "lesson-step-done"
 

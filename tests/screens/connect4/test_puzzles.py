@@ -63,7 +63,8 @@ def test_the_daily_puzzle_starts_a_streak(screen):
     assert "1-day streak" in screen.text
 
 
-def test_another_days_puzzle_is_no_part_of_the_streak(terminal, profile):
+def test_another_days_puzzle_is_no_part_of_the_streak(terminal, profile, monkeypatch):
+    monkeypatch.setattr(menu, "daily_puzzle", lambda day: STACKED)
     terminal.stage.open(menu.DailyPuzzlePage(terminal.stage, date(2020, 1, 1)))
     solve(terminal)
     record = puzzle_progress(profile)
@@ -92,7 +93,7 @@ def test_a_wrong_move_is_explained_and_taken_back(screen, monkeypatch, profile):
     screen.keys("6")
     assert page.note().heading == "Column 6 lets the win go"
     think(screen)
-    assert page.note().text.startswith("It lets Yellow")
+    assert page.note().text.startswith("It misses a quick win.")
     screen.keys("r", "7")
     wait_for_player(screen.stage)
     assert "Now finish it" in screen.words

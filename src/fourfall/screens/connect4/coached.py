@@ -7,7 +7,7 @@ from functools import partial
 from fourfall._support.levels import Level
 from fourfall._support.tasks import Task, TaskSlot
 from fourfall.connect4 import Position, Result
-from fourfall.connect4.coaching.advice import Advice, Basis, advice_from, on_mistake
+from fourfall.connect4.coaching.advice import MOST_GHOSTS, Advice, Basis, advice_from, on_mistake
 from fourfall.connect4.coaching.review import judge, seconds_per_move
 from fourfall.connect4.coaching.sentences import in_a_row
 from fourfall.connect4.game.position import winning_columns
@@ -46,11 +46,16 @@ class MistakeJob:
             return None
         mistake = on_mistake(self.position, judgement, verdicts, analyze(after))
         missed = advice_from(self.position, verdicts)
-        if mistake.line[1:] or missed.basis is Basis.TOO_DEEP:
+        if judgement.refutation or missed.basis is Basis.TOO_DEEP:
             return mistake
-        # No reply shows the harm, so the chance that was missed is the better reason.
-        idea = f"{mistake.idea} Try again, with this in mind. {missed.idea}"
-        return replace(mistake, idea=idea, cells=missed.cells)
+        if not mistake.line[1:]:  # No reply shows the harm.
+            harm = mistake.idea
+        elif judgement.depth and judgement.depth <= MOST_GHOSTS:
+            harm = "It misses a quick win."
+        else:
+            return mistake
+        idea = f"{harm} Try again, with this in mind. {missed.idea}"
+        return replace(missed, idea=idea, line=(self.column,))
 
 
 class CoachedPage(ExercisePage):
