@@ -10,6 +10,7 @@ from fourfall.window.app import App
 from fourfall.window.ui.canvas import Canvas
 
 FRAME_MS = 50
+MENU = "More"
 
 
 class Driver(Waiting):
@@ -30,6 +31,16 @@ class Driver(Waiting):
     @property
     def widgets(self):
         return self.app.form.widgets
+
+    @property
+    def within_reach(self):
+        """The names of the widgets, and of those behind a board page's menu."""
+        names = set(self.widgets)
+        if MENU in names:
+            self.click(MENU)
+            names |= set(self.widgets)
+            self.keys("escape")
+        return names
 
     @property
     def text(self):
@@ -70,8 +81,10 @@ class Driver(Waiting):
         self.send(pygame.TEXTINPUT, text=text)
 
     def click(self, *names, across=0.5, down=0.5):
-        """Click widgets, so far across and down each."""
+        """Click widgets, so far across and down each. The menu is opened if need be."""
         for name in names:
+            if name not in self.widgets and MENU in self.widgets:
+                self.click(MENU)
             rect, scale = self.widgets[name].rect, self.app.canvas.scale
             at = ((rect.x + across * rect.w) * scale, (rect.y + down * rect.h) * scale)
             self.send(pygame.MOUSEMOTION, pos=at)

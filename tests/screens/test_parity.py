@@ -84,6 +84,6 @@ def test_both_offer_the_same_commands_and_settings(window, terminal, way):
     visit(terminal.stage, way)
     window.app.draw()
     offered = names_on(window.page) - {name for page, name in BY_OTHER_MEANS if page == way}
-    assert offered <= set(window.widgets)
+    assert offered <= window.within_reach
     assert offered - WINDOW_ONLY <= within_reach_in(terminal)
     assert names_on(terminal.page) == names_on(window.page) - WINDOW_ONLY

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from fourfall.screens.connect4.analysis import AnalysisPage
-from fourfall.screens.connect4.board import BoardPage
+from fourfall.screens.connect4.board import BoardPage, MorePage
 from fourfall.screens.connect4.game import Connect4Page
 from fourfall.screens.connect4.history import Connect4ProgressPage
 from fourfall.screens.connect4.puzzles.menu import PuzzlesMenu
@@ -87,6 +87,7 @@ VIEWS: Mapping[type[Page], Callable[..., View[Page]]] = {
     ListPage: ListView,
     Connect4ProgressPage: Connect4ProgressView,
     BoardPage: BoardView,
+    MorePage: DialogView,
     Connect4Page: Connect4View,
     AnalysisPage: AnalysisView,
     TetrisPage: TetrisView,

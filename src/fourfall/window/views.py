@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 
 from fourfall.screens.connect4.analysis import AnalysisPage
-from fourfall.screens.connect4.board import BoardPage
+from fourfall.screens.connect4.board import BoardPage, MorePage
 from fourfall.screens.connect4.game import Connect4Page
 from fourfall.screens.connect4.history import Connect4ProgressPage
 from fourfall.screens.connect4.learn import LearnPage
@@ -31,6 +31,7 @@ from fourfall.window.connect4.game import AnalysisView, BoardView, Connect4View
 from fourfall.window.connect4.history import Connect4ProgressView
 from fourfall.window.connect4.learn import LearnView, ThemesView
 from fourfall.window.connect4.menu import Connect4MenuView, PuzzlesMenuView, SetupView
+from fourfall.window.connect4.more import MoreView
 from fourfall.window.dates.view import DatesView
 from fourfall.window.dialogs import DialogView, HelpView, ListView, LobbyView, PromptView
 from fourfall.window.home import HomeView
@@ -59,6 +60,7 @@ VIEWS: Mapping[type[Page], Callable[..., View[Page]]] = {
     SetupPage: SetupView,
     Connect4ProgressPage: Connect4ProgressView,
     BoardPage: BoardView,
+    MorePage: MoreView,
     Connect4Page: Connect4View,
     AnalysisPage: AnalysisView,
     LearnPage: LearnView,

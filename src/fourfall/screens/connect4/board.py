@@ -1,7 +1,9 @@
-"""The base of every page with a board: aiming, dropping, the help, and copy and paste."""
+"""The base of every page with a board: aiming, dropping, the menu, the help, copy and paste."""
 
 import math
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import partial
 
 from fourfall.connect4 import Player, Position
 from fourfall.connect4.game import diagram
@@ -17,7 +19,11 @@ from fourfall.screens.inputs import CLICK, POINT, SIDEWAYS, Input
 from fourfall.screens.pages import Page, Stage
 from fourfall.screens.palette import Colour
 
-DOUBLE_CLICK_MS = 320  # a second click this soon is not meant as the next turn
+# A second click this soon is not meant as the next turn. In the same column the wait is that
+# of a double click on Windows and macOS. In another, the hand has only slipped if it is quicker.
+DOUBLE_CLICK_MS, SLIP_MS = 500, 320
+LONGEST_FRAME_MS = 50  # Clicks queue up during a stall, so that must not use up the wait.
+MENU_KEYS = (".", "pad start")
 TENTH = 10  # the column that a 0 on its own stands for
 SHAKE_MS, SHAKES, SHAKE_COLUMNS = 360, 3, 0.12
 DIGITS = tuple("0123456789")
@@ -35,11 +41,8 @@ class ColumnCursor:
         self.columns, self.column = columns, columns // 2
         self.is_hidden = False  # until it is next aimed
         self._guard_ms = self._shake_ms = 0
+        self._dropped_in: int | None = None
         self._typed = ""  # the start of a column's number
-
-    @property
-    def has_just_dropped(self) -> bool:
-        return self._guard_ms > 0
 
     @property
     def is_shaking(self) -> bool:
@@ -57,6 +60,15 @@ class ColumnCursor:
 
     def shift(self, step: int) -> None:
         self.aim((self.column + step) % self.columns)
+        self._guard_ms = 0
+
+    def swallows_press(self) -> bool:
+        """Whether a press only repeats the last. If so, a third one has to wait as long again."""
+        if self.column != self._dropped_in:
+            return self._guard_ms > DOUBLE_CLICK_MS - SLIP_MS
+        if self._guard_ms > 0:
+            self._guard_ms = DOUBLE_CLICK_MS
+        return self._guard_ms > 0
 
     def type(self, digit: str) -> int | None:
         """The column, once its number is whole. On a wide board, 1 only aims, as 12 may follow."""
@@ -69,13 +81,14 @@ class ColumnCursor:
 
     def dropped(self, column: int) -> None:
         self.column, self._guard_ms, self._typed = column, DOUBLE_CLICK_MS, ""
+        self._dropped_in = column
 
     def refused(self, column: int) -> None:
         self.aim(column)
         self._shake_ms = SHAKE_MS
 
     def advance(self, milliseconds: int) -> None:
-        self._guard_ms -= milliseconds
+        self._guard_ms -= min(milliseconds, LONGEST_FRAME_MS)
         self._shake_ms -= milliseconds
 
 
@@ -118,6 +131,11 @@ class BoardPage(Page):
     def fanfare(self) -> str:
         """The sound for the move on view, besides that of its landing."""
         return ""
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether two people take turns here, so that a key pressed twice would play for both."""
+        return False
 
     def scene(self) -> Scene:
         return Scene.at(self.cursor, self.starter)
@@ -162,7 +180,13 @@ class BoardPage(Page):
     def commands(self) -> list[Command]:
         return [keys_command(self, "The D-pad chooses a column, and A drops."), self.back()]
 
+    def menu_command(self) -> Command:
+        return Command(MorePage.title, self.opener(partial(MorePage, page=self)), MENU_KEYS)
+
     def handle(self, event: Input) -> bool:
+        if event.is_press and event.meaning in MENU_KEYS:
+            self.stage.run(self.menu_command())
+            return True
         return not event.is_release and (self.handle_board(event) or super().handle(event))
 
     def advance(self, milliseconds: int) -> None:
@@ -173,7 +197,7 @@ class BoardPage(Page):
         meaning = event.meaning
         if meaning in (POINT, CLICK):
             self.column_cursor.aim(event.cell[0])
-            if meaning == CLICK and not self.column_cursor.has_just_dropped:
+            if meaning == CLICK and self.is_aiming and not self.column_cursor.swallows_press():
                 self._drop(self.column_cursor.column)
         elif meaning in self.aim_keys and self.position.legal_moves:
             self.column_cursor.shift(self.aim_keys[meaning])
@@ -187,7 +211,7 @@ class BoardPage(Page):
             ):
                 self._drop(column)
         elif meaning in self.drop_keys and self.takes_move:
-            if event.is_press:
+            if event.is_press and not (self.is_shared and self.column_cursor.swallows_press()):
                 self._drop(self.column_cursor.column)
         else:
             return False
@@ -206,9 +230,35 @@ class BoardPage(Page):
         self.stage.toast(f"column {column + 1} is full" if is_full else "no such column")
 
 
+class MorePage(Page):
+    """The menu of a board page: those of its commands that have no button, by name."""
+
+    title, is_overlay = "More", True
+
+    def __init__(self, stage: Stage, page: BoardPage) -> None:
+        super().__init__(stage)
+        self._page = page
+
+    def choices(self) -> list[Command]:
+        return [
+            replace(command, run=partial(self._choose, command), place=Place.BUTTON)
+            for command in self._page.commands()
+            if command.place in (Place.TOOL, Place.CARD)
+        ]
+
+    def commands(self) -> list[Command]:
+        leave = self.back()
+        return [*self.choices(), replace(leave, keys=(*leave.keys, *MENU_KEYS))]
+
+    def _choose(self, command: Command) -> None:
+        self.close()
+        command.run()
+
+
 def keys_command(page: BoardPage, gamepad: str, links: Sequence[Command] = ()) -> Command:
     def make(stage: Stage) -> HelpPage:
-        keys = [command.hint for command in page.commands() if "return" not in command.keys]
+        commands = [*page.commands(), page.menu_command()]
+        keys = [command.hint for command in commands if "return" not in command.keys]
         about = wording.how_to_play(page.position.rules)
         return HelpPage(stage, about, page.board_keys + keys, gamepad, links)
 

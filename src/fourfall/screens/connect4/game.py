@@ -37,6 +37,7 @@ class Banner(NamedTuple):
     detail: str
     winner: Colour | None
     is_festive: bool  # whether a person at this screen has won
+    has_star: bool
 
 
 class ConfettiPiece(NamedTuple):
@@ -54,15 +55,20 @@ def banner_of(session: Session) -> Banner | None:
     lineup = session.match.lineup
     colour, heading = lineup.winning_colour(session.winner), wording.result(lineup, session.winner)
     is_festive = colour is not None and isinstance(session.match.participants[colour], LocalPerson)
-    if session.resigned:
+    if session.has_earned_star:
+        detail = "You earned a star, for a win with no help"
+    elif session.resigned:
         detail = wording.resignation(lineup, session.resigned)
     elif not colour:
         detail = "The board is full"
+    elif is_festive and lineup.people == 1:
+        detail = "Well played. Win with no help to earn a star."
     elif is_festive:
         detail = "Well played"
     else:
         detail = "A review shows where the game turned"
-    return Banner(f"{heading}!" if is_festive else heading, detail, colour, is_festive)
+    heading += "!" if is_festive else ""
+    return Banner(heading, detail, colour, is_festive, session.has_earned_star)
 
 
 class Celebration:
@@ -109,6 +115,12 @@ def review_page(
     return page
 
 
+def _new_session(stage: Stage, match: Match, start: Position) -> Session:
+    autosaver = Connect4Autosaver(stage.profile)
+    autosaver.is_helped = start.ply > 0  # a set-up position
+    return Session(match, GameNode.leading_to(start), autosaver)
+
+
 class Connect4Page(BoardPage):
     def __init__(self, stage: Stage, session: Session) -> None:
         super().__init__(stage)
@@ -125,9 +137,7 @@ class Connect4Page(BoardPage):
         cls, stage: Stage, start: Position, lineup: Lineup, seed: int | None = None
     ) -> "Connect4Page":
         match = Match.here(stage.profile.worker, lineup, seed)
-        return cls(
-            stage, Session(match, GameNode.leading_to(start), Connect4Autosaver(stage.profile))
-        )
+        return cls(stage, _new_session(stage, match, start))
 
     @classmethod
     def resuming(cls, stage: Stage, saved: SavedGame) -> "Connect4Page":
@@ -147,6 +157,10 @@ class Connect4Page(BoardPage):
     @property
     def starter(self) -> Colour:
         return self.session.match.lineup.starter
+
+    @property
+    def is_shared(self) -> bool:
+        return all(isinstance(p, LocalPerson) for p in self.session.match.participants.values())
 
     @property
     def fanfare(self) -> str:
@@ -214,6 +228,8 @@ class Connect4Page(BoardPage):
     def advance(self, milliseconds: int) -> None:
         super().advance(milliseconds)
         session = self.session
+        if self.commentary:
+            session.mark_helped()
         if session.advance(0 if self.motion.is_clearing else milliseconds):
             self.stage.is_stale = True
         self._celebrate(milliseconds)
@@ -235,12 +251,14 @@ class Connect4Page(BoardPage):
         self.session.match.stop()
 
     def _steps(self) -> list[Command]:
-        session, step = self.session, partial(Command, place=Place.STEP)
+        session = self.session
+        is_over = session.phase is TurnPhase.OVER
         undo, redo = partial(session.step, -1), partial(session.step, 1)
-        can_redo = bool(self.cursor.variations) and session.phase is not TurnPhase.OVER
+        can_redo = bool(self.cursor.variations) and not is_over
+        undo_place = Place.TOOL if is_over else Place.BUTTON
         return [
-            step("Undo", undo, UNDO_KEYS, icon="undo", enabled=session.index > 0),
-            step("Redo", redo, REDO_KEYS, icon="redo", enabled=can_redo),
+            Command("Undo", undo, UNDO_KEYS, icon="undo", place=undo_place, enabled=session.index > 0),
+            Command("Redo", redo, REDO_KEYS, icon="redo", place=Place.TOOL, enabled=can_redo),
         ]
 
     def _buttons(self) -> list[Command]:
@@ -250,14 +268,14 @@ class Connect4Page(BoardPage):
         hint = Command("Hint", self._ask_for_hint, ("h", "pad x"), icon="hint")
         review = Command("Review", self.opener(self.review), ("r",))
         go_on = Command("Play from here", session.play_from_here, ("return",), place=Place.PRIMARY)
-        name, place = ("Rematch", Place.PRIMARY) if is_over else ("New game", Place.BUTTON)
+        name, place = ("Rematch", Place.PRIMARY) if is_over else ("New game", Place.TOOL)
         return [
             hint.only_if(phase is TurnPhase.CHOOSING, NO_HINT).shown_if(
                 not (is_over or is_stopped)
             ),
             review.only_if(session.is_finished, NO_REVIEW).shown_if(is_over),
             go_on.only_if(is_stopped).shown_if(is_stopped),
-            Command(name, self._new_game, ("n",), place=place).shown_if(not is_stopped),
+            Command(name, self._new_game, ("n",), icon="restart", place=place),
         ]
 
     def resign_command(self) -> Command:
@@ -293,9 +311,11 @@ class Connect4Page(BoardPage):
         return step if node is self.cursor and self.takes_move else 0
 
     def _ask_for_hint(self) -> None:
+        self.session.mark_helped()
         self._hints_asked = self.cursor, self._hint_step + 1
 
     def analyse(self, node: GameNode) -> None:
+        self.session.mark_helped()
         self.stage.open(analysis_page(self.stage, node, self.session.match.lineup))
 
     def toggle_analysis(self) -> None:
@@ -304,9 +324,7 @@ class Connect4Page(BoardPage):
     def _start_from(self, position: Position) -> None:
         former = self.session
         former.match.stop()
-        self.session = Session(
-            former.match, GameNode.leading_to(position), Connect4Autosaver(self.profile)
-        )
+        self.session = _new_session(self.stage, former.match, position)
         self._was_finished = self.session.is_finished
         is_kept = former.head.position.ply and not former.is_finished
         if is_kept:

@@ -46,6 +46,13 @@ class Session:
         return winner_of(self.head.position, self.resigned)
 
     @property
+    def has_earned_star(self) -> bool:
+        """Whether a person has beaten the computer with no help."""
+        lineup, winner = self.match.lineup, self.winner
+        is_persons_win = lineup.people == 1 and winner is not None and lineup.is_person(winner)
+        return is_persons_win and not self._autosaver.is_helped
+
+    @property
     def would_resign(self) -> Player | None:
         """The person who can give up just now: the only one, or the one whose turn it is."""
         if self.is_finished or not self.position.ply:
@@ -85,6 +92,12 @@ class Session:
         self._move_head(self.cursor.play(column))
         return True
 
+    def mark_helped(self) -> None:
+        """A hint, an undo, analysis or a set-up position was used. A finished game stays as won."""
+        if not (self.is_finished or self._autosaver.is_helped):
+            self._autosaver.is_helped = True
+            self.save()
+
     def resign(self) -> None:
         """The game ends in the position on view."""
         if player := self.would_resign:
@@ -105,6 +118,7 @@ class Session:
             is_own = isinstance(self.match.participant(line[index].position.turn), LocalPerson)
             if is_own or not is_alone or line[index] is self.head:
                 self.go_to(index)
+                self.mark_helped()
                 self.save()
                 return
 
@@ -116,6 +130,8 @@ class Session:
         self._autosaver.save(self.match.lineup, self.head, self.cursor, self.resigned)
 
     def _move_head(self, node: GameNode, resigned: Player | None = None) -> None:
+        if self.cursor is not self.head:  # moves were taken back
+            self._autosaver.is_helped = True
         node.promote()
         self.head = self.cursor = node
         self.resigned = resigned

@@ -26,6 +26,12 @@ def seat(kind: Controller) -> str:
     return "Person" if kind == HUMAN else kind.title()
 
 
+def card_name(lineup: Lineup, colour: Colour) -> str:
+    """The computer goes by its level."""
+    kind = lineup.seats[colour]
+    return lineup.names[colour] if kind == HUMAN else seat(kind)
+
+
 def detail(lineup: Lineup, colour: Colour) -> str:
     kind = lineup.seats[colour]
     return DISCS[colour] + ("" if kind == HUMAN else f" · {seat(kind)}")
@@ -118,10 +124,7 @@ def summary(review: Review, name: Callable[[Player], str]) -> str:
 
 
 def sides(lineup: Lineup) -> str:
-    return " against ".join(
-        lineup.names[colour] if kind == HUMAN else seat(kind)
-        for colour, kind in sorted(lineup.seats.items())
-    )
+    return " against ".join(card_name(lineup, colour) for colour in Colour)
 
 
 def extent(game: SavedGame) -> str:

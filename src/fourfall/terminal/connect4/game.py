@@ -33,7 +33,7 @@ WithBoard_co = TypeVar("WithBoard_co", bound=BoardPage, covariant=True)
 SIDE_WIDTH, INSIDE_WIDTH, GUTTER, LEAST_SIDE_HEIGHT = 31, 27, 2, 21
 PLAYERS_HEIGHT, GRAPH_HEIGHT, LEAST_MOVES_HEIGHT = 6, 4, 5
 ROWS_ABOVE, ROWS_BELOW = 3, 3  # the title, the aiming disc and the numbers; verdicts and keys
-FOOTER_ORDER = {Place.CARD: -1, Place.TOOL: 1}  # around the buttons
+FOOTER_ORDER = {Place.CARD: -1}  # before the buttons
 
 
 def draw_ending(sheet: Sheet, board: BoardPicture, page: Connect4Page) -> None:
@@ -125,10 +125,10 @@ class BoardView(View[WithBoard_co]):
         """As many keys as fit, of the commands that have a button in the window."""
         page = self.page
         commands = sorted(page.commands(), key=lambda command: FOOTER_ORDER.get(command.place, 0))
-        hints = [c.hint for c in commands if c.enabled and c.place is not Place.KEY]
+        hints = [c.hint for c in commands if c.enabled and c.place not in (Place.KEY, Place.TOOL)]
         parts = [f"{''.join(page.board_keys[0].caps)} Enter drop"] if page.takes_move else []
         parts += [f"{caps[0]} {label.lower()}" for caps, label in hints if caps and caps != ["?"]]
-        while len(footer := "  ".join([*parts, "? help", "Q leave"])) > width:
+        while len(footer := "  ".join([*parts, ". more", "? help", "Q leave"])) > width:
             parts.pop()
         return footer
 
@@ -157,8 +157,9 @@ class Connect4View(BoardView[Connect4Page]):
         commentary = page.commentary
         if note := page.note() or (commentary and Note(commentary.evaluation(), "")):
             side.note(note)
-        rows = line_rows(page.session.line)
-        draw_moves(sheet, side.moves_area(), rows, page.cursor, page.starter, commentary)
+        if commentary:
+            rows = line_rows(page.session.line)
+            draw_moves(sheet, side.moves_area(), rows, page.cursor, page.starter, commentary)
 
 
 class AnalysisView(BoardView[AnalysisPage]):

@@ -6,6 +6,7 @@ from functools import lru_cache
 from pygame import FRect
 from pygame.math import clamp
 
+from fourfall._support.drawing import Theme
 from fourfall.connect4 import Rules, Verdict
 from fourfall.connect4.coaching.sentences import parity
 from fourfall.screens.connect4 import wording
@@ -19,7 +20,13 @@ from fourfall.screens.palette import (
     BOARD,
     DISC_COLOURS,
     GOOD,
+    HOLLOW,
+    in_theme,
+    LIP,
     MUTED,
+    PAPER,
+    legible,
+    themed,
     RESULT_COLOURS,
     TEXT,
     Colour,
@@ -30,30 +37,34 @@ from fourfall.screens.palette import (
 from fourfall.window.ui import artwork
 from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.layout import Point, around, columns, rows, stacked
-from fourfall.window.ui.theme import CAPTION, GAP, HEADING, SMALL_GAP, TAG
+from fourfall.window.ui.theme import CAPTION, HEADING, SMALL_GAP, STRONG
 from fourfall.window.ui.widgets import Look, Widget
 
 LARGEST_CELL = 104
 # In hundredths of a cell.
-BORDER, HOLE, DISC, CORNER = 18, 41, 43, 26
+BORDER, HOLE, DISC, CORNER = 18, 40, 42, 28
 HOVER_ROWS = 0.95  # of room above the board, for the aiming disc
-HOLLOW = "#0d1223"
+NUMBER_ROOM = 28  # units, between that disc and the board
+FOOT_WIDTH, FOOT_HEIGHT = 1.15, 0.3  # in cells
 _MARK_SCALE = 2.6  # a disc's mark takes this much less than its box
 _SIGN_SHARE, _LEAST_SIGN = 0.36, 17  # of a cell, and in units
 WIDE_COLUMN = 68  # wide enough for a verdict on one line
 PILL_HEIGHT, TALL_PILL_HEIGHT, PILL_LINE, PILL_DROP, SLIDE_HEIGHT = 26, 36, 15, 12, 7
+_PLATE = themed(lighter(ACCENT, 0.06), BOARD)
 _SHADE = f'<circle cx="50" cy="50" r="48" fill="{HOLLOW}" fill-opacity=".55"/>'
 
 
 class BoardFrame:
-    def __init__(self, canvas: Canvas, rules: Rules, room: FRect) -> None:
+    def __init__(self, canvas: Canvas, rules: Rules, room: FRect, gap: float = 0) -> None:
+        """`gap` is left between the aiming disc and the board."""
         self.rules = rules
         across, down = rules.columns + BORDER / 50, rules.rows + BORDER / 50
-        self.size = canvas.snapped(min(room.w / across, room.h / (down + HOVER_ROWS), LARGEST_CELL))
-        centre = room.move(0, self.size * HOVER_ROWS / 2).center
+        by_height = (room.h - gap) / (down + HOVER_ROWS)
+        self.size = canvas.snapped(min(room.w / across, by_height, LARGEST_CELL))
+        centre = room.move(0, (self.size * HOVER_ROWS + gap) / 2).center
         self.rect = around(centre, across * self.size, down * self.size)
         self.grid = around(centre, rules.columns * self.size, rules.rows * self.size)
-        self.hover_row = rules.rows + BORDER / 100 + 0.03
+        self.hover_row = rules.rows + BORDER / 100 - 0.05 + gap / self.size
 
     def disc(self, column: float, row: float) -> FRect:
         centre = (
@@ -68,6 +79,16 @@ class BoardFrame:
         return int(clamp(column, 0, self.rules.columns - 1)), int(
             clamp(row, 0, self.rules.rows - 1)
         )
+
+    def draw_feet(self, canvas: Canvas) -> None:
+        height = self.size * FOOT_HEIGHT
+        base = around(self.rect.midbottom, self.rect.w + height * 0.7, height)
+        shadow = around(base.midbottom, base.w + 2 * height, height * 0.6)
+        canvas.svg(f'<ellipse cx="200" cy="5" rx="200" ry="5" fill="{LIP}"/>', shadow, (400, 10))
+        wood, foot = darker(BOARD, 0.24), base.move_to(w=self.size * FOOT_WIDTH)
+        canvas.box(base.inflate(-height, -height / 2), wood, height / 4)
+        for place in (foot, foot.move_to(right=base.right)):
+            canvas.box(place, wood, height / 3)
 
     def draw_back(self, canvas: Canvas) -> None:
         canvas.fill(self.grid, HOLLOW)
@@ -93,10 +114,10 @@ def _markup(columns: int, rows: int) -> str:
     lips = "".join(f"M{x - HOLE} {y}{half} {2 * HOLE} 0" for x, y in centres)
     brows = "".join(f"M{x + HOLE} {y}{half} -{2 * HOLE} 0" for x, y in centres)
     return (
-        artwork.gradient("frame", lighter(BOARD, 0.07), darker(BOARD, 0.22), 0, height)
+        artwork.gradient("frame", _PLATE, themed(_PLATE, darker(BOARD, 0.1)), 0, height)
         + f'<path d="{edge}{holes}" fill="url(#frame)" fill-rule="evenodd"/>'
-        f'<path d="{lips}" fill="none" stroke="{lighter(BOARD, 0.2)}" stroke-width="1.8"/>'
-        f'<path d="{brows}" fill="none" stroke="{darker(BOARD, 0.4)}" stroke-width="2.4"/>'
+        f'<path d="{lips}" fill="none" stroke="{lighter(_PLATE, 0.12)}" stroke-width="1.8"/>'
+        f'<path d="{brows}" fill="none" stroke="{darker(_PLATE, 0.28)}" stroke-width="3.4"/>'
     )
 
 
@@ -118,6 +139,10 @@ def draw_in_holes(canvas: Canvas, frame: BoardFrame, scene: Scene) -> None:
     for cell, side in scene.claims.items():
         dashes = _ring(DISC_COLOURS[side], 5, 37, 'stroke-dasharray="11.6 7.8"')
         canvas.svg(faint_disc(side, 0.1) + dashes, frame.disc(*cell))
+    for cell, side in scene.marks.items():
+        if not scene.position[cell] and cell not in scene.ghosts:
+            is_shown = scene.hint is not None and cell == scene.landing(scene.hint)
+            _draw_alert(canvas, frame.disc(*cell), side, has_sign=not is_shown)
     for cell, sides in scene.threats.items():
         if cell not in scene.ghosts:
             marks, word = rows(frame.disc(*cell).scale_by(0.78, 0.66), 2)
@@ -126,10 +151,24 @@ def draw_in_holes(canvas: Canvas, frame: BoardFrame, scene: Scene) -> None:
             canvas.label(parity(cell[1]), word, CAPTION, TEXT, CENTRE)
 
 
+def _draw_alert(canvas: Canvas, rect: FRect, side: Colour, *, has_sign: bool) -> None:
+    """A dashed ring round an exclamation mark, in the colour of the side that the cell serves."""
+    colour = DISC_COLOURS[side]
+    ink = legible(colour)
+    body = f'<circle cx="50" cy="50" r="41" fill="{mix(HOLLOW, colour, 0.2)}"/>'
+    body += _ring(mix(colour, ink, 0.3), 5, 39, 'stroke-dasharray="10 7.5"')
+    sign = f'<path d="M50 35v17M50 65v.1" stroke="{ink}" stroke-width="7" stroke-linecap="round"/>'
+    canvas.svg(body + sign * has_sign, rect)
+
+
 def draw_rings(canvas: Canvas, frame: BoardFrame, scene: Scene) -> None:
+    for cell in scene.marks:
+        if scene.position[cell] and cell not in scene.rings:
+            canvas.svg(_ring(PAPER, 6, more='stroke-dasharray="12 8.6"'), frame.disc(*cell))
     for cell, colour in scene.rings.items():
         is_last_move = colour == TEXT and len(scene.rings) <= 1 + (scene.hint is not None)
-        canvas.svg(_ring(colour, 4 if is_last_move else 7), frame.disc(*cell).scale_by(1.08))
+        bright = themed(PAPER if colour == TEXT else in_theme(colour, Theme.DARK), colour)
+        canvas.svg(_ring(bright, 4 if is_last_move else 7), frame.disc(*cell).scale_by(1.12))
     for cell, sign in scene.signs.items():
         size, disc = max(frame.size * _SIGN_SHARE, _LEAST_SIGN), frame.disc(*cell)
         badge = around(disc.scale_by(0.76).topright, size)
@@ -144,7 +183,7 @@ def draw_rings(canvas: Canvas, frame: BoardFrame, scene: Scene) -> None:
 
 
 def _draw_mark(canvas: Canvas, rect: FRect, side: Colour) -> None:
-    canvas.svg(artwork.disc_mark(side, DISC_COLOURS[side]), rect.scale_by(_MARK_SCALE))
+    canvas.svg(artwork.disc_mark(side, legible(DISC_COLOURS[side])), rect.scale_by(_MARK_SCALE))
 
 
 def _draw_ghost(canvas: Canvas, rect: FRect, ghost: Ghost) -> None:
@@ -156,7 +195,7 @@ def _draw_ghost(canvas: Canvas, rect: FRect, ghost: Ghost) -> None:
     canvas.svg(body, rect)
     number, mark = rect.scale_by(0.52).move(0, -rect.h / 9), rect.scale_by(0.2).move(0, rect.h / 4)
     canvas.label(
-        ghost.label, number, canvas.fitted("00", HEADING, number.w), lighter(colour, 0.7), CENTRE
+        ghost.label, number, canvas.fitted("00", HEADING, number.w), TEXT, CENTRE
     )
     _draw_mark(canvas, mark, ghost.colour)
 
@@ -184,10 +223,11 @@ class BoardWidget(Widget):
     def draw(self, canvas: Canvas, look: Look) -> None:
         frame, page, motion, scene = self.frame, self.page, self.page.motion, self.page.scene()
         is_aiming = page.shows_column_cursor and not motion.is_entering
+        frame.draw_feet(canvas)
         frame.draw_back(canvas)
         if is_aiming and page.column_cursor.column in scene.position.legal_moves:
             landing = scene.landing(page.column_cursor.column)
-            if landing not in scene.threats:
+            if landing not in scene.threats and landing not in scene.marks:
                 canvas.svg(faint_disc(scene.mover), frame.disc(*landing))
         if not motion.is_moving:
             draw_in_holes(canvas, frame, scene)
@@ -214,17 +254,17 @@ class BoardWidget(Widget):
         canvas.tiles(frame.disc(0, 0).w, tiles)
 
     def _draw_numbers(self, canvas: Canvas) -> None:
+        aim = self.page.column_cursor.column if self.page.shows_column_cursor else None
         for column in range(self.frame.rules.columns):
-            if not (self.page.shows_column_cursor and column == self.page.column_cursor.column):
-                at = self.frame.disc(column, 0).centerx, self.frame.rect.top - GAP
-                canvas.text(str(column + 1), at, TAG, MUTED, CENTRE)
+            at = self.frame.disc(column, 0).centerx, self.frame.rect.top - NUMBER_ROOM / 2
+            canvas.text(str(column + 1), at, STRONG, TEXT if column == aim else MUTED, CENTRE)
 
     def _draw_aim(self, canvas: Canvas, mover: Colour) -> None:
         frame, column_cursor, rows = self.frame, self.page.column_cursor, self.frame.rules.rows
         is_full = column_cursor.column not in self.page.position.legal_moves
         lane = frame.disc(column_cursor.column, 0).union(frame.disc(column_cursor.column, rows - 1))
         view = 98, 100 * rows + 10
-        tint = f'fill="{BAD}" fill-opacity=".3"' if is_full else 'fill="#fff" fill-opacity=".12"'
+        tint = f'fill="{BAD}" fill-opacity=".3"' if is_full else f'fill="{PAPER}" fill-opacity=".12"'
         body = f'<rect width="{view[0]}" height="{view[1]}" rx="49" {tint}/>'
         canvas.svg(body, around(lane.center, *(frame.size * side / 100 for side in view)), view)
         shake = 0 if self.page.profile.settings.reduced_motion else column_cursor.shake

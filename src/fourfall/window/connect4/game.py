@@ -1,19 +1,21 @@
 """The views of pages that have a board, and the banner and confetti over a finished game."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TypeVar
 
 from pygame import FRect
 
-from fourfall.screens.commands import Place
+from fourfall.screens.commands import Command, Place
 from fourfall.screens.connect4.analysis import AnalysisPage
-from fourfall.screens.connect4.board import BoardPage
+from fourfall.screens.connect4.board import BoardPage, MorePage
 from fourfall.screens.connect4.commentary import Commentary
 from fourfall.screens.connect4.game import Banner, Celebration, Connect4Page
 from fourfall.screens.connect4.tree import GameNode, MoveRow, line_rows, tree_rows
-from fourfall.screens.palette import BACKGROUND, DISC_COLOURS, LINE, MUTED, RAISED, TEXT, mix
+from fourfall.screens.palette import GOOD, MUTED, PANEL, PAPER, TEXT, YELLOW, Colour, darker, mix
 from fourfall.window.connect4 import panels
-from fourfall.window.connect4.board import BoardFrame, BoardWidget
+from fourfall.window.connect4.board import NUMBER_ROOM, BoardFrame, BoardWidget
+from fourfall.window.connect4.more import MoreButton
 from fourfall.window.connect4.panels import MoveList, draw_graph
 from fourfall.window.ui import artwork
 from fourfall.window.ui.canvas import CENTRE, Canvas
@@ -23,6 +25,9 @@ from fourfall.window.ui.parts import panel
 from fourfall.window.ui.theme import (
     BODY,
     CONTROL_HEIGHT,
+    HEADER_HEIGHT,
+    LARGE_CONTROL_HEIGHT,
+    MARGIN,
     GAP,
     HEADING,
     ICON_BUTTON,
@@ -32,14 +37,14 @@ from fourfall.window.ui.theme import (
     SMALL_GAP,
 )
 from fourfall.window.ui.view import View
-from fourfall.window.ui.widgets import icon_button
 
-LEAST_WIDTH, BANNER_HEIGHT, HEADING_HEIGHT, DETAIL_HEIGHT, EMBLEM = 440, 56, 28, 20, 34
+LEAST_WIDTH, BANNER_HEIGHT, HEADING_HEIGHT, DETAIL_HEIGHT, EMBLEM = 460, 66, 32, 20, 42
 FLAKE_WIDTH, FLAKE_HEIGHT, PULSE_GROWTH = 8, 12, 0.14
-_HALO = f'<circle cx="50" cy="50" r="46" fill="none" stroke="{TEXT}" stroke-width="7"/>'
+_STAR = "M50 8 63 35 93 39 71 60 77 90 50 75 23 90 29 60 7 39 37 35z"
 WithBoard_co = TypeVar("WithBoard_co", bound=BoardPage, covariant=True)
-SIDE_WIDTH, NARROW_SIDE_WIDTH, SIDE_GAP, WIDEST, VERDICT_ROOM = 384, 336, 28, 1360, 42
-PLAYERS_HEIGHT, GRAPH_HEIGHT, HINT_HEIGHT, COACH_HEIGHT = 140, 132, 132, 200
+SIDE_WIDTH, NARROW_SIDE_WIDTH, SIDE_GAP, WIDEST, VERDICT_ROOM = 400, 320, 44, 1240, 30
+LEAST_SIDE_HEIGHT, CARD_GAP = 520, 14
+CARD_HEIGHT, LOW_CARD_HEIGHT, GRAPH_HEIGHT, COACH_HEIGHT, LEAST_MOVES_HEIGHT = 100, 64, 112, 170, 120
 
 
 def draw_ending(canvas: Canvas, frame: BoardFrame, page: Connect4Page) -> None:
@@ -54,30 +59,32 @@ def draw_ending(canvas: Canvas, frame: BoardFrame, page: Connect4Page) -> None:
 def _draw_banner(canvas: Canvas, frame: BoardFrame, banner: Banner) -> None:
     """It stands where the aiming disc was, so that it hides none of the board."""
     rect = around(frame.rect.center, max(frame.rect.w, LEAST_WIDTH), BANNER_HEIGHT)
-    rect.bottom = frame.rect.top - SMALL_GAP / 2
+    rect.bottom = frame.rect.top - NUMBER_ROOM
     flow = Flow(rect.inflate(-2 * PADDING, 0))
     emblem = around(flow.left(EMBLEM, GAP).center, EMBLEM)
     flow.right(EMBLEM, GAP)
-    if banner.winner and banner.is_festive:
-        ink, faint = BACKGROUND, mix(BACKGROUND, DISC_COLOURS[banner.winner], 0.15)
-        canvas.box(rect, DISC_COLOURS[banner.winner], PANEL_RADIUS)
-        canvas.icon("trophy", emblem.center, ink, EMBLEM)
-    else:
-        ink, faint = TEXT, MUTED
-        canvas.box(rect, RAISED, PANEL_RADIUS)
-        canvas.box(rect, LINE, PANEL_RADIUS, outline=1)
-        if banner.winner:
-            canvas.svg(artwork.disc(banner.winner), emblem)
+    panel(canvas, rect)
+    if banner.is_festive:
+        canvas.box(rect, mix(PANEL, GOOD, 0.12), PANEL_RADIUS)
+        canvas.box(rect, GOOD, PANEL_RADIUS, outline=2.5)
+    if banner.has_star:
+        edge = f'stroke="{darker(YELLOW, 0.2)}" stroke-width="6" stroke-linejoin="round"'
+        canvas.svg(f'<path d="{_STAR}" fill="{YELLOW}" {edge}/>', emblem)
+    elif banner.is_festive:
+        canvas.icon("trophy", emblem.center, GOOD, EMBLEM)
+    elif banner.winner:
+        canvas.svg(artwork.disc(banner.winner), emblem)
     upper, lower = stacked(flow.rest, HEADING_HEIGHT, DETAIL_HEIGHT)
-    canvas.label(banner.heading, upper, HEADING, ink, CENTRE)
-    canvas.label(banner.detail, lower, LABEL, faint, CENTRE)
+    canvas.label(banner.heading, upper, HEADING, TEXT, CENTRE)
+    canvas.label(banner.detail, lower, LABEL, TEXT, CENTRE)
 
 
 def _draw_pulse(canvas: Canvas, frame: BoardFrame, page: Connect4Page, party: Celebration) -> None:
     outcome = page.position.outcome
+    ring = f'<circle cx="50" cy="50" r="46" fill="none" stroke="{PAPER}" stroke-width="7"/>'
     for cell in outcome.cells if outcome else ():
         halo = frame.disc(*cell).scale_by(1 + PULSE_GROWTH)
-        canvas.svg(_HALO, halo, alpha=party.pulse)
+        canvas.svg(ring, halo, alpha=party.pulse)
 
 
 def _draw_confetti(canvas: Canvas, party: Celebration) -> None:
@@ -95,18 +102,42 @@ class BoardView(View[WithBoard_co]):
     def first_focus(self) -> str:
         return "Board"
 
+    @property
+    def is_analysing(self) -> bool:
+        """If so, there are verdicts under the board, and the side has its full height."""
+        return False
+
+    def toolbar(self, canvas: Canvas) -> Flow:
+        """One menu stands for all the tools."""
+        bar = Flow(Flow(canvas.area.inflate(-2 * (MARGIN - GAP), 0)).take(HEADER_HEIGHT + SMALL_GAP))
+        rect = around(bar.right(CONTROL_HEIGHT, GAP).center, ICON_BUTTON)
+        menu = self.page.menu_command()
+        self.add(canvas, MoreButton(rect, menu.name, self.runner(menu), kind="quiet", label=""))
+        return bar
+
     def draw(self, canvas: Canvas) -> None:
         room = self.header(canvas)
         flow = Flow(around(room.center, min(room.w, WIDEST), room.h))
-        width = SIDE_WIDTH if room.w >= 3 * SIDE_WIDTH else NARROW_SIDE_WIDTH
+        width = SIDE_WIDTH if room.w >= 2 * SIDE_WIDTH + NARROW_SIDE_WIDTH else NARROW_SIDE_WIDTH
         side = Flow(flow.right(width, SIDE_GAP))
-        flow.bottom(VERDICT_ROOM)
-        frame = BoardFrame(canvas, self.page.position.rules, flow.rest)
+        flow.bottom(VERDICT_ROOM if self.is_analysing else 0)
+        frame = BoardFrame(canvas, self.page.position.rules, flow.rest, NUMBER_ROOM)
         reach = frame.rect.union(frame.disc(0, frame.hover_row))
         self.add(canvas, BoardWidget(reach, "Board", frame, self.page))
-        self.buttons(canvas, side.bottom(CONTROL_HEIGHT, GAP))
+        if not self.is_analysing and frame.rect.h >= LEAST_SIDE_HEIGHT:
+            side = Flow(side.rest.move_to(top=frame.rect.top, h=frame.rect.h))
+        self._draw_buttons(canvas, side)
         self.draw_side(canvas, side)
         self.draw_over(canvas, frame)
+
+    def _draw_buttons(self, canvas: Canvas, side: Flow) -> None:
+        """Steps get a row of their own, so that there is room for their names."""
+        buttons = [command for command in self.page.commands() if command.is_button]
+        steps = [replace(c, place=Place.BUTTON) for c in buttons if c.place is Place.STEP]
+        others = [command for command in buttons if command.place is not Place.STEP]
+        height = CONTROL_HEIGHT if steps else LARGE_CONTROL_HEIGHT
+        for row in filter(None, (others, steps)):
+            self.buttons(canvas, side.bottom(height, CARD_GAP), row)
 
     def draw_over(self, canvas: Canvas, frame: BoardFrame) -> None:
         """Whatever lies over all the rest."""
@@ -137,16 +168,29 @@ class BoardView(View[WithBoard_co]):
 
 
 class Connect4View(BoardView[Connect4Page]):
+    @property
+    def is_analysing(self) -> bool:
+        return self.page.commentary is not None
+
     def draw_over(self, canvas: Canvas, frame: BoardFrame) -> None:
         draw_ending(canvas, frame, self.page)
 
     def draw_side(self, canvas: Canvas, flow: Flow) -> None:
         session, commentary = self.page.session, self.page.commentary
-        panels.draw_players(canvas, flow.take(PLAYERS_HEIGHT, GAP), session)
-        if note := self.page.note():
-            panels.draw_note(canvas, flow.take(HINT_HEIGHT, GAP), note)
+        note = self.page.note()
+        needed = panels.note_height(canvas, note, flow.rest.w) if note else 0
+        is_roomy = not commentary and flow.rest.h >= needed + 2 * (CARD_HEIGHT + CARD_GAP)
+        for colour in Colour:
+            card = flow.take(CARD_HEIGHT if is_roomy else LOW_CARD_HEIGHT, CARD_GAP)
+            panels.draw_player(canvas, card, session, colour)
+        if note:
+            room = flow.rest.inflate(0, -LEAST_MOVES_HEIGHT if commentary else 0)
+            flow.take(panels.draw_note(canvas, room.move_to(top=flow.rest.top), note), CARD_GAP)
         elif commentary:
-            draw_graph(canvas, flow.take(GRAPH_HEIGHT, GAP), commentary, commentary.evaluation())
+            rect = flow.take(GRAPH_HEIGHT, CARD_GAP)
+            draw_graph(canvas, rect, commentary, commentary.evaluation())
+        if not commentary:
+            return
         line = session.line
 
         def select(node: GameNode) -> None:
@@ -156,16 +200,16 @@ class Connect4View(BoardView[Connect4Page]):
 
 
 class AnalysisView(BoardView[AnalysisPage]):
+    @property
+    def is_analysing(self) -> bool:
+        return True
+
     def draw_side(self, canvas: Canvas, flow: Flow) -> None:
         page, commentary = self.page, self.page.commentary
-        note = page.note()
-        height = max(COACH_HEIGHT, panels.least_note_height(canvas, note, flow.rest.w))
-        panels.draw_note(canvas, flow.take(height, GAP), note)
+        room = flow.rest.move_to(h=flow.rest.h - GRAPH_HEIGHT - LEAST_MOVES_HEIGHT - 2 * CARD_GAP)
+        # A least height keeps the move list still as the notes change.
+        flow.take(panels.draw_note(canvas, room, page.note(), COACH_HEIGHT), CARD_GAP)
         legend = "Each dot is a mistake" if commentary.mistakes() else ""
-        draw_graph(canvas, flow.take(GRAPH_HEIGHT, GAP), commentary, legend)
+        draw_graph(canvas, flow.take(GRAPH_HEIGHT, CARD_GAP), commentary, legend)
         rows = tree_rows(page.cursor.root)
         self.draw_moves(canvas, flow.rest, rows, page.listed, commentary, page.select)
-        corner = Flow(Flow(flow.rest.inflate(-GAP, -SMALL_GAP)).take(ICON_BUTTON))
-        for command in reversed([c for c in page.commands() if c.place is Place.CARD]):
-            centre = corner.right(ICON_BUTTON).center
-            self.add(canvas, icon_button(centre, command.name, command.icon, self.runner(command)))

@@ -6,7 +6,9 @@ from itertools import pairwise
 
 from pygame import FRect
 
+from fourfall._support.levels import Level
 from fourfall.connect4 import Grade
+from fourfall.screens import palette
 from fourfall.screens.connect4 import wording
 from fourfall.screens.connect4.commentary import Commentary
 from fourfall.screens.connect4.scene import Note
@@ -27,10 +29,11 @@ from fourfall.screens.palette import (
     mix,
 )
 from fourfall.window.ui import artwork
-from fourfall.window.ui.canvas import RIGHT, Canvas
+from fourfall.window.ui.canvas import CENTRE, RIGHT, Canvas
+from fourfall.window.ui.faces import Mood, draw_face
 from fourfall.window.ui.layout import Flow, Point, around, columns, rows, stacked
 from fourfall.window.ui.listing import BAR_ROOM, Scroll, draw_scroll_bar
-from fourfall.window.ui.parts import CAPTION_GAP, CAPTION_HEIGHT, panel
+from fourfall.window.ui.parts import CAPTION_GAP, CAPTION_HEIGHT, panel, slab
 from fourfall.window.ui.theme import (
     BODY,
     CAPTION,
@@ -44,43 +47,78 @@ from fourfall.window.ui.theme import (
     STRONG,
     TAG,
     TITLE,
+    HEADING,
+    LEAD,
+    PANEL_RADIUS,
+    Style,
 )
 from fourfall.window.ui.widgets import Look, Widget
 
-PLAYER_DISC = 36
+PLAYER_DISC, FACE_SHARE, INITIAL_SHARE = 38, 0.86, 0.66  # the shares are of a card's height
+# A note's heading and text, from the largest that there may be room for down to the smallest.
+NOTE_STYLES = ((HEADING, Style(20, "Regular")), (TITLE, LEAD), (STRONG, BODY), (STRONG, SMALL))
+NOTE_PADDING, TAIL = 24, 18
 SHORTEST_GRAPH = 12  # plies
 DOT, DOT_RIM = 8, 2
 ROW, DISC, NUMBER_WIDTH, INDENT = 27, 15, 28, 18
 
 
-def draw_players(canvas: Canvas, rect: FRect, session: Session) -> None:
-    match = session.match
+def draw_player(canvas: Canvas, rect: FRect, session: Session, colour: Colour) -> None:
+    """The card of the side to move, or of the winner, has an outline and says so."""
+    match, status = session.match, wording.status(session, colour)
+    tone = GOOD if session.phase is TurnPhase.OVER else ACCENT
     panel(canvas, rect)
-    for colour, row in zip(Colour, rows(rect.inflate(-GAP, -GAP), len(Colour)), strict=True):
-        if status := wording.status(session, colour):
-            canvas.box(row, RAISED, CONTROL_RADIUS)
-        flow = Flow(row.inflate(-2 * GAP, 0))
-        canvas.svg(artwork.disc(colour), around(flow.left(PLAYER_DISC, GAP).center, PLAYER_DISC))
-        if match.wins:
-            flow.right(canvas.label(str(match.wins[colour]), flow.rest, TITLE, TEXT, RIGHT), GAP)
-        upper, lower = map(Flow, stacked(flow.rest, STRONG.line, SMALL.line))
-        tone = GOOD if session.phase is TurnPhase.OVER else ACCENT
-        beside_name = upper.right(canvas.width_of(status, TAG) + SMALL_GAP)
-        canvas.label(match.lineup.names[colour], upper.rest, STRONG)
-        canvas.label(status, beside_name, TAG, tone, RIGHT)
-        canvas.label(wording.detail(match.lineup, colour), lower.rest, SMALL, MUTED)
+    if status:
+        canvas.box(rect, tone, PANEL_RADIUS, outline=3)
+    flow, name = Flow(rect.inflate(-2 * GAP, 0)), wording.card_name(match.lineup, colour)
+    portrait = flow.left(rect.h * FACE_SHARE, GAP)
+    if isinstance(level := match.lineup.seats[colour], Level):
+        centre = portrait.move(0, -rect.h / 20).center
+        draw_face(canvas, level, centre, portrait.w, _mood(session, colour))
+    else:
+        circle = around(portrait.center, rect.h * INITIAL_SHARE)
+        canvas.box(circle, mix(PANEL, ACCENT, 0.12), circle.w / 2)
+        canvas.label(name[:1].upper(), circle, HEADING, ACCENT, CENTRE)
+    canvas.svg(artwork.disc(colour), around(flow.right(PLAYER_DISC, GAP).center, PLAYER_DISC))
+    if match.wins:
+        flow.right(canvas.label(str(match.wins[colour]), flow.rest, HEADING, TEXT, RIGHT), GAP)
+    upper, lower = stacked(flow.rest, TITLE.line, BODY.line)
+    canvas.label(name, upper, TITLE)
+    if status:
+        canvas.label(status, lower, STRONG, tone)
+    else:
+        canvas.label(wording.DISCS[colour], lower, BODY, MUTED)
 
 
-def least_note_height(canvas: Canvas, note: Note, width: float) -> float:
-    lines = canvas.wrap(note.text, SMALL, width - 2 * PADDING)
-    return PADDING + GAP + STRONG.line + SMALL_GAP + len(lines) * SMALL.line
+def _mood(session: Session, colour: Colour) -> Mood:
+    winner = session.match.lineup.winning_colour(session.winner)
+    if session.phase is not TurnPhase.OVER or not winner:
+        return "neutral"
+    return "happy" if winner is colour else "sad"
 
 
-def draw_note(canvas: Canvas, rect: FRect, note: Note) -> None:
-    flow = panel(canvas, rect)
-    canvas.label(note.heading, flow.take(STRONG.line, SMALL_GAP), STRONG, note.tone)
-    fits = len(canvas.wrap(note.text, BODY, flow.rest.w)) * BODY.line <= flow.rest.h
-    canvas.paragraph(note.text, flow.rest, BODY if fits else SMALL, mix(MUTED, TEXT, 0.45))
+def note_height(
+    canvas: Canvas, note: Note, width: float, styles: tuple[Style, Style] = NOTE_STYLES[0]
+) -> float:
+    heading, text = (
+        len(canvas.wrap(words, style, width - 2 * NOTE_PADDING)) * style.line
+        for words, style in zip((note.heading, note.text), styles, strict=True)
+    )
+    return heading + SMALL_GAP / 2 + text + 2 * GAP
+
+
+def draw_note(canvas: Canvas, room: FRect, note: Note, least_height: float = 0) -> float:
+    """A speech bubble at the top of `room`, in the largest words that fit. Returns its height."""
+    fitting = (s for s in NOTE_STYLES if note_height(canvas, note, room.w, s) <= room.h)
+    heading, text = styles = next(fitting, NOTE_STYLES[-1])
+    rect = room.move_to(h=max(note_height(canvas, note, room.w, styles), least_height))
+    slab(canvas, rect, palette.NOTE, PANEL_RADIUS)
+    tail = around((rect.left, rect.top + 2 * NOTE_PADDING), 2 * TAIL)
+    canvas.svg(f'<path d="M0 50 60 8v84z" fill="{palette.NOTE}"/>', tail)
+    flow = Flow(rect.inflate(-2 * NOTE_PADDING, -2 * GAP))
+    flow.take(canvas.paragraph(note.heading, flow.rest, heading, note.tone), SMALL_GAP / 2)
+    canvas.paragraph(note.text, flow.rest, text, TEXT)
+    return rect.h
 
 
 def draw_graph(canvas: Canvas, rect: FRect, commentary: Commentary, caption: str) -> None:
