@@ -42,7 +42,13 @@ class ColumnCursor:
         self.is_hidden = False  # until it is next aimed
         self._guard_ms = self._shake_ms = 0
         self._dropped_in: int | None = None
+        self._settling_ms = SLIP_MS
         self._typed = ""  # the start of a column's number
+
+    @property
+    def is_settling(self) -> bool:
+        """Whether the board has only just appeared, so that a click was meant for what it hid."""
+        return self._settling_ms > 0
 
     @property
     def is_shaking(self) -> bool:
@@ -83,12 +89,16 @@ class ColumnCursor:
         self.column, self._guard_ms, self._typed = column, DOUBLE_CLICK_MS, ""
         self._dropped_in = column
 
+    def uncovered(self) -> None:
+        self._settling_ms = SLIP_MS
+
     def refused(self, column: int) -> None:
         self.aim(column)
         self._shake_ms = SHAKE_MS
 
     def advance(self, milliseconds: int) -> None:
         self._guard_ms -= min(milliseconds, LONGEST_FRAME_MS)
+        self._settling_ms -= min(milliseconds, LONGEST_FRAME_MS)
         self._shake_ms -= milliseconds
 
 
@@ -197,7 +207,8 @@ class BoardPage(Page):
         meaning = event.meaning
         if meaning in (POINT, CLICK):
             self.column_cursor.aim(event.cell[0])
-            if meaning == CLICK and self.is_aiming and not self.column_cursor.swallows_press():
+            is_click = meaning == CLICK and not self.column_cursor.is_settling
+            if is_click and self.is_aiming and not self.column_cursor.swallows_press():
                 self._drop(self.column_cursor.column)
         elif meaning in self.aim_keys and self.position.legal_moves:
             self.column_cursor.shift(self.aim_keys[meaning])
@@ -249,6 +260,9 @@ class MorePage(Page):
     def commands(self) -> list[Command]:
         leave = self.back()
         return [*self.choices(), replace(leave, keys=(*leave.keys, *MENU_KEYS))]
+
+    def closing(self) -> None:
+        self._page.column_cursor.uncovered()
 
     def _choose(self, command: Command) -> None:
         self.close()

@@ -6,13 +6,15 @@ from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
 
+from fourfall._support.tasks import TaskSlot
 from fourfall.connect4 import Player, Position
+from fourfall.connect4.coaching.advice import WATCH_OUT, Advice
 from fourfall.screens.commands import REDO_KEYS, UNDO_KEYS, Command, Place
 from fourfall.screens.connect4 import wording
 from fourfall.screens.connect4.analysis import AnalysisPage
 from fourfall.screens.connect4.board import BoardPage, clipboard_commands
-from fourfall.screens.connect4.commentary import COLUMN_HINT, Commentary, hint_note
-from fourfall.screens.connect4.jobs import BackgroundAnalyzer
+from fourfall.screens.connect4.commentary import COLUMN_HINT, WORKING, Commentary
+from fourfall.screens.connect4.jobs import AdviceJob, BackgroundAnalyzer
 from fourfall.screens.connect4.lessons import help_command
 from fourfall.screens.connect4.match import Lineup, LocalPerson, Match
 from fourfall.screens.connect4.saved import Connect4Autosaver, SavedGame
@@ -21,11 +23,12 @@ from fourfall.screens.connect4.session import Session, TurnPhase
 from fourfall.screens.connect4.tree import GameNode
 from fourfall.screens.dialogs import QuestionPage
 from fourfall.screens.pages import Stage
-from fourfall.screens.palette import DISC_COLOURS, GOOD, TEXT, Colour, lighter
+from fourfall.screens.palette import BLOCKS, DISC_COLOURS, GOOD, Colour
 from fourfall.screens.settings import settings_command
 
 CELEBRATION_MS, PULSE_MS = 3_000, 750
 FLAKES, QUICKEST_FALL_MS, SLOWEST_FALL_MS = 120, 1_300, 2_100
+CONFETTI_COLOURS = [BLOCKS[piece] for piece in "IOTS"]
 SWAY, SWAY_MS = 0.015, 160
 NO_HINT = "A hint is for when it is your move"
 NO_RESIGNING = "Resigning is for a game that you are in the middle of"
@@ -93,7 +96,7 @@ class Celebration:
             falling_ms = self.age_ms - scatter.uniform(0, CELEBRATION_MS - fall_ms)
             turn = falling_ms / SWAY_MS + scatter.uniform(0, math.tau)
             across = scatter.random() + SWAY * math.sin(turn)
-            colour = scatter.choice((disc, disc, lighter(disc, 0.45), TEXT))
+            colour = scatter.choice((disc, disc, *CONFETTI_COLOURS))
             if 0 < falling_ms < fall_ms:
                 yield ConfettiPiece(across, falling_ms / fall_ms, abs(math.cos(turn)), colour)
 
@@ -129,6 +132,7 @@ class Connect4Page(BoardPage):
             BackgroundAnalyzer(self.profile.worker, self.task_slot()),
         )
         self._hints_asked: tuple[GameNode | None, int] = None, 0
+        self._advice: TaskSlot[Advice] = self.task_slot()
         self.celebration: Celebration | None = None
         self._was_finished = session.is_finished
 
@@ -202,14 +206,22 @@ class Connect4Page(BoardPage):
         if self.commentary:
             scene.verdicts = cache.verdicts.get(self.position, {})
             scene.best = cache.best(self.position)
-        if self._hint_step >= COLUMN_HINT and (why := cache.explanations.get(self.position)):
-            scene.hint = why.line[0]
-            scene.rings[scene.landing(scene.hint)] = GOOD
+        if advice := self._hint:
+            side = scene.mover.other if advice.heading == WATCH_OUT else scene.mover
+            scene.marks = dict.fromkeys(advice.cells, side)
+            if self._hint_step >= COLUMN_HINT:
+                scene.hint = advice.columns[0]
+                scene.rings[scene.landing(scene.hint)] = GOOD
         return scene
 
     def note(self) -> Note | None:
-        why = self._analyzer.cache.explanations.get(self.position)
-        return hint_note(why, self._hint_step) if self._hint_step else None
+        if not (advice := self._hint):
+            return Note("Hint", WORKING) if self._hint_step else None
+        opponent = self.name_of(self.position.turn.opponent)
+        if self._hint_step >= COLUMN_HINT:
+            return Note(f"Hint: column {advice.columns[0] + 1}", advice.to_player(opponent))
+        idea = advice.to_player(opponent, with_answer=False)
+        return Note(advice.heading, f"{idea} Ask again for the column.")
 
     def commands(self) -> list[Command]:
         tool = partial(Command, place=Place.TOOL)
@@ -233,11 +245,15 @@ class Connect4Page(BoardPage):
         if session.advance(0 if self.motion.is_clearing else milliseconds):
             self.stage.is_stale = True
         self._celebrate(milliseconds)
-        if session.phase is TurnPhase.WAITING and session.mover.needs_solver:
+        if not self._hint_step:
+            self._hints_asked = None, 0
+            self._advice.cancel()
+        is_thinking = session.phase is TurnPhase.WAITING and session.mover.needs_solver
+        if is_thinking or (self._hint_step and not self._hint):
             self._analyzer.work()
             return
         line = [self.cursor, *session.line] if self.commentary else []
-        self._analyzer.work([self.position] if self._hint_step else [], [n.position for n in line])
+        self._analyzer.work([], [n.position for n in line])
 
     def shown(self) -> None:
         for participant in self.session.match.participants.values():
@@ -257,7 +273,9 @@ class Connect4Page(BoardPage):
         can_redo = bool(self.cursor.variations) and not is_over
         undo_place = Place.TOOL if is_over else Place.BUTTON
         return [
-            Command("Undo", undo, UNDO_KEYS, icon="undo", place=undo_place, enabled=session.index > 0),
+            Command(
+                "Undo", undo, UNDO_KEYS, icon="undo", place=undo_place, enabled=session.index > 0
+            ),
             Command("Redo", redo, REDO_KEYS, icon="redo", place=Place.TOOL, enabled=can_redo),
         ]
 
@@ -310,7 +328,14 @@ class Connect4Page(BoardPage):
         node, step = self._hints_asked
         return step if node is self.cursor and self.takes_move else 0
 
+    @property
+    def _hint(self) -> Advice | None:
+        return self._advice.answer if self._hint_step else None
+
     def _ask_for_hint(self) -> None:
+        if not (self._hint_step and self._advice.task):
+            self._analyzer.work()
+            self._advice.start(self.profile.worker.submit(AdviceJob(self.position)))
         self.session.mark_helped()
         self._hints_asked = self.cursor, self._hint_step + 1
 

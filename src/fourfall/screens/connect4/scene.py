@@ -35,6 +35,7 @@ class Scene:
     rings: dict[Cell, str] = field(default_factory=dict)  # colours to put round cells
     ghosts: dict[Cell, Ghost] = field(default_factory=dict)
     claims: dict[Cell, Colour] = field(default_factory=dict)  # cells that a reason gives a side
+    marks: dict[Cell, Colour] = field(default_factory=dict)  # what a hint is about, and for whom
     threats: dict[Cell, list[Colour]] = field(default_factory=dict)
     verdicts: Mapping[int, Verdict] = field(default_factory=dict)
     best: Sequence[int] = ()

@@ -86,6 +86,9 @@ class BoardPicture:
         letters = None if is_wide else 1
         words = {at: (parity(at[1])[:letters], sides[0]) for at, sides in scene.threats.items()}
         words |= {cell: ("+", side) for cell, side in scene.claims.items()}
+        words |= {
+            cell: ("!", side) for cell, side in scene.marks.items() if not scene.position[cell]
+        }
         words |= {cell: (ghost.label or "?", ghost.colour) for cell, ghost in scene.ghosts.items()}
         marks = {c: (GLYPHS[side] + text, DISC_COLOURS[side]) for c, (text, side) in words.items()}
         owners = {(round(column), round(row)): owner for owner, column, row in discs}

@@ -21,18 +21,18 @@ from fourfall.screens.palette import (
     DISC_COLOURS,
     GOOD,
     HOLLOW,
-    in_theme,
     LIP,
     MUTED,
     PAPER,
-    legible,
-    themed,
     RESULT_COLOURS,
     TEXT,
     Colour,
     darker,
+    in_theme,
+    legible,
     lighter,
     mix,
+    themed,
 )
 from fourfall.window.ui import artwork
 from fourfall.window.ui.canvas import CENTRE, Canvas
@@ -42,14 +42,14 @@ from fourfall.window.ui.widgets import Look, Widget
 
 LARGEST_CELL = 104
 # In hundredths of a cell.
-BORDER, HOLE, DISC, CORNER = 18, 40, 42, 28
+BORDER, HOLE, DISC, CORNER, RIM = 18, 40, 42, 28, 4.5
 HOVER_ROWS = 0.95  # of room above the board, for the aiming disc
 NUMBER_ROOM = 28  # units, between that disc and the board
 FOOT_WIDTH, FOOT_HEIGHT = 1.15, 0.3  # in cells
 _MARK_SCALE = 2.6  # a disc's mark takes this much less than its box
 _SIGN_SHARE, _LEAST_SIGN = 0.36, 17  # of a cell, and in units
 WIDE_COLUMN = 68  # wide enough for a verdict on one line
-PILL_HEIGHT, TALL_PILL_HEIGHT, PILL_LINE, PILL_DROP, SLIDE_HEIGHT = 26, 36, 15, 12, 7
+PILL_HEIGHT, TALL_PILL_HEIGHT, PILL_LINE, PILL_DROP, SLIDE_HEIGHT = 26, 36, 15, 18, 7
 _PLATE = themed(lighter(ACCENT, 0.06), BOARD)
 _SHADE = f'<circle cx="50" cy="50" r="48" fill="{HOLLOW}" fill-opacity=".55"/>'
 
@@ -111,13 +111,13 @@ def _markup(columns: int, rows: int) -> str:
         f"{corner} {CORNER} -{CORNER}z"
     )
     holes = "".join(f"M{x - HOLE} {y}{half} {2 * HOLE} 0{half} -{2 * HOLE} 0z" for x, y in centres)
-    lips = "".join(f"M{x - HOLE} {y}{half} {2 * HOLE} 0" for x, y in centres)
-    brows = "".join(f"M{x + HOLE} {y}{half} -{2 * HOLE} 0" for x, y in centres)
+    # The upper rim of each hole is a crescent, which shows the plate's thickness.
+    over = f"a{HOLE} {HOLE + RIM} 0 0 1 {2 * HOLE} 0"
+    rims = "".join(f"M{x - HOLE} {y}{over}{half} -{2 * HOLE} 0z" for x, y in centres)
     return (
         artwork.gradient("frame", _PLATE, themed(_PLATE, darker(BOARD, 0.1)), 0, height)
         + f'<path d="{edge}{holes}" fill="url(#frame)" fill-rule="evenodd"/>'
-        f'<path d="{lips}" fill="none" stroke="{lighter(_PLATE, 0.12)}" stroke-width="1.8"/>'
-        f'<path d="{brows}" fill="none" stroke="{darker(_PLATE, 0.28)}" stroke-width="3.4"/>'
+        f'<path d="{rims}" fill="{darker(_PLATE, 0.28)}"/>'
     )
 
 
@@ -162,8 +162,8 @@ def _draw_alert(canvas: Canvas, rect: FRect, side: Colour, *, has_sign: bool) ->
 
 
 def draw_rings(canvas: Canvas, frame: BoardFrame, scene: Scene) -> None:
-    for cell in scene.marks:
-        if scene.position[cell] and cell not in scene.rings:
+    if all(scene.position[cell] for cell in scene.marks):  # or the empty cells are the point
+        for cell in scene.marks:
             canvas.svg(_ring(PAPER, 6, more='stroke-dasharray="12 8.6"'), frame.disc(*cell))
     for cell, colour in scene.rings.items():
         is_last_move = colour == TEXT and len(scene.rings) <= 1 + (scene.hint is not None)
@@ -194,9 +194,7 @@ def _draw_ghost(canvas: Canvas, rect: FRect, ghost: Ghost) -> None:
     body = f'<circle cx="50" cy="50" r="48" fill="{mix(HOLLOW, colour, 0.33)}"/>'
     canvas.svg(body, rect)
     number, mark = rect.scale_by(0.52).move(0, -rect.h / 9), rect.scale_by(0.2).move(0, rect.h / 4)
-    canvas.label(
-        ghost.label, number, canvas.fitted("00", HEADING, number.w), TEXT, CENTRE
-    )
+    canvas.label(ghost.label, number, canvas.fitted("00", HEADING, number.w), TEXT, CENTRE)
     _draw_mark(canvas, mark, ghost.colour)
 
 
@@ -264,7 +262,9 @@ class BoardWidget(Widget):
         is_full = column_cursor.column not in self.page.position.legal_moves
         lane = frame.disc(column_cursor.column, 0).union(frame.disc(column_cursor.column, rows - 1))
         view = 98, 100 * rows + 10
-        tint = f'fill="{BAD}" fill-opacity=".3"' if is_full else f'fill="{PAPER}" fill-opacity=".12"'
+        tint = (
+            f'fill="{BAD}" fill-opacity=".3"' if is_full else f'fill="{PAPER}" fill-opacity=".12"'
+        )
         body = f'<rect width="{view[0]}" height="{view[1]}" rx="49" {tint}/>'
         canvas.svg(body, around(lane.center, *(frame.size * side / 100 for side in view)), view)
         shake = 0 if self.page.profile.settings.reduced_motion else column_cursor.shake

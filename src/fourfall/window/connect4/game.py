@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from pygame import FRect
 
-from fourfall.screens.commands import Command, Place
+from fourfall.screens.commands import Place
 from fourfall.screens.connect4.analysis import AnalysisPage
-from fourfall.screens.connect4.board import BoardPage, MorePage
+from fourfall.screens.connect4.board import BoardPage
 from fourfall.screens.connect4.commentary import Commentary
 from fourfall.screens.connect4.game import Banner, Celebration, Connect4Page
 from fourfall.screens.connect4.tree import GameNode, MoveRow, line_rows, tree_rows
@@ -25,13 +25,13 @@ from fourfall.window.ui.parts import panel
 from fourfall.window.ui.theme import (
     BODY,
     CONTROL_HEIGHT,
-    HEADER_HEIGHT,
-    LARGE_CONTROL_HEIGHT,
-    MARGIN,
     GAP,
+    HEADER_HEIGHT,
     HEADING,
     ICON_BUTTON,
     LABEL,
+    LARGE_CONTROL_HEIGHT,
+    MARGIN,
     PADDING,
     PANEL_RADIUS,
     SMALL_GAP,
@@ -42,9 +42,15 @@ LEAST_WIDTH, BANNER_HEIGHT, HEADING_HEIGHT, DETAIL_HEIGHT, EMBLEM = 460, 66, 32,
 FLAKE_WIDTH, FLAKE_HEIGHT, PULSE_GROWTH = 8, 12, 0.14
 _STAR = "M50 8 63 35 93 39 71 60 77 90 50 75 23 90 29 60 7 39 37 35z"
 WithBoard_co = TypeVar("WithBoard_co", bound=BoardPage, covariant=True)
-SIDE_WIDTH, NARROW_SIDE_WIDTH, SIDE_GAP, WIDEST, VERDICT_ROOM = 400, 320, 44, 1240, 30
-LEAST_SIDE_HEIGHT, CARD_GAP = 520, 14
-CARD_HEIGHT, LOW_CARD_HEIGHT, GRAPH_HEIGHT, COACH_HEIGHT, LEAST_MOVES_HEIGHT = 100, 64, 112, 170, 120
+SIDE_WIDTH, NARROW_SIDE_WIDTH, SIDE_GAP, WIDEST, VERDICT_ROOM = 400, 320, 44, 1240, 36
+LEAST_SIDE_HEIGHT, CARD_GAP = 450, 14
+CARD_HEIGHT, LOW_CARD_HEIGHT, GRAPH_HEIGHT, COACH_HEIGHT, LEAST_MOVES_HEIGHT = (
+    100,
+    64,
+    112,
+    170,
+    120,
+)
 
 
 def draw_ending(canvas: Canvas, frame: BoardFrame, page: Connect4Page) -> None:
@@ -65,7 +71,7 @@ def _draw_banner(canvas: Canvas, frame: BoardFrame, banner: Banner) -> None:
     flow.right(EMBLEM, GAP)
     panel(canvas, rect)
     if banner.is_festive:
-        canvas.box(rect, mix(PANEL, GOOD, 0.12), PANEL_RADIUS)
+        canvas.box(rect, mix(PANEL, YELLOW, 0.16), PANEL_RADIUS)
         canvas.box(rect, GOOD, PANEL_RADIUS, outline=2.5)
     if banner.has_star:
         edge = f'stroke="{darker(YELLOW, 0.2)}" stroke-width="6" stroke-linejoin="round"'
@@ -109,7 +115,9 @@ class BoardView(View[WithBoard_co]):
 
     def toolbar(self, canvas: Canvas) -> Flow:
         """One menu stands for all the tools."""
-        bar = Flow(Flow(canvas.area.inflate(-2 * (MARGIN - GAP), 0)).take(HEADER_HEIGHT + SMALL_GAP))
+        bar = Flow(
+            Flow(canvas.area.inflate(-2 * (MARGIN - GAP), 0)).take(HEADER_HEIGHT + SMALL_GAP)
+        )
         rect = around(bar.right(CONTROL_HEIGHT, GAP).center, ICON_BUTTON)
         menu = self.page.menu_command()
         self.add(canvas, MoreButton(rect, menu.name, self.runner(menu), kind="quiet", label=""))

@@ -22,14 +22,14 @@ from fourfall.window.ui.theme import (
 from fourfall.window.ui.view import View
 from fourfall.window.ui.widgets import Button, Look, Widget
 
-WIDTH, ICON, DOT, DOT_STEP, DIMMED = 330, 22, 6, 9, 0.88
+WIDTH, ICON, DIMMED = 330, 22, 0.88
 
 
 class MoreButton(Button):
     def draw(self, canvas: Canvas, look: Look) -> None:
         super().draw(canvas, look)
-        for step in (-DOT_STEP, 0, DOT_STEP):
-            canvas.box(around(self.rect.move(step, 0).center, DOT), TEXT, DOT)
+        dots = "".join(f'<circle cx="{x}" cy="50" r="6.5" fill="{TEXT}"/>' for x in (28, 50, 72))
+        canvas.svg(dots, self.rect)
 
 
 @dataclass

@@ -31,25 +31,22 @@ from fourfall.screens.palette import (
 from fourfall.window.ui import artwork
 from fourfall.window.ui.canvas import CENTRE, RIGHT, Canvas
 from fourfall.window.ui.faces import Mood, draw_face
-from fourfall.window.ui.layout import Flow, Point, around, columns, rows, stacked
+from fourfall.window.ui.layout import Flow, Point, around, columns, stacked
 from fourfall.window.ui.listing import BAR_ROOM, Scroll, draw_scroll_bar
 from fourfall.window.ui.parts import CAPTION_GAP, CAPTION_HEIGHT, panel, slab
 from fourfall.window.ui.theme import (
     BODY,
     CAPTION,
-    CONTROL_RADIUS,
     GAP,
+    HEADING,
     LABEL,
+    LEAD,
     NOTE,
-    PADDING,
+    PANEL_RADIUS,
     SMALL,
     SMALL_GAP,
     STRONG,
-    TAG,
     TITLE,
-    HEADING,
-    LEAD,
-    PANEL_RADIUS,
     Style,
 )
 from fourfall.window.ui.widgets import Look, Widget
