@@ -68,6 +68,7 @@ def test_with_releases_a_held_key_repeats(start):
 def test_connect4_by_mouse_and_keys_to_a_review(start, profile):
     session = start(*TWO_PEOPLE)
     session.until("Your move")
+    session.read(1.5)  # a click on a board that has only just appeared is ignored
     x = session.screen.display[2].index("1") + 1
     session.send(f"\x1b[<0;{x};9M\x1b[<0;{x};9m212121")
     session.until("Player 1 wins")

@@ -137,6 +137,7 @@ def test_the_keys_of_a_stored_game(terminal, profile):
             "cursor": 1,
             "winner": None,
             "variations": [[3, 4]],
+            "is_helped": True,
         }
     ]
 

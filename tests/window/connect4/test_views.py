@@ -22,6 +22,7 @@ def against_computer(window):
 
 
 def test_a_double_click_plays_once(two_players):
+    two_players.wait(400)
     two_players.click("Board", "Board")
     two_players.wait(400)
     two_players.click("Board", across=0.1, down=0.05)

@@ -82,7 +82,7 @@ class ColumnCursor:
         if number * TENTH > self.columns:
             return number - 1
         self.aim(number - 1)
-        self._typed = digit
+        self._typed, self._guard_ms = digit, 0
         return None
 
     def dropped(self, column: int) -> None:
