@@ -95,7 +95,7 @@ def connect4_tour(app: App) -> Iterator[str]:
     app.stage.handle(Input("n"))
     wait(app, 380)
     yield "connect4-clearing"
-    press(app, "Back", "Past games")
+    press(app, "Back", "Your games")
     yield "connect4-past"
     press(app, "Back", "How to play")
     yield "connect4-help"
@@ -198,7 +198,7 @@ def friend_tour(app: App) -> Iterator[str]:
     for game, way in (("connect4", ["Connect Four"]), ("tetris", ["Tetris", "Versus"])):
         press(app, *way)
         yield f"{game}-before-inviting"
-        press(app, "Invite a friend")
+        press(app, *["With a friend"] * (game == "connect4"), "Invite a friend")
         lobby = app.stage.page
         while not lobby.link:
             wait(app, FRAME_MS)

@@ -50,7 +50,8 @@ def tetris_tour(app: App) -> Iterator[str]:
     press(app, "Replay")
     wait(app, 6000)
     yield "tetris-replay"
-    press(app, "Back", "Leave", "Records")
+    press(app, "Back", "Leave", "Your games")
+    app.stage.page.options()[0].cycle()
     yield "tetris-records"
     press(app, "Back")
     app.stage.open(TetrisPage(app.stage, NewGame(seed=3)))
@@ -68,7 +69,7 @@ def tetris_tour(app: App) -> Iterator[str]:
     press(app, "Got it", "Save and leave")
     press(app, "Marathon")
     yield "tetris-menu"
-    press(app, "Saved games", "Delete")
+    press(app, "Your games", "Delete")
     yield "tetris-delete"
 
 
@@ -154,9 +155,7 @@ def practice_tour(app: App) -> Iterator[str]:
         app.stage.handle(Input("space", Stroke.TAP))
     wait(app, 350)
     yield "dig-lost"
-    press(app, "Back", "Progress")
-    yield "tetris-progress"
-    press(app, "Back", "Past games")
+    press(app, "Back", "Your games")
     yield "tetris-past"
     press(app, "Statistics")
     yield "tetris-statistics"

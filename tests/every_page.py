@@ -12,7 +12,6 @@ from fourfall.screens.connect4 import menu as connect4
 from fourfall.screens.connect4.exercise import REPLY_MS
 from fourfall.screens.connect4.learn import LearnPage
 from fourfall.screens.connect4.match import Lineup
-from fourfall.screens.connect4.puzzles.menu import PuzzlesMenu
 from fourfall.screens.dates.page import DatesPage
 from fourfall.screens.dialogs import LoadingPage
 from fourfall.screens.home import HomePage
@@ -71,7 +70,7 @@ def _menu_at(mode):
 
 def _invite(stage):
     stage.open(connect4.Connect4Menu(stage))
-    run(stage, "Invite a friend")
+    run(stage, "With a friend", "Invite a friend")
     _wait(stage, lambda: stage.page.link)
 
 
@@ -113,10 +112,6 @@ def _open_learn(stage):
     stage.open(LearnPage(stage))
 
 
-def _open_puzzles(stage):
-    stage.open(PuzzlesMenu(stage))
-
-
 def _with_stored_games(menu):
     def go(stage):
         for play, games in ((play_connect4, ("44", "1212121")), (play_tetris, (1, 99))):
@@ -148,12 +143,12 @@ WAYS = {
     "dates: the quiz": (lambda stage: stage.open(DatesPage(stage)), next_tab, next_tab),
     "loading": (lambda stage: stage.open(LoadingPage(stage, iter(lambda: 0.5, None))),),
     "connect4 menu": (_CONNECT4,),
-    "connect4 saved": (_CONNECT4, "Saved games"),
-    "question": (_CONNECT4, "Saved games", "Delete"),
-    "connect4 past": (_CONNECT4, "Past games"),
-    "setup": (_CONNECT4, "Names and board"),
-    "prompt": (_CONNECT4, "Names and board", "Your name"),
-    "progress": (_CONNECT4, "Progress"),
+    "connect4 games": (_CONNECT4, "Your games"),
+    "question": (_CONNECT4, "Your games", lambda stage: stage.page.select(1), "Delete"),
+    "people": (_CONNECT4, "Who is playing?"),
+    "friend": (_CONNECT4, "With a friend"),
+    "setup": (_CONNECT4, "Board and colours"),
+    "prompt": (_CONNECT4, "Board and colours", "Your name"),
     "connect4 resigned": (lambda stage: play_connect4(stage, "445"), "Resign", "Resign"),
     "connect4": (lambda stage: play_connect4(stage, "445"),),
     "connect4 help": (lambda stage: play_connect4(stage, ""), "How to play"),
@@ -162,28 +157,25 @@ WAYS = {
     "analysis": (_CONNECT4, "Analysis board"),
     "editor": (lambda stage: play_connect4(stage, "445"), "Analysis board", "Edit"),
     "opponent": (_CONNECT4, "Analysis board", "Play from here"),
-    "puzzles": (_open_puzzles,),
     "learn": (_open_learn,),
     "win from the start": (_open_learn, "Win from the start"),
     "puzzle themes": (_open_learn, "Puzzles by theme"),
     "theme puzzle": (_open_learn, "Puzzles by theme", "Two threats"),
-    "daily puzzle": (_open_puzzles, "Daily puzzle"),
-    "puzzle run": (_open_puzzles, "Puzzle run"),
-    "my mistakes": (_open_puzzles, "My mistakes"),
+    "daily puzzle": (_open_learn, "Daily puzzle"),
+    "puzzle run": (_open_learn, "Puzzle run"),
+    "my mistakes": (_open_learn, "My mistakes"),
     "lessons": (lambda stage: play_connect4(stage, ""), "How to play", "Lessons"),
     "invitation": (_invite,),
     "with a friend": (_invite, _friend_comes),
     "tetris menu": (_TETRIS,),
-    "tetris saved": (_TETRIS, "Saved games"),
-    "records": (_TETRIS, "Records"),
+    "records": (_TETRIS, "Your games", next_tab),
     "tetris": (lambda stage: play_tetris(stage, 3),),
     "tetris help": (lambda stage: play_tetris(stage, 0), "How to play"),
     "pause": (lambda stage: play_tetris(stage, 3), "Pause"),
     "results": (lambda stage: play_tetris(stage, 99),),
     "replay": (lambda stage: play_tetris(stage, 99), "Replay"),
-    "tetris past": (_TETRIS, "Past games"),
-    "statistics": (_TETRIS, "Past games", "Statistics"),
-    "tetris progress": (_TETRIS, "Progress"),
+    "tetris games": (_TETRIS, "Your games"),
+    "statistics": (_TETRIS, "Your games", "Statistics"),
     "tetris review": (_review,),
     "practice": (_menu_at("practice"), "Play"),
     "versus menu": (_menu_at("versus"),),

@@ -48,7 +48,7 @@ def play(screens, moves):
 @pytest.fixture
 def both(window, terminal, profile):
     profile.change(player_name="Ann", connect4_analysis=True, reduced_motion=True)
-    window.click("Connect Four", "Invite a friend")
+    window.click("Connect Four", "With a friend", "Invite a friend")
     until([window], lambda: window.page.link)
     assert (window.page.link in window.text, "listens on your local network" in window.words) == (
         True,
@@ -232,7 +232,7 @@ def test_a_server_that_never_answers_freezes_nothing(terminal):
 
 def test_with_no_network_an_invitation_says_so(window, monkeypatch):
     monkeypatch.setattr(links, "local_addresses", list)
-    window.click("Connect Four", "Invite a friend")
+    window.click("Connect Four", "With a friend", "Invite a friend")
     assert "on no local network" in window.stage.message
 
 

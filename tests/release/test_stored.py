@@ -14,7 +14,7 @@ from support import copy_folder
 
 from fourfall.connect4 import Player
 from fourfall.screens.connect4 import saved
-from fourfall.screens.connect4.history import Connect4PastGames
+from fourfall.screens.connect4.history import Connect4History
 from fourfall.screens.pages import Host, Stage
 from fourfall.screens.profile import Profile
 from fourfall.screens.tetris import records
@@ -76,7 +76,8 @@ def test_every_connect4_game(released):
 
 def test_the_winner_between_two_people_is_named_by_colour(released):
     """The release did not store which of the two had started."""
-    results = [entry.title for entry in Connect4PastGames(Stage(released, Host())).read()]
+    entries = Connect4History(Stage(released, Host())).read()
+    results = [entry.title for entry in entries if entry.opening == "Review"]
     assert results[2:] == ["It is a draw", "You win", "Computer wins", "Red wins", "Red wins"]
 
 

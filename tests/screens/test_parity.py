@@ -17,10 +17,11 @@ WINDOW_ONLY = {
     "Paste a position",
     "Copy the link",
 }
-# The window has a card for each mode. The terminal has keys for the others.
+# The window has a card for each mode and opponent. The terminal has keys for the others.
 BY_OTHER_MEANS = {
     *((way, "Mode") for way in ("tetris menu", "versus menu")),
     *((way, "Pause") for way in ("tetris", "versus", "versus bot")),
+    ("connect4 menu", "Opponent"),
     ("invitation", "Cancel"),
     *((way, "Speed") for way in ("replay", "versus replay")),
 }
@@ -67,7 +68,7 @@ def within_reach_in(terminal):
     """Items of a menu that can be seen when they are chosen, and commands that have a key."""
     page, view = terminal.page, terminal.app.views.top
     names = {command.name for command in page.commands() if command.hint.caps}
-    names |= {page.opening} if getattr(page, "entries", None) else set()  # Enter on an entry
+    names |= {entry.opening for entry in getattr(page, "entries", ())}  # Enter on an entry
     menu = view._menu if getattr(page, "dialog_title", "") else view
     for index, item in enumerate(menu.items() if isinstance(menu, Menu) else []):
         menu.selected = index

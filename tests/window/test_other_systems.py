@@ -44,7 +44,7 @@ def test_a_russian_keyboard_turns_and_holds(window):
 
 
 def test_a_french_keyboard_has_digits_and_keeps_its_letters(window):
-    window.click("Connect Four", "Two players", "Play")
+    window.click("Connect Four", "With a friend", "Play here")
     for character, scancode in (("&", pygame.KSCAN_1), ("é", pygame.KSCAN_2)):
         press(window, character, scancode)
     press(window, "u", pygame.KSCAN_F)

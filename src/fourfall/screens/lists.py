@@ -9,6 +9,8 @@ from fourfall.screens.dialogs import QuestionPage
 from fourfall.screens.pages import Page, Stage
 from fourfall.screens.palette import Colour
 
+YOUR_GAMES = "Your games"
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -20,18 +22,22 @@ class Entry:
     disc: Colour | None = None
     figures: Mapping[str, str] = field(default_factory=dict)
     more: Sequence[Command] = ()  # other things to do with it
+    opening: str = "Continue"  # the name of the command that opens it
 
 
 class ListPage(Page):
     """Override `read`."""
 
-    opening = "Continue"  # the name of the command that opens an entry
-    when_empty = "A game that you leave or restart will be kept here."
+    when_empty = "Your games will be kept here, finished or not."
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.entries: list[Entry] = []
         self.selected = 0
+
+    @property
+    def subtitle(self) -> str:
+        return YOUR_GAMES
 
     def read(self) -> list[Entry]:
         raise NotImplementedError
@@ -49,7 +55,7 @@ class ListPage(Page):
         entry = self.entries[self.selected]
         commands = [
             *entry.more,
-            Command(self.opening, entry.open, place=Place.PRIMARY),
+            Command(entry.opening, entry.open, place=Place.PRIMARY),
             self.back(),
         ]
         if entry.delete:

@@ -179,7 +179,7 @@ class Settings:
         STANDARD.connect, MIN_CONNECT, MAX_PLAYABLE_SIDE, "Discs in a line"
     )
     connect4_first: str = _choice(HUMAN, CONTROLLERS, "Who plays red")
-    connect4_second: str = _choice(Level.CASUAL, CONTROLLERS, "Who plays yellow")
+    connect4_second: str = _choice(Level.BEGINNER, CONTROLLERS, "Who plays yellow")
     connect4_yellow_starts: bool = _switch(False, "Yellow moves first")
     connect4_takes_yellow: bool = _switch(False, "You are yellow when two people play")
     person: str = _text(LONGEST_NAME, "The id of the person who is playing; empty for the first")

@@ -24,7 +24,6 @@ from fourfall.window.ui.theme import (
     LABEL,
     LARGE_CONTROL_HEIGHT,
     LEAD,
-    LIST_WIDTH,
     MARGIN,
     MENU_WIDTH,
     PADDING,
@@ -102,9 +101,11 @@ class ListView(View[ListPage]):
         return "Games" if self.page.entries else ""
 
     def draw(self, canvas: Canvas) -> None:
-        page, flow = self.page, Flow(around(self.header(canvas).center, LIST_WIDTH, LIST_HEIGHT))
+        room = around(self.header(canvas).center, MENU_WIDTH, LIST_HEIGHT)
+        page, flow = self.page, Flow(room)
         if page.options():
             self.option_row(canvas, flow.take(CONTROL_HEIGHT, GAP))
+        self.draw_progress(canvas, flow)
         buttons = [command for command in page.commands() if command.is_button]
         footer, inside = flow.bottom(CONTROL_HEIGHT, GAP), panel(canvas, flow.rest)
         if not page.entries:
@@ -124,6 +125,9 @@ class ListView(View[ListPage]):
         )
         self.add(canvas, listing)
         self.buttons(canvas, Flow(footer).right(len(buttons) * BUTTON_WIDTH), buttons)
+
+    def draw_progress(self, canvas: Canvas, flow: Flow) -> None:
+        """Take room for it from the list."""
 
     def draw_titles(self, canvas: Canvas, flow: Flow) -> None:
         """A table has them."""

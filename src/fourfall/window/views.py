@@ -5,18 +5,17 @@ from collections.abc import Callable, Mapping
 from fourfall.screens.connect4.analysis import AnalysisPage
 from fourfall.screens.connect4.board import BoardPage, MorePage
 from fourfall.screens.connect4.game import Connect4Page
-from fourfall.screens.connect4.history import Connect4ProgressPage
+from fourfall.screens.connect4.history import Connect4History
 from fourfall.screens.connect4.learn import LearnPage
 from fourfall.screens.connect4.menu import Connect4Menu
-from fourfall.screens.connect4.puzzles.menu import PuzzlesMenu
 from fourfall.screens.connect4.puzzles.themes import ThemesPage
 from fourfall.screens.connect4.setup import SetupPage
 from fourfall.screens.dates.page import DatesPage
 from fourfall.screens.dialogs import HelpPage, PromptPage
 from fourfall.screens.home import HomePage
-from fourfall.screens.lists import ListPage
 from fourfall.screens.online import LobbyPage
 from fourfall.screens.pages import Page
+from fourfall.screens.people import PeoplePage
 from fourfall.screens.settings import SettingsPage
 from fourfall.screens.tetris import history
 from fourfall.screens.tetris.game import TetrisPage
@@ -28,17 +27,18 @@ from fourfall.screens.tetris.review import ReviewPage
 from fourfall.screens.tetris.versus import VersusPage
 from fourfall.screens.tetris_controls import HandlingPage, SharedKeysPage
 from fourfall.window.connect4.game import AnalysisView, BoardView, Connect4View
-from fourfall.window.connect4.history import Connect4ProgressView
+from fourfall.window.connect4.history import Connect4HistoryView
 from fourfall.window.connect4.learn import LearnView, ThemesView
-from fourfall.window.connect4.menu import Connect4MenuView, PuzzlesMenuView, SetupView
+from fourfall.window.connect4.menu import Connect4MenuView, SetupView
 from fourfall.window.connect4.more import MoreView
 from fourfall.window.dates.view import DatesView
-from fourfall.window.dialogs import DialogView, HelpView, ListView, LobbyView, PromptView
+from fourfall.window.dialogs import DialogView, HelpView, LobbyView, PromptView
 from fourfall.window.home import HomeView
+from fourfall.window.people import PeopleView
 from fourfall.window.settings import SettingsView, SharedKeysView
 from fourfall.window.tetris.controls import HandlingView
 from fourfall.window.tetris.game import TetrisView, VersusView
-from fourfall.window.tetris.history import RecordsView, TetrisProgressView
+from fourfall.window.tetris.history import TetrisHistoryView
 from fourfall.window.tetris.menu import TetrisMenuView
 from fourfall.window.tetris.practice import PracticeView
 from fourfall.window.tetris.replay import ReplayView
@@ -49,7 +49,7 @@ from fourfall.window.ui.view import View
 VIEWS: Mapping[type[Page], Callable[..., View[Page]]] = {
     Page: DialogView,
     HelpPage: HelpView,
-    ListPage: ListView,
+    PeoplePage: PeopleView,
     HomePage: HomeView,
     SettingsPage: SettingsView,
     HandlingPage: HandlingView,
@@ -58,22 +58,20 @@ VIEWS: Mapping[type[Page], Callable[..., View[Page]]] = {
     PromptPage: PromptView,
     Connect4Menu: Connect4MenuView,
     SetupPage: SetupView,
-    Connect4ProgressPage: Connect4ProgressView,
+    Connect4History: Connect4HistoryView,
     BoardPage: BoardView,
     MorePage: MoreView,
     Connect4Page: Connect4View,
     AnalysisPage: AnalysisView,
     LearnPage: LearnView,
     ThemesPage: ThemesView,
-    PuzzlesMenu: PuzzlesMenuView,
     TetrisMenu: TetrisMenuView,
     TetrisPage: TetrisView,
     VersusPage: VersusView,
     PracticePage: PracticeView,
     ReviewPage: ReviewView,
     ReportPage: ReportView,
-    history.RecordsPage: RecordsView,
-    history.TetrisProgressPage: TetrisProgressView,
+    history.TetrisHistory: TetrisHistoryView,
     ReplayPage: ReplayView,
     DatesPage: DatesView,
 }

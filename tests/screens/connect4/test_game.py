@@ -23,9 +23,9 @@ def lines_of(stored):
 
 def test_a_new_game_leaves_the_last_under_saved_games(game):
     game.keys(*"445n")
-    assert "kept under Saved games" in game.text
+    assert "kept under Your games" in game.text
     game.keys("1", "escape")
-    game.click("Saved games")
+    game.click("Your games")
     assert "3 moves" in game.text
     game.keys("down", "return")
     assert str(game.page.session.position) == "445"
@@ -48,24 +48,18 @@ def test_undone_moves_outlast_another_move_and_saving(game, profile):
 
 def test_an_undone_line_is_found_under_saved_games(game, profile):
     game.keys(*"4567uuu1", "escape")
-    game.click("Saved games")
+    game.click("Your games")
     assert "Undone in the game above" in game.text
     game.keys("down", "return", "2")
     assert lines_of(saved.unfinished(profile)) == ["45672", "41"]
 
 
-def test_two_players_and_the_computer_each_offer_their_own_game(game, profile):
-    game.keys("1", "escape")
+def test_the_newest_unfinished_game_is_offered_whoever_the_opponent_is(game, profile):
+    game.keys("1", "n", "7", "escape")
     profile.change(connect4_second="beginner")
-    assert "Continue" not in game.text
-    game.click("Play")
-    game.keys("7", "escape")
-    for seat, moves in (("human", "1"), ("beginner", "7")):
-        profile.change(connect4_second=seat)
-        assert "Continue" in game.text
-        game.click("Continue")
-        assert str(game.page.session.position) == moves
-        game.keys("escape")
+    assert "Continue" in game.text
+    game.click("Continue")
+    assert str(game.page.session.position) == "7"
 
 
 def test_names_and_colours_outlast_a_rematch(game):
@@ -84,7 +78,7 @@ def test_names_and_colours_outlast_a_rematch(game):
 @pytest.mark.parametrize(("moves", "winner"), [(STARTER_WINS, 2), (OTHER_WINS, 1)])
 def test_past_games_names_the_winner_of_a_rematch(game, moves, winner):
     game.keys(*OTHER_WINS, "n", *moves, "escape")
-    game.click("Past games")
+    game.click("Your games")
     titles = [f"Player {winner} wins", "Player 2 wins"]
     assert [entry.title for entry in game.page.entries] == titles
     assert game.text.count("Player 1 wins") == titles.count("Player 1 wins")

@@ -26,7 +26,7 @@ def start(screen, moves, opponent=Level.NOVICE, rules=None):
 
 
 def type_name(screen, text):
-    screen.click("Connect Four", "Names and board", "Your name")
+    screen.click("Connect Four", "Board and colours", "Your name")
     screen.type(text) if hasattr(screen, "type") else screen.keys(*text)
 
 
@@ -34,7 +34,7 @@ def type_name(screen, text):
 def test_a_typed_name_is_remembered_and_kept_with_the_game(screen, profile):
     type_name(screen, "Zoë Quinnx")
     screen.keys("backspace" if hasattr(screen, "type") else "\x7f", "return", "escape")
-    screen.keys(*() if hasattr(screen, "type") else ["up"] * 5, "return", *"1212121")
+    screen.keys(*() if hasattr(screen, "type") else ["up"] * 2, "return", *"1212121")
     assert "Zoë Quinn wins!" in screen.text
     profile.change(player_name="Other")
     assert saved.finished(profile)[0].lineup.names[Colour.RED] == "Zoë Quinn"
@@ -82,7 +82,7 @@ def test_wide_names_keep_the_terminal_in_line(terminal, profile):
     for keys in ("1", ["g"], ["escape", *"212121"], "n", ["escape"]):
         terminal.keys(*keys)
         frames.append(terminal.lines)
-    terminal.click("Past games")
+    terminal.click("Your games")
     assert "… wins!" in "".join(frames[3])
     assert {width(line) for frame in (*frames, terminal.lines) for line in frame} == {80}
 
@@ -99,15 +99,17 @@ def test_half_of_a_wide_character_is_never_left(x, shown):
 def test_colour_and_who_starts_are_chosen_apart(screen, profile, opponent):
     profile.change(connect4_second=opponent, player_name="Ann")
     screen.click("Connect Four")
+    menu = screen.page
+    screen.click("Board and colours")
 
     def choose(name):
         screen.click(name, **({"across": 0.75} if hasattr(screen, "type") else {}))
-        lineup = screen.page.lineup
+        lineup = menu.lineup
         return lineup.names[Colour.YELLOW], lineup.starter
 
     assert choose("Your colour") == ("Ann", Colour.YELLOW)
     assert choose("Who starts") == ("Ann", Colour.RED)
-    assert screen.page.lineup.seats == {Colour.RED: opponent, Colour.YELLOW: "human"}
+    assert menu.lineup.seats == {Colour.RED: opponent, Colour.YELLOW: "human"}
 
 
 @pytest.mark.usefixtures("two_people")
@@ -123,7 +125,7 @@ def test_resigning_asks_counts_and_is_stored_once(screen, profile):
     assert (str(session.position), session.match.wins) == ("445", {Colour.RED: 1})
     assert saved.unfinished(profile) == []
     screen.keys("escape")
-    screen.click("Past games")
+    screen.click("Your games")
     assert [entry.title for entry in screen.page.entries] == ["Player 1 wins by resignation"]
     screen.keys("return")
     assert (screen.page.subtitle, screen.page.note().heading) == ("Review", "The whole game")
@@ -166,12 +168,12 @@ def test_progress_counts_results_and_judges_each_game_once(window, terminal, pro
     start(terminal, "121212", HUMAN)
     terminal.keys("1", "escape")
     profile.games.save(ATTEMPTS, "attempt", PuzzleAttempt("puzzle", solved=True))
-    window.click("Connect Four", "Progress")
+    window.click("Connect Four", "Your games")
     played = {level: score for level, score in window.page.record.items() if sum(score)}
     assert played == {"novice": (1, 0, 0), "strong": (0, 0, 1)}
     window.wait_until(lambda: not window.page.accuracies.waiting)
     assert window.page.accuracies.shares[0] < window.page.accuracies.shares[1] == 1
-    terminal.click("Connect Four", "Progress")
+    terminal.click("Connect Four", "Your games")
     assert "Last game 100%" in terminal.text
     assert "Puzzles solved: 1" in terminal.text
 

@@ -10,7 +10,7 @@ from fourfall.screens.pages import Host, Stage
 from fourfall.screens.profile import Profile
 from fourfall.screens.tetris import records
 from fourfall.screens.tetris.game import TetrisPage
-from fourfall.screens.tetris.history import TetrisPastGames, TetrisProgressPage
+from fourfall.screens.tetris.history import TetrisHistory
 from fourfall.screens.tetris.new_game import NewGame
 from fourfall.screens.tetris.replay import load_replay_page
 from fourfall.screens.tetris.review import ReviewPage
@@ -38,7 +38,7 @@ def test_each_length_has_its_own_records_and_every_game_is_in_the_history(
     drop_pieces(terminal.stage, 99)
     counts = [len(records.best(profile, Mode.SPRINT, goal=goal)) for goal in (20, 40, 100)]
     assert counts == [1, 0, 0]
-    titles = [entry.title for entry in TetrisPastGames(terminal.stage).read()]
+    titles = [entry.title for entry in TetrisHistory(terminal.stage).read()]
     assert sorted(titles) == [
         "Dig",
         "Dig",
@@ -46,8 +46,8 @@ def test_each_length_has_its_own_records_and_every_game_is_in_the_history(
         "Sprint 4 · no record",
         "Sprint · no record",
     ]
-    terminal.stage.open(progress := TetrisProgressPage(terminal.stage, Mode.DIG))
-    assert sorted(progress.values) == [
+    terminal.stage.open(page := TetrisHistory(terminal.stage, Mode.DIG))
+    assert sorted(page.progress.values) == [
         best.summary.tally.time for best in records.best(profile, Mode.DIG)
     ]
     assert "Sprint 20" in fourfall("tetris", "scores").out
@@ -75,9 +75,9 @@ def test_a_record_of_the_first_release_has_its_statistics(home):
     copy_folder(ROOT / "tests/release/1.0.0/small-home", home)
     with Profile() as profile:
         stage = Stage(profile, Host())
-        stage.open(TetrisPastGames(stage))
+        stage.open(TetrisHistory(stage))
         (record,) = records.finished(profile)
-        stage.run(stage.page.entries[0].more[0])
+        stage.run(next(entry.more[0] for entry in stage.page.entries if entry.more))
         while isinstance(stage.page, LoadingPage):
             stage.advance(0)
     (totals,) = stage.page.report.totals

@@ -8,7 +8,7 @@ from tetris_driver import Player
 
 from fourfall.screens.profile import Profile
 from fourfall.screens.tetris import records
-from fourfall.screens.tetris.menu import TetrisSavedGames
+from fourfall.screens.tetris.history import TetrisHistory
 from fourfall.storage.game_store import Shelf
 from fourfall.tetris import Action, Mode, Replay
 
@@ -89,7 +89,7 @@ def test_a_restart_in_a_resumed_game_loses_nothing(profile):
     stack = player.game.stack
     player.tap("r").wait(500).tap("space").stage.close_all()
     assert [record.summary.tally.pieces for record in records.unfinished(profile)] == [1, 2]
-    player.stage.open(saved := TetrisSavedGames(player.stage))
+    player.stage.open(saved := TetrisHistory(player.stage))
     assert player.load(saved.entries[1].open).game.stack == stack
 
 

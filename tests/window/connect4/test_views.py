@@ -11,7 +11,7 @@ from fourfall.window.ui import clipboard
 
 @pytest.fixture
 def two_players(window):
-    window.click("Connect Four", "Two players", "Play")
+    window.click("Connect Four", "With a friend", "Play here")
     return window
 
 
@@ -72,7 +72,7 @@ def test_a_hint_a_review_and_trying_again(two_players):
     two_players.click("Turning point", "Play from here", "Play")
     session = two_players.page.session
     assert (session.head.moves, session.phase) == ((0, 1, 0, 1, 0), TurnPhase.CHOOSING)
-    two_players.click("Back", "Back", "Back", "Past games", "Review")
+    two_players.click("Back", "Back", "Back", "Your games", "Review")
     assert (two_players.page.position.ply, two_players.page.subtitle) == (7, "Review")
 
 
@@ -102,7 +102,7 @@ def paste(window, monkeypatch):
 def test_a_paste_keeps_the_game_that_it_replaces(two_players, paste):
     two_players.keys(*"123")
     paste("4453")
-    two_players.click("Back", "Saved games")
+    two_players.click("Back", "Your games")
     two_players.keys("down", "return")
     assert str(two_players.page.session.position) == "123"
 
@@ -117,7 +117,7 @@ def test_a_pasted_position_starts_a_new_analysis(window, paste):
     window.keys("1")
     paste("4453")
     assert (window.showing, str(window.page.position)) == ("AnalysisPage", "4453")
-    window.click("Back", "Saved games")
+    window.click("Back", "Your games")
     assert window.text.count("Analysis board") == 2
 
 

@@ -60,7 +60,7 @@ def test_a_finished_game_is_a_record_that_can_be_watched_and_exported(playing, h
     top_out(playing)
     score = game(playing).score
     assert (playing.page.dialog_title, playing.page.autosaver.is_new_best) == ("Game over", True)
-    playing.click("Leave", "Records", "Watch replay")
+    playing.click("Leave", "Your games", "Watch replay")
     playing.wait_until(lambda: playing.showing == "ReplayPage")
     playing.click("Position", across=0.999)
     assert game(playing).score == score

@@ -354,7 +354,7 @@ class Connect4Page(BoardPage):
         is_kept = former.head.position.ply and not former.is_finished
         if is_kept:
             former.save()  # A game from the command line is unsaved until its first move.
-        self.stage.toast("The last game is kept under Saved games" if is_kept else "")
+        self.stage.toast("The last game is kept under Your games" if is_kept else "")
 
     def _new_game(self) -> None:
         match, is_rematch = self.session.match, self.session.is_finished

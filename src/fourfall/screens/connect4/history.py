@@ -1,6 +1,6 @@
-"""The pages of stored games: saved games, past games, and the player's progress."""
+"""Your games: every stored game in one list, with the record, the stars and the accuracy."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
@@ -24,59 +24,7 @@ from fourfall.screens.profile import Profile
 from fourfall.screens.worker import JobContext
 from fourfall.storage.game_store import Shelf
 
-GAMES_IN_GRAPH = 40
-
-
-class Connect4SavedGames(ListPage):
-    title = "Connect Four"
-
-    @property
-    def subtitle(self) -> str:
-        return "Saved games"
-
-    def read(self) -> list[Entry]:
-        groups = [self._entries(game) for game in saved.unfinished(self.profile)]
-        groups += [[self._analysis_entry(analysis)] for analysis in saved.analyses(self.profile)]
-        groups.sort(key=lambda group: group[0].played, reverse=True)
-        return [entry for group in groups for entry in group]
-
-    def _analysis_entry(self, game: SavedGame) -> Entry:
-        def make(stage: Stage) -> Page:
-            return analysis_page(stage, game.head().path[game.cursor], game.lineup, game.id)
-
-        delete = partial(self.profile.games.delete, saved.ANALYSES, game.id)
-        return Entry("Analysis board", wording.extent(game), game.played, self.opener(make), delete)
-
-    def _entries(self, game: SavedGame) -> list[Entry]:
-        """The game, and then the lines that were undone in it, which are deleted with it."""
-
-        def entry(title: str, line: SavedGame) -> Entry:
-            return Entry(title, wording.extent(line), line.played, game_opener(self, line))
-
-        delete = partial(self.profile.games.delete, saved.UNFINISHED, game.id)
-        undone = [entry("Undone in the game above", line) for line in game.undone_lines()]
-        return [replace(entry(wording.sides(game.lineup), game), delete=delete), *undone]
-
-
-class Connect4PastGames(ListPage):
-    title, opening = "Connect Four", "Review"
-    when_empty = "Finished games will be listed here, to review."
-
-    @property
-    def subtitle(self) -> str:
-        return "Past games"
-
-    def read(self) -> list[Entry]:
-        return [
-            Entry(
-                wording.past_result(game),
-                wording.saved_game(game),
-                game.played,
-                self.opener(partial(_review, game)),
-                disc=game.lineup.winning_colour(game.winner),
-            )
-            for game in saved.finished(self.profile)
-        ]
+GAMES_IN_GRAPH, MOST_STARS = 40, 3
 
 
 def _review(game: SavedGame, stage: Stage) -> Page:
@@ -146,22 +94,54 @@ def can_be_judged(game: SavedGame) -> bool:
         return False
 
 
-class Connect4ProgressPage(Page):
-    """Only games between one person and the computer count."""
+def counted_games(profile: Profile) -> list[SavedGame]:
+    """Those that one person finished against the computer, without help. The newest first."""
+    games = saved.finished(profile)
+    return [game for game in games if game.lineup.people == 1 and not game.is_helped]
 
+
+def record_by_level(games: Sequence[SavedGame]) -> dict[Level, Score]:
+    return {level: _score(games, level) for level in Level}
+
+
+def stars_by_level(profile: Profile) -> dict[Level, int]:
+    record = record_by_level(counted_games(profile))
+    return {level: min(score.wins, MOST_STARS) for level, score in record.items()}
+
+
+def next_to_try(stars: Mapping[Level, int]) -> Level:
+    """The level after the strongest that has been beaten."""
+    levels = list(Level)
+    strongest = max((index for index, level in enumerate(levels) if stars[level]), default=-1)
+    return levels[min(strongest + 1, len(levels) - 1)]
+
+
+class Connect4History(ListPage):
     title = "Connect Four"
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        games = [game for game in saved.finished(self.profile) if game.lineup.people == 1]
-        self.record = {level: _score(games, level) for level in Level}
+        self._judging: TaskSlot[float] = self.task_slot()
+
+    def shown(self) -> None:
+        """A game may have been finished from this page, so all is read again."""
+        super().shown()
+        games = counted_games(self.profile)
+        self.record = record_by_level(games)
         latest = list(islice(filter(can_be_judged, games), GAMES_IN_GRAPH))
-        self.accuracies = AccuracyHistory(self.profile, latest[::-1], self.task_slot())
+        self.accuracies = AccuracyHistory(self.profile, latest[::-1], self._judging)
         self.puzzles_solved = len(puzzle_progress(self.profile).solved)
 
-    @property
-    def subtitle(self) -> str:
-        return "Progress"
+    def interrupted(self) -> None:
+        """The page on top may need the solver."""
+        self._judging.cancel()
+
+    def read(self) -> list[Entry]:
+        groups = [self._unfinished_entries(game) for game in saved.unfinished(self.profile)]
+        groups += [[self._analysis_entry(analysis)] for analysis in saved.analyses(self.profile)]
+        groups += [[self._finished_entry(game)] for game in saved.finished(self.profile)]
+        groups.sort(key=lambda group: group[0].played, reverse=True)
+        return [entry for group in groups for entry in group]
 
     @property
     def about_accuracy(self) -> str:
@@ -169,11 +149,40 @@ class Connect4ProgressPage(Page):
         if waiting:
             return f"Judging your games: {waiting} to go"
         if not shares:
-            return "Finish a game against the computer to see it"
+            return "No games without help yet"
         return f"Last game {shares[-1]:.0%} · average {mean(shares):.0%}"
 
     def advance(self, milliseconds: int) -> None:
         self.accuracies.work()
+
+    def _finished_entry(self, game: SavedGame) -> Entry:
+        is_left_out = game.is_helped and game.lineup.people == 1
+        return Entry(
+            wording.past_result(game) + (" · with help" if is_left_out else ""),
+            wording.saved_game(game),
+            game.played,
+            self.opener(partial(_review, game)),
+            disc=game.lineup.winning_colour(game.winner),
+            opening="Review",
+        )
+
+    def _analysis_entry(self, game: SavedGame) -> Entry:
+        def make(stage: Stage) -> Page:
+            return analysis_page(stage, game.head().path[game.cursor], game.lineup, game.id)
+
+        delete = partial(self.profile.games.delete, saved.ANALYSES, game.id)
+        return Entry("Analysis board", wording.extent(game), game.played, self.opener(make), delete)
+
+    def _unfinished_entries(self, game: SavedGame) -> list[Entry]:
+        """The game, and then the lines that were undone in it, which are deleted with it."""
+
+        def entry(title: str, line: SavedGame) -> Entry:
+            return Entry(title, wording.extent(line), line.played, game_opener(self, line))
+
+        delete = partial(self.profile.games.delete, saved.UNFINISHED, game.id)
+        undone = [entry("Undone in the game above", line) for line in game.undone_lines()]
+        title = f"{wording.sides(game.lineup)} · unfinished"
+        return [replace(entry(title, game), delete=delete), *undone]
 
 
 def _score(games: Iterable[SavedGame], level: Level) -> Score:

@@ -2,110 +2,181 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
-from fourfall._support.levels import HUMAN, Controller, controller_named
+from fourfall._support.levels import CONTROLLERS, HUMAN, Controller, Level, controller_named
 from fourfall.connect4 import Position
 from fourfall.connect4.game.rules import STANDARD, playable
 from fourfall.screens.commands import Command, Option, Place
-from fourfall.screens.connect4 import saved, wording
+from fourfall.screens.connect4 import learn, saved, wording
 from fourfall.screens.connect4.game import Connect4Page, analysis_page
 from fourfall.screens.connect4.history import (
-    Connect4PastGames,
-    Connect4ProgressPage,
-    Connect4SavedGames,
+    MOST_STARS,
+    Connect4History,
     game_opener,
+    next_to_try,
+    stars_by_level,
 )
-from fourfall.screens.connect4.lessons import LessonsPage, help_command
+from fourfall.screens.connect4.lessons import help_command
 from fourfall.screens.connect4.match import TWO_PEOPLE, Lineup
 from fourfall.screens.connect4.online import invitation
-from fourfall.screens.connect4.puzzles.menu import PuzzlesMenu
+from fourfall.screens.connect4.puzzles.menu import DailyPuzzlePage
+from fourfall.screens.connect4.puzzles.progress import puzzle_progress
 from fourfall.screens.connect4.setup import (
+    SETUP,
     SetupPage,
     choose_seat,
     remembered_lineup,
     remembered_rules,
-    side_options,
 )
 from fourfall.screens.connect4.tree import GameNode
+from fourfall.screens.lists import YOUR_GAMES
+from fourfall.screens.names import two_names
 from fourfall.screens.online import INVITE
 from fourfall.screens.pages import Page, PageMaker, Stage
 from fourfall.screens.palette import Colour
+from fourfall.screens.people import people_command
 from fourfall.screens.settings import settings_command
+
+ABOUT_LEVELS = {
+    Level.BEGINNER: "Just learning",
+    Level.NOVICE: "Misses diagonals",
+    Level.CASUAL: "Always blocks",
+    Level.STRONG: "Sets traps",
+    Level.EXPERT: "Plans ahead",
+    Level.BEST: "The hardest",
+}
+
+
+def _new_game(stage: Stage, lineup: Lineup) -> Connect4Page:
+    return Connect4Page.starting(stage, Position(remembered_rules(stage.profile.settings)), lineup)
 
 
 class Connect4Menu(Page):
     title = "Connect Four"
 
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._person = self.profile.person.id
+
     @property
     def subtitle(self) -> str:
-        return f"New game · {remembered_rules(self.profile.settings)}"
+        """What Play starts, where the chosen opponent does not say it all."""
+        rules, lineup = remembered_rules(self.profile.settings), self.lineup
+        parts = [] if lineup.people == 1 else [wording.sides(lineup)]
+        return " · ".join(parts if rules == STANDARD else [*parts, str(rules)])
 
     @property
     def lineup(self) -> Lineup:
         return remembered_lineup(self.profile.settings)
 
+    @property
+    def opponent(self) -> Controller:
+        lineup = self.lineup
+        return lineup.seats[lineup.own_colour(self.profile.settings).other]
+
     def shown(self) -> None:
-        self._unfinished = saved.unfinished(self.profile)
+        self._unfinished = saved.unfinished(self.profile, limit=1)
+        self._streak = puzzle_progress(self.profile).streak
+        self._lessons = learn.summary(self.profile)
+        self.stars = stars_by_level(self.profile)
+        self.suggested = next_to_try(self.stars)
+        if self._person != self.profile.person.id:  # The last one's opponent may not suit them.
+            self._person = self.profile.person.id
+            self.oppose(self.suggested)
 
     def oppose(self, seat: Controller) -> None:
         """Make the player's own side human, and choose the opponent."""
         choose_seat(self.profile, True, HUMAN)
         choose_seat(self.profile, False, seat)
 
-    def options(self) -> list[Option]:
-        return side_options(self.profile)
-
-    def setup(self) -> Command:
-        return Command("Names and board", self.opener(SetupPage), icon="person")
-
-    def invite(self) -> Command:
-        return Command(INVITE, self.opener(invitation), icon="link")
-
-    def places(self) -> list[Command]:
-        """The other Connect Four screens. Add a new one here."""
+    def text(self) -> list[str]:
+        if (level := self.opponent) == HUMAN:
+            return []
+        stars = f"{self.stars[level]} of {MOST_STARS} stars"
         return [
-            Command("Lessons", self.opener(LessonsPage), icon="book"),
-            Command("Puzzles", self.opener(PuzzlesMenu), icon="target"),
-            Command("Analysis board", self.opener(self._analysis), icon="branch"),
-            Command("Progress", self.opener(Connect4ProgressPage), icon="chart"),
-            Command("Past games", self.opener(Connect4PastGames), icon="trophy"),
-            Command("Saved games", self.opener(Connect4SavedGames), icon="history"),
+            f"{wording.seat(level)}: {ABOUT_LEVELS[level].lower()}. You have {stars}.",
+            f"Try next: {wording.seat(self.suggested)}",
+        ]
+
+    def options(self) -> list[Option]:
+        choose = partial(choose_seat, self.profile, False)
+        return [Option.of("Opponent", CONTROLLERS, self.opponent, choose, wording.seat)]
+
+    def links(self) -> list[Command]:
+        return [
+            Command(SETUP, self.opener(SetupPage)),
+            Command("Analysis board", self.opener(self._analysis)),
+        ]
+
+    def tiles(self) -> list[Command]:
+        days = f"{self._streak} day{'' if self._streak == 1 else 's'} in a row"
+        daily = days if self._streak else "Start a streak"
+        tiles: list[tuple[str, PageMaker, str, str]] = [
+            (FriendPage.title, FriendPage, "person", "Here, or by a link"),
+            (DailyPuzzlePage.title, DailyPuzzlePage, "flame", daily),
+            (learn.LearnPage.title, learn.LearnPage, "book", self._lessons),
+            (YOUR_GAMES, Connect4History, "chart", "Review or resume"),
+        ]
+        return [
+            Command(name, self.opener(make), icon=icon, detail=detail)
+            for name, make, icon, detail in tiles
         ]
 
     def offer(self) -> Command | None:
-        """ "Continue", for the newest unfinished game with the chosen number of people."""
+        """The newest unfinished game."""
         for game in self._unfinished:
-            if game.lineup.people == self.lineup.people:
-                summary = wording.saved_game(game)
-                return Command(
-                    "Continue", game_opener(self, game), place=Place.CARD, detail=summary
-                )
+            summary = wording.saved_game(game)
+            return Command("Continue", game_opener(self, game), place=Place.CARD, detail=summary)
         return None
 
     def commands(self) -> list[Command]:
         return [
             *filter(None, [self.offer()]),
-            self.invite(),
-            self.setup(),
-            *self.places(),
+            *self.links(),
+            *self.tiles(),
+            people_command(self),
             Command("Play", self.play, icon="play", place=Place.PRIMARY),
-            help_command(self._new_game()),
+            help_command(_new_game(self.stage, self.lineup)),
             settings_command(self),
             self.back(),
         ]
 
     def play(self) -> None:
-        self.stage.open(self._new_game())
+        self.stage.open(_new_game(self.stage, self.lineup))
 
     def _analysis(self, stage: Stage) -> Page:
         return analysis_page(
             stage, GameNode(Position(remembered_rules(self.profile.settings))), TWO_PEOPLE
         )
 
-    def _new_game(self) -> Connect4Page:
-        start = Position(remembered_rules(self.profile.settings))
-        return Connect4Page.starting(self.stage, start, self.lineup)
+
+class FriendPage(Page):
+    title, is_overlay = "With a friend", True
+
+    def text(self) -> list[str]:
+        return ["Take turns on this screen, or send a link to someone who is elsewhere."]
+
+    def commands(self) -> list[Command]:
+        return [
+            Command("Play here", partial(self._leave_for, self._game_here), place=Place.PRIMARY),
+            Command(INVITE, partial(self._leave_for, invitation)),
+            self.back(Place.BUTTON),
+        ]
+
+    def _leave_for(self, make: PageMaker) -> None:
+        page = make(self.stage)
+        self.close()
+        self.stage.open(page)
+
+    def _game_here(self, stage: Stage) -> Page:
+        """With the colours and the starter that were chosen. The menu keeps its opponent."""
+        settings = self.profile.settings
+        chosen = remembered_lineup(settings)
+        own = chosen.own_colour(settings)
+        names = dict(zip((own, own.other), two_names(settings), strict=True))
+        return _new_game(stage, replace(TWO_PEOPLE, names=names, starter=chosen.starter))
 
 
 class Connect4Launch(NamedTuple):

@@ -37,7 +37,7 @@ if TYPE_CHECKING:
     from fourfall.net.client import Connection
 NO_HELP_YET = "Hints and analysis are off until the game ends"
 LEAVING = (
-    "That closes it for your friend too. It is kept under Saved games, to finish on one screen."
+    "That closes it for your friend too. It is kept under Your games, to finish on one screen."
 )
 FREEING = "Its player loses it, and whoever opens the link next takes over."
 NOT_SENT = "That was not sent, because there is no connection"
@@ -193,7 +193,7 @@ class Connect4OnlinePage(Connect4Page):
             )
             return Note(
                 "The game is closed",
-                connection.ending + " It is kept under Saved games." * bool(is_saved),
+                connection.ending + " It is kept under Your games." * bool(is_saved),
                 BAD,
             )
         if not connection.is_connected:

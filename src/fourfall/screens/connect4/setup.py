@@ -15,6 +15,7 @@ from fourfall.screens.palette import Colour
 from fourfall.screens.profile import Profile
 from fourfall.storage.settings import Settings
 
+SETUP = "Board and colours"
 SIDES = range(MIN_PLAYABLE_SIDE, MAX_PLAYABLE_SIDE + 1)
 SEAT_SETTINGS = {Colour.RED: "connect4_first", Colour.YELLOW: "connect4_second"}
 
@@ -40,7 +41,7 @@ def choose_seat(profile: Profile, is_own: bool, seat: Controller) -> None:
     profile.change(**{setting: seat}, connect4_takes_yellow=own is Colour.YELLOW)
 
 
-def side_options(profile: Profile) -> list[Option]:
+def _side_options(profile: Profile) -> list[Option]:
     lineup = remembered_lineup(profile.settings)
     own = lineup.own_colour(profile.settings)
 
@@ -56,9 +57,7 @@ def side_options(profile: Profile) -> list[Option]:
     def start(colour: Colour) -> None:
         profile.change(connect4_yellow_starts=colour is Colour.YELLOW)
 
-    oppose = partial(choose_seat, profile, False)
     return [
-        Option.of("Opponent", CONTROLLERS, lineup.seats[own.other], oppose, wording.seat),
         Option.of("Your colour", list(Colour), own, swap_colours, str.title),
         Option.of("Who starts", (own, own.other), lineup.starter, start, lineup.names.__getitem__),
     ]
@@ -71,7 +70,7 @@ class SetupPage(Page):
 
     @property
     def subtitle(self) -> str:
-        return "Names and board"
+        return SETUP
 
     def options(self) -> list[Option]:
         settings, setter = self.profile.settings, self.profile.setter
@@ -79,6 +78,7 @@ class SetupPage(Page):
         lengths = range(MIN_CONNECT, max(rules.columns, rules.rows) + 1)
         seat, sit = lineup.seats[lineup.own_colour(settings)], partial(choose_seat, self.profile)
         return [
+            *_side_options(self.profile),
             Option.of("Columns", SIDES, rules.columns, setter("connect4_columns")),
             Option.of("Rows", SIDES, rules.rows, setter("connect4_rows")),
             Option.of("In a line", lengths, rules.connect, setter("connect4_connect")),

@@ -212,7 +212,7 @@ class TetrisPage(RoundPage):
     def restart(self) -> None:
         self.autosaver.save()
         if not self.game.over and not self.autosaver.is_demo and self.game.time >= LONG_GAME_MS:
-            self.stage.toast("The last game is kept under Saved games")
+            self.stage.toast("The last game is kept under Your games")
         if self._bot:
             self._bot.release_keys(self.game)
         self._start(RESTART_COUNTDOWN_MS)

@@ -7,13 +7,14 @@ from fourfall._support.levels import HUMAN
 from fourfall.arena.process import runnable
 from fourfall.screens.commands import Command, Option, Place
 from fourfall.screens.dialogs import PromptPage, loader
-from fourfall.screens.lists import Entry, ListPage
+from fourfall.screens.lists import YOUR_GAMES
 from fourfall.screens.online import INVITE
 from fourfall.screens.pages import Page, Stage
+from fourfall.screens.people import people_command
 from fourfall.screens.settings import settings_command
 from fourfall.screens.tetris import records, wording
 from fourfall.screens.tetris.game import TetrisPage, load_saved_game
-from fourfall.screens.tetris.history import RecordsPage, TetrisPastGames, TetrisProgressPage
+from fourfall.screens.tetris.history import TetrisHistory
 from fourfall.screens.tetris.new_game import NewGame, remembered_goal
 from fourfall.screens.tetris.online import invitation
 from fourfall.screens.tetris.practice import PracticePage
@@ -107,17 +108,8 @@ class TetrisMenu(Page):
                 return Command("Continue", resume, place=Place.CARD, detail=summary)
         return None
 
-    def places(self) -> list[Command]:
-        """All that there is to do besides playing a game."""
-        contest = self.mode, self._goal(self.mode)
-        return [
-            Command("Records", self.opener(lambda s: RecordsPage(s, *contest)), icon="flag"),
-            Command(
-                "Progress", self.opener(lambda s: TetrisProgressPage(s, *contest)), icon="chart"
-            ),
-            Command("Past games", self.opener(TetrisPastGames), icon="trophy"),
-            Command("Saved games", self.opener(TetrisSavedGames), icon="history"),
-        ]
+    def history(self) -> Command:
+        return Command(YOUR_GAMES, self.opener(TetrisHistory), icon="chart")
 
     def starts(self) -> list[Command]:
         has_bot = not MODES[self.mode].is_editable and not self._faces(HUMAN)
@@ -135,7 +127,8 @@ class TetrisMenu(Page):
         return [
             *filter(None, [self.offer()]),
             *self.starts(),
-            *self.places(),
+            self.history(),
+            people_command(self),
             help_command(self, Place.TOOL),
             settings_command(self, has_tetris=True),
             self.back(),
@@ -183,23 +176,3 @@ class TetrisMenu(Page):
         about = "Type the command that starts a bot which speaks the Tetris Bot Protocol."
         editor = TextEditor(self.profile.settings.tetris_program, longest=LONGEST_LINE)
         self.stage.open(PromptPage(self.stage, "An outside bot", about, editor, take))
-
-
-class TetrisSavedGames(ListPage):
-    title = "Tetris"
-
-    @property
-    def subtitle(self) -> str:
-        return "Saved games"
-
-    def read(self) -> list[Entry]:
-        return [
-            Entry(
-                wording.mode_name(record.summary.mode, record.summary.goal),
-                wording.achievement(record.summary.tally),
-                record.played,
-                loader(self.stage, partial(load_saved_game, self.stage, record)),
-                partial(self.profile.games.delete, records.UNFINISHED, record.id),
-            )
-            for record in records.unfinished(self.profile)
-        ]

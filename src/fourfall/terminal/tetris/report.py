@@ -4,10 +4,9 @@ from itertools import zip_longest
 
 from wcwidth import rjust
 
-from fourfall.screens.tetris.history import TetrisProgressPage
 from fourfall.screens.tetris.report import GameReport, ReportPage
-from fourfall.terminal.ui.menu import Item, Menu
-from fourfall.terminal.ui.sheet import shortened, sparkline
+from fourfall.terminal.ui.menu import Menu
+from fourfall.terminal.ui.sheet import shortened
 
 REPORT_WIDTH, HALF, MOST_SPLITS = 78, 34, 14
 
@@ -36,16 +35,3 @@ class ReportView(Menu[ReportPage]):
 
     def text(self) -> list[str]:
         return report_lines(self.page.report)
-
-
-class TetrisProgressView(Menu[TetrisProgressPage]):
-    width = 68
-
-    def text(self) -> list[str]:
-        page = self.page
-        graph = page.text() or [sparkline(page.shares(), self.is_unicode)]
-        figures = [f"{name:10}{value:>12}" for name, value in page.figures().items()]
-        return [*figures, "", f"{page.measure}, game by game", *graph]
-
-    def items(self) -> list[Item]:
-        return [*self.option_items(), self.command_item(self.page.back())]

@@ -8,6 +8,7 @@ from pygame import FRect
 from fourfall.screens.palette import ACCENT, MUTED
 from fourfall.screens.tetris.menu import TetrisMenu
 from fourfall.tetris import Mode
+from fourfall.window.people import add_person_chip
 from fourfall.window.tetris.well import draw_loose_piece
 from fourfall.window.ui.canvas import Canvas
 from fourfall.window.ui.controls import SLIDER_HEIGHT
@@ -38,6 +39,7 @@ MASCOTS = dict(zip(Mode, cycle("LITJZSO")))
 class TetrisMenuView(View[TetrisMenu]):
     def draw(self, canvas: Canvas) -> None:
         page, flow = self.page, Flow(around(self.header(canvas).center, MENU_WIDTH, HEIGHT))
+        add_person_chip(self, canvas)
         modes = list(Mode)
         for row, height in zip((modes[:FIRST_ROW], modes[FIRST_ROW:]), CARD_HEIGHTS, strict=True):
             for mode, rect in zip(row, columns(flow.take(height, GAP), len(row), GAP), strict=True):
@@ -51,7 +53,7 @@ class TetrisMenuView(View[TetrisMenu]):
                 )
         self._draw_options(canvas, flow)
         self.buttons(canvas, flow.take(LARGE_CONTROL_HEIGHT, GAP), page.starts())
-        self.buttons(canvas, flow.take(CONTROL_HEIGHT, GAP), page.places())
+        self.buttons(canvas, flow.take(CONTROL_HEIGHT, GAP), [page.history()])
         if resume := page.offer():
             self.offer(canvas, flow.take(STRIP_HEIGHT), resume)
 

@@ -24,6 +24,8 @@ SIZE = 24
 PATHS = {
     "back": "M15 5 8 12l7 7",
     "forward": "M9 5l7 7-7 7",
+    "down": "M6 9l6 6 6-6",
+    "flame": "M12 3q1 4 4 7a6.2 6.2 0 1 1-9-.5q1 2 2.5 2.5Q9 7 12 3z",
     "far back": "M12 5l-7 7 7 7M19 5l-7 7 7 7",
     "far forward": "M5 5l7 7-7 7M12 5l7 7-7 7",
     "close": "M6 6l12 12M18 6 6 18",

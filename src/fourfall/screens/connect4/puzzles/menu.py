@@ -1,4 +1,4 @@
-"""The three kinds of puzzle (daily, a run, and the player's own mistakes), and their menu."""
+"""The three kinds of puzzle (daily, a run, and the player's own mistakes)."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -20,7 +20,7 @@ from fourfall.screens.connect4.puzzles.themes import puzzles_of
 from fourfall.screens.connect4.saved import SavedGame
 from fourfall.screens.connect4.scene import Note
 from fourfall.screens.dates.context import short_date
-from fourfall.screens.pages import Page, Stage
+from fourfall.screens.pages import Stage
 from fourfall.screens.worker import JobContext
 
 SOLVED = "You have solved this one already. There is a new puzzle every day."
@@ -153,23 +153,3 @@ class MistakesPage(PuzzlePage):
         self.pose_position(Position())
         if game:
             self._search.start(self.profile.worker.submit(TurningPointJob(game)))
-
-
-class PuzzlesMenu(Page):
-    title, is_overlay = "Puzzles", True
-
-    def shown(self) -> None:
-        self._record = puzzle_progress(self.profile)
-
-    def text(self) -> list[str]:
-        solved, _, streak, level = self._record
-        return [f"{len(solved)} solved · level {level} · {streak_in_words(streak)}"]
-
-    def commands(self) -> list[Command]:
-        daily = self.opener(DailyPuzzlePage)
-        return [
-            Command(DailyPuzzlePage.title, daily, icon="trophy", place=Place.PRIMARY),
-            Command(PuzzleRunPage.title, self.opener(PuzzleRunPage), icon="target"),
-            Command(MistakesPage.title, self.opener(MistakesPage), icon="history"),
-            self.back(Place.BUTTON),
-        ]

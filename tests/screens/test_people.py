@@ -1,0 +1,83 @@
+"""Each person's own games and stars, and the menu that shows them."""
+
+import pytest
+
+from fourfall._support.levels import HUMAN, Level
+from fourfall.connect4 import Position
+from fourfall.screens.connect4 import saved
+from fourfall.screens.connect4.history import stars_by_level
+from fourfall.screens.connect4.match import Lineup
+from fourfall.screens.connect4.tree import GameNode
+from fourfall.screens.profile import Profile
+from fourfall.storage.game_store import Shelf
+
+NOTES = Shelf("notes", str)
+
+
+def store_game(profile, level, moves="1212121", *, is_helped=False, undone=()):
+    head = GameNode.leading_to(Position.parse(moves))
+    head.root.play_all(undone)
+    autosaver = saved.Connect4Autosaver(profile)
+    autosaver.is_helped = is_helped
+    autosaver.save(Lineup.of(HUMAN, level), head, head, None)
+
+
+def answer(screen, command, name):
+    screen.click(command)
+    screen.page.editor.set(name)
+    screen.keys("return")
+
+
+def test_two_people_can_use_one_id_and_neither_loses_anything(profile):
+    profile.games.save(NOTES, "same", "first's", lambda: "1")
+    profile.add_person("Bo")
+    assert profile.games.read(NOTES) == []
+    profile.games.save(NOTES, "same", "Bo's", lambda: "2")
+    assert [(note.id, note.summary) for note in profile.games.read(NOTES)] == [("same", "Bo's")]
+    assert profile.games.load("same", int).result() == 2
+    profile.games.delete(NOTES, "same")
+    assert profile.games.read(NOTES) == []
+    profile.switch_to(profile.people()[0])
+    assert profile.games.load("same", int).result() == 1
+
+
+def test_people_are_added_renamed_and_remembered(screen, profile):
+    profile.change(player_name="Ann")
+    store_game(profile, Level.CASUAL)
+    screen.click("Connect Four", "Who is playing?")
+    answer(screen, "Add a person", "Bob")
+    answer(screen, "Rename", "Bo")
+    answer(screen, "Add a person", "ann")
+    assert "already called ann" in screen.stage.message
+    screen.keys("escape", "escape")
+    assert (sum(screen.page.stars.values()), screen.page.opponent) == (0, Level.BEGINNER)
+    with Profile() as later:
+        assert [person.name for person in later.people()] == ["Ann", "Bo"]
+        assert (later.settings.player_name, saved.finished(later)) == ("Bo", [])
+    screen.click("Who is playing?")
+    screen.page.options()[0].choose(0)
+    screen.keys("escape")
+    assert (profile.settings.player_name, screen.page.opponent) == ("Ann", Level.STRONG)
+
+
+def test_only_wins_without_help_earn_stars_and_three_at_most(profile):
+    for _ in range(4):
+        store_game(profile, Level.BEGINNER)
+    store_game(profile, Level.NOVICE)
+    store_game(profile, Level.CASUAL, "12121232")
+    store_game(profile, Level.STRONG, is_helped=True)
+    store_game(profile, Level.EXPERT, undone=(3,))
+    assert list(stars_by_level(profile).values()) == [3, 1, 0, 0, 0, 0]
+
+
+@pytest.mark.parametrize("is_helped", [False, True])
+def test_help_is_remembered_when_a_game_is_continued(profile, is_helped):
+    store_game(profile, Level.NOVICE, "44", is_helped=is_helped)
+    assert saved.Connect4Autosaver(profile, saved.unfinished(profile)[0]).is_helped is is_helped
+
+
+def test_a_new_player_meets_the_beginner_in_two_clicks(screen):
+    screen.click("Connect Four")
+    assert "Try next" in screen.text
+    screen.click("Play")
+    assert set(screen.page.session.match.lineup.seats.values()) == {HUMAN, Level.BEGINNER}
