@@ -78,6 +78,16 @@ def test_a_double_click_that_opens_the_board_or_closes_the_menu_plays_nothing(wi
     assert session.head.moves == ()
 
 
+def test_a_double_click_on_rematch_asks_for_no_hint(window):
+    start(window, moves="121212")
+    window.keys("1")
+    window.click("Rematch", "Hint")
+    assert window.page.note() is None
+    window.wait(500)
+    window.click("Hint")
+    assert window.page.note() is not None
+
+
 @pytest.mark.parametrize(
     ("moves", "keys", "has_star"),
     [

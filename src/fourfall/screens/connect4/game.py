@@ -12,7 +12,7 @@ from fourfall.connect4.coaching.advice import WATCH_OUT, Advice
 from fourfall.screens.commands import REDO_KEYS, UNDO_KEYS, Command, Place
 from fourfall.screens.connect4 import wording
 from fourfall.screens.connect4.analysis import AnalysisPage
-from fourfall.screens.connect4.board import BoardPage, clipboard_commands
+from fourfall.screens.connect4.board import DOUBLE_CLICK_MS, BoardPage, clipboard_commands
 from fourfall.screens.connect4.commentary import COLUMN_HINT, WORKING, Commentary
 from fourfall.screens.connect4.jobs import AdviceJob, BackgroundAnalyzer
 from fourfall.screens.connect4.lessons import help_command
@@ -133,6 +133,7 @@ class Connect4Page(BoardPage):
         )
         self._hints_asked: tuple[GameNode | None, int] = None, 0
         self._advice: TaskSlot[Advice] = self.task_slot()
+        self._hint_delay_ms = 0
         self.celebration: Celebration | None = None
         self._was_finished = session.is_finished
 
@@ -245,6 +246,7 @@ class Connect4Page(BoardPage):
         if session.advance(0 if self.motion.is_clearing else milliseconds):
             self.stage.is_stale = True
         self._celebrate(milliseconds)
+        self._hint_delay_ms -= milliseconds
         if not self._hint_step:
             self._hints_asked = None, 0
             self._advice.cancel()
@@ -333,6 +335,8 @@ class Connect4Page(BoardPage):
         return self._advice.answer if self._hint_step else None
 
     def _ask_for_hint(self) -> None:
+        if self._hint_delay_ms > 0:
+            return
         if not (self._hint_step and self._advice.task):
             self._analyzer.work()
             self._advice.start(self.profile.worker.submit(AdviceJob(self.position)))
@@ -360,6 +364,8 @@ class Connect4Page(BoardPage):
         match, is_rematch = self.session.match, self.session.is_finished
         if is_rematch:
             match.change_starter()
+            # Hint takes the place of Rematch, and a double click must not cost the star.
+            self._hint_delay_ms = DOUBLE_CLICK_MS
         self._start_from(Position(self.position.rules))
         if is_rematch:
             self.stage.toast(wording.who_starts(match.lineup))
