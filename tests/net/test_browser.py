@@ -12,6 +12,7 @@ from net_relay import relay_to
 from net_support import serve, serving
 from x_display import eventually, needs_x, window_on_x, xdotool
 
+from fourfall._support.drawing import ROLES
 from fourfall.screens.connect4 import saved
 from fourfall.screens.connect4.online import invitation
 
@@ -344,3 +345,17 @@ def test_browser_against_the_real_window(browser, profile, monkeypatch):
         window.page.close()
         friend.sees("The host has left")
     assert friend.errors == []
+
+
+def test_the_page_has_the_themes_of_the_window_and_keeps_the_choice(browser, address):
+    def colours(person):
+        read = "roles => roles.map(role => getComputedStyle(document.body).getPropertyValue(role))"
+        return tuple(person.page.evaluate(read, [f"--{role}" for role in ROLES]))
+
+    light, dark = zip(*ROLES.values(), strict=True)
+    ann = Person(browser, address, **PHONE)
+    assert colours(ann) == light
+    ann.page.get_by_role("switch", name="Dark theme").click()
+    assert colours(ann) == dark
+    assert colours(Person(browser, address, beside=ann)) == dark
+    assert not ann.errors
