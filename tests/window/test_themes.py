@@ -104,6 +104,8 @@ def test_settings_shows_what_belongs_to_the_game_that_opened_it(window, clicks, 
     opener = window.page
     window.click("Settings")
     assert "Theme" in window.widgets
-    assert {name in window.widgets for name in ("Ghost piece", "Handling", "Hold 1")} == {has_tetris}
+    assert {name in window.widgets for name in ("Ghost piece", "Handling", "Hold 1")} == {
+        has_tetris
+    }
     window.keys("escape")
     assert window.page is opener

@@ -60,9 +60,10 @@ def draw_report(canvas: Canvas, report: GameReport) -> FRect:
     canvas.label(report.headline, head.take(HUGE.size, SMALL_GAP), HUGE, align=CENTRE)
     _draw_note(canvas, head.rest, report)
     if is_match:
-        halves = columns(flow.take(heights[0]), 2, MARGIN)
-        for table, half in zip((report.figures(), report.clears()), halves, strict=True):
-            _draw_table(canvas, half, report.names, table)
+        tables = [table for table in (report.figures(), report.clears()) if table]
+        places = columns(flow.take(heights[0]), len(tables), MARGIN)
+        for table, place in zip(tables, places, strict=True):
+            _draw_table(canvas, place, report.names, table)
     else:
         for grid, height in zip(grids, heights, strict=True):
             _draw_grid(canvas, flow.take(height, GAP), *grid)
@@ -71,7 +72,7 @@ def draw_report(canvas: Canvas, report: GameReport) -> FRect:
 
 def _draw_note(canvas: Canvas, rect: FRect, report: GameReport) -> None:
     if report.is_good_news:
-        canvas.box(around(rect.center, BADGE_WIDTH, rect.h), mix(PANEL, GOOD, 0.2), rect.h / 2)
+        canvas.box(around(rect.center, BADGE_WIDTH, rect.h), mix(PANEL, GOOD, 0.14), rect.h / 2)
     style, colour = (BUTTON, GOOD) if report.is_good_news else (BODY, MUTED)
     canvas.label(report.note, rect, style, colour, CENTRE)
 
@@ -97,7 +98,7 @@ def _draw_grid(canvas: Canvas, rect: FRect, table: Table, per_row: int, style: S
 
 def _draw_table(canvas: Canvas, rect: FRect, names: Sequence[str], table: Table) -> None:
     flow = Flow(rect)
-    for caption, values in {"": names, **table}.items() if table else ():
+    for caption, values in {"": names, **table}.items():
         row = Flow(flow.take(TABLE_ROW))
         canvas.rule(FRect(row.rest.bottomleft, (rect.w, 0)), mix(PANEL, LINE, 0.6))
         cells = columns(row.right(len(values) * VALUE_WIDTH), len(values), SMALL_GAP)

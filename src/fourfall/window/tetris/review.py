@@ -5,7 +5,7 @@ from math import log1p
 
 from pygame import FRect
 
-from fourfall.screens.palette import BAD, GOOD, LINE, MUTED, YELLOW
+from fourfall.screens.palette import BAD, GOOD, LINE, MUTED, ON_ACCENT, WARNING
 from fourfall.screens.tetris.review import Mistake, ReviewPage
 from fourfall.tetris import Game
 from fourfall.tetris.bot.review import LEAST_COST
@@ -28,8 +28,10 @@ from fourfall.window.ui.theme import (
 from fourfall.window.ui.view import View
 
 SIDE_WIDTH, SIDE_HEIGHT, REASON_HEIGHT, ROW = 340, 620, 160, 42
-COST_WIDTH, COST_HEIGHT, SWATCH = 120, 8, 18
-KEY = {"What you played": BAD, "Better": GOOD}
+COST_WIDTH, COST_HEIGHT, SWATCH, SIGN_SHARE = 120, 8, 18, 0.66
+# Each placement has a sign as well as a colour.
+PLAYED, BETTER = (BAD, "close"), (GOOD, "tick")
+KEY = {"What you played": PLAYED, "Better": BETTER}
 
 
 class ReviewView(View[ReviewPage]):
@@ -74,16 +76,18 @@ class ReviewView(View[ReviewPage]):
         )
         board.draw(canvas, replace(self.page.profile.settings, ghost=False))
         board.well.draw_cells(canvas, played.cells, artwork.block(played.kind), alpha=0.45)
-        board.well.draw_outline(canvas, played.cells, BAD)
-        board.well.draw_outline(canvas, better.cells, GOOD, depth=1)
+        marked = ((played, better, PLAYED), (better, played, BETTER))
+        for depth, (piece, other, (colour, sign)) in enumerate(marked):
+            board.well.draw_outline(canvas, piece.cells, colour, depth)
+            cell = board.well.cell(*min(piece.cells - other.cells or piece.cells))
+            with canvas.dark():
+                _draw_sign(canvas, cell.scale_by(SIGN_SHARE), colour, sign)
 
     def _draw_reason(self, canvas: Canvas, flow: Flow) -> None:
         if self.page.mistake:
             cells = columns(flow.bottom(LABEL.line), len(KEY), GAP)
-            for (label, colour), row in zip(KEY.items(), map(Flow, cells), strict=True):
-                canvas.box(
-                    around(row.left(SWATCH, SMALL_GAP).center, SWATCH), colour, 3, outline=2.5
-                )
+            for (label, mark), row in zip(KEY.items(), map(Flow, cells), strict=True):
+                _draw_sign(canvas, around(row.left(SWATCH, SMALL_GAP).center, SWATCH), *mark)
                 canvas.label(label, row.rest, BODY, MUTED)
             canvas.paragraph(self.page.mistake.reason, flow.rest, LEAD)
 
@@ -94,5 +98,10 @@ class ReviewView(View[ReviewPage]):
         sizes = [log1p(mistake.slip.cost / LEAST_COST) for mistake in mistakes]
         share = sizes[index] / max(sizes)
         canvas.box(bar, LINE, COST_HEIGHT / 2)
-        canvas.box(bar.move_to(w=bar.w * share), BAD if share == 1 else YELLOW, COST_HEIGHT / 2)
+        canvas.box(bar.move_to(w=bar.w * share), BAD if share == 1 else WARNING, COST_HEIGHT / 2)
         canvas.label(mistakes[index].title, row.rest, LABEL)
+
+
+def _draw_sign(canvas: Canvas, rect: FRect, colour: str, sign: str) -> None:
+    canvas.box(rect, colour, rect.h / 2)
+    canvas.icon(sign, rect.center, ON_ACCENT, rect.h * 0.85)

@@ -89,8 +89,9 @@ class Canvas:
             in_theme(colour, self.theme),
         )
 
-    def dim(self, keep: float) -> None:
-        self.surface.fill([round(OPAQUE * keep)] * 3, special_flags=pygame.BLEND_RGB_MULT)
+    def dim(self, tint: str) -> None:
+        """Show all that is drawn as if through glass of that colour."""
+        self.surface.fill(in_theme(tint, self.theme), special_flags=pygame.BLEND_RGB_MULT)
 
     def box(self, rect: FRect, colour: str, radius: float, *, outline: float = 0) -> None:
         """A rounded rectangle, filled or outlined. A large one is four corners and plain fills."""

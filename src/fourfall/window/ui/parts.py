@@ -4,8 +4,20 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
-from fourfall._support.drawing import Theme
-from fourfall.screens.palette import ACCENT, LINE, LIP, MUTED, PANEL, RAISED, TEXT, mix, themed
+from fourfall.screens.palette import (
+    ACCENT,
+    LINE,
+    LIP,
+    MUTED,
+    PANEL,
+    PAPER,
+    RAISED,
+    TEXT,
+    darker,
+    lighter,
+    mix,
+    themed,
+)
 from fourfall.window.ui.canvas import CENTRE, RIGHT, Canvas
 from fourfall.window.ui.layout import Flow, Point, around, stacked
 from fourfall.window.ui.theme import (
@@ -21,7 +33,7 @@ from fourfall.window.ui.theme import (
 
 CAPTION_HEIGHT, CAPTION_GAP = 18, 10
 DIALOG_RADIUS, DIALOG_PADDING, DIALOG_TITLE_HEIGHT = 20, 28, 32
-DIMMED = {Theme.LIGHT: 0.62, Theme.DARK: 0.4}
+DIMMED = themed(lighter(TEXT, 0.58), darker(PAPER, 0.6))
 CAP_HEIGHT, CAP_PADDING, CAP_GAP, CAP_RADIUS = 24, 7, 4, 6
 
 
@@ -43,7 +55,7 @@ def panel(canvas: Canvas, rect: FRect, caption: str = "") -> Flow:
 
 def dialog(canvas: Canvas, title: str, width: float, inside_height: float) -> Flow:
     """Dim all that is drawn, and put a titled panel in the middle. Returns the room inside."""
-    canvas.dim(DIMMED[canvas.theme])
+    canvas.dim(DIMMED)
     height = inside_height + DIALOG_TITLE_HEIGHT + GAP + 2 * DIALOG_PADDING
     rect = around(canvas.area.center, width, height)
     slab(canvas, rect, PANEL, DIALOG_RADIUS)
