@@ -10,6 +10,9 @@ from every_page import WAYS, play_tetris, visit
 from fourfall._support.drawing import ROLES, Theme
 from fourfall.screens import palette
 from fourfall.screens.profile import Profile
+from fourfall.screens.tetris.new_game import NewGame
+from fourfall.screens.tetris.versus import VersusPage
+from fourfall.tetris import Action, Mode
 from fourfall.window.ui.canvas import LEFT, Canvas
 from fourfall.window.ui.theme import BODY
 
@@ -57,6 +60,25 @@ def test_every_word_stands_out_from_what_is_under_it(window, way):
     assert not faint
 
 
+@pytest.mark.parametrize("theme", Theme)
+def test_the_words_on_a_well_stand_out_from_the_countdown_to_the_end(window, theme):
+    window.stage.profile.change(theme=theme)
+    window.stage.open(
+        page := VersusPage(
+            window.stage, NewGame(mode=Mode.VERSUS, opponent="human", first_to=1, seed=1)
+        )
+    )
+    faint, seen = set(), set()
+    while not page.dialog_title:
+        faint |= faint_words(window)
+        seen |= set(window.text.splitlines())
+        window.stage.advance(250)
+        if not (page.round.countdown or page.game.over):
+            page.game.tap(Action.HARD_DROP)
+    assert {"Danger", page.banner(0), page.banner(1)} <= seen
+    assert not faint
+
+
 def test_every_colour_for_words_stands_out_from_every_ground():
     """This also covers the web page, and the states that no page opens in."""
     inks = ("text", "muted", "accent", "good", "warning", "bad")
@@ -80,8 +102,12 @@ def test_the_theme_starts_light_changes_at_once_and_is_kept(window):
     assert ground() == "#fbf4e8"
     window.click("Theme", across=0.75)
     assert ground() == "#11141b"
-    with Profile() as again:
-        assert again.settings.theme == "dark"
+
+    def stored():
+        with Profile() as again:
+            return again.settings.theme
+
+    window.until(lambda: stored() == "dark")  # a thread writes it
 
 
 def test_a_switch_leaves_nothing_of_the_other_theme_around_the_well(window):

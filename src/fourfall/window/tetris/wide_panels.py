@@ -25,7 +25,7 @@ from fourfall.tetris.rules.stack import SPAWN_ROWS
 from fourfall.window.tetris.well import RIM, WellView, draw_loose_piece, draw_play
 from fourfall.window.ui.canvas import RIGHT, Canvas
 from fourfall.window.ui.layout import Flow, around, columns, stacked
-from fourfall.window.ui.parts import panel
+from fourfall.window.ui.parts import panel, panel_room
 from fourfall.window.ui.theme import (
     BUTTON,
     CAPTION,
@@ -33,6 +33,7 @@ from fourfall.window.ui.theme import (
     GAP,
     HEADING,
     HEADLINE,
+    LIP_HEIGHT,
     SMALL,
     SMALL_GAP,
     TITLE,
@@ -61,18 +62,25 @@ def draw_game(
     left, right = _side_panels(well)
     well.draw_empty(canvas)
     flow, figures = Flow(left), panel_figures(game)
-    hold = panel(canvas, flow.take(HOLD_HEIGHT), "Hold").rest
+    hold = _kept_panel(canvas, flow.take(HOLD_HEIGHT), "Hold").rest
     middle = flow.take(flow.rest.h - FIGURES_HEIGHT)
-    _draw_pace(canvas, panel(canvas, flow.rest), figures)
+    _draw_pace(canvas, _kept_panel(canvas, flow.rest), figures)
     flow = Flow(right)
-    previews = panel(canvas, flow.take(right.h - FIGURES_HEIGHT - GAP, GAP), "Next")
-    _draw_progress(canvas, panel(canvas, flow.rest), figures)
+    previews = _kept_panel(canvas, flow.take(right.h - FIGURES_HEIGHT - GAP, GAP), "Next")
+    _draw_progress(canvas, _kept_panel(canvas, flow.rest), figures)
     if hidden:
         return well
     draw_play(canvas, well, game, settings, effects, ending)
     draw_waiting_pieces(canvas, hold, previews, game, settings.patterns)
     draw_call_out(canvas, middle, effects)
     return well
+
+
+def _kept_panel(canvas: Canvas, rect: FRect, caption: str = "") -> Flow:
+    """Like `panel`, but drawn once and then copied, which is quicker in a game's every frame."""
+    with_lip = rect.move_to(h=rect.h + LIP_HEIGHT)
+    canvas.backdrop(caption, with_lip, lambda: panel(canvas, rect, caption))
+    return panel_room(rect, caption)
 
 
 def draw_figures(canvas: Canvas, rect: FRect, figures: Mapping[str, str], align: float) -> None:

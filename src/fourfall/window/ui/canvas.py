@@ -53,7 +53,7 @@ class Canvas:
         finally:
             self.theme = before
 
-    def backdrop(self, key: object, rect: FRect, draw: Callable[[], None]) -> None:
+    def backdrop(self, key: object, rect: FRect, draw: Callable[[], object]) -> None:
         """Draw something detailed once, and copy it for as long as `key` and its place hold."""
         area = self.pixels(rect).clip(self.surface.get_rect())
         kept = sprites.backdrop((key, self.theme), (*area, self.scale))
@@ -116,6 +116,14 @@ class Canvas:
             self._fill(Rect(x, inner.top, edge, inner.h), colour)
         if not outline:
             self._fill(inner, colour)
+
+    def lip(self, rect: FRect, colour: str, radius: float) -> None:
+        """Only the foot of a rounded rectangle, from where its corners start to curve."""
+        area = self.pixels(rect)
+        corner = min(round(radius * self.scale), area.w // 2, area.h // 2)
+        if corner >= 1:
+            sprite = sprites.rounded((area.w, 2 * corner), corner, in_theme(colour, self.theme), 0)
+            self.surface.blit(sprite, (area.x, area.bottom - corner), (0, corner, area.w, corner))
 
     def glow(self, rect: FRect, colour: str, spread: float, alpha: float) -> None:
         colour = in_theme(colour, self.theme)

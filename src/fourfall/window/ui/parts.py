@@ -39,17 +39,22 @@ CAP_HEIGHT, CAP_PADDING, CAP_GAP, CAP_RADIUS = 24, 7, 4, 6
 
 def slab(canvas: Canvas, rect: FRect, colour: str, radius: float, lip: str = LIP) -> None:
     """A rounded box with a lip under it, so that it seems to lie on the table."""
-    foot = Flow(rect).bottom(min(2 * radius, rect.h))
-    canvas.box(foot.move(0, LIP_HEIGHT), lip, radius)
+    canvas.lip(rect.move(0, LIP_HEIGHT), lip, radius)
     canvas.box(rect, colour, radius)
 
 
 def panel(canvas: Canvas, rect: FRect, caption: str = "") -> Flow:
     """Draw a panel, perhaps with a caption. Returns the room inside."""
     slab(canvas, rect, PANEL, PANEL_RADIUS)
+    if caption:
+        canvas.label(caption, panel_room(rect).take(CAPTION_HEIGHT), CAPTION, MUTED)
+    return panel_room(rect, caption)
+
+
+def panel_room(rect: FRect, caption: str = "") -> Flow:
     flow = Flow(rect.inflate(-2 * PADDING, -PADDING - GAP))
     if caption:
-        canvas.label(caption, flow.take(CAPTION_HEIGHT, CAPTION_GAP), CAPTION, MUTED)
+        flow.take(CAPTION_HEIGHT, CAPTION_GAP)
     return flow
 
 
