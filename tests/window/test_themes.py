@@ -107,7 +107,7 @@ def test_the_theme_starts_light_changes_at_once_and_is_kept(window):
         with Profile() as again:
             return again.settings.theme
 
-    window.until(lambda: stored() == "dark")  # a thread writes it
+    window.wait_until(lambda: stored() == "dark")  # a thread writes it
 
 
 def test_a_switch_leaves_nothing_of_the_other_theme_around_the_well(window):
