@@ -10,6 +10,7 @@ from fourfall.screens.connect4 import saved
 from fourfall.screens.connect4.game import Connect4Page
 from fourfall.screens.connect4.match import Lineup
 from fourfall.screens.connect4.puzzles.progress import ATTEMPTS, PuzzleAttempt
+from fourfall.screens.connect4.tree import GameNode
 from fourfall.screens.inputs import WHEEL_DOWN, Input
 from fourfall.screens.palette import Colour
 from fourfall.screens.profile import Profile
@@ -161,10 +162,14 @@ def test_a_draw_has_a_banner(screen):
 
 
 def test_progress_counts_results_and_judges_each_game_once(window, terminal, profile):
-    start(terminal, "121212")
+    for moves, level, resigned in (
+        ("1212121", Level.NOVICE, None),
+        ("44", Level.STRONG, Player.FIRST),
+    ):
+        head = GameNode.leading_to(Position.parse(moves))
+        saved.Connect4Autosaver(profile).save(Lineup.of(HUMAN, level), head, head, resigned)
+    start(terminal, "121212")  # A win from a set-up position does not count.
     terminal.keys("1", "escape")
-    start(terminal, "44", Level.STRONG)
-    run(terminal.stage, "Resign", "Resign", "Back")
     start(terminal, "121212", HUMAN)
     terminal.keys("1", "escape")
     profile.games.save(ATTEMPTS, "attempt", PuzzleAttempt("puzzle", solved=True))
