@@ -162,6 +162,7 @@ def puzzles_tour(app: App) -> Iterator[str]:
     press(app, "How to play")
     yield "puzzle-help"
     press(app, "Lessons", *["Next lesson"] * 5)
+    wait(app, 1500)
     yield "lesson"
     press(app, "Previous lesson")
     app.stage.page.play(1)
