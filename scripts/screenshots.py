@@ -159,7 +159,7 @@ def puzzles_tour(app: App) -> Iterator[str]:
         page.play(Computer(Level.BEST, seed=0).choose(page.position))
         wait_for_coach(app)
     yield "puzzle-solved"
-    press(app, "How to play")
+    app.stage.handle(Input("?", Stroke.TAP))
     yield "puzzle-help"
     press(app, "Lessons", *["Next lesson"] * 5)
     wait(app, 1500)

@@ -55,7 +55,7 @@ def test_the_defence_varies(terminal):
 def test_the_coach_stops_a_move_that_lets_the_win_go(screen, profile):
     page = practise(screen)
     drop(screen, "3")
-    assert page.note().heading == "Column 3 lets the win go"
+    assert page.note().heading == "That lets the win go"
     assert page.note().text.startswith("It lets Yellow")
     screen.keys("r")
     drop(screen, "4")

@@ -91,7 +91,7 @@ def test_a_long_puzzle_is_played_to_the_fourth_disc_and_then_analysed(screen, mo
 def test_a_wrong_move_is_explained_and_taken_back(screen, monkeypatch, profile):
     page = open_as_daily(screen, monkeypatch, STACKED)
     screen.keys("6")
-    assert page.note().heading == "Column 6 lets the win go"
+    assert page.note().heading == "That lets the win go"
     think(screen)
     assert page.note().text.startswith("It misses a quick win.")
     screen.keys("r", "7")

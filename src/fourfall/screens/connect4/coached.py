@@ -146,7 +146,7 @@ class CoachedPage(ExercisePage):
     def note(self) -> Note | None:
         if self.wrong_move:
             harm = "loses" if self.goal is Result.DRAW or self._is_fatal else "lets the win go"
-            return Note(f"Column {self.wrong_move.column + 1} {harm}", self._why(), BAD)
+            return Note(f"That {harm}", self._why(), BAD)
         if self._hint and self._advising.is_waiting:
             return Note("Hint", WORKING, GOOD)
         if not (self._hint and (advice := self._advising.answer)):

@@ -15,7 +15,7 @@ from fourfall.screens.connect4.board import BoardPage, keys_command
 from fourfall.screens.connect4.exercise import GAMEPAD, ExercisePage
 from fourfall.screens.connect4.scene import Note, Scene
 from fourfall.screens.pages import Stage
-from fourfall.screens.palette import GOOD, TEXT
+from fourfall.screens.palette import DISC_COLOURS, GOOD, Colour
 from fourfall.screens.profile import Profile
 from fourfall.storage.game_store import Shelf
 
@@ -295,7 +295,7 @@ class LessonsPage(ExercisePage):
             scene.show_proof(proof)
             scene.claims = {}  # a lesson speaks only of the line
         elif self.step.ringed and (self.takes_move or self.cursor is self.wrong_move):
-            scene.rings = dict.fromkeys(self.step.ringed, TEXT)
+            scene.rings = dict.fromkeys(self.step.ringed, DISC_COLOURS[Colour.YELLOW])
         if self.lesson.shows_threats:
             scene.show_threats(self.position)
         return scene
