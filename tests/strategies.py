@@ -38,7 +38,7 @@ def check(position, why, score_of):
 
 
 def check_reason(position, why):
-    assert 1 <= why.text.count(".") <= 3
+    assert 1 <= why.reason_text.count(".") <= 3
     start = reduce(Position.play, why.line[: why.after], position)
     if why.reason:
         _CHECKS[why.reason](start, why)
@@ -46,8 +46,8 @@ def check_reason(position, why):
 
 def _told(pattern, why, player):
     """The columns that the text names, in a sentence that must be about this player."""
-    found = re.search(f"{LETTERS[player]} {pattern}", why.text)
-    assert found, why.text
+    found = re.search(f"{LETTERS[player]} {pattern}", why.reason_text)
+    assert found, why.reason_text
     return [int(number) - 1 for number in re.findall(r"\d+", found[0])]
 
 
@@ -83,14 +83,16 @@ def _forced_moves(start, why):
 def _following(start, why):
     us = start.turn.opponent
     named = _told(r"(has an |wins|gets at least a draw)[^.]* by always playing on top", why, us)
-    must_win = "at least a draw" not in why.text
-    spare = _told(r"takes the next free [^.]*", why, start.turn) if "But if" in why.text else []
+    must_win = "at least a draw" not in why.reason_text
+    spare = (
+        _told(r"takes the next free [^.]*", why, start.turn) if "But if" in why.reason_text else []
+    )
     spare_cells = {(column, start.height(column)) for column in spare}
     marked = {cell for cell in why.cells if not start[cell]}
     if why.reason is Reason.ODD_THREAT:
         [(column, row)] = marked
         assert named == [column]
-        assert ("an odd threat" in why.text) == (row % 2 == 0)
+        assert ("an odd threat" in why.reason_text) == (row % 2 == 0)
 
     @cache
     def holds(position):
@@ -108,7 +110,7 @@ def _following(start, why):
                 return False
         return True
 
-    assert holds(start), why.text
+    assert holds(start), why.reason_text
 
 
 _CHECKS = {

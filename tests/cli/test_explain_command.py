@@ -12,15 +12,14 @@ def test_json_has_the_names_of_the_library(fourfall):
 
 def test_a_diagram_keeps_its_letters(fourfall):
     out = fourfall("connect4", "explain", DIAGRAM).out
-    assert "[b!]   [b1]   [B]" in out
-    assert "B should play column 3. Then B threatens" in out
+    assert "[r2]   [b1]   [B]" in out
+    assert "B can win in 2 moves with two threats at once. Play column 3." in out
     assert not {"X", "O"} & set(out)
 
 
-def test_the_exceptions_to_following_are_drawn_and_keyed(fourfall):
+def test_the_reason_of_the_whole_line_follows_the_advice(fourfall):
     out = fourfall("connect4", "explain", "222247254613347613366344755534115").out
-    assert out.count("(.)") == 2
-    assert "( )  the next free cells" in out
+    assert "the next free cell in column" in " ".join(out.split())
     assert "X has an odd threat in column 7" in out
     assert "X's threats: column 7, row 5 (odd)" in out
 
@@ -39,4 +38,4 @@ def test_a_bad_position_is_named(fourfall):
 
 def test_a_review_says_what_each_mistake_allowed(fourfall):
     out = " ".join(fourfall("connect4", "review", "4455").out.split())
-    assert "A blunder at move 2 by O, column 5. It lets X make two threats at once. Column" in out
+    assert "by O, column 5. It lets X play column 3 and win in 2 moves with two threats" in out

@@ -73,7 +73,7 @@ def test_connect4_by_mouse_and_keys_to_a_review(start, profile):
     session.send(f"\x1b[<0;{x};9M\x1b[<0;{x};9m212121")
     session.until("Player 1 wins")
     session.send("r")
-    session.until("Decided at")
+    session.until("Key moment:")
     session.send("t")
     session.until("Yellow played 2: blunder")
     assert saved.finished(profile)[0].moves == (0, 1, 0, 1, 0, 1, 0)

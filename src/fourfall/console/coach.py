@@ -6,7 +6,7 @@ from functools import reduce
 
 from fourfall.connect4 import Explanation, Grade, Judgement, Player, Position, Review
 from fourfall.connect4.coaching import sentences
-from fourfall.connect4.coaching.reasons import SHOWN_BY_MOVES
+from fourfall.connect4.coaching.advice import Verdicts, on_mistake
 from fourfall.connect4.coaching.review import history
 from fourfall.connect4.game.diagram import LETTERS, SYMBOLS, symbols
 from fourfall.connect4.game.rules import Cell
@@ -21,10 +21,12 @@ def draw_explanation(
 ) -> str:
     position, line = why.position, why.best_line
     picture = _Picture(why, letters)
-    text = sentences.explanation(position, why.verdict, line, symbols(letters).__getitem__)
+    name = symbols(letters).__getitem__
+    reason = sentences.explanation(position, why.verdict, line, name)
     paragraphs = [
-        [analysis.describe(position, why.verdict, letters), text],
-        [*_whole_line(why, position), *picture.threat_lines()],
+        [analysis.describe(position, why.verdict, letters), why.advice.words(name)],
+        picture.threat_lines(),
+        [*_whole_line(why, position), f"Along that line: {reason}"] if why.line else [],
         picture.key(),
     ]
     wrapped = ("\n".join(textwrap.fill(s, TEXT_WIDTH) for s in lines) for lines in paragraphs)
@@ -39,22 +41,16 @@ def _whole_line(why: Explanation, position: Position) -> list[str]:
 
 
 class _Picture:
-    """The board at the point where the reason holds."""
+    """The board with the coach's ghosts and marks."""
 
     def __init__(self, why: Explanation, letters: str) -> None:
-        self._start, line = why.position, why.best_line
-        self._why, self._letters = why, symbols(letters)
-        self._after = why.after if why.reason else 0
-        point = reduce(Position.play, why.line[: self._after], self._start)
-        spare_columns = line.proof.spare_columns if line.proof else ()
-        self._spare = {(column, point.height(column)) for column in spare_columns}
+        self._start, self._cells, self._letters = why.position, why.advice.cells, symbols(letters)
         self._threats = {
-            player: sorted(point.threats(player)) for player in Player if not point.outcome
+            player: sorted(why.position.threats(player)) for player in Player if why.line
         }
         self._moves: dict[Cell, tuple[str, Player]] = {}
-        is_in_moves = why.reason in SHOWN_BY_MOVES
         position = self._start
-        for number, column in enumerate(why.line[: None if is_in_moves else why.after], start=1):
+        for number, column in enumerate(why.advice.line, start=1):
             text = f"{self._letters[position.turn].lower()}{number}"
             self._moves[column, position.height(column)] = text, position.turn
             position = position.play(column)
@@ -62,26 +58,22 @@ class _Picture:
     def label(self, cell: Cell) -> tuple[str, Player | None]:
         disc = self._start[cell]
         text, owner = self._moves.get(cell, (self._threat_at(cell) or self._letters[disc], disc))
-        if cell in self._why.cells:
-            return f"[{text}]", owner
-        return f"({text})" if cell in self._spare else text, owner
+        return f"[{text}]" if cell in self._cells else text, owner
 
     def key(self) -> list[str]:
         move = next((text for text, _ in self._moves.values()), "")
         free = (cell for cells in self._threats.values() for cell in cells)
         threat = next((self._threat_at(cell) for cell in free if cell not in self._moves), "")
         meanings = {
-            move: "a move of the line, with its number",
+            move: "a disc to come, with its number",
             threat: "a threat: that side wins if it gets this cell",
-            "[ ]" if self._why.cells else "": "the marked cells, which the text is about",
-            "( )" if self._spare else "": "the next free cells that the text names",
+            "[ ]" if self._cells else "": "the marked cells, which the text is about",
         }
         return [f"{mark:4} {meaning}" for mark, meaning in meanings.items() if mark]
 
     def threat_lines(self) -> list[str]:
-        when = f" after move {self._after}" if self._after else ""
         return [
-            f"{self._letters[player]}'s threats{when}: {'; '.join(map(_place, cells)) or 'none'}"
+            f"{self._letters[player]}'s threats: {'; '.join(map(_place, cells)) or 'none'}"
             for player, cells in self._threats.items()
         ]
 
@@ -95,10 +87,10 @@ def _place(cell: Cell) -> str:
     return f"column {column + 1}, row {row + 1} ({sentences.parity(row)})"
 
 
-Explainer = Callable[[Position], Explanation]
+Analyzer = Callable[[Position], Verdicts]
 
 
-def draw_review(position: Position, review: Review, explain: Explainer) -> str:
+def draw_review(position: Position, review: Review, analyze: Analyzer) -> str:
     if not review.judgements:
         return "No move has been played yet."
     first_misses: dict[frozenset[Cell], Judgement] = {}  # a line missed again is shown only once
@@ -106,8 +98,11 @@ def draw_review(position: Position, review: Review, explain: Explainer) -> str:
         if judgement.cells:
             first_misses.setdefault(judgement.cells, judgement)
     line = history(position)
-    parts = [_with_line(miss, line[miss.ply + 1]) for miss in first_misses.values()]
-    parts += [_why(j, line[j.ply], explain) for j in review.judgements if not j.kept_result]
+    key = review.key_moment
+    parts = [f"The key moment is {_name(key)}."] if key else []
+    parts += [_with_line(miss, line[miss.ply + 1]) for miss in first_misses.values()]
+    errors = sorted((j for j in review.judgements if not j.kept_result), key=lambda j: j is not key)
+    parts += [_why(error, line[error.ply], analyze) for error in errors]
     if deciding := review.deciding_move:
         parts.append(f"The game turned at {_name(deciding)}. {wording.comment(deciding)}")
     else:
@@ -124,13 +119,15 @@ def _name(judgement: Judgement) -> str:
     return wording.move_name(judgement, SYMBOLS[judgement.player])
 
 
-def _why(judgement: Judgement, before: Position, explain: Explainer) -> str:
+def _why(judgement: Judgement, before: Position, analyze: Analyzer) -> str:
     """What a mistake or a blunder allowed, and why the better move works."""
     text = wording.comment(judgement)
     if judgement.exact:
-        allowed = explain(before.play(judgement.column)).best_line
-        better = explain(before).best_line
-        text = sentences.mistake(before, judgement, better, allowed, SYMBOLS.__getitem__)
+        replies = analyze(before.play(judgement.column))
+        text = on_mistake(before, judgement, analyze(before), replies).words(SYMBOLS.__getitem__)
+        if len(judgement.refutation) > 1:
+            columns = " ".join(str(column + 1) for column in judgement.refutation)
+            text += f" The refutation, by column: {columns}."
     return textwrap.fill(f"A {judgement.grade} at {_name(judgement)}. {text}", TEXT_WIDTH)
 
 

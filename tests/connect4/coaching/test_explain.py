@@ -46,8 +46,8 @@ def test_with_no_time_the_answer_is_a_legal_move_and_claims_no_reason(rules):
     why = explain(Position(rules), seconds=0)
     assert why.reason is None
     assert why.line[0] in Position(rules).legal_moves
-    assert "no time" in why.text or why.verdict.exact
-    assert ("only an estimate" in why.text) == (why.verdict.result is None)
+    assert "no time" in why.reason_text or why.verdict.exact
+    assert ("only an estimate" in why.reason_text) == (why.verdict.result is None)
 
 
 def test_reasons_need_no_search():
@@ -71,18 +71,20 @@ def test_a_stopped_search_still_gives_what_a_reason_proves(moves, reason, result
     position = Position.parse(" ".join(str(move + 1) for move in moves), WIDE)
     why = explain(position, stop=stop)
     assert (why.reason, why.verdict.result, why.line[0]) == (reason, result, column)
-    assert ("estimate" in why.text) == (result is None)
+    assert ("estimate" in why.reason_text) == (result is None)
 
 
 def test_a_result_without_a_distance_is_worded_as_proven():
     why = explain(Position.parse("4"), solver=Solver(), seconds=0)
-    assert why.text.startswith("X can force a win. There was no time to find a simple reason.")
+    assert why.reason_text.startswith(
+        "X can force a win. There was no time to find a simple reason."
+    )
 
 
 def test_a_finished_game_has_no_line():
     won = Position.parse("1212121")
     why = explain(won)
-    assert (why.line, why.reason, why.text) == ((), None, "X has four in a row.")
+    assert (why.line, why.reason, why.reason_text) == ((), None, "X has four in a row.")
     assert why.cells == won.outcome.cells
 
 

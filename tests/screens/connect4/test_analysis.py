@@ -20,7 +20,9 @@ def open_board(screen, *keys):
 def open_review(screen):
     screen.click("Connect Four", "Play")
     screen.keys(*"1212121r")
-    screen.wait_until(lambda: "Decided at" in screen.words)
+    screen.wait_until(lambda: "Key moment:" in screen.words)
+    screen.keys("right", "right")
+    assert "Decided at" in screen.words
     return screen
 
 
@@ -110,7 +112,7 @@ def test_every_mistake_says_what_it_allowed_and_what_was_better(screen):
     mistakes, visited = open_review(screen).page.commentary.mistakes(), []
     for _ in mistakes:
         screen.keys("n")
-        screen.wait_until(lambda: "It lets" in screen.words and "would have" in screen.words)
+        screen.wait_until(lambda: "It lets" in screen.words and "Column" in screen.words)
         visited.append(screen.page.position.ply)
     assert visited == [mistake.ply for mistake in mistakes]
     assert visited[-1] == 5
@@ -118,8 +120,8 @@ def test_every_mistake_says_what_it_allowed_and_what_was_better(screen):
 
 def test_a_review_in_the_terminal_has_a_tick_a_cross_and_a_graph(terminal):
     open_review(terminal).keys("t")
-    assert "[✓]" in terminal.text
-    assert ("[◆✗]" in terminal.text, "█" in terminal.text) == (True, True)
+    assert "✓" in terminal.text
+    assert ("✗" in terminal.text, "█" in terminal.text) == (True, True)
 
 
 def test_a_review_in_the_window_has_a_tick_and_a_cross(window):
@@ -144,7 +146,44 @@ def test_a_mark_in_a_narrow_cell_leaves_no_lone_bracket(terminal, profile):
     profile.change(connect4_columns=15, connect4_rows=15)
     terminal.click("Connect Four", "Play")
     terminal.keys(*["return", "right", "return", "left"] * 3, "return", "r")
-    terminal.wait_until(lambda: "Decided at" in terminal.words)
-    terminal.keys("t")
+    terminal.wait_until(lambda: "Key moment:" in terminal.words)
     assert "◆✗" in terminal.text
     assert terminal.text.count("[") == terminal.text.count("]")
+
+
+def test_the_first_hint_shows_the_open_two(screen):
+    screen.click("Connect Four", "Play")
+    screen.keys(*"443h")
+    screen.wait_until(lambda: "Watch out!" in screen.words)
+    assert "Red has two in the bottom row, with room on both sides." in screen.page.note().text
+    scene = screen.page.scene()
+    assert ({(1, 0), (2, 0), (3, 0), (4, 0)} <= scene.marks.keys(), scene.hint) == (True, None)
+    screen.keys("h")
+    assert screen.page.scene().hint in (1, 4)
+
+
+@pytest.mark.parametrize(("moves", "ply", "ghosts"), [("4433526", 3, 4), ("3127415", 5, 2)])
+def test_a_review_opens_at_the_key_moment_and_why_refutes_it(screen, moves, ply, ghosts):
+    screen.click("Connect Four", "Play")
+    screen.keys(*moves, "r")
+    screen.wait_until(lambda: "Key moment:" in screen.words)
+    assert screen.page.position.ply == ply
+    screen.keys("w")
+    screen.wait_until(lambda: screen.page.why)
+    assert screen.page.note().text.startswith("It lets Red play column 5 and")
+    assert len(screen.page.scene().ghosts) == ghosts
+
+
+def test_the_whole_line_is_one_click_away(screen):
+    open_board(screen, *"443w").wait_until(lambda: screen.page.why)
+    assert len(screen.page.scene().ghosts) == 1
+    screen.keys("l")
+    assert len(screen.page.scene().ghosts) > 7
+
+
+def test_a_frame_does_not_list_the_variations_again(screen):
+    open_board(screen, *"44u1u2")
+    with patch("fourfall.screens.connect4.tree.line_rows") as listing:
+        screen.keys("left", "right")
+        assert screen.words
+    assert (listing.call_count, len(screen.page.rows)) == (0, 3)

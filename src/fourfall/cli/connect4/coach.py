@@ -19,7 +19,7 @@ from fourfall.cli.connect4.options import (
 )
 from fourfall.cli.output import json_option, note, print_json
 from fourfall.cli.progress import ProgressBar
-from fourfall.connect4 import Explanation, Position, Result, explain
+from fourfall.connect4 import Explanation, Position, Result
 from fourfall.connect4.coaching import review as reviewing
 from fourfall.connect4.coaching.explanation import explain_within
 from fourfall.connect4.coaching.puzzles import daily_puzzle
@@ -64,6 +64,7 @@ def _as_data(why: Explanation) -> dict[str, object]:
         "after": why.after,
         "cells": sorted(why.cells),
         "text": why.text,
+        "reason_text": why.reason_text,
     }
 
 
@@ -110,9 +111,7 @@ def review(game: str, board: BoardOptions, search: SearchOptions, as_json: bool)
             print_json(asdict(judgement) | {"cells": sorted(judgement.cells)})
     else:
         seconds = reviewing.seconds_per_move(position, search.seconds)
-        print(
-            coach.draw_review(position, reviewed, partial(explain, solver=solver, seconds=seconds))
-        )
+        print(coach.draw_review(position, reviewed, partial(solver.analyze, seconds=seconds)))
 
 
 def _position(game: str, board: BoardOptions) -> Position:

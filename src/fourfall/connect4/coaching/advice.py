@@ -22,7 +22,11 @@ MOST_GHOSTS = 7
 USUAL_SECONDS = 2.0  # on boards other than 7x6
 YOU, OTHER_SIDE = "you", "the other side"
 WATCH_OUT = "Watch out!"
-_KEEPS = {Result.WIN: "keeps the win", Result.DRAW: "holds the draw", None: "looks best"}
+_KEEPS = {
+    Result.WIN: "keeps the win",
+    Result.DRAW: "holds the draw",
+    None: "looks best, but that is only an estimate",
+}
 
 
 class Basis(StrEnum):
@@ -80,14 +84,14 @@ def advise(
     return advice_from(position, verdicts)
 
 
-def advice_from(position: Position, verdicts: Verdicts) -> Advice:
-    """From the verdict of each column."""
+def advice_from(position: Position, verdicts: Verdicts, best: int | None = None) -> Advice:
+    """From the verdict of each column. `best` is one that is proven best, if not all are exact."""
     if outcome := position.outcome:
         words = "The board is full, so it is a draw."
         if outcome.winner:
             words = f"{SIDES[outcome.winner]} made {in_a_row(position.rules)}."
         return Advice(position.turn, Basis.AT_ONCE, "Game over", words, "", outcome.cells, (), ())
-    coach = _Coach(position, verdicts)
+    coach = _Coach(position, verdicts, best)
     return coach.at_once() or coach.attack() or coach.danger() or coach.plan()
 
 
@@ -99,8 +103,13 @@ def _good_columns(position: Position, verdicts: Verdicts) -> tuple[int, ...]:
     return (*best, *sorted(slower, key=lambda column: -(verdicts[column].score or 0)))
 
 
+def _is_as_good(column: int, best: int, verdicts: Verdicts) -> bool:
+    one, ideal = verdicts[column], verdicts[best]
+    return one.result is ideal.result and (one.result is not Result.LOSS or one == ideal)
+
+
 class _Coach:
-    def __init__(self, position: Position, verdicts: Verdicts) -> None:
+    def __init__(self, position: Position, verdicts: Verdicts, best: int | None) -> None:
         self._position, self._verdicts = position, verdicts
         self._us, self._them = SIDES[position.turn], SIDES[position.turn.opponent]
         lines = {c: tactics.refutation(position, verdict, c) for c, verdict in verdicts.items()}
@@ -108,6 +117,8 @@ class _Coach:
         longest = max(map(len, lines.values()))
         sound = [c for c in lines if not lines[c]] or [c for c in lines if len(lines[c]) == longest]
         self._good = _good_columns(position, {column: verdicts[column] for column in sound})
+        if best is not None:
+            self._good = (best, *(c for c in sound if c != best and _is_as_good(c, best, verdicts)))
         self._worse = [column for column in sound if column not in self._good]
 
     def at_once(self) -> Advice | None:
@@ -165,7 +176,7 @@ class _Coach:
                 return self._advice(Basis.FACT, "Save the threat", idea, good[0], cells)
         idea = "The reason lies too deep for a simple rule."
         if self._verdicts[good[0]].result is None:
-            idea = "There was no time to prove the best move, so this is only an estimate."
+            idea = "There was no time to prove the best move."
         elif not self._worse and not self._losers:
             idea = "Every column leads to the same result with best play."
         advice = self._advice(Basis.TOO_DEEP, "No simple rule", idea, good[0], frozenset())
@@ -215,6 +226,8 @@ class _Coach:
     ) -> Advice:
         columns = (column, *(other for other in self._good if other != column))
         answer = f"Play column {column + 1}."
+        if basis is Basis.FACT and self._verdicts[column].result is None:
+            answer = f"Column {column + 1} {_KEEPS[None]}."
         return Advice(self._position.turn, basis, heading, idea, answer, cells, columns, (column,))
 
 

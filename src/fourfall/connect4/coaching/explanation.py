@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from fourfall.connect4.coaching import sentences
+from fourfall.connect4.coaching.advice import USUAL_SECONDS, Advice, advice_from
 from fourfall.connect4.coaching.best_line import BestLine, best_line, forcing_proof, plain_moves
 from fourfall.connect4.coaching.reasons import Proof, Reason, forced_block, forcing_win, proof_in
 from fourfall.connect4.coaching.review import best_columns
@@ -14,7 +15,7 @@ from fourfall.connect4.solving.dispatcher import Dispatcher
 from fourfall.connect4.solving.solver import Solver, checked, given_or_shared
 from fourfall.connect4.solving.verdict import Bounds, Result, Verdict, verdict_from
 
-USUAL_SECONDS = 2.0  # on boards other than 7x6
+COMPARING_NODES = 600_000  # for telling the other columns from the best one
 VERDICT_SHARE = 0.5  # of a limited time; the rest goes on the line
 # When the solver has had no time, forced moves are still looked for: this far, and this long.
 UNPROVEN_RUN, RUN_SECONDS = 9, 0.03
@@ -25,7 +26,9 @@ class Explanation:
     """`reason` holds after the first `after` moves of `line`, and is never an estimate.
 
     `line` is best play to the end of the game. If time runs out, it may stop short and is only an
-    estimate. `cells` are those that `text` speaks of.
+    estimate. `reason_text` puts the reason into words, and `cells` are those that it speaks of.
+
+    `text` is the `advice`, which is about the board as it stands.
     """
 
     verdict: Verdict
@@ -34,6 +37,8 @@ class Explanation:
     after: int
     cells: frozenset[Cell]
     text: str
+    reason_text: str
+    advice: Advice = field(repr=False)
     position: Position = field(repr=False)
     best_line: BestLine = field(repr=False)
 
@@ -59,9 +64,14 @@ def explain_within(position: Position, solver: Solver, budget: Budget) -> Explan
         bounds, found = known[0], BestLine(())
         if bounds.exact:
             found = best_line(position, bounds.lower, dispatcher, budget)
+        best = found.moves[0] if found.moves else None
         if not found.moves and not position.outcome:
             found = _unproven_line(position, dispatcher, budget)
             bounds = bounds.meet(_proven_by(found.proof, position))
+        verdicts = _column_verdicts(position, dispatcher, budget)
+    if best is not None:
+        verdicts[best] = verdict_from(bounds, position)
+    advice = advice_from(position, verdicts, best)
     is_won = bounds.result in (Result.WIN, Result.LOSS)
     if is_won and found.proof and not found.proof.winning_cells:
         found = BestLine(found.moves)  # a way to hold the draw does not explain a win
@@ -74,10 +84,24 @@ def explain_within(position: Position, solver: Solver, budget: Budget) -> Explan
         reason=found.proof.reason if found.proof else None,
         after=found.after if found.proof else len(found.moves),
         cells=_cells(position, found.proof),
-        text=sentences.explanation(position, verdict, found, SYMBOLS.__getitem__),
+        text=advice.words(SYMBOLS.__getitem__),
+        advice=advice,
+        reason_text=sentences.explanation(position, verdict, found, SYMBOLS.__getitem__),
         position=position,
         best_line=found,
     )
+
+
+def _column_verdicts(
+    position: Position, dispatcher: Dispatcher, budget: Budget
+) -> dict[int, Verdict]:
+    """The result of each column, as far as a short search proves it."""
+    children = [position.play(column) for column in position.legal_moves]
+    known = [dispatcher.first_bounds(child) for child in children]
+    with budget.limited(nodes=COMPARING_NODES):
+        dispatcher.narrow(children, known, budget, weak=True)
+    pairs = zip(position.legal_moves, known, strict=True)
+    return {column: verdict_from(bounds.negated(), position) for column, bounds in pairs}
 
 
 def _cells(position: Position, proof: Proof | None) -> frozenset[Cell]:

@@ -5,7 +5,6 @@ from functools import reduce
 
 from fourfall.connect4.coaching.best_line import BestLine
 from fourfall.connect4.coaching.reasons import Proof, Reason
-from fourfall.connect4.coaching.review import Grade, Judgement
 from fourfall.connect4.game.notation import name_columns
 from fourfall.connect4.game.position import Position, winning_columns
 from fourfall.connect4.game.rules import Player, Rules
@@ -16,11 +15,6 @@ Namer = Callable[[Player], str]
 SOON = 3  # plies
 MOST_SENTENCES = 3
 _NUMBERS = {1: "one", 2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
-_FOLLOWING = "playing on top of each new disc"
-_PAIRS = {
-    Reason.TWO_THREATS: "two threats at once",
-    Reason.STACKED_THREATS: "two threats, one on top of the other",
-}
 
 
 def number(count: int) -> str:
@@ -52,100 +46,16 @@ def reason(position: Position, line: BestLine, name: Namer) -> str:
     return " ".join(_reason_sentences(position, line.proof, line, name)) if line.proof else ""
 
 
-def gist(position: Position, line: BestLine) -> str:
-    """What the side with the proof can do, to follow "can" or "lets them"."""
-    if not (proof := line.proof):
-        return ""
-    if line.after > SOON:
-        return _distant_gist(proof)
-    match proof.reason:
-        case Reason.WIN:
-            return f"make {in_a_row(position.rules)}{_next_column(line)}"
-        case Reason.BLOCK:
-            return "block just in time"
-        case Reason.TWO_THREATS | Reason.STACKED_THREATS:
-            return f"make {_PAIRS[proof.reason]}"
-        case Reason.FORCED_MOVES:
-            return "win with one threat after another"
-        case Reason.ODD_THREAT:
-            return f"win with {_threat(proof)} in {_columns(proof)}"
-    return f"{_aim(proof)} by {_FOLLOWING}"
-
-
-def _distant_gist(proof: Proof) -> str:
-    """It names no column, since another defence would lead to another."""
-    match proof.reason:
-        case Reason.TWO_THREATS | Reason.STACKED_THREATS:
-            return f"build up to {_PAIRS[proof.reason]}"
-        case Reason.FORCED_MOVES:
-            return "build up to a run of threats that wins"
-        case Reason.ODD_THREAT:
-            return f"build up to {_threat(proof)} that wins"
-        case Reason.FOLLOWING:
-            return f"{_aim(proof)}, and finish by {_FOLLOWING}"
-    return "win in the end"
-
-
-def _aim(proof: Proof) -> str:
-    return "win" if proof.winning_cells else "hold the draw"
-
-
-def outlook(position: Position, line: BestLine, name: Namer) -> str:
-    """The reason in one sentence, which needs no marks on the board."""
-    if not line.proof or line.proof.reason is Reason.BLOCK:
-        return reason(position, line, name) or "No simple rule settles it."
-    return f"{name(line.proof.player)} can {gist(position, line)}."
-
-
-def mistake(
-    before: Position, move: Judgement, better: BestLine, allowed: BestLine, name: Namer
-) -> str:
-    """What a move allowed, from the best line after it; and why the best line before it works."""
-    them = before.turn.opponent
-    harm = "win" if move.grade is Grade.BLUNDER else "escape with a draw"
-    if _shows(allowed, them, wins=move.grade is Grade.BLUNDER):
-        harm = gist(before.play(move.column), allowed)
-    best = better.moves[0] if better.moves and better.moves[0] in move.better else move.better[0]
-    others = [column for column in move.better if column != best]
-    also = f" {name_columns(others).capitalize()} would do too." if others else ""
-    gain = _gain(before, move, best, better, name)
-    return f"It lets {name(them)} {harm}. Column {best + 1} would have {gain}.{also}"
-
-
-def _gain(before: Position, move: Judgement, best: int, better: BestLine, name: Namer) -> str:
-    us = before.turn
-    if best in winning_columns(before, us):
-        return "won at once"
-    if best in winning_columns(before, us.opponent):
-        return "blocked that"
-    if move.was_lost:
-        return "held out longer"
-    end = reduce(Position.play, better.moves, before)
-    wins = move.grade is Grade.MISTAKE or bool(end.outcome and end.outcome.winner is us)
-    if better.moves[:1] == (best,) and _shows(better, us, wins=wins):
-        return f"let {name(us)} {gist(before, better)}"
-    if wins:
-        return "kept the win"
-    return "held the draw" if end.outcome else "been better"
-
-
-def _shows(line: BestLine, player: Player, *, wins: bool) -> bool:
-    """Whether the line's reason is this player's way to a win, or else to a draw."""
-    if not line.proof or line.proof.reason is Reason.BLOCK:
-        return False
-    return line.proof.player is player and bool(line.proof.winning_cells) == wins
-
-
 def _way_there(
     position: Position, verdict: Verdict, line: BestLine, name: Namer
 ) -> tuple[str, str]:
     """A sentence on the moves before the reason, and the words that lead on to the reason."""
     mover, column = name(position.turn), line.moves[0] + 1
     if winning_columns(position, position.turn.opponent):
-        link = "Then" if line.after == 1 else f"After {line.after} moves,"
+        link = "Then" if line.after == 1 else f"After disc {line.after},"
         return f"{mover} must block in column {column}.", link
     if line.after > 1:
-        return f"Best play starts in column {column}.", f"After {line.after} moves,"
+        return f"Best play starts in column {column}.", f"After disc {line.after},"
     if verdict.result is Result.LOSS:
         return f"{mover}'s best try is column {column}.", "Then"
     return f"{mover} should play column {column}.", "Then"

@@ -16,10 +16,10 @@ from fourfall.screens.connect4.jobs import BackgroundAnalyzer
 from fourfall.screens.connect4.lessons import help_command
 from fourfall.screens.connect4.match import Lineup
 from fourfall.screens.connect4.scene import Note, Scene
-from fourfall.screens.connect4.tree import GameNode
+from fourfall.screens.connect4.tree import GameNode, MoveRow, tree_rows
 from fourfall.screens.dialogs import QuestionPage
 from fourfall.screens.pages import Page, Stage
-from fourfall.screens.palette import Colour
+from fourfall.screens.palette import TEXT, Colour
 from fourfall.screens.profile import Profile
 
 StartGame = Callable[[Stage, Position, Lineup], Page]
@@ -41,6 +41,7 @@ class AnalysisTree:
         self.cursor, self.lineup = cursor, lineup
         self._profile, self._id = profile, saved_id or uuid4().hex
         self.resigned_at: GameNode | None = None
+        self.rows = tree_rows(cursor.root)  # kept, since a large tree is too slow to list per frame
 
     @property
     def line(self) -> list[GameNode]:
@@ -79,6 +80,7 @@ class AnalysisTree:
             self.save()
 
     def save(self) -> None:
+        self.rows = tree_rows(self.cursor.root)
         saved.save_analysis(self._profile, self._id, self.lineup, self.cursor)
 
 
@@ -137,6 +139,7 @@ class AnalysisPage(BoardPage):
         self._analyzer = BackgroundAnalyzer(self.profile.worker, self.task_slot())
         self._is_asked, self._shows_threats = False, True
         self._why: ExplanationStepper | None = None
+        self._is_untouched = True
 
     @property
     def cursor(self) -> GameNode:
@@ -164,8 +167,15 @@ class AnalysisPage(BoardPage):
         """The answer to "Why?", if the player has asked and it is ready."""
         explanation = self._analyzer.cache.explanations.get(self.position)
         if self._is_asked and explanation and not self._why:
-            self._why = ExplanationStepper(explanation)
+            move = self._in_question()
+            lesson = self._analyzer.cache.lesson(self.position, move) if move else None
+            self._why = ExplanationStepper(explanation, lesson)
         return self._why
+
+    @property
+    def rows(self) -> list[MoveRow]:
+        """Of the move list."""
+        return self._tree.rows
 
     @property
     def listed(self) -> GameNode:
@@ -196,6 +206,8 @@ class AnalysisPage(BoardPage):
             return scene
         if judgement := self._in_question():
             scene.show_judgement(judgement)
+            if lesson := cache.lesson(self.position, judgement):
+                scene.rings = dict.fromkeys(lesson.cells, TEXT) | scene.rings
         if self._shows_threats:
             scene.show_threats(self.position)
         return scene
@@ -203,7 +215,9 @@ class AnalysisPage(BoardPage):
     def note(self) -> Note:
         commentary, heading = self.commentary, self.commentary.evaluation()
         if self._is_asked:
-            return Note(heading, why.text(self.name_of) if (why := self.why) else WORKING)
+            if not (why := self.why):
+                return Note(heading, WORKING)
+            return Note(heading, why.text(self.name_of if why.is_whole else commentary.speaker))
         if judgement := self._in_question():
             return commentary.lesson(judgement)
         if self._tree.is_at_end_of_review:
@@ -215,13 +229,16 @@ class AnalysisPage(BoardPage):
         goes_on = has_moves and not self._tree.is_at_end_of_review
         why = Command("Hide why" if self._is_asked else "Why?", self._ask, ("w", "h", "pad x"))
         turn = Command("Turning point", self._go_to_turning_point, ("t",))
+        key = Command("Key moment", self._go_to_key_moment, ("k",))
         mistake = tool("Next mistake", self._go_to_next_mistake, ("n",), icon="far forward")
         play = Command("Play from here", self.opener(self._opponent_page), ("p",))
         return [
             *self._steps(),
             why.only_if(has_moves, "The game is over here").shown_if(goes_on),
+            *self._whole_line_command(),
+            key.shown_if(self._tree.is_at_end_of_review),
             turn.shown_if(self._tree.is_at_end_of_review),
-            play.only_if(has_moves, "The game is over here").shown_if(goes_on),
+            play.only_if(has_moves, "The game is over here").shown_if(goes_on and not self.why),
             *self._variation_commands(),
             mistake.shown_if(self._tree.is_review),
             tool("Edit", self.opener(self._editor), ("e",), icon="edit"),
@@ -233,11 +250,11 @@ class AnalysisPage(BoardPage):
 
     def advance(self, milliseconds: int) -> None:
         super().advance(milliseconds)
-        position, judgement = self.position, self._in_question()
+        if self._is_untouched and self._tree.is_at_end_of_review:
+            self._open_at_key_moment()
+        position = self.position
         to_explain = [position] if self._is_asked else []
-        if judgement and not judgement.kept_result:
-            to_explain = [position, position.play(judgement.column)]
-        elif not self._tree.is_review and self._analyzer.cache.best(position):
+        if not self._tree.is_review and self._analyzer.cache.best(position):
             to_explain = [position]
         self._analyzer.work(to_explain, [position, *(n.position for n in self._tree.line)])
 
@@ -260,6 +277,13 @@ class AnalysisPage(BoardPage):
             step("Later", go_on, FORWARD_KEYS, icon="forward", enabled=can_go_on),
         ]
 
+    def _whole_line_command(self) -> list[Command]:
+        if not (why := self.why):
+            return []
+        return [
+            Command("Short line" if why.is_whole else "Whole line", why.toggle_whole_line, ("l",))
+        ]
+
     def _variation_commands(self) -> list[Command]:
         is_aside, card = self.cursor.branch is not None, partial(Command, place=Place.CARD)
         promote = card("Make main line", self._tree.promote, ("m",), icon="promote")
@@ -274,6 +298,7 @@ class AnalysisPage(BoardPage):
         return self.commentary.judgement(move) if move else None
 
     def _go(self, node: GameNode) -> None:
+        self._is_untouched = False
         self._tree.cursor, self._why, self._is_asked = node, None, False
         self.column_cursor.is_hidden = self._tree.move_in_question is not None
 
@@ -309,6 +334,16 @@ class AnalysisPage(BoardPage):
 
     def _opponent_page(self, stage: Stage) -> OpponentPage:
         return OpponentPage(stage, self.position, self._tree.lineup, self._start_game)
+
+    def _open_at_key_moment(self) -> None:
+        """As soon as the moves are judged, unless the player has gone elsewhere by then."""
+        if (review := self.commentary.review()) and review.key_moment:
+            self._go_to_key_moment()
+
+    def _go_to_key_moment(self) -> None:
+        review = self.commentary.review()
+        key = review.key_moment if review else None
+        self._go_to_first([key] if key else [], "The loser made no mistake")
 
     def _go_to_turning_point(self) -> None:
         review = self.commentary.review()

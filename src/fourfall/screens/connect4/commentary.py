@@ -2,86 +2,69 @@
 
 from dataclasses import dataclass
 
-from fourfall.connect4 import Explanation, Judgement, Player, Position, Reason, Result, Review
+from fourfall._support.levels import HUMAN
+from fourfall.connect4 import Explanation, Judgement, Player, Result, Review
 from fourfall.connect4.coaching import sentences
+from fourfall.connect4.coaching.advice import YOU, Advice
 from fourfall.connect4.coaching.reasons import SHOWN_BY_MOVES
-from fourfall.connect4.coaching.sentences import SOON, Namer, in_a_row
-from fourfall.connect4.game.position import winning_columns
+from fourfall.connect4.coaching.sentences import Namer
 from fourfall.screens.connect4 import wording
 from fourfall.screens.connect4.jobs import AnalysisCache
 from fourfall.screens.connect4.match import Lineup
 from fourfall.screens.connect4.scene import Note, Scene
 from fourfall.screens.connect4.tree import GameNode
-from fourfall.screens.palette import GOOD, GRADE_COLOURS, Colour
+from fourfall.screens.palette import GRADE_COLOURS, TEXT, Colour
 
 IDEA_HINT, COLUMN_HINT = 1, 2
-_IDEAS = {
-    Reason.TWO_THREATS: "Look for a way to make two threats at once.",
-    Reason.STACKED_THREATS: "Look for a way to make two threats, one above the other.",
-    Reason.FORCED_MOVES: "Make a threat that must be blocked, and then another.",
-    Reason.FOLLOWING: "Set things up so that you can play on top of every disc that comes.",
-    Reason.ODD_THREAT: "Make a threat high up, and leave the cell beneath it to the other side.",
-}
-_AIMS = {
-    Result.WIN: "You can win from here, but it takes a while. Build lines that are hard to block.",
-    Result.DRAW: "You can hold the draw. See which lines the other side is building.",
-    Result.LOSS: "The other side can win with perfect play. Block their best line, and hold on.",
-    None: "Build lines near the middle, and do not play beneath a cell that wins for them.",
-}
 WORKING = "Working it out…"
 
 
-def hint_note(why: Explanation | None, step: int) -> Note:
-    return hint_step_note(idea(why), why.line[0], step) if why else Note("Hint", WORKING, GOOD)
-
-
-def hint_step_note(words: str, column: int, step: int) -> Note:
-    if step == IDEA_HINT:
-        return Note("Hint", f"{words} Ask again for the column.", GOOD)
-    return Note(f"Hint: column {column + 1}", words, GOOD)
-
-
-def idea(why: Explanation) -> str:
-    position, line = why.position, why.best_line
-    proof = line.proof if line.after <= SOON else None
-    reason = proof.reason if proof and proof.player is position.turn else None
-    return idea_for(position, reason, why.verdict.result)
-
-
-def idea_for(position: Position, reason: Reason | None, result: Result | None) -> str:
-    if winning_columns(position, position.turn):
-        return f"You can make {in_a_row(position.rules)} right now."
-    if winning_columns(position, position.turn.opponent):
-        return "The other side is about to win. Find where, and block it."
-    return _IDEAS[reason] if reason in _IDEAS else _AIMS[result]
-
-
 class ExplanationStepper:
-    """The answer to "Why?": the best line as ghost discs, shown up to where its reason applies."""
+    """The answer to "Why?": the coach's few ghosts or, on request, the whole line of best play.
 
-    def __init__(self, explanation: Explanation) -> None:
-        self._verdict = explanation.verdict
-        self._position, self._line = explanation.position, explanation.best_line
-        is_in_moves = explanation.reason in SHOWN_BY_MOVES
-        self._point = self.length if is_in_moves else explanation.after
-        self.shown = self._point if explanation.reason else min(self.length, 1)
+    A `lesson` on a mistake takes the place of the advice on the position.
+    """
+
+    def __init__(self, explanation: Explanation, lesson: Advice | None = None) -> None:
+        self._why, self._advice = explanation, lesson or explanation.advice
+        self.is_whole = False
+        self.shown = self.length
 
     @property
     def length(self) -> int:
-        return len(self._line.moves)
+        return len(self._moves)
 
     def step(self, by: int) -> None:
         self.shown = min(max(self.shown + by, 0), self.length)
 
+    def toggle_whole_line(self) -> None:
+        self.is_whole = not self.is_whole
+        self.shown = self._point
+
     def text(self, name: Namer) -> str:
-        return sentences.explanation(self._position, self._verdict, self._line, name)
+        why = self._why
+        if self.is_whole:
+            return sentences.explanation(why.position, why.verdict, why.best_line, name)
+        return self._advice.words(name)
 
     def draw_on(self, scene: Scene, *, with_threats: bool) -> None:
-        end = scene.show_line(self._line.moves[: self.shown])
-        if self._line.proof and self.shown == self._point:
-            scene.show_proof(self._line.proof)
+        end = scene.show_line(self._moves[: self.shown])
+        if not self.is_whole:
+            scene.rings = dict.fromkeys(self._advice.cells, TEXT)
+        elif (proof := self._why.best_line.proof) and self.shown == self._point:
+            scene.show_proof(proof)
         if with_threats:
             scene.show_threats(end)
+
+    @property
+    def _moves(self) -> tuple[int, ...]:
+        return self._why.line if self.is_whole else self._advice.line
+
+    @property
+    def _point(self) -> int:
+        """How many ghosts the text is about."""
+        is_cut = self.is_whole and self._why.reason not in (None, *SHOWN_BY_MOVES)
+        return self._why.after if is_cut else self.length
 
 
 @dataclass(frozen=True)
@@ -124,10 +107,7 @@ class Commentary:
 
     def outlook(self) -> Note:
         if explanation := self.cache.explanations.get(self.cursor.position):
-            return Note(
-                self.evaluation(),
-                sentences.outlook(explanation.position, explanation.best_line, self._name),
-            )
+            return Note(self.evaluation(), explanation.advice.words(self._name))
         is_over = self.cursor.position.outcome is not None
         advice = "Step back to try another move." if is_over else "Drop a disc for either side."
         return Note(self.evaluation(), advice)
@@ -141,15 +121,18 @@ class Commentary:
         """On a move from the position on view."""
         before, review = self.cursor.position, self.review()
         text = wording.comment(judgement)
-        better, allowed = map(self.cache.explanations.get, (before, before.play(judgement.column)))
-        if better and allowed and judgement.exact and not judgement.kept_result:
-            lines = better.best_line, allowed.best_line
-            text = sentences.mistake(before, judgement, *lines, self._name)
-        if review and review.deciding_move is judgement:
-            text += " This decided the game."
+        if lesson := self.cache.lesson(before, judgement):
+            text = lesson.words(self.speaker)
         move = f"{self._name(judgement.player)} played {judgement.column + 1}"
         heading = f"{move}: {wording.grade(judgement).lower()}"
+        if review and review.key_moment is judgement:
+            heading = f"Key moment: {move}"
         return Note(heading, text, GRADE_COLOURS[judgement.grade])
+
+    def speaker(self, player: Player) -> str:
+        """What the coach calls a side: "you", for the only person in the game."""
+        people = [colour for colour, seat in self.lineup.seats.items() if seat == HUMAN]
+        return YOU if people == [self.lineup.colour_of(player)] else self._name(player)
 
     def _name(self, player: Player) -> str:
         return self.lineup.colour_of(player).title()

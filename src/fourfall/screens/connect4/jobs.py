@@ -16,7 +16,7 @@ from fourfall.connect4 import (
     Verdict,
     explain,
 )
-from fourfall.connect4.coaching.advice import Advice, advise
+from fourfall.connect4.coaching.advice import Advice, advise, on_mistake
 from fourfall.connect4.coaching.review import best_columns, judge
 from fourfall.connect4.solving.solver import default_solver
 from fourfall.screens.worker import JobContext, JobStatus, Worker
@@ -95,6 +95,7 @@ class AnalysisCache:
         self.explanations: dict[Position, Explanation] = {}
         self._seconds_given: dict[Position, float] = {}
         self._judgements: dict[Position, dict[int, Judgement]] = {}
+        self._lessons: dict[tuple[Position, int], Advice] = {}
 
     def next_job(self, line: Sequence[Position], on_view: Position) -> AnalyzeJob | None:
         for positions, seconds in (
@@ -115,6 +116,7 @@ class AnalysisCache:
             if verdict.exact or (not was_proven and (is_final or verdict.result)):
                 known[column] = verdict
         self._judgements.pop(job.position, None)
+        self._lessons.clear()
         if is_final:
             is_done = all(verdict.exact for verdict in known.values())
             self._seconds_given[job.position] = DEEP_SECONDS if is_done else job.seconds
@@ -145,6 +147,15 @@ class AnalysisCache:
         if column not in judged:
             judged[column] = judge(before, column, self.verdicts[before])
         return judged[column]
+
+    def lesson(self, before: Position, move: Judgement) -> Advice | None:
+        """What a proven mistake allowed, and what was better."""
+        if move.kept_result or not move.exact:
+            return None
+        if (key := (before, move.column)) not in self._lessons:
+            replies = self.verdicts.get(before.play(move.column), {})
+            self._lessons[key] = on_mistake(before, move, self.verdicts[before], replies)
+        return self._lessons[key]
 
 
 class BackgroundAnalyzer:

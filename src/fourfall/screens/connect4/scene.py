@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from fourfall.connect4 import Judgement, Player, Position, Verdict
+from fourfall.connect4.coaching.advice import MOST_GHOSTS
 from fourfall.connect4.coaching.reasons import Proof, Reason
 from fourfall.connect4.game.rules import Cell
 from fourfall.screens.connect4.tree import GameNode
@@ -81,9 +82,11 @@ class Scene:
         return position
 
     def show_judgement(self, judgement: Judgement) -> None:
-        """The move that was played as a ghost, and the better ones."""
+        """The move that was played and its refutation as ghosts, and the better moves."""
         played = self.landing(judgement.column)
         self.ghosts[played] = Ghost(self.mover)
+        if judgement.refutation:
+            self.show_line((judgement.column, *judgement.refutation)[:MOST_GHOSTS])
         self.rings = dict.fromkeys(judgement.cells, TEXT)
         self.rings[played] = MUTED if judgement.kept_result else BAD
         self.rings |= dict.fromkeys(map(self.landing, judgement.better), GOOD)

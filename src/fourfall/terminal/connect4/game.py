@@ -11,7 +11,7 @@ from fourfall.screens.connect4.analysis import AnalysisPage
 from fourfall.screens.connect4.board import BoardPage
 from fourfall.screens.connect4.game import Connect4Page
 from fourfall.screens.connect4.scene import Note, Scene
-from fourfall.screens.connect4.tree import line_rows, tree_rows
+from fourfall.screens.connect4.tree import line_rows
 from fourfall.screens.inputs import CLICK, POINT, Input
 from fourfall.screens.palette import (
     BACKGROUND,
@@ -170,7 +170,7 @@ class AnalysisView(BoardView[AnalysisPage]):
             draw_graph(
                 side.sheet, *side.panel(GRAPH_HEIGHT, "Evaluation"), INSIDE_WIDTH, commentary
             )
-        rows = tree_rows(page.cursor.root)
+        rows = page.rows
         draw_moves(side.sheet, side.moves_area(), rows, page.listed, page.starter, commentary)
 
 

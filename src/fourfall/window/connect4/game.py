@@ -11,7 +11,7 @@ from fourfall.screens.connect4.analysis import AnalysisPage
 from fourfall.screens.connect4.board import BoardPage
 from fourfall.screens.connect4.commentary import Commentary
 from fourfall.screens.connect4.game import Banner, Celebration, Connect4Page
-from fourfall.screens.connect4.tree import GameNode, MoveRow, line_rows, tree_rows
+from fourfall.screens.connect4.tree import GameNode, MoveRow, line_rows
 from fourfall.screens.palette import GOOD, MUTED, PANEL, PAPER, TEXT, YELLOW, Colour, darker, mix
 from fourfall.window.connect4 import panels
 from fourfall.window.connect4.board import NUMBER_ROOM, BoardFrame, BoardWidget
@@ -219,5 +219,5 @@ class AnalysisView(BoardView[AnalysisPage]):
         flow.take(panels.draw_note(canvas, room, page.note(), COACH_HEIGHT), CARD_GAP)
         legend = "Each dot is a mistake" if commentary.mistakes() else ""
         draw_graph(canvas, flow.take(GRAPH_HEIGHT, CARD_GAP), commentary, legend)
-        rows = tree_rows(page.cursor.root)
+        rows = page.rows
         self.draw_moves(canvas, flow.rest, rows, page.listed, commentary, page.select)
