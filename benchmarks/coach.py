@@ -132,16 +132,20 @@ def keeps(position: Position, column: int) -> bool:
 
 def is_true_of_mistake(before: Position, played: int, said: Advice, sentence: str) -> bool:
     verdicts, after, other = analyze(before), before.play(played), NAMES[before.turn.opponent]
-    if found := re.fullmatch(rf"It lets {other} play column (\d)(?:, and then| and) (.*)", sentence):
+    if found := re.fullmatch(
+        rf"It lets {other} play column (\d)(?:, and then| and) (.*)", sentence
+    ):
         reply = int(found[1]) - 1
         return keeps(after, reply) and does(after, reply, found[2], said.line[1:])
+    if found := re.fullmatch(rf"It lets {other} take column (\d) first", sentence):
+        return keeps(after, int(found[1]) - 1) and keeps(before, int(found[1]) - 1)
     if found := re.fullmatch(r"Column (\d) (.*)", sentence):
         column, rest = int(found[1]) - 1, found[2]
         is_better = verdicts[column].score > verdicts[played].score
         if rest.startswith("was better, to "):
             return is_better and does(before, column, rest.removeprefix("was better, to "))
         claims = {
-            "would have stopped that": not loses_soon(before, column),
+            "would have avoided that": not loses_soon(before, column),
             "would have held out longer": verdicts[column].result is Result.LOSS,
             "was better, for a reason too deep for a simple rule": True,
         }
@@ -156,17 +160,23 @@ def is_true_of_board(position: Position, said: Advice, sentence: str) -> bool:
     top = max(verdicts.values(), key=lambda verdict: verdict.score)
     under = {(c, r + 1) for c, r in next_cells(position)} & said.cells
     urgent = threats(position, them) & next_cells(position)
-    if found := re.fullmatch(rf"(?:After the right move, )?{we} can (.*?)(?: right now)?", sentence):
+    if found := re.fullmatch(
+        rf"(?:After the right move, )?{we} can (.*?)(?: right now)?", sentence
+    ):
         return does(position, said.columns[0], found[1], said.line)
-    if found := re.fullmatch(rf"(A wrong|Even the best|Playing).* lets {they} (win .*)", sentence):
+    if found := re.fullmatch(
+        rf"(A wrong|Even the best|A disc).* lets {they} (win in .*)", sentence
+    ):
         among = {
             "A wrong": [c for c in verdicts if verdicts[c] != top],
             "Even the best": [c for c in verdicts if verdicts[c] == top],
-            "Playing": [c for c, _ in under],
+            "A disc": [c for c in verdicts if f"column {c + 1} " in sentence],
         }
         starts = [position.play(column) for column in among[found[1]]]
         return any(does(start, c, found[2]) for start in starts for c in start.legal_moves)
-    if found := re.fullmatch(r"(?:Play c|C)olumn (\d(?:(?:, | or )\d)*) ?(.*)", sentence):
+    if found := re.fullmatch(
+        r"(?:Play c|Start in c|C)olumn (\d(?:(?:, | or )\d)*) ?(.*)", sentence
+    ):
         named = [verdicts[int(digit) - 1] for digit in re.findall(r"\d", found[1])]
         results = {"keeps the win": Result.WIN, "holds the draw": Result.DRAW, "": top.result}
         if found[2] in results and top.result is not Result.LOSS:
@@ -180,12 +190,12 @@ def is_true_of_board(position: Position, said: Advice, sentence: str) -> bool:
             and len(set(span) & next_cells(position)) == 3
             for span in spans
         )
-    deadly = len(under & threats(position, them))
+    if found := re.fullmatch(rf"A disc in column (.*) lets {they} win on top of it", sentence):
+        named = {int(digit) - 1 for digit in re.findall(r"\d", found[1])}
+        return named == {column for column, _ in under & threats(position, them)}
     claims = {
         f"{they} can make four in a row next, so {we} must block it": len(urgent) == 1,
         f"{they} can win in more than one place, and {we} can block only one": len(urgent) > 1,
-        f"Keep out from under the marked gap, where {they} can win": deadly == 1,
-        f"Keep out from under the marked gaps, where {they} can win": deadly > 1,
         f"Playing just under the marked threat lets {they} block it": under & threats(position, us),
         "Every column leads to the same result with best play": all(
             keeps(position, column) for column in verdicts
@@ -200,7 +210,9 @@ def shows_how(before: Position, played: int, said: Advice) -> bool:
     end, winner = reduce(Position.play, said.line, before), before.turn.opponent
     if said.line[0] != played or end.outcome:
         return said.line[0] == played and end.outcome.winner is winner
-    return len(said.line) == MOST_GHOSTS and bool(threats(end, winner) & next_cells(end) & said.cells)
+    return len(said.line) == MOST_GHOSTS and bool(
+        threats(end, winner) & next_cells(end) & said.cells
+    )
 
 
 def tally(before: Position, played: int, lesson: Advice, hint: Advice) -> dict[str, int]:

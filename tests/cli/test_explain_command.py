@@ -13,7 +13,7 @@ def test_json_has_the_names_of_the_library(fourfall):
 def test_a_diagram_keeps_its_letters(fourfall):
     out = fourfall("connect4", "explain", DIAGRAM).out
     assert "[r2]   [b1]   [B]" in out
-    assert "B can win in 2 moves with two threats at once. Play column 3." in out
+    assert "B can win in 2 moves with two threats at once. Start in column 3." in out
     assert not {"X", "O"} & set(out)
 
 

@@ -144,20 +144,20 @@ class _Coach:
         fact = facts.tactic(self._position, line)
         idea = f"{self._us} can {fact.deed}."
         advice = self._advice(Basis.TACTIC, "A chance to win!", idea, line[0], fact.cells)
-        return replace(advice, line=line)
+        return replace(advice, line=line, answer=f"Start in column {line[0] + 1}.")
 
     def danger(self) -> Advice | None:
         """If other columns go wrong more slowly, a second sentence helps to choose."""
         if not self._losers:
             return None
-        warning, cells = self._warning()
-        plan = self.plan()
+        warnings = [warning for warning in (self._trap(), self._deadly_columns()) if warning]
+        plan, column = self.plan(), self._good[0]
         if self._worse and plan.basis is not Basis.TOO_DEEP:
-            both = cells | plan.cells
-            idea = f"{warning} {plan.idea}"
-            return replace(plan, basis=Basis.TACTIC, heading=WATCH_OUT, idea=idea, cells=both)
-        advice = self._advice(Basis.TACTIC, WATCH_OUT, warning, self._good[0], cells)
-        return replace(advice, answer=self._choice())
+            warnings[1:], column = [(plan.idea, plan.cells)], plan.columns[0]
+        idea = " ".join(words for words, _ in warnings)
+        cells = frozenset(cell for _, marked in warnings for cell in marked)
+        advice = self._advice(Basis.TACTIC, WATCH_OUT, idea, column, cells)
+        return advice if plan.idea in idea else replace(advice, answer=self._choice(self._good))
 
     def plan(self) -> Advice:
         position, good = self._position, self._good
@@ -180,7 +180,7 @@ class _Coach:
         elif not self._worse and not self._losers:
             idea = "Every column leads to the same result with best play."
         advice = self._advice(Basis.TOO_DEEP, "No simple rule", idea, good[0], frozenset())
-        return replace(advice, answer=self._choice())
+        return replace(advice, answer=self._choice(self._good))
 
     def _telling_fact(self) -> tuple[int, Fact] | None:
         position, worse = self._position, self._worse
@@ -191,15 +191,17 @@ class _Coach:
         own = ((c, fact) for c in self._good for fact in facts.threat_facts(position, c))
         return next(((c, fact) for c, fact in own if fact.deed not in shared), None)
 
-    def _warning(self) -> tuple[str, frozenset[Cell]]:
+    def _deadly_columns(self) -> tuple[str, frozenset[Cell]] | None:
+        if not (columns := [column for column, line in self._losers.items() if len(line) == 1]):
+            return None
+        lines = (facts.tactic(self._position.play(column), [column]) for column in columns)
+        cells = frozenset(cell for fact in lines for cell in fact.cells)
+        return f"A disc in {name_columns(columns)} lets {self._them} win on top of it.", cells
+
+    def _trap(self) -> tuple[str, frozenset[Cell]] | None:
         position, them = self._position, self._them
-        traps = {c: line for c, line in self._losers.items() if len(line) > 1}
-        if not traps:
-            lines = (facts.tactic(position.play(c), line) for c, line in self._losers.items())
-            cells = frozenset(cell for fact in lines for cell in fact.cells)
-            if len(self._losers) > 1:
-                return f"Keep out from under the marked gaps, where {them} can win.", cells
-            return f"Keep out from under the marked gap, where {them} can win.", cells
+        if not (traps := {c: line for c, line in self._losers.items() if len(line) > 1}):
+            return None
         starts = Counter(line[0] for line in traps.values())
         column = min(traps, key=lambda c: (len(traps[c]), -starts[traps[c][0]]))
         fact = facts.tactic(position.play(column), traps[column])
@@ -210,13 +212,12 @@ class _Coach:
             longest = max(self._losers, key=lambda c: len(self._losers[c]))
             fact = facts.tactic(position.play(longest), self._losers[longest])
             return f"Even the best move lets {them} {fact.deed}.", fact.cells
-        if traps[column][0] == column:
-            cell = frozenset({(column, position.height(column) + 1)})
-            return f"Playing just under the marked cell lets {them} {fact.deed}.", cell
+        if traps[column][0] == column or len(traps) == 1:
+            return f"A disc in column {column + 1} lets {them} {fact.deed}.", fact.cells
         return f"A wrong move lets {them} {fact.deed}.", fact.cells
 
-    def _choice(self) -> str:
-        verdict, columns = self._verdicts[self._good[0]], name_columns(self._good)
+    def _choice(self, chosen: Sequence[int]) -> str:
+        verdict, columns = self._verdicts[chosen[0]], name_columns(chosen)
         if verdict.result is Result.LOSS:
             return f"{columns} {'holds out longest' if verdict.exact else 'is worth a try'}."
         return f"{columns} {_KEEPS[verdict.result]}."
@@ -226,8 +227,9 @@ class _Coach:
     ) -> Advice:
         columns = (column, *(other for other in self._good if other != column))
         answer = f"Play column {column + 1}."
-        if basis is Basis.FACT and self._verdicts[column].result is None:
-            answer = f"Column {column + 1} {_KEEPS[None]}."
+        result = self._verdicts[column].result
+        if basis is not Basis.AT_ONCE and result in (None, Result.LOSS):
+            answer = self._choice([column])
         return Advice(self._position.turn, basis, heading, idea, answer, cells, columns, (column,))
 
 
@@ -253,7 +255,11 @@ def on_mistake(before: Position, move: Judgement, verdicts: Verdicts, replies: V
     The `line` starts with the move itself.
     """
     harm_basis, harm, cells, line = _harm(before, move, replies)
-    gain_basis, gain, better, gain_cells = _gain(before, move, verdicts)
+    choices = sorted(move.better, key=lambda column: (column,) != line)
+    gain_basis, gain, better, gain_cells = _gain(before, move, verdicts, choices)
+    if harm_basis is gain_basis is Basis.FACT and line == (better,):
+        harm = f"It lets {SIDES[before.turn.opponent]} take column {better + 1} first."
+        cells = gain_cells
     basis = min(harm_basis, gain_basis, key=list(Basis).index)
     columns = (better, *(column for column in move.better if column != better))
     ghosts = (move.column, *line)[:MOST_GHOSTS]
@@ -300,7 +306,7 @@ def _harm(
 
 
 def _gain(
-    before: Position, move: Judgement, verdicts: Verdicts
+    before: Position, move: Judgement, verdicts: Verdicts, choices: Sequence[int]
 ) -> tuple[Basis, str, int, frozenset[Cell]]:
     def better(basis: Basis, column: int, fact: Fact) -> tuple[Basis, str, int, frozenset[Cell]]:
         return basis, f"Column {column + 1} was better, to {fact.deed}.", column, fact.cells
@@ -310,13 +316,13 @@ def _gain(
     best, nothing = move.better[0], frozenset[Cell]()
     if move.refutation and best not in winning_columns(before, before.turn.opponent):
         is_safe = not tactics.refutation(before, verdicts[best], best)
-        deed = "stopped that" if is_safe else "held out longer"
+        deed = "avoided that" if is_safe else "held out longer"
         return Basis.TACTIC, f"Column {best + 1} would have {deed}.", best, nothing
-    for column in move.better:
+    for column in choices:
         must_win = verdicts[column].result is Result.WIN
         if fact := facts.strategy(before, column, must_win=must_win):
             return better(Basis.STRATEGY, column, fact)
-    for column in move.better:
+    for column in choices:
         if fact := facts.telling_fact(before, column, [move.column]):
             return better(Basis.FACT, column, fact)
     words = f"Column {best + 1} was better, for a reason too deep for a simple rule."

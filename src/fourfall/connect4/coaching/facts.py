@@ -10,6 +10,7 @@ from fourfall.connect4.game.masks import masks_of
 from fourfall.connect4.game.position import Position, bitboards, winning_columns
 from fourfall.connect4.game.rules import Cell, Player, Rules
 
+MANY_LINES = 3
 SIDES = {Player.FIRST: "{first}", Player.SECOND: "{second}"}  # filled in with names later
 
 
@@ -43,9 +44,6 @@ def tactic(position: Position, line: Sequence[int]) -> Fact:
         deed = f"{win} with one threat on top of another"
         return Fact(proof.reason, deed, proof.winning_cells)
     turns = [reduce(Position.play, line[:ply], position) for ply in range(1, len(line), 2)]
-    if last := proof_in(turns[-1]):
-        is_pair = last.reason in (Reason.TWO_THREATS, Reason.STACKED_THREATS)
-        cells |= last.winning_cells if is_pair else frozenset()
     cells |= {landing(position, line[0])}
     if all(winning_columns(turn, position.turn) for turn in turns):
         return Fact("run", f"{win} with one threat after another", cells)
@@ -120,14 +118,15 @@ def line_fact(position: Position, column: int, worse: Collection[int]) -> Fact |
     def lines(room: int, through: int) -> int:
         return masks.count_lines(room) - masks.count_lines(room & ~masks.landing(occupied, through))
 
-    for room, deed in (
-        (ours, f"take a cell that is part of # ways to make {goal}"),
-        (theirs, f"spoil # ways for {them} to make {goal}"),
-    ):
+    deeds = {
+        ours: f"take a cell that is part of # ways to make {goal}",
+        theirs: f"spoil # ways for {them} to make {goal}",
+    }
+    for room in sorted(deeds, key=lambda room: -lines(room, column)):
         count = lines(room, column)
-        if count > 1 and all(lines(room, other) < count for other in worse):
+        if count >= MANY_LINES and all(lines(room, other) < count for other in worse):
             cell = frozenset({landing(position, column)})
-            return Fact("lines", deed.replace("#", str(count)), cell)
+            return Fact("lines", deeds[room].replace("#", str(count)), cell)
     return None
 
 

@@ -1,0 +1,44 @@
+import pytest
+
+from fourfall.connect4 import Position, Rules, explain, review
+from fourfall.connect4.coaching.advice import Basis, advise
+
+
+@pytest.mark.parametrize(
+    ("moves", "basis", "words", "column"),
+    [
+        ("121212", Basis.AT_ONCE, "You can make four in a row right now.", 0),
+        ("12121", Basis.AT_ONCE, "so you must block it.", 0),
+        ("4455", Basis.TACTIC, "You can win in 2 moves with two threats at once.", 2),
+        ("443", Basis.TACTIC, "two in the bottom row, with room on both sides.", 4),
+        ("444435555366714", Basis.TACTIC, "A disc in column 6 lets the other side win on top", 4),
+        ("453621543", Basis.FACT, "a threat in row 4, a good row for the second player.", 2),
+        ("6", Basis.TOO_DEEP, "too deep for a simple rule. Column 5 keeps the win.", 4),
+    ],
+)
+def test_the_first_step_that_applies_is_taken(moves, basis, words, column):
+    advice = advise(Position.parse(moves))
+    assert (advice.basis, advice.columns[0]) == (basis, column)
+    assert words in advice.text
+
+
+def test_explain_speaks_of_the_open_two_and_keeps_the_whole_line():
+    why = explain(Position.parse("443"))
+    assert why.text.startswith("X has two in the bottom row, with room on both sides.")
+    assert (set(why.advice.columns), len(why.advice.line)) == ({1, 4}, 1)
+    assert len(why.line) > 7
+    assert why.reason
+
+
+def test_the_open_two_is_seen_on_a_large_board_with_no_time_to_search():
+    advice = advise(Position.parse("8 8 7", Rules(columns=15, rows=15)), seconds=0)
+    assert "two in the bottom row" in advice.text
+    assert "only an estimate" in advice.text
+
+
+@pytest.mark.parametrize(
+    ("moves", "ply", "refutation"), [("4433526", 3, (4, 1, 5)), ("3127415", 5, (4,))]
+)
+def test_the_key_moment_is_the_losers_plainest_mistake(moves, ply, refutation):
+    key = review(Position.parse(moves)).key_moment
+    assert (key.ply, key.refutation) == (ply, refutation)
