@@ -15,7 +15,7 @@ from fourfall.screens.connect4.scene import Note, Scene
 from fourfall.screens.connect4.tree import GameNode
 from fourfall.screens.palette import GRADE_COLOURS, TEXT, Colour
 
-IDEA_HINT, COLUMN_HINT = 1, 2
+COLUMN_HINT = 2  # the second press of Hint
 WORKING = "Working it out…"
 
 
