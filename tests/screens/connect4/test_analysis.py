@@ -120,8 +120,8 @@ def test_every_mistake_says_what_it_allowed_and_what_was_better(screen):
 
 def test_a_review_in_the_terminal_has_a_tick_a_cross_and_a_graph(terminal):
     open_review(terminal).keys("t")
-    assert "✓" in terminal.text
-    assert ("✗" in terminal.text, "█" in terminal.text) == (True, True)
+    assert "[✓]" in terminal.text
+    assert ("[◆✗]" in terminal.text, "█" in terminal.text) == (True, True)
 
 
 def test_a_review_in_the_window_has_a_tick_and_a_cross(window):

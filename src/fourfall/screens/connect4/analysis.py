@@ -217,7 +217,11 @@ class AnalysisPage(BoardPage):
         if self._is_asked:
             if not (why := self.why):
                 return Note(heading, WORKING)
-            return Note(heading, why.text(self.name_of if why.is_whole else commentary.speaker))
+            if why.is_whole:
+                return Note(heading, why.text(self.name_of))
+            if (move := self._in_question()) and not move.kept_result:
+                return commentary.lesson(move)
+            return Note(heading, why.text(commentary.speaker))
         if judgement := self._in_question():
             return commentary.lesson(judgement)
         if self._tree.is_at_end_of_review:

@@ -85,11 +85,12 @@ class Scene:
         """The move that was played and its refutation as ghosts, and the better moves."""
         played = self.landing(judgement.column)
         self.ghosts[played] = Ghost(self.mover)
-        if judgement.refutation:
+        if len(judgement.refutation) > 1:  # a win at once is plain from its ringed line
             self.show_line((judgement.column, *judgement.refutation)[:MOST_GHOSTS])
         self.rings = dict.fromkeys(judgement.cells, TEXT)
         self.rings[played] = MUTED if judgement.kept_result else BAD
-        self.rings |= dict.fromkeys(map(self.landing, judgement.better), GOOD)
+        better = {self.landing(column) for column in judgement.better}
+        self.rings |= dict.fromkeys(better - self.ghosts.keys(), GOOD)
 
     def show_proof(self, proof: Proof) -> None:
         self.rings = dict.fromkeys(proof.winning_cells or proof.cells, TEXT)
