@@ -161,7 +161,7 @@ def puzzles_tour(app: App) -> Iterator[str]:
     yield "puzzle-solved"
     app.stage.handle(Input("?", Stroke.TAP))
     yield "puzzle-help"
-    press(app, "Lessons", *["Next lesson"] * 5)
+    press(app, "Lessons", *["Skip lesson"] * 5)
     wait(app, 1500)
     yield "lesson"
     press(app, "Previous lesson")

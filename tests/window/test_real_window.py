@@ -67,7 +67,7 @@ def test_lose_a_game_review_it_try_a_variation_and_solve_a_puzzle(display, profi
     with running("connect4", "--first", "human", "--second", "casual", "--seed", "1") as window:
         (game,) = eventually(play_on)
         xdotool("key", "r", *["Left"] * len(game.moves))
-        xdotool("mousemove", "--window", window, 430, 400, "click", 1)
+        xdotool("sleep", 1.5, "mousemove", "--window", window, 430, 400, "click", 1)
         (analysis,) = eventually(lambda: saved.analyses(profile))
     assert game.winner is Player.SECOND
     assert (analysis.moves, analysis.variations) == (game.moves, ((3,),))

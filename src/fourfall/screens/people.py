@@ -31,7 +31,7 @@ class PeoplePage(Page):
 
     def options(self) -> list[Option]:
         profile = self.profile
-        return [Option.of("Playing", self._people, profile.person, profile.switch_to, name_of)]
+        return [Option.of("Playing", self._people, profile.person, self._switch_to, name_of)]
 
     def commands(self) -> list[Command]:
         return [
@@ -40,6 +40,10 @@ class PeoplePage(Page):
             Command("Done", self.close, place=Place.PRIMARY),
             self.back(),
         ]
+
+    def _switch_to(self, person: Person) -> None:
+        self.profile.switch_to(person)
+        self.stage.visible[0].shown()  # The menu beneath shows the person's own progress.
 
     def _add(self) -> None:
         self._ask("The new person's name", None, self.profile.add_person)

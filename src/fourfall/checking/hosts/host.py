@@ -7,6 +7,7 @@ import inspect
 import io
 import json
 import os
+import signal
 import sys
 import threading
 import time
@@ -232,4 +233,6 @@ def serve() -> None:
 
 
 if __name__ == "__main__":
+    # A background job starts with this signal ignored, and the watchdog stops a loop with it.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     serve()

@@ -306,7 +306,7 @@ class LessonsPage(ExercisePage):
             Command("Previous lesson", earlier, ("p",), icon="back", place=Place.STEP).only_if(
                 self._lesson > 0
             ),
-            Command("Next lesson", later, ("l",), icon="forward", place=Place.STEP).only_if(
+            Command("Skip lesson", later, ("l",), icon="forward", place=Place.STEP).only_if(
                 not self._is_last_lesson
             ),
             self.retry_command() if self.wrong_move else self._onward(),

@@ -9,7 +9,7 @@ from fourfall.screens.pages import BACK
 from fourfall.screens.palette import ACCENT, LINE, MUTED, PANEL, TEXT, mix
 from fourfall.window.ui.canvas import Canvas
 from fourfall.window.ui.layout import Flow, around, rows
-from fourfall.window.ui.parts import caps_width, key_caps, panel
+from fourfall.window.ui.parts import DIMMED, caps_width, key_caps, panel
 from fourfall.window.ui.theme import (
     CONTROL_HEIGHT,
     GAP,
@@ -22,7 +22,7 @@ from fourfall.window.ui.theme import (
 from fourfall.window.ui.view import View
 from fourfall.window.ui.widgets import Button, Look, Widget
 
-WIDTH, ICON, DIMMED = 330, 22, 0.88
+WIDTH, ICON = 330, 22
 
 
 class MoreButton(Button):

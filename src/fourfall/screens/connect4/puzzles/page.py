@@ -17,7 +17,7 @@ from fourfall.screens.pages import Stage
 from fourfall.screens.palette import GOOD, Colour
 
 AIMS = {Result.WIN: "to win", Result.DRAW: "to save the game"}
-ONLY_MOVE = "Only one move will do. Can you find it?"
+ONLY_MOVE = "Only one column is right. Can you find it?"
 
 
 class PosedPuzzle(NamedTuple):
