@@ -74,8 +74,7 @@ def test_connect4_by_mouse_and_keys_to_a_review(start, profile):
     session.until("Player 1 wins")
     session.send("r")
     session.until("Key moment:")
-    session.send("t")
-    session.until("Yellow played 2: blunder")
+    session.until("It lets Red")
     assert saved.finished(profile)[0].moves == (0, 1, 0, 1, 0, 1, 0)
 
 
