@@ -25,6 +25,9 @@ CELLS = set(product(range(7), range(6)))
 STEPS = (1, 0), (0, 1), (1, 1), (1, -1)
 RUNS = ({(c + n * x, r + n * y) for n in range(4)} for (c, r), (x, y) in product(CELLS, STEPS))
 LINES = [run for run in RUNS if run <= CELLS]
+ROWS = ["the bottom row"] + [
+    f"the {nth} row from the bottom" for nth in ("second", "third", "fourth", "fifth", "sixth")
+]
 SOLVER = Solver(threads=1)
 analyze = cache(SOLVER.analyze)
 Cells = set[tuple[int, int]]
@@ -77,8 +80,7 @@ def does(position: Position, column: int, deed: str, line: tuple[int, ...] = ())
     cell, verdict = (column, position.height(column)), analyze(position)[column]
     made = threats(after, us) - threats(position, us)
     urgent = threats(after, us) & next_cells(after)
-    named = re.search(r"row (\d)", deed)
-    height = int(named[1]) - 1 if named else 0
+    height = next((n for n, words in enumerate(ROWS) if words in deed), 0)
     waiting = {gap for gap in made - urgent if gap[1] == height}
     theirs = threats(position, them)
     prevented = gaps(discs(position, them) | {cell}, discs(after, None)) - theirs
@@ -101,7 +103,7 @@ def does(position: Position, column: int, deed: str, line: tuple[int, ...] = ())
         side: sum(cell in run and not run & discs(position, side.opponent) for run in LINES)
         for side in Player
     }
-    place, other = f"row {height + 1}" if height else "the bottom row", NAMES[them]
+    place, other = ROWS[height], NAMES[them]
     claims = {
         "make four in a row": cell in threats(position, us),
         "block four in a row": cell in theirs,
@@ -115,6 +117,7 @@ def does(position: Position, column: int, deed: str, line: tuple[int, ...] = ())
         f"make a threat that {other} must block at once": bool(made & urgent),
         f"stop {other} from making a threat in {place}": any(r == height for _, r in prevented),
         f"take a cell that is part of {ways_left[us]} ways to make four in a row": True,
+        "take the middle, which is part of the most lines": not position.ply and column == 3,
         f"spoil {ways_left[them]} ways for {other} to make four in a row": True,
     }
     return claims.get(deed, False)
@@ -183,7 +186,7 @@ def is_true_of_board(position: Position, said: Advice, sentence: str) -> bool:
             return all(verdict.result is results[found[2]] for verdict in named)
         return found[2] in ("", "holds out longest") and all(verdict == top for verdict in named)
     if found := re.fullmatch(rf"{they} has two in (.*), with room on both sides", sentence):
-        height = int(found[1][-1]) - 1 if found[1][-1].isdigit() else 0
+        height = ROWS.index(found[1]) if found[1] in ROWS else -1
         spans = ([(c + n, height) for n in range(5)] for c in range(3))
         return any(
             len(set(span[1:4]) & discs(position, them)) == 2

@@ -12,7 +12,8 @@ from fourfall.connect4.coaching.advice import Basis, advise
         ("4455", Basis.TACTIC, "You can win in 2 moves with two threats at once.", 2),
         ("443", Basis.TACTIC, "two in the bottom row, with room on both sides.", 4),
         ("444435555366714", Basis.TACTIC, "A disc in column 3 lets the other side win on top", 4),
-        ("453621543", Basis.FACT, "a threat in row 4, a good row for the second player.", 2),
+        ("453621543", Basis.FACT, "the fourth row from the bottom, a good row for the second", 2),
+        ("", Basis.FACT, "You can take the middle, which is part of the most lines.", 3),
         ("6", Basis.TOO_DEEP, "too deep for a simple rule. Column 5 keeps the win.", 4),
     ],
 )

@@ -22,7 +22,7 @@ def open_review(screen):
     screen.keys(*"1212121r")
     screen.wait_until(lambda: "Key moment:" in screen.words)
     screen.keys("right", "right")
-    assert "Decided at" in screen.words
+    assert "'s mistake decided it" in screen.page.note().text
     return screen
 
 
@@ -149,6 +149,14 @@ def test_a_mark_in_a_narrow_cell_leaves_no_lone_bracket(terminal, profile):
     terminal.wait_until(lambda: "Key moment:" in terminal.words)
     assert "◆✗" in terminal.text
     assert terminal.text.count("[") == terminal.text.count("]")
+
+
+@pytest.mark.parametrize(("moves", "column"), [("", None), ("6", 4)])
+def test_a_first_hint_marks_no_good_cell_and_is_the_column_if_too_deep(screen, moves, column):
+    screen.click("Connect Four", "Play")
+    screen.keys(*moves, "h")
+    screen.wait_until(lambda: "Ask again" in screen.page.note().text or screen.page.scene().hint)
+    assert (screen.page.scene().marks, screen.page.scene().hint) == ({}, column)
 
 
 def test_the_first_hint_shows_the_open_two(screen):

@@ -21,7 +21,7 @@ Verdicts = Mapping[int, Verdict]
 MOST_GHOSTS = 7
 USUAL_SECONDS = 2.0  # on boards other than 7x6
 YOU, OTHER_SIDE = "you", "the other side"
-WATCH_OUT = "Watch out!"
+WATCH_OUT, SAVE_THE_THREAT = "Watch out!", "Save the threat"
 _KEEPS = {
     Result.WIN: "keeps the win",
     Result.DRAW: "holds the draw",
@@ -55,6 +55,10 @@ class Advice:
     cells: frozenset[Cell]
     columns: tuple[int, ...]
     line: tuple[int, ...]
+
+    @property
+    def is_warning(self) -> bool:
+        return self.heading in (WATCH_OUT, SAVE_THE_THREAT)
 
     @property
     def text(self) -> str:
@@ -153,7 +157,8 @@ class _Coach:
         warnings = [warning for warning in (self._trap(), self._deadly_columns()) if warning]
         plan, column = self.plan(), self._good[0]
         if self._worse and plan.basis is not Basis.TOO_DEEP:
-            warnings[1:], column = [(plan.idea, plan.cells)], plan.columns[0]
+            column = plan.columns[0]  # Its cell is no danger, so it is not marked as one.
+            warnings[1:] = [(plan.idea, plan.cells - {landing(self._position, column)})]
         idea = " ".join(words for words, _ in warnings)
         cells = frozenset(cell for _, marked in warnings for cell in marked)
         advice = self._advice(Basis.TACTIC, WATCH_OUT, idea, column, cells)
@@ -173,7 +178,7 @@ class _Coach:
         for column in self._worse:
             if cells := facts.wasted_threat(position, column):
                 idea = f"Playing just under the marked threat lets {self._them} block it."
-                return self._advice(Basis.FACT, "Save the threat", idea, good[0], cells)
+                return self._advice(Basis.FACT, SAVE_THE_THREAT, idea, good[0], cells)
         idea = "The reason lies too deep for a simple rule."
         if self._verdicts[good[0]].result is None:
             idea = "There was no time to prove the best move."

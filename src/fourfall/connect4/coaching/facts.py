@@ -11,6 +11,7 @@ from fourfall.connect4.game.position import Position, bitboards, winning_columns
 from fourfall.connect4.game.rules import Cell, Player, Rules
 
 MANY_LINES = 3
+_ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 SIDES = {Player.FIRST: "{first}", Player.SECOND: "{second}"}  # filled in with names later
 
 
@@ -23,7 +24,10 @@ class Fact(NamedTuple):
 
 
 def name_row(row: int) -> str:
-    return f"row {row + 1}" if row else "the bottom row"
+    """The board shows no row numbers, so the words say where to count from."""
+    if row > len(_ORDINALS):
+        return f"row {row + 1} from the bottom"
+    return f"the {_ORDINALS[row - 1]} row from the bottom" if row else "the bottom row"
 
 
 def landing(position: Position, column: int) -> Cell:
@@ -118,15 +122,17 @@ def line_fact(position: Position, column: int, worse: Collection[int]) -> Fact |
     def lines(room: int, through: int) -> int:
         return masks.count_lines(room) - masks.count_lines(room & ~masks.landing(occupied, through))
 
-    deeds = {
-        ours: f"take a cell that is part of # ways to make {goal}",
-        theirs: f"spoil # ways for {them} to make {goal}",
-    }
-    for room in sorted(deeds, key=lambda room: -lines(room, column)):
+    deeds = [
+        (ours, f"take a cell that is part of # ways to make {goal}"),
+        (theirs, f"spoil # ways for {them} to make {goal}"),
+    ]
+    if not occupied and abs(column - (position.rules.columns - 1) / 2) < 1:
+        deeds = [(ours, "take the middle, which is part of the most lines")]
+    for room, deed in sorted(deeds, key=lambda pair: -lines(pair[0], column)):
         count = lines(room, column)
         if count >= MANY_LINES and all(lines(room, other) < count for other in worse):
             cell = frozenset({landing(position, column)})
-            return Fact("lines", deeds[room].replace("#", str(count)), cell)
+            return Fact("lines", deed.replace("#", str(count)), cell)
     return None
 
 

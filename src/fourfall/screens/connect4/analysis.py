@@ -137,7 +137,8 @@ class AnalysisPage(BoardPage):
             start_game,
         )
         self._analyzer = BackgroundAnalyzer(self.profile.worker, self.task_slot())
-        self._is_asked, self._shows_threats = False, True
+        # In a review, "odd" and "even" would read as remarks on the game.
+        self._is_asked, self._shows_threats = False, not self._tree.is_review
         self._why: ExplanationStepper | None = None
         self._is_untouched = True
 
@@ -184,7 +185,7 @@ class AnalysisPage(BoardPage):
 
     def mark_resignation(self) -> None:
         """The game was given up in the position on view, so it can be reviewed."""
-        self._tree.resigned_at = self.cursor
+        self._tree.resigned_at, self._shows_threats = self.cursor, False
 
     def play(self, column: int) -> None:
         self._tree.play(column)

@@ -13,7 +13,7 @@ from fourfall.connect4.coaching.sentences import in_a_row
 from fourfall.connect4.game.position import winning_columns
 from fourfall.connect4.solving.solver import default_solver
 from fourfall.screens.commands import Command
-from fourfall.screens.connect4.commentary import COLUMN_HINT, WORKING
+from fourfall.screens.connect4.commentary import COLUMN_HINT, WORKING, shows_column
 from fourfall.screens.connect4.exercise import GAMEPAD, ExercisePage
 from fourfall.screens.connect4.game import analysis_page
 from fourfall.screens.connect4.jobs import LANE, AdviceJob, ChooseJob
@@ -133,6 +133,10 @@ class CoachedPage(ExercisePage):
 
     def advance(self, milliseconds: int) -> None:
         super().advance(milliseconds)
+        advice = self._advising.answer
+        if advice and 0 < self._hint < COLUMN_HINT and shows_column(advice, self._hint):
+            self._give_hint()
+            self.stage.is_stale = True
         if judged := self._judging.take():
             self._receive(judged)
         if defence := self._defending.take():

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from fourfall._support.levels import HUMAN
 from fourfall.connect4 import Explanation, Judgement, Player, Result, Review
 from fourfall.connect4.coaching import sentences
-from fourfall.connect4.coaching.advice import YOU, Advice
+from fourfall.connect4.coaching.advice import YOU, Advice, Basis
 from fourfall.connect4.coaching.reasons import SHOWN_BY_MOVES
 from fourfall.connect4.coaching.sentences import Namer
 from fourfall.screens.connect4 import wording
@@ -17,6 +17,11 @@ from fourfall.screens.palette import GRADE_COLOURS, TEXT, Colour
 
 COLUMN_HINT = 2  # the second press of Hint
 WORKING = "Working it out…"
+
+
+def shows_column(advice: Advice, presses: int) -> bool:
+    """With no idea to give first, a hint gives the column at once."""
+    return presses >= COLUMN_HINT or advice.basis is Basis.TOO_DEEP
 
 
 class ExplanationStepper:

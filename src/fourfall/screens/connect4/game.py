@@ -13,7 +13,7 @@ from fourfall.screens.commands import REDO_KEYS, UNDO_KEYS, Command, Place
 from fourfall.screens.connect4 import wording
 from fourfall.screens.connect4.analysis import AnalysisPage
 from fourfall.screens.connect4.board import DOUBLE_CLICK_MS, BoardPage, clipboard_commands
-from fourfall.screens.connect4.commentary import COLUMN_HINT, WORKING, Commentary
+from fourfall.screens.connect4.commentary import WORKING, Commentary, shows_column
 from fourfall.screens.connect4.jobs import AdviceJob, BackgroundAnalyzer
 from fourfall.screens.connect4.lessons import help_command
 from fourfall.screens.connect4.match import Lineup, LocalPerson, Match
@@ -31,6 +31,7 @@ FLAKES, QUICKEST_FALL_MS, SLOWEST_FALL_MS = 120, 1_300, 2_100
 CONFETTI_COLOURS = [BLOCKS[piece] for piece in "IOTS"]
 SWAY, SWAY_MS = 0.015, 160
 NO_HINT = "A hint is for when it is your move"
+NO_STAR = "A game with help earns no star"
 NO_RESIGNING = "Resigning is for a game that you are in the middle of"
 NO_REVIEW = "A review needs a finished game. Press B for the analysis board."
 
@@ -134,6 +135,7 @@ class Connect4Page(BoardPage):
         self._hints_asked: tuple[GameNode | None, int] = None, 0
         self._advice: TaskSlot[Advice] = self.task_slot()
         self._hint_delay_ms = 0
+        self._told_of_star: Session | None = None
         self.celebration: Celebration | None = None
         self._was_finished = session.is_finished
 
@@ -209,8 +211,10 @@ class Connect4Page(BoardPage):
             scene.best = cache.best(self.position)
         if advice := self._hint:
             side = scene.mover.other if advice.heading == WATCH_OUT else scene.mover
-            scene.marks = dict.fromkeys(advice.cells, side)
-            if self._hint_step >= COLUMN_HINT:
+            is_shown = shows_column(advice, self._hint_step)
+            if is_shown or advice.is_warning:  # A mark alone reads as "not here".
+                scene.marks = dict.fromkeys(advice.cells, side)
+            if is_shown:
                 scene.hint = advice.columns[0]
                 scene.rings[scene.landing(scene.hint)] = GOOD
         return scene
@@ -219,7 +223,7 @@ class Connect4Page(BoardPage):
         if not (advice := self._hint):
             return Note("Hint", WORKING) if self._hint_step else None
         opponent = self.name_of(self.position.turn.opponent)
-        if self._hint_step >= COLUMN_HINT:
+        if shows_column(advice, self._hint_step):
             return Note(f"Hint: column {advice.columns[0] + 1}", advice.to_player(opponent))
         idea = advice.to_player(opponent, with_answer=False)
         return Note(advice.heading, f"{idea} Ask again for the column.")
@@ -340,6 +344,9 @@ class Connect4Page(BoardPage):
         if not (self._hint_step and self._advice.task):
             self._analyzer.work()
             self._advice.start(self.profile.worker.submit(AdviceJob(self.position)))
+        if self.session.match.lineup.people == 1 and self._told_of_star is not self.session:
+            self._told_of_star = self.session
+            self.stage.toast(NO_STAR)
         self.session.mark_helped()
         self._hints_asked = self.cursor, self._hint_step + 1
 

@@ -119,7 +119,8 @@ def summary(review: Review, name: Callable[[Player], str]) -> str:
     shares = " and ".join(f"{name(player)} {review.accuracy(player):.0%}" for player in Player)
     turn = "No move changed the result"
     if deciding := review.deciding_move:
-        turn = f"Decided at {move_name(deciding, name(deciding.player))}"
+        move = f"move {deciding.ply // 2 + 1}, column {deciding.column + 1}"
+        turn = f"{name(deciding.player)}'s mistake decided it: {move}"
     return f"{turn}. Accuracy: {shares}."
 
 
