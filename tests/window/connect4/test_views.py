@@ -68,8 +68,9 @@ def test_a_hint_a_review_and_trying_again(two_players):
     two_players.wait_until(lambda: "Hint: column 4" in two_players.text)
     two_players.keys(*"1212121")
     two_players.click("Review")
-    two_players.wait_until(two_players.page.commentary.review)
-    two_players.click("Turning point", "Play from here", "Play")
+    two_players.wait_until(lambda: "Key moment:" in two_players.text)
+    two_players.keys("t")
+    two_players.click("Play from here", "Play")
     session = two_players.page.session
     assert (session.head.moves, session.phase) == ((0, 1, 0, 1, 0), TurnPhase.CHOOSING)
     two_players.click("Back", "Back", "Back", "Your games", "Review")

@@ -344,6 +344,7 @@ class AnalysisPage(BoardPage):
         """As soon as the moves are judged, unless the player has gone elsewhere by then."""
         if (review := self.commentary.review()) and review.key_moment:
             self._go_to_key_moment()
+            self.stage.is_stale = True  # No input led here, so nothing else asks for a redraw.
 
     def _go_to_key_moment(self) -> None:
         review = self.commentary.review()
