@@ -80,7 +80,8 @@ def _friend_comes(stage):
     friend = SeatRequest(Link.parse(lobby.link), new_token(), "Sam").connect()
     _wait(stage, lambda: stage.page is not lobby)
     friend.close()
-    _wait(stage, lambda: stage.page.session.state.can_free)
+    if session := getattr(stage.page, "session", None):
+        _wait(stage, lambda: session.state.can_free)
 
 
 def _wait(stage, condition):

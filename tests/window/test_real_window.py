@@ -72,7 +72,7 @@ def test_lose_a_game_review_it_try_a_variation_and_solve_a_puzzle(display, profi
     assert game.winner is Player.SECOND
     assert (analysis.moves, analysis.variations) == (game.moves, ((3,),))
 
-    with running("connect4", "puzzle", "--date", "2026-03-14"):
-        for column in daily_puzzle(date(2026, 3, 14)).line[::2]:
+    with running("connect4", "puzzle", "--date", "2026-03-03"):  # Its aim is a draw.
+        for column in daily_puzzle(date.fromisoformat("2026-03-03")).line[::2]:
             xdotool("sleep", 1.5, "key", column + 1)
         assert len(eventually(lambda: puzzle_progress(profile).solved)) == 1
