@@ -14,7 +14,10 @@ def wait(app: App, milliseconds: int) -> None:
 def press(app: App, *names: str) -> None:
     for name in names:
         app.draw()
-        app.form.widgets[name].activate()
+        if name in app.form.widgets:
+            app.form.widgets[name].activate()
+        else:  # It is behind the menu.
+            app.stage.run(next(each for each in app.stage.page.commands() if each.name == name))
     app.draw()
 
 
