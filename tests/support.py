@@ -22,9 +22,6 @@ NO_DATA = "the public test sets are not here; see docs/performance.md"
 
 IS_FULL_LENGTH = "FOURFALL_STRESS" in os.environ
 
-# For a slow test of code that seldom changes, so that the usual run stays under five minutes.
-full_length_only = pytest.mark.skipif(not IS_FULL_LENGTH, reason="slow; set FOURFALL_STRESS")
-
 # The one mark for a test that cannot run on Windows.
 posix_only = pytest.mark.skipif(
     os.name != "posix", reason="needs POSIX signals, terminals, file modes or resource limits"

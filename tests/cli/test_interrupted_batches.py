@@ -8,7 +8,7 @@ from threading import Timer
 from time import sleep
 
 import pytest
-from support import COMMAND, full_length_only
+from support import COMMAND
 
 PATIENCE = 60
 
@@ -72,7 +72,6 @@ def test_results_can_be_thrown_away(fourfall):
     assert fourfall("connect4", "solve", "4", "--output", os.devnull)[:3] == (0, "", "")
 
 
-@full_length_only
 def test_a_stopped_scheduler_ends_the_run_and_it_can_be_resumed(fourfall, tmp_path):
     output = tmp_path / "out"
     with (

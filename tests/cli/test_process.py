@@ -6,7 +6,7 @@ import subprocess
 from subprocess import PIPE
 
 import pytest
-from support import COMMAND, full_length_only, posix_only
+from support import COMMAND, posix_only
 
 from fourfall import __version__
 
@@ -49,7 +49,6 @@ def test_light_commands_load_nothing_heavy(arguments):
     assert not modules & {"numba", "numpy", "pygame", "rich"}
 
 
-@full_length_only
 def test_it_compiles_once_says_so_and_survives_a_damaged_cache(home):
     def solve():
         done = run("connect4", "solve", "--rows", "4", "--columns", "4", "", NUMBA_CACHE_DIR="")
@@ -62,7 +61,6 @@ def test_it_compiles_once_says_so_and_survives_a_damaged_cache(home):
     assert solve()
 
 
-@full_length_only
 def test_it_works_when_no_cache_can_be_written(tmp_path):
     (tmp_path / "file").touch()
     done = run("connect4", "solve", "274552224131661", NUMBA_CACHE_DIR=str(tmp_path / "file/x"))

@@ -10,7 +10,6 @@ import pytest
 from browser import CHROMIUM, DESKTOP, PHONE, Person, chromium
 from net_relay import relay_to
 from net_support import serve, serving
-from support import full_length_only
 from x_display import eventually, needs_x, window_on_x, xdotool
 
 from fourfall._support.drawing import ROLES
@@ -81,7 +80,6 @@ def button(person, name):
     return person.page.get_by_role("button", name=name)
 
 
-@full_length_only
 def test_browser_against_browser_on_a_large_board(browser):
     server, address = serve()
     try:

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 from net_relay import relay_to
 from net_support import serving
-from support import ROOT, full_length_only
+from support import ROOT
 
 from fourfall.net.links import Link
 from fourfall.net.protocol import new_token
@@ -26,7 +26,6 @@ def port():
         yield urlsplit(address).port
 
 
-@full_length_only
 def test_two_processes_agree_on_a_hundred_rounds_through_a_slow_relay(port):
     rooms = [new_token() for _ in range(MATCHES)]
 

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, contextmanager, suppress
 
 import pytest
-from support import IS_FULL_LENGTH, full_length_only
+from support import IS_FULL_LENGTH
 
 from fourfall.screens.connect4 import saved
 from fourfall.screens.profile import Profile
@@ -181,7 +181,6 @@ def rows_in(file, ids):
 
 
 @pytest.mark.usefixtures("no_syncing")
-@full_length_only
 def test_many_changes_of_one_byte(home, file):
     rng = random.Random(1)
     ids = [rng.randbytes(16).hex() for _ in range(GAMES)]

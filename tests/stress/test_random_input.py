@@ -14,7 +14,7 @@ from fourfall.screens.inputs import CLICK, POINT, Input, Stroke
 from fourfall.terminal.ui.device import FOCUS_LOST
 
 VISIT_EVENTS = (
-    30 if IS_FULL_LENGTH else 10
+    30 if IS_FULL_LENGTH else 15
 )  # and then on to the next page, so that each gets its share
 EVENTS = int(os.environ.get("FOURFALL_STRESS", VISIT_EVENTS * len(WAYS)))
 KEYS = [

@@ -45,7 +45,7 @@ def test_boards_that_use_all_64_bits(columns, rows):
 
 
 @pytest.mark.parametrize(
-    ("columns", "rows"), and_at_full_length([(4, 4), (6, 5)], [(6, 4), *SMALL_SIZES])
+    ("columns", "rows"), and_at_full_length([(4, 4), (6, 5), (6, 4)], SMALL_SIZES)
 )
 def test_published_board_values(columns, rows):
     (published,) = [

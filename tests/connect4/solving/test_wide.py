@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import and_at_full_length, brute_force, result_of, shared
+from support import brute_force, result_of, shared
 
 from fourfall.connect4 import Computer, Position, Rules, Solver
 from fourfall.connect4.solving.dispatcher import fits_exact_engine
@@ -15,9 +15,7 @@ from fourfall.connect4.solving.dispatcher import fits_exact_engine
 WORD_BITS = 64
 ODD_HEIGHT, FLAT, TALL = (Rules(columns=c, rows=r) for c, r in [(9, 7), (25, 4), (4, 31)])
 EVEN_HEIGHT, LARGE = Rules(columns=10, rows=6), Rules(columns=11, rows=10)
-boards = pytest.mark.parametrize(
-    "rules", and_at_full_length([ODD_HEIGHT, EVEN_HEIGHT, LARGE], [FLAT, TALL]), ids=str
-)
+boards = pytest.mark.parametrize("rules", [ODD_HEIGHT, FLAT, TALL, EVEN_HEIGHT, LARGE], ids=str)
 
 
 @cache

@@ -4,7 +4,6 @@ import random
 from datetime import date, timedelta
 
 from every_page import wait_for_player, win_the_exercise
-from support import full_length_only
 
 from fourfall.connect4 import Player, Position
 from fourfall.connect4.coaching.review import best_columns, history
@@ -30,7 +29,6 @@ def drop(screen, column):
     wait_for_player(screen.stage)
 
 
-@full_length_only
 def test_right_moves_beat_a_defence_that_holds_out_longest(terminal, profile):
     random.seed(1)
     page = practise(terminal)

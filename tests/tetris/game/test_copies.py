@@ -3,7 +3,6 @@ import pickle
 
 import numpy as np
 import pytest
-from support import full_length_only
 
 from fourfall.tetris import Action, Bot, Game, Piece, Replay, ReplayError
 
@@ -39,7 +38,6 @@ def test_a_bot_that_has_planned_can_be_copied(duplicate):
     assert duplicate(bot).plan(game) == taps
 
 
-@full_length_only
 def test_a_game_of_over_a_hundred_hours_loads():
     game = Game(mode="zen", seed=1)
     game.advance(101 * HOUR)
