@@ -1,13 +1,18 @@
 import io
+import logging
 import os
 import sys
 
 import pytest
 from hypothesis import settings
+from hypothesis.internal.conjecture import providers
 from support import NO_DATA, ROOT, Finished
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+# Hypothesis also draws on the constants of whichever modules are loaded. That would make a test's
+# examples depend on the tests that ran before it, and no setting turns it off.
+providers.is_local_module_file = lambda path: False
 
 # Every test has a home of its own, but they share compiled code.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(ROOT / ".pytest_cache" / "kernels"))
@@ -55,7 +60,11 @@ def fourfall(capsysbinary, monkeypatch):
         out, err = capsysbinary.readouterr()
         return Finished(status, out.decode(errors="replace"), err.decode(), out)
 
-    return call
+    interval = sys.getswitchinterval()
+    yield call
+    # A command may change these for good, since it expects to be the whole process.
+    logging.disable(logging.NOTSET)
+    sys.setswitchinterval(interval)
 
 
 @pytest.fixture

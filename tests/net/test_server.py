@@ -11,7 +11,7 @@ from contextlib import closing, suppress
 
 import aiohttp
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from net_support import (
     CONNECT4,
@@ -302,6 +302,7 @@ def spoiled(draw, value):
 
 @settings(max_examples=250)
 @given(st.sampled_from(SOUND).flatmap(spoiled).map(json.dumps), st.integers(1, 2_000))
+@example('{"type": "\\ud823\\udd09\\u001b"}', 2_000)
 def test_both_parsers_give_a_message_or_a_plain_refusal(text, cut):
     for read, error in (
         (client_messages.read, server_messages.RefusedError),

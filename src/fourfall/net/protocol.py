@@ -9,7 +9,6 @@ from typing import Annotated, Literal, NamedTuple, TypeVar
 import msgspec
 from msgspec import Meta
 
-from fourfall._support.checks import printable
 from fourfall.connect4 import Position, Rules
 from fourfall.connect4.game.rules import playable
 from fourfall.storage.settings import MATCH_LENGTHS
@@ -81,4 +80,4 @@ def decode(decoder: msgspec.json.Decoder[Value], data: str | bytes | msgspec.Raw
     except RecursionError:
         raise ValueError("it is nested too deeply") from None
     except ValueError as error:
-        raise ValueError(printable(str(error))[:LONGEST_CAUSE]) from None
+        raise ValueError(str(error).encode("unicode_escape")[:LONGEST_CAUSE].decode()) from None
