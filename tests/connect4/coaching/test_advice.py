@@ -13,14 +13,21 @@ from fourfall.connect4.coaching.advice import Basis, advise
         ("443", Basis.TACTIC, "two in the bottom row, with room on both sides.", 4),
         ("444435555366714", Basis.TACTIC, "A disc in column 3 lets the other side win on top", 4),
         ("453621543", Basis.FACT, "the fourth row from the bottom, a good row for the second", 2),
-        ("", Basis.FACT, "You can take the middle, which is part of the most lines.", 3),
-        ("6", Basis.TOO_DEEP, "too deep for a simple rule. Column 5 keeps the win.", 4),
+        ("", Basis.FACT, "Try to take the middle, which is part of the most lines.", 3),
+        ("4445433365", Basis.STRATEGY, "be ready in 3 moves to win by playing on top", 4),
+        ("54455436453", Basis.FACT, "column 3 lets the other side play on top and block", 5),
+        ("3555433351", Basis.TOO_DEEP, "too deep for a simple rule. A disc in column 1, 2,", 3),
     ],
 )
 def test_the_first_step_that_applies_is_taken(moves, basis, words, column):
     advice = advise(Position.parse(moves))
     assert (advice.basis, advice.columns[0]) == (basis, column)
     assert words in advice.text
+
+
+def test_no_idea_is_offered_for_choosing_among_columns_that_all_lose_alike():
+    why = explain(Position.parse("453621543633345664456562"))
+    assert why.text.startswith("A disc in column 2 lets O win on top of it. Column ")
 
 
 def test_explain_speaks_of_the_open_two_and_keeps_the_whole_line():

@@ -1,5 +1,6 @@
 """The analysis board, the review and hints, in both front ends."""
 
+import re
 from unittest.mock import patch
 
 import pytest
@@ -89,14 +90,12 @@ def test_the_ghosts_of_why_are_stepped_through(screen):
     assert not screen.page.scene().ghosts
 
 
-@pytest.mark.parametrize(
-    ("moves", "words"), [("11223", ("odd", "◉odd")), ("17171", ("even", "◉even"))]
-)
-def test_threats_say_odd_or_even_until_they_are_hidden(screen, moves, words):
+@pytest.mark.parametrize(("moves", "row"), [("11223", 1), ("17171", 4)])
+def test_threats_name_their_row_until_they_are_hidden(screen, moves, row):
     open_board(screen, *moves)
-    assert set(words) & set(screen.text.split())
+    assert re.search(rf"(row ?|◉r){row}", screen.text)
     screen.keys("o")
-    assert not set(words) & set(screen.text.split())
+    assert not re.search(rf"(row ?|◉r){row}", screen.text)
 
 
 def test_a_hint_gives_the_idea_and_then_the_column(screen):
@@ -151,12 +150,16 @@ def test_a_mark_in_a_narrow_cell_leaves_no_lone_bracket(terminal, profile):
     assert terminal.text.count("[") == terminal.text.count("]")
 
 
-@pytest.mark.parametrize(("moves", "column"), [("", None), ("6", 4)])
-def test_a_first_hint_marks_no_good_cell_and_is_the_column_if_too_deep(screen, moves, column):
+def test_a_hint_rings_the_discs_first_and_never_marks_your_own_cell_as_a_danger(screen):
     screen.click("Connect Four", "Play")
-    screen.keys(*moves, "h")
-    screen.wait_until(lambda: "Ask again" in screen.page.note().text or screen.page.scene().hint)
-    assert (screen.page.scene().marks, screen.page.scene().hint) == ({}, column)
+    screen.keys(*"655464h")
+    screen.wait_until(lambda: "Ask again" in screen.page.note().text)
+    scene = screen.page.scene()
+    assert (set(scene.rings), scene.marks, scene.claims) == ({(5, 0), (5, 1)}, {}, {})
+    assert scene.hint is None
+    screen.keys("h")
+    scene = screen.page.scene()
+    assert (scene.hint, scene.marks, set(scene.claims)) == (5, {}, {(5, 3)})
 
 
 def test_the_first_hint_shows_the_open_two(screen):
@@ -165,7 +168,8 @@ def test_the_first_hint_shows_the_open_two(screen):
     screen.wait_until(lambda: "Watch out!" in screen.words)
     assert "Red has two in the bottom row, with room on both sides." in screen.page.note().text
     scene = screen.page.scene()
-    assert ({(1, 0), (2, 0), (3, 0), (4, 0)} <= scene.marks.keys(), scene.hint) == (True, None)
+    assert {(1, 0), (4, 0)} <= scene.marks.keys()
+    assert (set(scene.rings), scene.hint) == ({(2, 0), (3, 0)}, None)
     screen.keys("h")
     assert screen.page.scene().hint in (1, 4)
 

@@ -140,7 +140,9 @@ def test_a_hint_gives_the_idea_and_then_the_column(screen, monkeypatch):
     screen.keys("h")
     think(screen)
     assert "column 7" not in page.note().text.lower()
-    assert page.scene().rings.keys() == advise(STACKED.position).cells
+    assert page.scene().rings.keys() == {
+        cell for cell in advise(STACKED.position).cells if STACKED.position[cell]
+    }
     assert page.scene().hint is None
     screen.keys("h")
     assert "Hint: column 7" in screen.words

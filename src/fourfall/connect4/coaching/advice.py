@@ -1,14 +1,16 @@
 """The coach's words on the board as it stands: what to play, and what a mistake allowed."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import NamedTuple
 
 from fourfall.connect4.coaching import facts, tactics
 from fourfall.connect4.coaching.facts import SIDES, Fact, landing, name_row
 from fourfall.connect4.coaching.review import Grade, Judgement, best_columns
 from fourfall.connect4.coaching.sentences import Namer, in_a_row, number
+from fourfall.connect4.coaching.strategies import strategy
 from fourfall.connect4.game.notation import name_columns
 from fourfall.connect4.game.position import Position, line_through, winning_columns
 from fourfall.connect4.game.rules import STANDARD, Cell, Player
@@ -21,7 +23,8 @@ Verdicts = Mapping[int, Verdict]
 MOST_GHOSTS = 7
 USUAL_SECONDS = 2.0  # on boards other than 7x6
 YOU, OTHER_SIDE = "you", "the other side"
-WATCH_OUT, SAVE_THE_THREAT = "Watch out!", "Save the threat"
+WATCH_OUT = "Watch out!"
+SHORTLIST = 3  # how many columns are left to choose from, where no reason rules the others out
 _KEEPS = {
     Result.WIN: "keeps the win",
     Result.DRAW: "holds the draw",
@@ -41,10 +44,11 @@ class Basis(StrEnum):
 
 @dataclass(frozen=True)
 class Advice:
-    """`idea` names no column, and `answer` does. Both have {first} and {second} for the sides.
+    """`idea` names no good column, and `answer` does. {first} and {second} stand for the sides.
 
     `cells` are to be marked and `line` drawn as ghosts. `columns` are the good ones, starting
-    with the one that the words are about.
+    with the one that the words are about. Of the cells, `clues` go with the idea alone, and
+    `hostile` are those that serve the other side. The idea warns against the `unsafe` columns.
     """
 
     player: Player
@@ -55,10 +59,9 @@ class Advice:
     cells: frozenset[Cell]
     columns: tuple[int, ...]
     line: tuple[int, ...]
-
-    @property
-    def is_warning(self) -> bool:
-        return self.heading in (WATCH_OUT, SAVE_THE_THREAT)
+    clues: frozenset[Cell] = frozenset()
+    hostile: frozenset[Cell] = frozenset()
+    unsafe: frozenset[int] = frozenset()
 
     @property
     def text(self) -> str:
@@ -96,7 +99,7 @@ def advice_from(position: Position, verdicts: Verdicts, best: int | None = None)
             words = f"{SIDES[outcome.winner]} made {in_a_row(position.rules)}."
         return Advice(position.turn, Basis.AT_ONCE, "Game over", words, "", outcome.cells, (), ())
     coach = _Coach(position, verdicts, best)
-    return coach.at_once() or coach.attack() or coach.danger() or coach.plan()
+    return coach.at_once() or coach.attack() or coach.plan()
 
 
 def _good_columns(position: Position, verdicts: Verdicts) -> tuple[int, ...]:
@@ -112,6 +115,22 @@ def _is_as_good(column: int, best: int, verdicts: Verdicts) -> bool:
     return one.result is ideal.result and (one.result is not Result.LOSS or one == ideal)
 
 
+class _Remark(NamedTuple):
+    """One sentence of an idea. A warning rules `columns` out; other remarks lead to a `line`."""
+
+    basis: Basis
+    words: str
+    cells: frozenset[Cell] = frozenset()
+    hostile: frozenset[Cell] = frozenset()
+    columns: frozenset[int] = frozenset()
+    line: tuple[int, ...] = ()
+    is_enough: bool = False  # a second idea would only distract from this warning
+
+
+def _danger(words: str, cells: frozenset[Cell], columns: Iterable[int]) -> _Remark:
+    return _Remark(Basis.TACTIC, words, cells, cells, frozenset(columns))
+
+
 class _Coach:
     def __init__(self, position: Position, verdicts: Verdicts, best: int | None) -> None:
         self._position, self._verdicts = position, verdicts
@@ -123,14 +142,18 @@ class _Coach:
         self._good = _good_columns(position, {column: verdicts[column] for column in sound})
         if best is not None:
             self._good = (best, *(c for c in sound if c != best and _is_as_good(c, best, verdicts)))
-        self._worse = [column for column in sound if column not in self._good]
+        self._worse = [column for column in verdicts if column not in self._good]
+        self._result = verdicts[self._good[0]].result
+        proven = {Result.WIN: (Result.DRAW, Result.LOSS), Result.DRAW: (Result.LOSS,)}
+        lesser = proven.get(self._result, ()) if self._result else ()
+        self._wrong = [column for column in self._worse if verdicts[column].result in lesser]
 
     def at_once(self) -> Advice | None:
         position, goal = self._position, in_a_row(self._position.rules)
         if wins := winning_columns(position, position.turn):
             cells = line_through(position, wins[0], position.turn)
             idea = f"{self._us} can make {goal} right now."
-            return self._advice(Basis.AT_ONCE, "A win!", idea, wins[0], cells)
+            return self._advice("A win!", [], _Remark(Basis.AT_ONCE, idea, cells, line=(wins[0],)))
         them = position.turn.opponent
         if not (blocks := winning_columns(position, them)):
             return None
@@ -140,86 +163,127 @@ class _Coach:
             idea = (
                 f"{self._them} can win in more than one place, and {self._us} can block only one."
             )
-        return self._advice(Basis.AT_ONCE, WATCH_OUT, idea, blocks[0], cells)
+        block = _Remark(Basis.AT_ONCE, idea, cells, cells, line=(blocks[0],))
+        return replace(self._advice(WATCH_OUT, [], block), clues=cells)
 
     def attack(self) -> Advice | None:
         if not (line := _quickest_win(self._position, self._verdicts, self._good)):
             return None
         fact = facts.tactic(self._position, line)
-        idea = f"{self._us} can {fact.deed}."
-        advice = self._advice(Basis.TACTIC, "A chance to win!", idea, line[0], fact.cells)
-        return replace(advice, line=line, answer=f"Start in column {line[0] + 1}.")
-
-    def danger(self) -> Advice | None:
-        """If other columns go wrong more slowly, a second sentence helps to choose."""
-        if not self._losers:
-            return None
-        warnings = [warning for warning in (self._trap(), self._deadly_columns()) if warning]
-        plan, column = self.plan(), self._good[0]
-        if self._worse and plan.basis is not Basis.TOO_DEEP:
-            column = plan.columns[0]  # Its cell is no danger, so it is not marked as one.
-            warnings[1:] = [(plan.idea, plan.cells - {landing(self._position, column)})]
-        idea = " ".join(words for words, _ in warnings)
-        cells = frozenset(cell for _, marked in warnings for cell in marked)
-        advice = self._advice(Basis.TACTIC, WATCH_OUT, idea, column, cells)
-        return advice if plan.idea in idea else replace(advice, answer=self._choice(self._good))
+        win = _Remark(Basis.TACTIC, f"{self._us} can {fact.deed}.", fact.cells, line=line)
+        advice = self._advice("A chance to win!", [], win)
+        return replace(advice, answer=f"Start in column {line[0] + 1}.")
 
     def plan(self) -> Advice:
-        position, good = self._position, self._good
-        must_win = self._verdicts[good[0]].result is Result.WIN
-        for column in good:
-            if fact := facts.strategy(position, column, must_win=must_win):
-                idea = f"After the right move, {self._us} can {fact.deed}."
-                return self._advice(Basis.STRATEGY, "A plan", idea, column, fact.cells)
-        if found := self._telling_fact():
-            column, fact = found
-            idea = f"{self._us} can {fact.deed}."
-            return self._advice(Basis.FACT, "An idea", idea, column, fact.cells)
-        for column in self._worse:
-            if cells := facts.wasted_threat(position, column):
-                idea = f"Playing just under the marked threat lets {self._them} block it."
-                return self._advice(Basis.FACT, SAVE_THE_THREAT, idea, good[0], cells)
+        """At most two sentences: what to keep away from, and what to look for in the rest."""
+        dangers = [danger for danger in (self._trap(), self._deadly_columns()) if danger]
+        if not dangers and (aim := self._strategy()):
+            return self._advice("A plan", [], aim)
+        warnings = [*dangers, *filter(None, [self._gift()])][:2]
+        rest = [c for c in self._worse if not warnings or c not in warnings[0].columns]
+        aim = None
+        has_room = len(dangers) < 2 and not any(danger.is_enough for danger in dangers)
+        if has_room and any(map(self._is_known_worse, rest)):
+            aim = (self._strategy() if dangers else None) or self._telling_fact(rest)
+        if aim:
+            warnings = warnings[:1]
+        has_clue = aim and (self._discs(aim.cells) or not self._position.ply)
+        if len(warnings) + bool(aim) < 2 and not has_clue:
+            warnings += filter(None, [self._shortlist(warnings)])
+        if aim or (warnings and warnings[0].basis is not Basis.TOO_DEEP):
+            return self._advice(WATCH_OUT if dangers else "An idea", warnings, aim)
         idea = "The reason lies too deep for a simple rule."
-        if self._verdicts[good[0]].result is None:
+        if self._result is None:
             idea = "There was no time to prove the best move."
-        elif not self._worse and not self._losers:
+        elif not self._worse:
             idea = "Every column leads to the same result with best play."
-        advice = self._advice(Basis.TOO_DEEP, "No simple rule", idea, good[0], frozenset())
-        return replace(advice, answer=self._choice(self._good))
+        return self._advice("No simple rule", [_Remark(Basis.TOO_DEEP, idea), *warnings], None)
 
-    def _telling_fact(self) -> tuple[int, Fact] | None:
-        position, worse = self._position, self._worse
-        for column in self._good:
-            if fact := facts.telling_fact(position, column, worse):
-                return column, fact
-        shared = {fact.deed for other in worse for fact in facts.threat_facts(position, other)}
-        own = ((c, fact) for c in self._good for fact in facts.threat_facts(position, c))
-        return next(((c, fact) for c, fact in own if fact.deed not in shared), None)
+    def _is_known_worse(self, column: int) -> bool:
+        """A column that was not searched to the end may be as good as the best."""
+        return self._result is None or column in self._wrong or self._verdicts[column].exact
 
-    def _deadly_columns(self) -> tuple[str, frozenset[Cell]] | None:
+    def _strategy(self) -> _Remark | None:
+        if self._result is Result.LOSS:
+            return None
+        found = strategy(self._position, list(self._good), must_win=self._result is Result.WIN)
+        if not found:
+            return None
+        fact, line = found
+        words = f"With the right move, {self._us} can {fact.deed}."
+        return _Remark(Basis.STRATEGY, words, fact.cells, line=line)
+
+    def _telling_fact(self, worse: list[int]) -> _Remark | None:
+        if not (found := facts.telling_fact(self._position, self._good, worse)):
+            return None
+        column, fact = found
+        words = f"Try to {fact.deed}."
+        return _Remark(Basis.FACT, words, fact.cells, fact.hostile, line=(column,))
+
+    def _gift(self) -> _Remark | None:
+        """What the other side gets on top of some wrong columns, and on top of no other."""
+        position = self._position
+        given: dict[str, dict[int, Fact]] = {}
+        for column in self._verdicts.keys() - self._losers.keys():
+            for fact in facts.gifts(position, column):
+                given.setdefault(fact.deed, {})[column] = fact
+        telling = [d for d, at in given.items() if at.keys() <= set(self._wrong)]
+        if not (telling := [deed for deed in telling if self._leaves_a_choice(given[deed])]):
+            return None
+        deed = max(telling, key=lambda deed: len(given[deed]))
+        columns = sorted(given[deed])
+        words = f"A disc in {name_columns(columns)} lets {self._them} play on top and {deed}."
+        if (fact := given[deed][columns[0]]).kind == "waste":
+            cells = frozenset(cell for each in given[deed].values() for cell in each.cells)
+            return _Remark(Basis.FACT, words, cells, columns=frozenset(columns))
+        above = frozenset((column, position.height(column) + 1) for column in columns)
+        shown = above | (self._discs(fact.cells) if len(columns) == 1 else frozenset())
+        return _Remark(Basis.FACT, words, shown, above, frozenset(columns))
+
+    def _shortlist(self, warnings: list[_Remark]) -> _Remark | None:
+        """Rule out the worst of the wrong columns, but leave the player a real choice."""
+        named = {column for warning in warnings for column in warning.columns}
+        wrong = [column for column in self._wrong if column not in named]
+        wrong.sort(key=lambda column: self._verdicts[column].estimate)
+        spare = min(len(self._verdicts) - len(named) - SHORTLIST, len(wrong) - 1)
+        if spare <= 0:
+            return None
+        columns = sorted(wrong[:spare])
+        harm = "lets the win go" if self._result is Result.WIN else "loses in the end"
+        words = f"A disc in {name_columns(columns)} {harm}."
+        return _Remark(Basis.TOO_DEEP, words, columns=frozenset(columns))
+
+    def _leaves_a_choice(self, columns: Iterable[int]) -> bool:
+        return len(self._verdicts.keys() - set(columns)) > 1
+
+    def _deadly_columns(self) -> _Remark | None:
         if not (columns := [column for column, line in self._losers.items() if len(line) == 1]):
             return None
         lines = (facts.tactic(self._position.play(column), [column]) for column in columns)
         cells = frozenset(cell for fact in lines for cell in fact.cells)
-        return f"A disc in {name_columns(columns)} lets {self._them} win on top of it.", cells
+        words = f"A disc in {name_columns(columns)} lets {self._them} win on top of it."
+        return _danger(words, cells, columns)
 
-    def _trap(self) -> tuple[str, frozenset[Cell]] | None:
+    def _trap(self) -> _Remark | None:
         position, them = self._position, self._them
         if not (traps := {c: line for c, line in self._losers.items() if len(line) > 1}):
             return None
+        wins = {column: facts.tactic(position.play(column), traps[column]) for column in traps}
         starts = Counter(line[0] for line in traps.values())
-        column = min(traps, key=lambda c: (len(traps[c]), -starts[traps[c][0]]))
-        fact = facts.tactic(position.play(column), traps[column])
+        fact = wins[min(traps, key=lambda c: (len(traps[c]), -starts[traps[c][0]]))]
         if (row := _open_row(position, fact)) is not None:
             count = number(position.rules.connect - 2)
-            return f"{them} has {count} in {name_row(row)}, with room on both sides.", fact.cells
+            words = f"{them} has {count} in {name_row(row)}, with room on both sides."
+            return _danger(words, fact.cells, traps)._replace(is_enough=True)
         if len(self._losers) == len(self._verdicts):
-            longest = max(self._losers, key=lambda c: len(self._losers[c]))
-            fact = facts.tactic(position.play(longest), self._losers[longest])
-            return f"Even the best move lets {them} {fact.deed}.", fact.cells
-        if traps[column][0] == column or len(traps) == 1:
-            return f"A disc in column {column + 1} lets {them} {fact.deed}.", fact.cells
-        return f"A wrong move lets {them} {fact.deed}.", fact.cells
+            fact = wins[max(traps, key=lambda column: len(traps[column]))]
+            return _danger(f"Even the best move lets {them} {fact.deed}.", fact.cells, self._losers)
+        alike = [column for column in traps if wins[column].deed == fact.deed]
+        if self._leaves_a_choice(alike):
+            words = f"A disc in {name_columns(alike)} lets {them} {fact.deed}."
+            safe = {landing(position, column) for column in self._good}  # A mark says "not here".
+            return _danger(words, fact.cells - safe, alike)
+        return _danger(f"A wrong move lets {them} {fact.deed}.", fact.cells, traps)
 
     def _choice(self, chosen: Sequence[int]) -> str:
         verdict, columns = self._verdicts[chosen[0]], name_columns(chosen)
@@ -227,15 +291,33 @@ class _Coach:
             return f"{columns} {'holds out longest' if verdict.exact else 'is worth a try'}."
         return f"{columns} {_KEEPS[verdict.result]}."
 
-    def _advice(
-        self, basis: Basis, heading: str, idea: str, column: int, cells: frozenset[Cell]
-    ) -> Advice:
-        columns = (column, *(other for other in self._good if other != column))
-        answer = f"Play column {column + 1}."
-        result = self._verdicts[column].result
-        if basis is not Basis.AT_ONCE and result in (None, Result.LOSS):
-            answer = self._choice([column])
-        return Advice(self._position.turn, basis, heading, idea, answer, cells, columns, (column,))
+    def _discs(self, cells: frozenset[Cell]) -> frozenset[Cell]:
+        return frozenset(cell for cell in cells if self._position[cell])
+
+    def _advice(self, heading: str, warnings: list[_Remark], aim: _Remark | None) -> Advice:
+        """The clues leave out the empty cells of the aim, which would give its column away."""
+        remarks = [*warnings, aim] if aim else warnings
+        line = aim.line if aim else self._good[:1]
+        basis = min((remark.basis for remark in remarks), key=list(Basis).index)
+        answer = self._choice(line[:1] if aim else self._good)
+        if aim and (basis is Basis.AT_ONCE or self._result in (Result.WIN, Result.DRAW)):
+            answer = f"Play column {line[0] + 1}."
+        clues = frozenset(cell for warning in warnings for cell in warning.cells)
+        if aim:  # Its cell is no danger, so it is not marked as one.
+            clues = clues - {landing(self._position, line[0])} | self._discs(aim.cells)
+        return Advice(
+            self._position.turn,
+            basis,
+            heading,
+            " ".join(remark.words for remark in remarks),
+            answer,
+            frozenset(cell for remark in remarks for cell in remark.cells),
+            (line[0], *(other for other in self._good if other != line[0])),
+            line,
+            clues,
+            frozenset(cell for remark in remarks for cell in remark.hostile),
+            frozenset(column for warning in warnings for column in warning.columns),
+        )
 
 
 def _quickest_win(position: Position, verdicts: Verdicts, among: Sequence[int]) -> tuple[int, ...]:
@@ -259,10 +341,9 @@ def on_mistake(before: Position, move: Judgement, verdicts: Verdicts, replies: V
     `verdicts` are of the columns before the move, and `replies` of those after it, if known.
     The `line` starts with the move itself.
     """
-    harm_basis, harm, cells, line = _harm(before, move, replies)
-    choices = sorted(move.better, key=lambda column: (column,) != line)
-    gain_basis, gain, better, gain_cells = _gain(before, move, verdicts, choices)
-    if harm_basis is gain_basis is Basis.FACT and line == (better,):
+    gain_basis, gain, better, gain_cells = _gain(before, move, verdicts)
+    harm_basis, harm, cells, line = _harm(before, move, replies, better)
+    if gain_basis is harm_basis is Basis.FACT and line == (better,):
         harm = f"It lets {SIDES[before.turn.opponent]} take column {better + 1} first."
         cells = gain_cells
     basis = min(harm_basis, gain_basis, key=list(Basis).index)
@@ -273,7 +354,7 @@ def on_mistake(before: Position, move: Judgement, verdicts: Verdicts, replies: V
 
 
 def _harm(
-    before: Position, move: Judgement, replies: Verdicts
+    before: Position, move: Judgement, replies: Verdicts, better: int
 ) -> tuple[Basis, str, frozenset[Cell], tuple[int, ...]]:
     after, them = before.play(move.column), SIDES[before.turn.opponent]
 
@@ -293,25 +374,23 @@ def _harm(
     is_blunder = move.grade is Grade.BLUNDER
     wanted = Result.WIN if is_blunder else Result.DRAW
     right = [c for c in _good_columns(after, replies) if replies[c].result is wanted]
-    wrong = [column for column in replies if column not in right]
     if move.column in right and (cells := facts.wasted_threat(before, move.column)):
         deed = "block the threat that was waiting there"
         return lets(Basis.FACT, Fact("waste", deed, cells), (move.column,))
+    if found := strategy(after, right, must_win=is_blunder):
+        return lets(Basis.STRATEGY, *found)
+    instead = before.play(better)  # What the better move allows too is not what went wrong.
+    anyway = {fact.deed for c in instead.legal_moves for fact in facts.threat_facts(instead, c)}
     for column in right:
-        if fact := facts.strategy(after, column, must_win=is_blunder):
-            return lets(Basis.STRATEGY, fact, (column,))
-    for column in right:
-        if fact := next(facts.threat_facts(after, column), None):
-            return lets(Basis.FACT, fact, (column,))
-    for column in right:
-        if wrong and (fact := facts.line_fact(after, column, wrong)):
-            return lets(Basis.FACT, fact, (column,))
+        for fact in facts.threat_facts(after, column):
+            if fact.deed not in anyway:
+                return lets(Basis.FACT, fact, (column,))
     outcome = "win in the end" if is_blunder else "escape with a draw"
     return Basis.TOO_DEEP, f"It lets {them} {outcome}.", frozenset(), ()
 
 
 def _gain(
-    before: Position, move: Judgement, verdicts: Verdicts, choices: Sequence[int]
+    before: Position, move: Judgement, verdicts: Verdicts
 ) -> tuple[Basis, str, int, frozenset[Cell]]:
     def better(basis: Basis, column: int, fact: Fact) -> tuple[Basis, str, int, frozenset[Cell]]:
         return basis, f"Column {column + 1} was better, to {fact.deed}.", column, fact.cells
@@ -323,12 +402,10 @@ def _gain(
         is_safe = not tactics.refutation(before, verdicts[best], best)
         deed = "avoided that" if is_safe else "held out longer"
         return Basis.TACTIC, f"Column {best + 1} would have {deed}.", best, nothing
-    for column in choices:
-        must_win = verdicts[column].result is Result.WIN
-        if fact := facts.strategy(before, column, must_win=must_win):
-            return better(Basis.STRATEGY, column, fact)
-    for column in choices:
-        if fact := facts.telling_fact(before, column, [move.column]):
-            return better(Basis.FACT, column, fact)
+    must_win = verdicts[best].result is Result.WIN
+    if plan := strategy(before, list(move.better), must_win=must_win):
+        return better(Basis.STRATEGY, plan[1][0], plan[0])
+    if found := facts.telling_fact(before, move.better, [move.column]):
+        return better(Basis.FACT, *found)
     words = f"Column {best + 1} was better, for a reason too deep for a simple rule."
     return Basis.TOO_DEEP, words, best, nothing

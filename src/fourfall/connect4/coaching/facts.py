@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Iterator, Sequence
 from functools import reduce
+from itertools import product
 from typing import NamedTuple
 
 from fourfall.connect4.coaching.reasons import Reason, proof_in
-from fourfall.connect4.coaching.sentences import in_a_row, parity
+from fourfall.connect4.coaching.sentences import in_a_row, number, parity
 from fourfall.connect4.game.masks import masks_of
 from fourfall.connect4.game.position import Position, bitboards, winning_columns
-from fourfall.connect4.game.rules import Cell, Player, Rules
+from fourfall.connect4.game.rules import STANDARD, Cell, Player, Rules
 
 MANY_LINES = 3
 _ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
@@ -16,11 +17,15 @@ SIDES = {Player.FIRST: "{first}", Player.SECOND: "{second}"}  # filled in with n
 
 
 class Fact(NamedTuple):
-    """`deed` follows "can" or "lets them". `cells` are those that it speaks of."""
+    """`deed` follows "can" or "lets them". `cells` are those that it speaks of.
+
+    `hostile` are those of the cells that serve the mover's opponent.
+    """
 
     kind: str
     deed: str
     cells: frozenset[Cell] = frozenset()
+    hostile: frozenset[Cell] = frozenset()
 
 
 def name_row(row: int) -> str:
@@ -54,43 +59,64 @@ def tactic(position: Position, line: Sequence[int]) -> Fact:
     return Fact("trap", f"{win} by setting a trap", cells)
 
 
-def strategy(position: Position, column: int, *, must_win: bool) -> Fact | None:
-    """A way to follow that holds against every reply, as soon as this move is made."""
-    proof = proof_in(position.play(column))
-    if not proof or proof.reason not in (Reason.FOLLOWING, Reason.ODD_THREAT):
-        return None
-    if proof.spare_columns or (must_win and not proof.winning_cells):
-        return None  # a rule with exceptions is too much for one sentence
-    aim = "win" if proof.winning_cells else "hold the draw"
-    return Fact("strategy", f"{aim} by answering every disc on top of it", proof.winning_cells)
-
-
 def threat_facts(position: Position, column: int) -> Iterator[Fact]:
     """The threats that a move makes or prevents, the most telling first."""
     masks, (mover, occupied) = masks_of(position.rules), bitboards(position)
     cell, other = masks.landing(occupied, column), mover ^ occupied
     them, theirs = SIDES[position.turn.opponent], masks.threats(other, occupied)
     if cell & theirs:
-        deed = f"block {in_a_row(position.rules)}"
-        yield Fact("block", deed, masks.cells(masks.lines(other | cell)))
+        line = masks.cells(masks.lines(other | cell))
+        yield Fact("block", f"block {in_a_row(position.rules)}", line, line)
+    three = _almost(position)
     made = list(_new_threats(position, mover, cell))
     waiting = [(at, line) for at, line in made if not _is_next(position, column, at)]
     for (threat_column, row), line in waiting:
         above = [c for c in masks.cells(theirs) if c[0] == threat_column and c[1] > row]
         if above:
-            deed = f"make a threat in {name_row(row)}, lower down than one that {them} made"
-            yield Fact("undercut", deed, line | {min(above)})
+            deed = f"get {three} with a gap below the gap that {them} can win in"
+            yield Fact("undercut", deed, line | {min(above)}, frozenset({min(above)}))
     for (_, row), line in waiting:
         if _is_good_row(position.rules, position.turn, row):
-            deed = f"make a threat in {name_row(row)}, a good row for the {position.turn} player"
+            deed = f"get {three} with {_gap(row)}, a good row for the {position.turn} player"
             yield Fact("good threat", deed, line)
     for (_, row), line in _new_threats(position, other, cell):
-        yield Fact("prevent", f"stop {them} from making a threat in {name_row(row)}", line)
+        deed = f"stop {them} from getting {three}"
+        yield Fact("prevent", deed, line, line)
+        yield Fact("prevent", f"{deed} with {_gap(row)}", line, line)
     for (_, row), line in waiting:
-        yield Fact("threat", f"make a threat that waits in {name_row(row)}", line)
+        yield Fact("threat", f"get {three} with {_gap(row)}", line)
     for at, line in made:
         if _is_next(position, column, at):
-            yield Fact("force", f"make a threat that {them} must block at once", line)
+            yield Fact("force", f"get {three}, which {them} must block at once", line)
+
+
+def _almost(position: Position) -> str:
+    return f"{number(position.rules.connect - 1)} in a line"
+
+
+def _gap(row: int) -> str:
+    return f"a gap in {name_row(row)}"
+
+
+def _pair_facts(position: Position, column: int) -> Iterator[Fact]:
+    """Two side by side with room at both ends are how most threats begin."""
+    masks, (mover, occupied) = masks_of(position.rules), bitboards(position)
+    cell, empty = masks.landing(occupied, column), masks.board & ~occupied
+    if position.rules.connect != STANDARD.connect:
+        return
+    them, other = SIDES[position.turn.opponent], mover ^ occupied
+    ways = ("side by side", "on a slant", "on a slant")
+    for (way, step), discs in product(zip(ways, masks.steps[1:], strict=True), (mover, other)):
+        for near, far, behind in (
+            (cell << step, cell << 2 * step, cell >> step),
+            (cell >> step, cell >> 2 * step, cell << step),
+        ):
+            if near & discs and far & empty and behind & empty:
+                pair, two = masks.cells(cell | near), f"two {way} with room at both ends"
+                if discs == mover:
+                    yield Fact("pair", f"get {two}", pair)
+                else:
+                    yield Fact("no pair", f"stop {them} from getting {two}", pair, pair)
 
 
 def _is_next(position: Position, played: int, cell: Cell) -> bool:
@@ -113,34 +139,54 @@ def _new_threats(
         yield threat, masks.cells(masks.lines(discs | cell | masks.bit(*threat)))
 
 
-def line_fact(position: Position, column: int, worse: Collection[int]) -> Fact | None:
-    """That more open lines need this cell than the cell of any worse column."""
+def telling_fact(
+    position: Position, good: Sequence[int], worse: Collection[int]
+) -> tuple[int, Fact] | None:
+    """What one of the good moves does that none of the worse ones does."""
+    for source in (threat_facts, _pair_facts):
+        shared = {fact.deed for other in worse for fact in source(position, other)}
+        for column in good:
+            for fact in source(position, column):
+                if fact.deed not in shared:
+                    return column, fact
+    return _busiest_cell(position, good, worse)
+
+
+def _busiest_cell(
+    position: Position, good: Sequence[int], worse: Collection[int]
+) -> tuple[int, Fact] | None:
+    """The good move whose cell more open lines need, of both sides, than any worse move's."""
     masks, (mover, occupied) = masks_of(position.rules), bitboards(position)
-    ours, theirs = masks.board & ~(mover ^ occupied), masks.board & ~mover
-    goal, them = in_a_row(position.rules), SIDES[position.turn.opponent]
+    rooms = masks.board & ~(mover ^ occupied), masks.board & ~mover
 
-    def lines(room: int, through: int) -> int:
-        return masks.count_lines(room) - masks.count_lines(room & ~masks.landing(occupied, through))
+    def lines(column: int) -> int:
+        cell = masks.landing(occupied, column)
+        return sum(masks.count_lines(room) - masks.count_lines(room & ~cell) for room in rooms)
 
-    deeds = [
-        (ours, f"take a cell that is part of # ways to make {goal}"),
-        (theirs, f"spoil # ways for {them} to make {goal}"),
-    ]
+    column = max(good, key=lines)
+    if lines(column) < MANY_LINES or any(lines(other) >= lines(column) for other in worse):
+        return None
+    deed = f"take a busy cell, which many lines of {number(position.rules.connect)} can still use"
     if not occupied and abs(column - (position.rules.columns - 1) / 2) < 1:
-        deeds = [(ours, "take the middle, which is part of the most lines")]
-    for room, deed in sorted(deeds, key=lambda pair: -lines(pair[0], column)):
-        count = lines(room, column)
-        if count >= MANY_LINES and all(lines(room, other) < count for other in worse):
-            cell = frozenset({landing(position, column)})
-            return Fact("lines", deed.replace("#", str(count)), cell)
-    return None
+        deed = "take the middle, which is part of the most lines"
+    return column, Fact("lines", deed, frozenset({landing(position, column)}))
 
 
-def telling_fact(position: Position, column: int, worse: Collection[int]) -> Fact | None:
-    """What a move does that none of the worse ones does."""
-    shared = {fact.kind for other in worse for fact in threat_facts(position, other)}
-    own = (fact for fact in threat_facts(position, column) if fact.kind not in shared)
-    return next(own, None) or line_fact(position, column, worse)
+def gifts(position: Position, column: int) -> Iterator[Fact]:
+    """What the other side can do on top of this move. `hostile` is from the mover's side."""
+    if cells := wasted_threat(position, column):
+        yield Fact("waste", "block the threat that waits there", cells)
+    after = position.play(column)
+    if column not in after.legal_moves:
+        return
+    replies = list(threat_facts(after, column))
+    for kinds, deed in (
+        (("good threat",), f"get {_almost(position)} with a gap in a good row"),
+        (("threat", "force"), f"get {_almost(position)}"),
+        (("prevent",), f"spoil a line that {SIDES[position.turn]} started"),
+    ):
+        if fact := next((fact for fact in replies if fact.kind in kinds), None):
+            yield Fact(fact.kind, deed, fact.cells, fact.cells - fact.hostile)
 
 
 def wasted_threat(position: Position, column: int) -> frozenset[Cell]:

@@ -137,7 +137,7 @@ class AnalysisPage(BoardPage):
             start_game,
         )
         self._analyzer = BackgroundAnalyzer(self.profile.worker, self.task_slot())
-        # In a review, "odd" and "even" would read as remarks on the game.
+        # In a review, the threats' labels would read as remarks on the game.
         self._is_asked, self._shows_threats = False, not self._tree.is_review
         self._why: ExplanationStepper | None = None
         self._is_untouched = True
@@ -227,7 +227,7 @@ class AnalysisPage(BoardPage):
             return commentary.lesson(judgement)
         if self._tree.is_at_end_of_review:
             return commentary.summary()
-        return commentary.outlook()
+        return commentary.outlook(with_threats=self._shows_threats)
 
     def commands(self) -> list[Command]:
         tool, has_moves = partial(Command, place=Place.TOOL), bool(self.position.legal_moves)

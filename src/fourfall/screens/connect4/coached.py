@@ -167,8 +167,7 @@ class CoachedPage(ExercisePage):
                 scene.show_line(self._mistake.line[1:])
                 scene.rings = dict.fromkeys(self._mistake.cells, TEXT) | scene.rings
         elif self._hint and (advice := self._advising.answer):
-            scene.rings = dict.fromkeys(advice.cells, TEXT)
-            scene.hint = advice.columns[0] if self._hint == COLUMN_HINT else None
+            scene.show_hint(advice, with_column=self._hint == COLUMN_HINT)
         return scene
 
     def commands(self) -> list[Command]:

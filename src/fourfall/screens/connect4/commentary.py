@@ -21,7 +21,7 @@ WORKING = "Working it out…"
 
 def shows_column(advice: Advice, presses: int) -> bool:
     """With no idea to give first, a hint gives the column at once."""
-    return presses >= COLUMN_HINT or advice.basis is Basis.TOO_DEEP
+    return presses >= COLUMN_HINT or (advice.basis is Basis.TOO_DEEP and not advice.unsafe)
 
 
 class ExplanationStepper:
@@ -110,11 +110,13 @@ class Commentary:
         leader = position.turn if verdict.estimate > 0 else position.turn.opponent
         return wording.lead(verdict, self._name(leader))
 
-    def outlook(self) -> Note:
+    def outlook(self, *, with_threats: bool) -> Note:
         if explanation := self.cache.explanations.get(self.cursor.position):
             return Note(self.evaluation(), explanation.advice.words(self._name))
         is_over = self.cursor.position.outcome is not None
         advice = "Step back to try another move." if is_over else "Drop a disc for either side."
+        if with_threats and not is_over and any(map(self.cursor.position.threats, Player)):
+            advice = "A small mark shows a gap where that colour would win, and which row it is in."
         return Note(self.evaluation(), advice)
 
     def summary(self) -> Note:

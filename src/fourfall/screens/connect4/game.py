@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from fourfall._support.tasks import TaskSlot
 from fourfall.connect4 import Player, Position
-from fourfall.connect4.coaching.advice import WATCH_OUT, Advice
+from fourfall.connect4.coaching.advice import Advice
 from fourfall.screens.commands import REDO_KEYS, UNDO_KEYS, Command, Place
 from fourfall.screens.connect4 import wording
 from fourfall.screens.connect4.analysis import AnalysisPage
@@ -23,7 +23,7 @@ from fourfall.screens.connect4.session import Session, TurnPhase
 from fourfall.screens.connect4.tree import GameNode
 from fourfall.screens.dialogs import QuestionPage
 from fourfall.screens.pages import Stage
-from fourfall.screens.palette import BLOCKS, DISC_COLOURS, GOOD, Colour
+from fourfall.screens.palette import BLOCKS, DISC_COLOURS, Colour
 from fourfall.screens.settings import settings_command
 
 CELEBRATION_MS, PULSE_MS = 3_000, 750
@@ -210,13 +210,7 @@ class Connect4Page(BoardPage):
             scene.verdicts = cache.verdicts.get(self.position, {})
             scene.best = cache.best(self.position)
         if advice := self._hint:
-            side = scene.mover.other if advice.heading == WATCH_OUT else scene.mover
-            is_shown = shows_column(advice, self._hint_step)
-            if is_shown or advice.is_warning:  # A mark alone reads as "not here".
-                scene.marks = dict.fromkeys(advice.cells, side)
-            if is_shown:
-                scene.hint = advice.columns[0]
-                scene.rings[scene.landing(scene.hint)] = GOOD
+            scene.show_hint(advice, with_column=shows_column(advice, self._hint_step))
         return scene
 
     def note(self) -> Note | None:

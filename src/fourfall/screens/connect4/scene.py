@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from fourfall.connect4 import Judgement, Player, Position, Verdict
-from fourfall.connect4.coaching.advice import MOST_GHOSTS
+from fourfall.connect4.coaching.advice import MOST_GHOSTS, Advice
 from fourfall.connect4.coaching.reasons import Proof, Reason
 from fourfall.connect4.game.rules import Cell
 from fourfall.screens.connect4.tree import GameNode
@@ -36,7 +36,7 @@ class Scene:
     rings: dict[Cell, str] = field(default_factory=dict)  # colours to put round cells
     ghosts: dict[Cell, Ghost] = field(default_factory=dict)
     claims: dict[Cell, Colour] = field(default_factory=dict)  # cells that a reason gives a side
-    marks: dict[Cell, Colour] = field(default_factory=dict)  # what a hint is about, and for whom
+    marks: dict[Cell, Colour] = field(default_factory=dict)  # a danger in a hint, and from whom
     threats: dict[Cell, list[Colour]] = field(default_factory=dict)
     verdicts: Mapping[int, Verdict] = field(default_factory=dict)
     best: Sequence[int] = ()
@@ -91,6 +91,19 @@ class Scene:
         self.rings[played] = MUTED if judgement.kept_result else BAD
         better = {self.landing(column) for column in judgement.better}
         self.rings |= dict.fromkeys(better - self.ghosts.keys(), GOOD)
+
+    def show_hint(self, advice: Advice, *, with_column: bool) -> None:
+        """Discs get a ring. An empty cell is a danger, or else a cell for the player to win."""
+        cells = advice.cells if with_column else advice.clues
+        empty = {cell for cell in cells if not self.position[cell]}
+        if cells:
+            self.rings = dict.fromkeys(cells - empty, TEXT)
+        if with_column:
+            self.hint = advice.columns[0]
+            self.rings[self.landing(self.hint)] = GOOD
+            empty.discard(self.landing(self.hint))
+        self.marks = dict.fromkeys(empty & advice.hostile, self.mover.other)
+        self.claims = dict.fromkeys(empty - advice.hostile, self.mover)
 
     def show_proof(self, proof: Proof) -> None:
         self.rings = dict.fromkeys(proof.winning_cells or proof.cells, TEXT)

@@ -7,7 +7,6 @@ from functools import cache
 from typing import NamedTuple
 
 from fourfall.connect4 import Rules
-from fourfall.connect4.coaching.sentences import parity
 from fourfall.connect4.game.rules import Cell
 from fourfall.screens.connect4.motion import Disc
 from fourfall.screens.connect4.scene import Scene
@@ -81,14 +80,12 @@ class BoardPicture:
         return (column, row) if 0 <= column < self.rules.columns else None
 
     def write_marks(self, scene: Scene, discs: Iterable[Disc]) -> None:
-        """A ghost is its number, a claimed cell a plus, and a threat says if it is odd or even."""
+        """A ghost is its number, a claimed cell a plus, and a threat names its row."""
         is_wide = self.pitch >= FEWEST_PIXELS
-        letters = None if is_wide else 1
-        words = {at: (parity(at[1])[:letters], sides[0]) for at, sides in scene.threats.items()}
+        prefix = "row" if is_wide else "r"
+        words = {at: (f"{prefix}{at[1] + 1}", sides[0]) for at, sides in scene.threats.items()}
         words |= {cell: ("+", side) for cell, side in scene.claims.items()}
-        words |= {
-            cell: ("!", side) for cell, side in scene.marks.items() if not scene.position[cell]
-        }
+        words |= {cell: ("!", side) for cell, side in scene.marks.items()}
         words |= {cell: (ghost.label or "?", ghost.colour) for cell, ghost in scene.ghosts.items()}
         marks = {c: (GLYPHS[side] + text, DISC_COLOURS[side]) for c, (text, side) in words.items()}
         owners = {(round(column), round(row)): owner for owner, column, row in discs}

@@ -8,7 +8,6 @@ from pygame.math import clamp
 
 from fourfall._support.drawing import Theme
 from fourfall.connect4 import Rules, Verdict
-from fourfall.connect4.coaching.sentences import parity
 from fourfall.screens.connect4 import wording
 from fourfall.screens.connect4.board import BoardPage
 from fourfall.screens.connect4.scene import Ghost, Scene
@@ -140,31 +139,27 @@ def draw_in_holes(canvas: Canvas, frame: BoardFrame, scene: Scene) -> None:
         dashes = _ring(DISC_COLOURS[side], 5, 37, 'stroke-dasharray="11.6 7.8"')
         canvas.svg(faint_disc(side, 0.1) + dashes, frame.disc(*cell))
     for cell, side in scene.marks.items():
-        if not scene.position[cell] and cell not in scene.ghosts:
-            is_shown = scene.hint is not None and cell == scene.landing(scene.hint)
-            _draw_alert(canvas, frame.disc(*cell), side, has_sign=not is_shown)
+        if cell not in scene.ghosts:
+            _draw_alert(canvas, frame.disc(*cell), side)
     for cell, sides in scene.threats.items():
         if cell not in scene.ghosts:
             marks, word = rows(frame.disc(*cell).scale_by(0.78, 0.66), 2)
             for side, place in zip(sides, columns(marks, len(sides), 0), strict=True):
                 _draw_mark(canvas, around(place.center, marks.h), side)
-            canvas.label(parity(cell[1]), word, CAPTION, TEXT, CENTRE)
+            canvas.label(f"row {cell[1] + 1}", word, CAPTION, TEXT, CENTRE)
 
 
-def _draw_alert(canvas: Canvas, rect: FRect, side: Colour, *, has_sign: bool) -> None:
+def _draw_alert(canvas: Canvas, rect: FRect, side: Colour) -> None:
     """A dashed ring round an exclamation mark, in the colour of the side that the cell serves."""
     colour = DISC_COLOURS[side]
     ink = legible(colour)
     body = f'<circle cx="50" cy="50" r="41" fill="{mix(HOLLOW, colour, 0.2)}"/>'
     body += _ring(mix(colour, ink, 0.3), 5, 39, 'stroke-dasharray="10 7.5"')
     sign = f'<path d="M50 35v17M50 65v.1" stroke="{ink}" stroke-width="7" stroke-linecap="round"/>'
-    canvas.svg(body + sign * has_sign, rect)
+    canvas.svg(body + sign, rect)
 
 
 def draw_rings(canvas: Canvas, frame: BoardFrame, scene: Scene) -> None:
-    if all(scene.position[cell] for cell in scene.marks):  # or the empty cells are the point
-        for cell in scene.marks:
-            canvas.svg(_ring(PAPER, 6, more='stroke-dasharray="12 8.6"'), frame.disc(*cell))
     for cell, colour in scene.rings.items():
         is_last_move = colour == TEXT and len(scene.rings) <= 1 + (scene.hint is not None)
         bright = themed(PAPER if colour == TEXT else in_theme(colour, Theme.DARK), colour)
