@@ -78,7 +78,7 @@ def test_the_winner_between_two_people_is_named_by_colour(released):
     """The release did not store which of the two had started."""
     entries = Connect4History(Stage(released, Host())).read()
     results = [entry.title for entry in entries if entry.opening == "Review"]
-    assert results[2:] == ["It is a draw", "You win", "Computer wins", "Red wins", "Red wins"]
+    assert results[2:] == ["It is a draw", "You win", "Casual wins", "Red wins", "Red wins"]
 
 
 def test_every_tetris_game(released):

@@ -5,8 +5,9 @@ import pytest
 from fourfall._support.levels import HUMAN, Level
 from fourfall.connect4 import Position
 from fourfall.screens.connect4 import saved
-from fourfall.screens.connect4.history import stars_by_level
+from fourfall.screens.connect4.game import Connect4Page
 from fourfall.screens.connect4.match import Lineup
+from fourfall.screens.connect4.saved import stars_by_level
 from fourfall.screens.connect4.tree import GameNode
 from fourfall.screens.profile import Profile
 from fourfall.storage.game_store import Shelf
@@ -58,6 +59,48 @@ def test_people_are_added_renamed_and_remembered(screen, profile):
     screen.page.options()[0].choose(0)
     screen.keys("escape")
     assert (profile.settings.player_name, screen.page.opponent) == ("Ann", Level.STRONG)
+
+
+@pytest.mark.parametrize("leaving", range(3))
+def test_a_person_is_removed_once_that_is_confirmed_and_the_others_lose_nothing(
+    screen, profile, leaving
+):
+    names = ["Ann", "Bo", "Cy"]
+    profile.change(player_name=names[0])
+    for name in names[1:]:
+        store_game(profile, Level.CASUAL)
+        profile.add_person(name)
+    store_game(profile, Level.CASUAL)
+    profile.switch_to(gone := profile.people()[leaving])
+    screen.click("Connect Four", "Who is playing?", "Remove")
+    assert f"Remove {names.pop(leaving)}?" in screen.text
+    screen.keys("return")
+    assert (profile.person, len(saved.finished(profile))) == (gone, 1)
+    screen.click("Remove", "Remove")
+    assert [person.name for person in profile.people()] == names
+    for person in profile.people():
+        profile.switch_to(person)
+        assert len(saved.finished(profile)) == 1
+    profile.games.person = gone.id
+    assert saved.finished(profile) == []
+
+
+def test_the_only_person_stays(profile):
+    store_game(profile, Level.CASUAL)
+    with pytest.raises(ValueError, match="only person"):
+        profile.remove_person()
+    assert len(saved.finished(profile)) == 1
+
+
+@pytest.mark.parametrize(("wins", "has_star"), [(2, True), (3, False)])
+def test_a_star_is_announced_only_while_there_is_room_for_it(terminal, profile, wins, has_star):
+    for _ in range(wins):
+        store_game(profile, Level.CASUAL)
+    store_game(profile, Level.CASUAL, "121212")
+    page = Connect4Page.resuming(terminal.stage, saved.unfinished(profile)[0])
+    page.play(0)
+    assert page.banner.has_star is has_star
+    assert ("all three stars" in page.banner.detail) is not has_star
 
 
 def test_only_wins_without_help_earn_stars_and_three_at_most(profile):

@@ -8,6 +8,7 @@ from fourfall.screens.commands import Command, Place
 from fourfall.screens.dialogs import QuestionPage
 from fourfall.screens.pages import Page, Stage
 from fourfall.screens.palette import Colour
+from fourfall.screens.people import name_of
 
 YOUR_GAMES = "Your games"
 
@@ -37,7 +38,7 @@ class ListPage(Page):
 
     @property
     def subtitle(self) -> str:
-        return YOUR_GAMES
+        return f"{name_of(self.profile.person)}'s games"
 
     def read(self) -> list[Entry]:
         raise NotImplementedError

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from fourfall.screens.commands import Command, Option, Place
-from fourfall.screens.dialogs import PromptPage
+from fourfall.screens.dialogs import PromptPage, QuestionPage
 from fourfall.screens.names import PLAYERS
 from fourfall.screens.pages import Page
 from fourfall.screens.profile import Person
@@ -37,6 +37,7 @@ class PeoplePage(Page):
         return [
             Command("Add a person", self._add, icon="plus"),
             Command("Rename", self._rename, icon="edit"),
+            Command("Remove", self._ask_to_remove, icon="close").only_if(len(self._people) > 1),
             Command("Done", self.close, place=Place.PRIMARY),
             self.back(),
         ]
@@ -50,6 +51,15 @@ class PeoplePage(Page):
 
     def _rename(self) -> None:
         self._ask("Your name", self.profile.person, self.profile.setter("player_name"))
+
+    def _ask_to_remove(self) -> None:
+        question = f"Remove {name_of(self.profile.person)}?"
+        about = "Their stars, lessons, games and records are deleted for good."
+        self.stage.open(QuestionPage(self.stage, question, about, Command("Remove", self._remove)))
+
+    def _remove(self) -> None:
+        self.profile.remove_person()
+        self.stage.visible[0].shown()
 
     def _ask(self, title: str, person: Person | None, use: Callable[[str], None]) -> None:
         def take(name: str) -> None:

@@ -23,6 +23,8 @@ class Person(Struct, frozen=True):
 
 
 PEOPLE = Shelf("people", Person, is_shared=True)
+# The first person exists with no row of their own, so their removal needs one.
+FIRST_REMOVED = Shelf("first person removed", bool, is_shared=True)
 
 
 class Profile:
@@ -61,7 +63,8 @@ class Profile:
     def people(self) -> list[Person]:
         """Everyone, in the order of their coming."""
         stored = [each.summary for each in self.games.read(PEOPLE)]
-        names = {each.id: plain_name(each.name) for each in (Person("", ""), *stored, self.person)}
+        first = [] if self.games.read(FIRST_REMOVED) else [Person("", "")]
+        names = {each.id: plain_name(each.name) for each in (*first, *stored, self.person)}
         return [Person(*each) for each in sorted(names.items())]
 
     def switch_to(self, person: Person) -> None:
@@ -72,6 +75,17 @@ class Profile:
         """The new person takes over."""
         self.switch_to(Person(f"{time.time_ns():016x}{uuid4().hex[:8]}", name))
         self._save_person()
+
+    def remove_person(self) -> None:
+        """Delete whoever is playing, with all that is theirs. The first of the rest takes over."""
+        leaving = self.person
+        if not (others := [each for each in self.people() if each.id != leaving.id]):
+            raise ValueError("the only person cannot be removed")
+        self.games.delete_all(shared=(PEOPLE.name, FIRST_REMOVED.name))
+        self.switch_to(others[0])
+        self.games.delete(PEOPLE, f"person {leaving.id}")
+        if not leaving.id:
+            self.games.save(FIRST_REMOVED, FIRST_REMOVED.name, True)
 
     def _save_person(self) -> None:
         self.games.save(PEOPLE, f"person {self.person.id}", self.person)

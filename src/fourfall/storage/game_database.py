@@ -170,22 +170,28 @@ class GameDatabase:
 
     def shelf(self, shelf: str) -> list[GameRow]:
         """The games on a shelf, in order of rank, without their data."""
-        rows = self._read(LISTED_COLUMNS, "shelf", shelf)
+        rows = self._read(LISTED_COLUMNS, "shelf = ?", shelf)
         listed = [row._replace(data="") for row in rows.values() if row.shelf == shelf]
         return sorted(listed, key=lambda row: (row.rank, row.saved_at))
 
     def game(self, game_id: str) -> GameRow | None:
-        return self._read(ALL_COLUMNS, "id", game_id).get(game_id)
+        return self._read(ALL_COLUMNS, "id = ?", game_id).get(game_id)
 
-    def _read(self, columns: str, key: str, value: str) -> dict[str, GameRow]:
-        """The rows whose `key` has the `value`, by id, with the waiting changes laid over them."""
+    def empty(self, is_wanted: Callable[[str], bool]) -> None:
+        """Delete every game, except on the shelves whose names are wanted."""
+        with self._turn:
+            rows = self._read(LISTED_COLUMNS, "1").values()
+            self.apply(*(Removal(row.id, row.shelf) for row in rows if not is_wanted(row.shelf)))
+
+    def _read(self, columns: str, condition: str, *values: str) -> dict[str, GameRow]:
+        """The rows that meet the `condition`, by id, with the waiting changes laid over them."""
 
         def look() -> tuple[list[Change], list[GameRow]]:
             self.catch_up()
             # The backlog is read first, as another running copy may be emptying it.
             waiting = self._backlog.read(self._backlog.files())
             return waiting, [
-                GameRow(*row) for row in self._database.select(columns, f"{key} = ?", value)
+                GameRow(*row) for row in self._database.select(columns, condition, *values)
             ]
 
         with self._turn:

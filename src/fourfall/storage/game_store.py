@@ -2,7 +2,7 @@
 
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
@@ -20,6 +20,7 @@ Summary = TypeVar("Summary")
 Value = TypeVar("Value")
 
 ALL = sys.maxsize
+OTHER_PEOPLE = "people/"
 
 
 @dataclass(frozen=True)
@@ -88,6 +89,17 @@ class GameStore:
         removal = self._removal(shelf, game_id)
         self.write(lambda: self._database.apply(removal))
 
+    def delete_all(self, shared: Collection[str]) -> None:
+        """All that is this person's own. `shared` names the household's shelves."""
+        prefix = self._prefix()
+
+        def is_wanted(shelf: str) -> bool:
+            if prefix:
+                return not shelf.startswith(prefix)
+            return shelf in shared or shelf.startswith(OTHER_PEOPLE)
+
+        self.write(lambda: self._database.empty(is_wanted))
+
     def fetch(self, shelf: Shelf[Summary], limit: int = ALL) -> Task[list[Stored[Summary]]]:
         """Start to read a shelf's first games. The task may fail with an `OSError`."""
         prefix = self._prefix(shelf.is_shared)
@@ -139,7 +151,7 @@ class GameStore:
         self._disk.submit(attempt)
 
     def _prefix(self, is_shared: bool = False) -> str:
-        return f"people/{self.person}/" if self.person and not is_shared else ""
+        return f"{OTHER_PEOPLE}{self.person}/" if self.person and not is_shared else ""
 
     def _removal(self, shelf: Shelf[Summary], game_id: str) -> Removal:
         prefix = self._prefix(shelf.is_shared)

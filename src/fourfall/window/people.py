@@ -24,7 +24,7 @@ from fourfall.window.ui.theme import (
 from fourfall.window.ui.view import View
 from fourfall.window.ui.widgets import Card
 
-WIDTH, ROW_HEIGHT, MOST_ROWS = 540, 48, 7
+WIDTH, ROW_HEIGHT, MOST_ROWS = 700, 48, 7
 ICON, LONGEST_CHIP_NAME = 22, 170
 
 

@@ -153,7 +153,7 @@ def test_a_mark_in_a_narrow_cell_leaves_no_lone_bracket(terminal, profile):
 def test_a_hint_rings_the_discs_first_and_never_marks_your_own_cell_as_a_danger(screen):
     screen.click("Connect Four", "Play")
     screen.keys(*"655464h")
-    screen.wait_until(lambda: "Ask again" in screen.page.note().text)
+    screen.wait_until(lambda: screen.page.note().link)
     scene = screen.page.scene()
     assert (set(scene.rings), scene.marks, scene.claims) == ({(5, 0), (5, 1)}, {}, {})
     assert scene.hint is None

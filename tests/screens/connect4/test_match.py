@@ -136,7 +136,7 @@ def test_it_is_the_person_who_resigns_while_the_computer_thinks(screen, profile)
     start(screen, "4")
     run(screen.stage, "Resign", "Resign")
     screen.wait(1000)
-    assert "Computer wins" in screen.text
+    assert "Novice wins" in screen.text
     assert screen.page.celebration is None
     assert [(g.moves, g.winner) for g in saved.finished(profile)] == [((3,), Player.SECOND)]
 

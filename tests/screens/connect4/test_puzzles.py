@@ -2,6 +2,7 @@
 
 import time
 from datetime import date, timedelta
+from itertools import product
 
 import pytest
 from every_page import play_connect4, wait_for_player, win_the_exercise
@@ -88,6 +89,30 @@ def test_a_long_puzzle_is_played_to_the_fourth_disc_and_then_analysed(screen, mo
     )
 
 
+def test_a_draw_is_played_until_the_other_side_can_make_no_line(terminal, monkeypatch):
+    draws = [p for p in all_puzzles() if p.goal is Result.DRAW and len(p.moves) > 24]
+    for puzzle in draws[:6]:
+        page = open_as_daily(terminal, monkeypatch, puzzle)
+        solve(terminal)
+        end, player = page.position, puzzle.position.turn
+        lines = (
+            [(column + step * across, row + step * up) for step in range(4)]
+            for column, row in product(range(7), range(6))
+            for across, up in ((1, 0), (0, 1), (1, 1), (1, -1))
+        )
+        on_board = (line for line in lines if line[-1][0] < 7 and 0 <= line[-1][1] < 6)
+        assert all(any(end[cell] is player for cell in line) for line in on_board)
+        assert page.note().text.startswith("The board is full" if end.outcome else "The danger")
+
+
+def test_a_draw_ends_when_the_reply_fills_the_board(terminal, monkeypatch):
+    drawn = "643426421252361677317153414534371522655677"
+    last_two = Puzzle.parse(f"{drawn[:-2]} 77 draw block 0")
+    page = open_as_daily(terminal, monkeypatch, last_two)
+    solve(terminal)
+    assert page.note()[:2] == ("Solved!", "The board is full, so it is a draw.")
+
+
 def test_a_wrong_move_is_explained_and_taken_back(screen, monkeypatch, profile):
     page = open_as_daily(screen, monkeypatch, STACKED)
     screen.keys("6")
@@ -144,7 +169,10 @@ def test_a_hint_gives_the_idea_and_then_the_column(screen, monkeypatch):
         cell for cell in advise(STACKED.position).cells if STACKED.position[cell]
     }
     assert page.scene().hint is None
-    screen.keys("h")
+    screen.wait(FRAME_MS)
+    assert "show me" in screen.words.lower()
+    screen.stage.run(page.note().link)
+    screen.wait(FRAME_MS)
     assert "Hint: column 7" in screen.words
     assert page.scene().hint == 6
 
@@ -172,8 +200,10 @@ def test_a_mistake_is_put_right_by_any_column_that_keeps_the_result(screen):
     assert page.challenge.right == (winning,)
     assert len(winning) > 1
     screen.keys(str(winning[-1] + 1))
-    think(screen)
-    assert "Solved!" in screen.words
+    wait_for_player(screen.stage)
+    assert "Now finish it" in screen.words
+    win_the_exercise(screen.stage)
+    assert page.note()[:2] == ("Solved!", "You have four in a row.")
     page.close()
     assert open_puzzles(screen, "My mistakes").note().heading == "Nothing to put right"
 
@@ -186,6 +216,8 @@ def test_a_missed_block_is_a_mistake_on_a_board_too_big_to_solve(terminal):
     page = open_puzzles(terminal, "My mistakes")
     think(terminal)
     assert (page.position.ply, page.challenge.right) == (5, ((0,),))
+    page.play(0)
+    assert page.note().text == "Every other column loses. That one keeps you in the game."
 
 
 @pytest.mark.parametrize(

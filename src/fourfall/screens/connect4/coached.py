@@ -15,14 +15,15 @@ from fourfall.connect4.solving.solver import default_solver
 from fourfall.screens.commands import Command
 from fourfall.screens.connect4.commentary import COLUMN_HINT, WORKING, shows_column
 from fourfall.screens.connect4.exercise import GAMEPAD, ExercisePage
-from fourfall.screens.connect4.game import analysis_page
-from fourfall.screens.connect4.jobs import LANE, AdviceJob, ChooseJob
+from fourfall.screens.connect4.game import HINT_KEYS, analysis_page
+from fourfall.screens.connect4.jobs import AdviceJob, ChooseJob, PositionJob
 from fourfall.screens.connect4.lessons import help_command
 from fourfall.screens.connect4.match import TWO_PEOPLE
 from fourfall.screens.connect4.scene import Note, Scene
 from fourfall.screens.connect4.tree import GameNode
+from fourfall.screens.connect4.wording import hint_note
 from fourfall.screens.pages import Page, Stage
-from fourfall.screens.palette import BAD, GOOD, TEXT
+from fourfall.screens.palette import BAD, TEXT
 from fourfall.screens.worker import JobContext
 
 ONWARD_KEYS = "n", "return", "space"
@@ -30,12 +31,10 @@ SEEDS = 2**32
 
 
 @dataclass(frozen=True)
-class MistakeJob:
+class MistakeJob(PositionJob):
     """Find what a move allowed. The answer is None if it keeps the result."""
 
-    position: Position
     column: int
-    lane = LANE
 
     def run(self, channel: JobContext) -> Advice | None:
         seconds = seconds_per_move(self.position, None)
@@ -152,12 +151,11 @@ class CoachedPage(ExercisePage):
             harm = "loses" if self.goal is Result.DRAW or self._is_fatal else "lets the win go"
             return Note(f"That {harm}", self._why(), BAD)
         if self._hint and self._advising.is_waiting:
-            return Note("Hint", WORKING, GOOD)
+            return Note("Hint", WORKING)
         if not (self._hint and (advice := self._advising.answer)):
             return self.task_note()
-        if self._hint == COLUMN_HINT:
-            return Note(f"Hint: column {advice.columns[0] + 1}", self._words(advice), GOOD)
-        return Note(advice.heading, f"{self._words(advice)} Ask again for the column.", GOOD)
+        opponent, is_shown = self.name_of(self.player.opponent), self._hint == COLUMN_HINT
+        return hint_note(advice, opponent, self._hint_command(), shows_column=is_shown)
 
     def scene(self) -> Scene:
         scene = super().scene()
@@ -178,9 +176,11 @@ class CoachedPage(ExercisePage):
         elif self.is_done:
             main = [Command("Analyse", self.opener(self._analysis), ("a",)), self.onward()]
         else:
-            hint = Command("Hint", self._give_hint, ("h", "pad x"), icon="hint")
-            main = [hint.only_if(self.takes_move)]
+            main = [self._hint_command()]
         return [*main, help_command(self, f"{GAMEPAD} X hints."), self.back()]
+
+    def _hint_command(self) -> Command:
+        return Command("Hint", self._give_hint, HINT_KEYS, icon="hint").only_if(self.takes_move)
 
     def _forget_turn(self) -> None:
         for slot in (self._judging, self._advising, self._defending):

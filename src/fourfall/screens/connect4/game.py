@@ -30,6 +30,7 @@ CELEBRATION_MS, PULSE_MS = 3_000, 750
 FLAKES, QUICKEST_FALL_MS, SLOWEST_FALL_MS = 120, 1_300, 2_100
 CONFETTI_COLOURS = [BLOCKS[piece] for piece in "IOTS"]
 SWAY, SWAY_MS = 0.015, 160
+HINT_KEYS = "h", "pad x"
 NO_HINT = "A hint is for when it is your move"
 NO_STAR = "A game with help earns no star"
 NO_RESIGNING = "Resigning is for a game that you are in the middle of"
@@ -65,6 +66,8 @@ def banner_of(session: Session) -> Banner | None:
         detail = wording.resignation(lineup, session.resigned)
     elif not colour:
         detail = "The board is full"
+    elif is_festive and session.had_all_stars:
+        detail = "Well played. You have all three stars."
     elif is_festive and lineup.people == 1:
         detail = "Well played. Win with no help to earn a star."
     elif is_festive:
@@ -217,10 +220,8 @@ class Connect4Page(BoardPage):
         if not (advice := self._hint):
             return Note("Hint", WORKING) if self._hint_step else None
         opponent = self.name_of(self.position.turn.opponent)
-        if shows_column(advice, self._hint_step):
-            return Note(f"Hint: column {advice.columns[0] + 1}", advice.to_player(opponent))
-        idea = advice.to_player(opponent, with_answer=False)
-        return Note(advice.heading, f"{idea} Ask again for the column.")
+        is_shown = shows_column(advice, self._hint_step)
+        return wording.hint_note(advice, opponent, self._hint_command(), shows_column=is_shown)
 
     def commands(self) -> list[Command]:
         tool = partial(Command, place=Place.TOOL)
@@ -283,18 +284,19 @@ class Connect4Page(BoardPage):
         """All have their keys at all times, but only one or two have a button."""
         session, phase = self.session, self.session.phase
         is_over, is_stopped = phase is TurnPhase.OVER, phase is TurnPhase.BROWSING
-        hint = Command("Hint", self._ask_for_hint, ("h", "pad x"), icon="hint")
         review = Command("Review", self.opener(self.review), ("r",))
         go_on = Command("Play from here", session.play_from_here, ("return",), place=Place.PRIMARY)
         name, place = ("Rematch", Place.PRIMARY) if is_over else ("New game", Place.TOOL)
         return [
-            hint.only_if(phase is TurnPhase.CHOOSING, NO_HINT).shown_if(
-                not (is_over or is_stopped)
-            ),
+            self._hint_command().shown_if(not (is_over or is_stopped)),
             review.only_if(session.is_finished, NO_REVIEW).shown_if(is_over),
             go_on.only_if(is_stopped).shown_if(is_stopped),
             Command(name, self._new_game, ("n",), icon="restart", place=place),
         ]
+
+    def _hint_command(self) -> Command:
+        hint = Command("Hint", self._ask_for_hint, HINT_KEYS, icon="hint")
+        return hint.only_if(self.session.phase is TurnPhase.CHOOSING, NO_HINT)
 
     def resign_command(self) -> Command:
         resign = Command("Resign", self._ask_to_resign, ("g",), icon="flag", place=Place.TOOL)

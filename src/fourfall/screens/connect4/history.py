@@ -1,6 +1,6 @@
 """Your games: every stored game in one list, with the record, the stars and the accuracy."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
@@ -10,7 +10,6 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from fourfall._support.levels import Level
-from fourfall._support.score import Score
 from fourfall._support.tasks import TaskSlot
 from fourfall.connect4 import Player, Position, review
 from fourfall.screens.connect4 import saved, wording
@@ -24,7 +23,7 @@ from fourfall.screens.profile import Profile
 from fourfall.screens.worker import JobContext
 from fourfall.storage.game_store import Shelf
 
-GAMES_IN_GRAPH, MOST_STARS = 40, 3
+GAMES_IN_GRAPH = 40
 
 
 def _review(game: SavedGame, stage: Stage) -> Page:
@@ -94,21 +93,6 @@ def can_be_judged(game: SavedGame) -> bool:
         return False
 
 
-def counted_games(profile: Profile) -> list[SavedGame]:
-    """Those that one person finished against the computer, without help. The newest first."""
-    games = saved.finished(profile)
-    return [game for game in games if game.lineup.people == 1 and not game.is_helped]
-
-
-def record_by_level(games: Sequence[SavedGame]) -> dict[Level, Score]:
-    return {level: _score(games, level) for level in Level}
-
-
-def stars_by_level(profile: Profile) -> dict[Level, int]:
-    record = record_by_level(counted_games(profile))
-    return {level: min(score.wins, MOST_STARS) for level, score in record.items()}
-
-
 def next_to_try(stars: Mapping[Level, int]) -> Level:
     """The level after the strongest that has been beaten."""
     levels = list(Level)
@@ -126,8 +110,8 @@ class Connect4History(ListPage):
     def shown(self) -> None:
         """A game may have been finished from this page, so all is read again."""
         super().shown()
-        games = counted_games(self.profile)
-        self.record = record_by_level(games)
+        games = saved.counted_games(self.profile)
+        self.record = saved.record_by_level(games)
         latest = list(islice(filter(can_be_judged, games), GAMES_IN_GRAPH))
         self.accuracies = AccuracyHistory(self.profile, latest[::-1], self._judging)
         self.puzzles_solved = len(puzzle_progress(self.profile).solved)
@@ -183,8 +167,3 @@ class Connect4History(ListPage):
         undone = [entry("Undone in the game above", line) for line in game.undone_lines()]
         title = f"{wording.sides(game.lineup)} · unfinished"
         return [replace(entry(title, game), delete=delete), *undone]
-
-
-def _score(games: Iterable[SavedGame], level: Level) -> Score:
-    played = (game for game in games if level in game.lineup.seats.values())
-    return Score.of([float(g.lineup.is_person(g.winner)) if g.winner else 0.5 for g in played])

@@ -29,11 +29,15 @@ BRIEF_SECONDS, MEDIUM_SECONDS, DEEP_SECONDS = 0.15, 1.5, 8.0
 
 
 @dataclass(frozen=True)
-class ChooseJob:
+class PositionJob:
     position: Position
+    lane = LANE
+
+
+@dataclass(frozen=True)
+class ChooseJob(PositionJob):
     level: str
     seed: int
-    lane = LANE
 
     def run(self, channel: JobContext) -> int:
         def on_progress(progress: Progress) -> None:
@@ -44,10 +48,8 @@ class ChooseJob:
 
 
 @dataclass(frozen=True)
-class AnalyzeJob:
-    position: Position
+class AnalyzeJob(PositionJob):
     seconds: float
-    lane = LANE
 
     def run(self, channel: JobContext) -> Verdicts:
         def on_progress(progress: Progress) -> None:
@@ -59,20 +61,12 @@ class AnalyzeJob:
         )
 
 
-@dataclass(frozen=True)
-class ExplainJob:
-    position: Position
-    lane = LANE
-
+class ExplainJob(PositionJob):
     def run(self, channel: JobContext) -> Explanation:
         return explain(self.position, stop=channel.stop)
 
 
-@dataclass(frozen=True)
-class AdviceJob:
-    position: Position
-    lane = LANE
-
+class AdviceJob(PositionJob):
     def run(self, channel: JobContext) -> Advice:
         return advise(self.position, stop=channel.stop)
 

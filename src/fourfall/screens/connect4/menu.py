@@ -12,17 +12,16 @@ from fourfall.screens.commands import Command, Option, Place
 from fourfall.screens.connect4 import learn, saved, wording
 from fourfall.screens.connect4.game import Connect4Page, analysis_page
 from fourfall.screens.connect4.history import (
-    MOST_STARS,
     Connect4History,
     game_opener,
     next_to_try,
-    stars_by_level,
 )
 from fourfall.screens.connect4.lessons import help_command
 from fourfall.screens.connect4.match import TWO_PEOPLE, Lineup
 from fourfall.screens.connect4.online import invitation
 from fourfall.screens.connect4.puzzles.menu import DailyPuzzlePage
 from fourfall.screens.connect4.puzzles.progress import puzzle_progress
+from fourfall.screens.connect4.saved import MOST_STARS, stars_by_level
 from fourfall.screens.connect4.setup import (
     SETUP,
     SetupPage,

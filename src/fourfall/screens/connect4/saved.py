@@ -1,5 +1,6 @@
 """Stored Connect Four games: those that were left halfway, and those that were finished."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
@@ -10,7 +11,8 @@ from uuid import uuid4
 from msgspec import UNSET, Struct, UnsetType
 
 from fourfall._support.checks import whole_number
-from fourfall._support.levels import controller_named
+from fourfall._support.levels import Level, controller_named
+from fourfall._support.score import Score
 from fourfall.connect4 import Player, Position, Rules
 from fourfall.connect4.game.rules import playable
 from fourfall.screens.connect4.match import TWO_PEOPLE, Lineup
@@ -19,6 +21,8 @@ from fourfall.screens.palette import Colour
 from fourfall.screens.profile import Profile
 from fourfall.storage.game_store import ALL, Shelf, Stored
 from fourfall.storage.settings import plain_name
+
+MOST_STARS = 3
 
 
 class GameSummary(Struct, kw_only=True, dict=True):
@@ -99,6 +103,7 @@ class Connect4Autosaver:
         self._profile = profile
         self._id, self._saved_endings = game_id or uuid4().hex, set[tuple[int, ...]]()
         self.is_helped = bool(opened and opened.is_helped)
+        self.had_all_stars = False  # against this opponent, before the game ended
         if opened:
             self._saved_endings = {
                 end.moves for end in opened.head().root.leaves() if end.position.outcome
@@ -114,6 +119,10 @@ class Connect4Autosaver:
                 self._profile.games.save(UNFINISHED, self._id, summary)
         elif head.moves not in self._saved_endings:
             self._saved_endings.add(head.moves)
+            if lineup.people == 1:
+                stars = stars_by_level(self._profile).items()
+                seats = lineup.seats.values()
+                self.had_all_stars = any(n == MOST_STARS and level in seats for level, n in stars)
             summary = _summary(lineup, head, head, resigned, is_helped=self.is_helped)
             self._profile.games.save_finished(FINISHED, summary, replacing=(UNFINISHED, self._id))
         elif all(end.moves in self._saved_endings for end in head.root.leaves()):
@@ -137,6 +146,26 @@ def finished(profile: Profile) -> list[SavedGame]:
 
 def analyses(profile: Profile) -> list[SavedGame]:
     return list(map(_saved_game, profile.games.read(ANALYSES)))
+
+
+def counted_games(profile: Profile) -> list[SavedGame]:
+    """Those that one person finished against the computer, without help. The newest first."""
+    games = finished(profile)
+    return [game for game in games if game.lineup.people == 1 and not game.is_helped]
+
+
+def record_by_level(games: Sequence[SavedGame]) -> dict[Level, Score]:
+    return {level: _score(games, level) for level in Level}
+
+
+def stars_by_level(profile: Profile) -> dict[Level, int]:
+    record = record_by_level(counted_games(profile))
+    return {level: min(score.wins, MOST_STARS) for level, score in record.items()}
+
+
+def _score(games: Iterable[SavedGame], level: Level) -> Score:
+    played = (game for game in games if level in game.lineup.seats.values())
+    return Score.of([float(g.lineup.is_person(g.winner)) if g.winner else 0.5 for g in played])
 
 
 def save_analysis(profile: Profile, analysis_id: str, lineup: Lineup, cursor: GameNode) -> None:

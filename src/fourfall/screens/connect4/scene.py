@@ -8,6 +8,7 @@ from fourfall.connect4 import Judgement, Player, Position, Verdict
 from fourfall.connect4.coaching.advice import MOST_GHOSTS, Advice
 from fourfall.connect4.coaching.reasons import Proof, Reason
 from fourfall.connect4.game.rules import Cell
+from fourfall.screens.commands import Command
 from fourfall.screens.connect4.tree import GameNode
 from fourfall.screens.palette import BAD, GOOD, MUTED, TEXT, Colour
 
@@ -15,11 +16,12 @@ SIGNS = {GOOD: "tick", BAD: "close"}  # so that no ring relies on its colour
 
 
 class Note(NamedTuple):
-    """Words beside the board. `tone` is the heading's colour."""
+    """Words beside the board. `tone` is the heading's colour, and a `link` goes below them."""
 
     heading: str
     text: str
     tone: str = TEXT
+    link: Command | None = None
 
 
 class Ghost(NamedTuple):

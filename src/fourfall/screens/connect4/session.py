@@ -47,10 +47,14 @@ class Session:
 
     @property
     def has_earned_star(self) -> bool:
-        """Whether a person has beaten the computer with no help."""
+        """Whether a person has beaten the computer with no help, and had room for a star."""
         lineup, winner = self.match.lineup, self.winner
         is_persons_win = lineup.people == 1 and winner is not None and lineup.is_person(winner)
-        return is_persons_win and not self._autosaver.is_helped
+        return is_persons_win and not (self._autosaver.is_helped or self.had_all_stars)
+
+    @property
+    def had_all_stars(self) -> bool:
+        return self._autosaver.had_all_stars
 
     @property
     def would_resign(self) -> Player | None:

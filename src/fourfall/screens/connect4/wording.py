@@ -1,13 +1,17 @@
 """How every front end puts a Connect Four game into words."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from fourfall._support.levels import HUMAN, Controller
 from fourfall.connect4 import Grade, Judgement, Player, Result, Review, Rules, Verdict
+from fourfall.connect4.coaching.advice import Advice
 from fourfall.connect4.coaching.sentences import in_a_row
 from fourfall.connect4.solving.verdict import RESULT_WORDS, SLIGHT_EDGE, winners_moves
+from fourfall.screens.commands import Command
 from fourfall.screens.connect4.match import Lineup
 from fourfall.screens.connect4.saved import SavedGame
+from fourfall.screens.connect4.scene import Note
 from fourfall.screens.connect4.session import Session, TurnPhase
 from fourfall.screens.names import YOU
 from fourfall.screens.palette import Colour
@@ -46,7 +50,8 @@ def who_starts(lineup: Lineup) -> str:
 
 
 def _does(lineup: Lineup, colour: Colour, verb: str) -> str:
-    name = lineup.names[colour]
+    # Two computers may have one level, so they go by their colours.
+    name = card_name(lineup, colour) if lineup.people else lineup.names[colour]
     return f"{name} {verb}" if name == YOU else f"{name} {verb}s"
 
 
@@ -70,6 +75,14 @@ def status(session: Session, colour: Colour) -> str:
     return (
         session.activity if session.phase in (TurnPhase.CHOOSING, TurnPhase.WAITING) else "To move"
     )
+
+
+def hint_note(advice: Advice, opponent: str, ask: Command, *, shows_column: bool) -> Note:
+    """First the idea, with a link that asks again, and then the column."""
+    words = advice.to_player(opponent, with_answer=shows_column)
+    if shows_column:
+        return Note(f"Hint: column {advice.columns[0] + 1}", words)
+    return Note(advice.heading, words, link=replace(ask, name="Show me"))
 
 
 def lead(verdict: Verdict, leader: str) -> str:

@@ -71,6 +71,8 @@ class SidePanels:
 
     def note(self, note: Note) -> None:
         heading, text = (textwrap.wrap(words, INSIDE_WIDTH) for words in note[:2])
+        if note.link:
+            text.append(f"{note.link.hint.caps[0]}: {note.link.name.lower()}")
         x, top = self.panel(min(len(heading) + len(text) + 2, self.height), "")
         for y, line in enumerate([*heading, *text], start=top):
             is_heading = y - top < len(heading)

@@ -20,6 +20,7 @@ from fourfall.screens.palette import (
     DISC_COLOURS,
     GOOD,
     HOLLOW,
+    INK,
     LIP,
     MUTED,
     PAPER,
@@ -47,6 +48,7 @@ NUMBER_ROOM = 28  # units, between that disc and the board
 FOOT_WIDTH, FOOT_HEIGHT = 1.15, 0.3  # in cells
 _MARK_SCALE = 2.6  # a disc's mark takes this much less than its box
 _SIGN_SHARE, _LEAST_SIGN = 0.36, 17  # of a cell, and in units
+_LEAST_CELL_FOR_WORD = 46  # "row 4" fits in its hole
 WIDE_COLUMN = 68  # wide enough for a verdict on one line
 PILL_HEIGHT, TALL_PILL_HEIGHT, PILL_LINE, PILL_DROP, SLIDE_HEIGHT = 26, 36, 15, 18, 7
 _PLATE = themed(lighter(ACCENT, 0.06), BOARD)
@@ -144,9 +146,13 @@ def draw_in_holes(canvas: Canvas, frame: BoardFrame, scene: Scene) -> None:
     for cell, sides in scene.threats.items():
         if cell not in scene.ghosts:
             marks, word = rows(frame.disc(*cell).scale_by(0.78, 0.66), 2)
+            has_word = frame.size >= _LEAST_CELL_FOR_WORD
+            if not has_word:
+                marks = marks.move_to(center=frame.disc(*cell).center).scale_by(1.2)
             for side, place in zip(sides, columns(marks, len(sides), 0), strict=True):
                 _draw_mark(canvas, around(place.center, marks.h), side)
-            canvas.label(f"row {cell[1] + 1}", word, CAPTION, TEXT, CENTRE)
+            if has_word:
+                canvas.label(f"row {cell[1] + 1}", word, CAPTION, TEXT, CENTRE)
 
 
 def _draw_alert(canvas: Canvas, rect: FRect, side: Colour) -> None:
@@ -161,9 +167,12 @@ def _draw_alert(canvas: Canvas, rect: FRect, side: Colour) -> None:
 
 def draw_rings(canvas: Canvas, frame: BoardFrame, scene: Scene) -> None:
     for cell, colour in scene.rings.items():
-        is_last_move = colour == TEXT and len(scene.rings) <= 1 + (scene.hint is not None)
+        is_alone = len(scene.rings) <= 1 + (scene.hint is not None)
+        is_last_move = colour == TEXT and is_alone and scene.position[cell]
         bright = themed(PAPER if colour == TEXT else in_theme(colour, Theme.DARK), colour)
-        canvas.svg(_ring(bright, 4 if is_last_move else 7), frame.disc(*cell).scale_by(1.12))
+        # A dark edge sets the ring apart from a pale hole, and from a yellow disc.
+        ring = _ring(bright, 4) if is_last_move else _ring(INK, 10, 42) + _ring(bright, 7)
+        canvas.svg(ring, frame.disc(*cell).scale_by(1.12))
     for cell, sign in scene.signs.items():
         size, disc = max(frame.size * _SIGN_SHARE, _LEAST_SIGN), frame.disc(*cell)
         badge = around(disc.scale_by(0.76).topright, size)
@@ -242,7 +251,8 @@ class BoardWidget(Widget):
         frame, motion = self.frame, self.page.motion
         discs = [(side, (c, r), frame.disc(c, r).topleft) for side, c, r in self.page.discs()]
         tiles = [(artwork.disc(side), *corner) for side, _, corner in discs]
-        if scene.is_won and not motion.is_moving:
+        # On a dark ground, a shaded yellow disc would turn brown.
+        if scene.is_won and not motion.is_moving and canvas.theme is Theme.LIGHT:
             tiles += [(_SHADE, *corner) for _, cell, corner in discs if cell not in scene.rings]
         canvas.tiles(frame.disc(0, 0).w, tiles)
 

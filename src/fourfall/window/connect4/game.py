@@ -11,8 +11,20 @@ from fourfall.screens.connect4.analysis import AnalysisPage
 from fourfall.screens.connect4.board import BoardPage
 from fourfall.screens.connect4.commentary import Commentary
 from fourfall.screens.connect4.game import Banner, Celebration, Connect4Page
+from fourfall.screens.connect4.scene import Note
 from fourfall.screens.connect4.tree import GameNode, MoveRow, line_rows
-from fourfall.screens.palette import GOOD, MUTED, PANEL, PAPER, TEXT, YELLOW, Colour, darker, mix
+from fourfall.screens.palette import (
+    ACCENT,
+    GOOD,
+    MUTED,
+    PANEL,
+    PAPER,
+    TEXT,
+    YELLOW,
+    Colour,
+    darker,
+    mix,
+)
 from fourfall.window.connect4 import panels
 from fourfall.window.connect4.board import NUMBER_ROOM, BoardFrame, BoardWidget
 from fourfall.window.connect4.more import MoreButton
@@ -24,6 +36,7 @@ from fourfall.window.ui.listing import Scroll
 from fourfall.window.ui.parts import panel
 from fourfall.window.ui.theme import (
     BODY,
+    BUTTON,
     CONTROL_HEIGHT,
     GAP,
     HEADER_HEIGHT,
@@ -37,6 +50,7 @@ from fourfall.window.ui.theme import (
     SMALL_GAP,
 )
 from fourfall.window.ui.view import View
+from fourfall.window.ui.widgets import Button
 
 LEAST_WIDTH, BANNER_HEIGHT, HEADING_HEIGHT, DETAIL_HEIGHT, EMBLEM = 460, 66, 32, 20, 42
 FLAKE_WIDTH, FLAKE_HEIGHT, PULSE_GROWTH = 8, 12, 0.14
@@ -152,7 +166,19 @@ class BoardView(View[WithBoard_co]):
 
     def draw_side(self, canvas: Canvas, flow: Flow) -> None:
         if note := self.page.note():
-            panels.draw_note(canvas, flow.rest, note)
+            self.draw_note(canvas, flow.rest, note)
+
+    def draw_note(self, canvas: Canvas, room: FRect, note: Note) -> float:
+        """With its link. Returns its height."""
+        height = panels.draw_note(canvas, room, note)
+        if link := note.link:
+            width = canvas.width_of(link.name, BUTTON) + 2 * GAP
+            rect = FRect(room.left + panels.NOTE_PADDING - GAP, 0, width, panels.LINK_HEIGHT)
+            rect.bottom = room.top + height - SMALL_GAP
+            self.add(
+                canvas, Button(rect, link.name, self.runner(link), kind="quiet", colour=ACCENT)
+            )
+        return height
 
     def draw_moves(
         self,
@@ -193,7 +219,7 @@ class Connect4View(BoardView[Connect4Page]):
             panels.draw_player(canvas, card, session, colour)
         if note:
             room = flow.rest.inflate(0, -LEAST_MOVES_HEIGHT if commentary else 0)
-            flow.take(panels.draw_note(canvas, room.move_to(top=flow.rest.top), note), CARD_GAP)
+            flow.take(self.draw_note(canvas, room.move_to(top=flow.rest.top), note), CARD_GAP)
         elif commentary:
             rect = flow.take(GRAPH_HEIGHT, CARD_GAP)
             draw_graph(canvas, rect, commentary, commentary.evaluation())

@@ -11,7 +11,7 @@ from fourfall.window.ui.layout import Flow, columns, rows
 from fourfall.window.ui.parts import CAPTION_HEIGHT, draw_graph, panel
 from fourfall.window.ui.theme import BODY, CAPTION, GAP, LABEL, PADDING, SMALL_GAP, TITLE
 
-SIDE_WIDTH, RECORD_HEIGHT, PUZZLES_HEIGHT = 320, 260, 60
+SIDE_WIDTH, RECORD_HEIGHT, PUZZLES_HEIGHT = 320, 236, 60
 LEVEL_WIDTH, COUNT_WIDTH = 110, 52
 RESULTS = {"Won": GOOD, "Drawn": MUTED, "Lost": BAD}
 AXIS = ("0%", "50%", "100%")
@@ -37,18 +37,12 @@ class Connect4HistoryView(ListView):
         for (name, colour), cell in zip(RESULTS.items(), _counts(titles), strict=True):
             canvas.label(name, cell, CAPTION, colour, RIGHT)
         canvas.label("Without help", titles.rest, CAPTION, MUTED)
-        *lines, footer = rows(flow.rest, len(record) + 1)
+        lines = rows(flow.rest, len(record))
         for (level, score), line in zip(record.items(), lines, strict=True):
             row, ink = Flow(line), TEXT if sum(score) else MUTED
             canvas.label(wording.seat(level), row.left(LEVEL_WIDTH), LABEL, ink)
             for count, cell in zip(score, _counts(row), strict=True):
                 canvas.label(str(count), cell, BODY, ink, RIGHT)
-        totals = Flow(footer)
-        for count, cell in zip(
-            map(sum, zip(*record.values(), strict=True)), _counts(totals), strict=True
-        ):
-            canvas.label(f"{count:,}", cell, LABEL, TEXT, RIGHT)
-        canvas.label(f"All {sum(map(sum, record.values())):,}", totals.rest, LABEL)
 
 
 def _counts(row: Flow) -> list[FRect]:

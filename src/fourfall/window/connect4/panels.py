@@ -54,7 +54,7 @@ from fourfall.window.ui.widgets import Look, Widget
 PLAYER_DISC, FACE_SHARE, INITIAL_SHARE = 38, 0.86, 0.66  # the shares are of a card's height
 # A note's heading and text, from the largest that there may be room for down to the smallest.
 NOTE_STYLES = ((HEADING, Style(20, "Regular")), (TITLE, LEAD), (STRONG, BODY), (STRONG, SMALL))
-NOTE_PADDING, TAIL = 24, 18
+NOTE_PADDING, TAIL, LINK_HEIGHT = 24, 18, 32
 SHORTEST_GRAPH = 12  # plies
 DOT, DOT_RIM = 8, 2
 ROW, DISC, NUMBER_WIDTH, INDENT = 27, 15, 28, 18
@@ -101,7 +101,7 @@ def note_height(
         len(canvas.wrap(words, style, width - 2 * NOTE_PADDING)) * style.line
         for words, style in zip((note.heading, note.text), styles, strict=True)
     )
-    return heading + SMALL_GAP / 2 + text + 2 * GAP
+    return heading + SMALL_GAP / 2 + text + (LINK_HEIGHT if note.link else 0) + 2 * GAP
 
 
 def draw_note(canvas: Canvas, room: FRect, note: Note, least_height: float = 0) -> float:

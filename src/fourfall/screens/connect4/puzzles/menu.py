@@ -108,8 +108,9 @@ class TurningPointJob:
                     f"In your game of {short_date(game.played)} you played column {column + 1} "
                     "here. Find a better move."
                 )
-                starter = game.lineup.starter
-                return PosedPuzzle(game.id, position, goal, (right,), about=about, starter=starter)
+                posed = PosedPuzzle(game.id, position, goal, (right,), about=about)
+                is_proven = results[right[0]] is not None
+                return posed._replace(starter=game.lineup.starter, is_proven=is_proven)
         return None
 
 
