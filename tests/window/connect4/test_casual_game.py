@@ -116,3 +116,14 @@ def test_a_hint_marks_both_ends_of_an_open_two(window):
     window.wait_until(lambda: "Watch out!" in window.text)
     assert {(1, 0), (4, 0)} <= set(window.page.scene().marks)
     assert window.page.scene().hint is None
+
+
+def test_show_me_gives_the_column_and_leaves_the_keys_to_the_board(window):
+    start(window, moves="443")
+    window.keys("h")
+    window.wait_until(lambda: "Show me" in window.text)
+    window.click("Show me")
+    assert "Hint: column" in window.text
+    assert "Show me" not in window.text
+    window.keys("return")
+    assert window.page.position.ply == 4

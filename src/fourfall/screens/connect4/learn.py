@@ -50,7 +50,7 @@ class LearnPage(Page):
 
     def practice(self) -> list[Command]:
         due = f"{self._due} {'position' if self._due == 1 else 'positions'} to try again"
-        about = due if self._due else "Go first, with the coach beside you"
+        about = due if self._due else "Go first, with the coach to help"
         return [
             self._card(WinFromStartPage.title, WinFromStartPage, "flag", about),
             self._card(MistakesPage.title, MistakesPage, "history", "Put your own games right"),

@@ -36,11 +36,6 @@ def card_name(lineup: Lineup, colour: Colour) -> str:
     return lineup.names[colour] if kind == HUMAN else seat(kind)
 
 
-def detail(lineup: Lineup, colour: Colour) -> str:
-    kind = lineup.seats[colour]
-    return DISCS[colour] + ("" if kind == HUMAN else f" · {seat(kind)}")
-
-
 def result(lineup: Lineup, winner: Player | None) -> str:
     return _does(lineup, lineup.colour_of(winner), "win") if winner else "It is a draw"
 

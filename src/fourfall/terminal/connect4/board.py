@@ -85,9 +85,11 @@ class BoardPicture:
         prefix = "row" if is_wide else "r"
         words = {at: (f"{prefix}{at[1] + 1}", sides[0]) for at, sides in scene.threats.items()}
         words |= {cell: ("+", side) for cell, side in scene.claims.items()}
-        words |= {cell: ("!", side) for cell, side in scene.marks.items()}
         words |= {cell: (ghost.label or "?", ghost.colour) for cell, ghost in scene.ghosts.items()}
         marks = {c: (GLYPHS[side] + text, DISC_COLOURS[side]) for c, (text, side) in words.items()}
+        for cell, side in scene.marks.items():  # With a glyph, it would pass for a disc.
+            if cell not in scene.ghosts:
+                marks[cell] = "!", DISC_COLOURS[side]
         owners = {(round(column), round(row)): owner for owner, column, row in discs}
         owners |= {cell: ghost.colour for cell, ghost in scene.ghosts.items()}
         for cell, sign in scene.signs.items():

@@ -27,11 +27,11 @@ def draw_players(sheet: Sheet, x: int, top: int, room: int, session: Session) ->
     for colour, y in zip(Colour, (top, top + 2), strict=True):
         status = wording.status(session, colour)
         status += f"   {match.wins[colour]}" if match.wins else ""
-        name = shortened(match.lineup.names[colour], room - len(status) - 3)
+        name = shortened(wording.card_name(match.lineup, colour), room - len(status) - 3)
         sheet.put(x, y, GLYPHS[colour], DISC_COLOURS[colour], bold=True)
         sheet.put(x + 2, y, name, bold=True)
         sheet.put(x + room - len(status), y, status, ACCENT)
-        sheet.put(x + 2, y + 1, wording.detail(match.lineup, colour)[: room - 1], MUTED)
+        sheet.put(x + 2, y + 1, wording.DISCS[colour], MUTED)
 
 
 def draw_moves(

@@ -167,11 +167,12 @@ def _draw_alert(canvas: Canvas, rect: FRect, side: Colour) -> None:
 
 def draw_rings(canvas: Canvas, frame: BoardFrame, scene: Scene) -> None:
     for cell, colour in scene.rings.items():
-        is_alone = len(scene.rings) <= 1 + (scene.hint is not None)
-        is_last_move = colour == TEXT and is_alone and scene.position[cell]
+        is_last_move = colour == TEXT and len(scene.rings) <= 1 + (scene.hint is not None)
         bright = themed(PAPER if colour == TEXT else in_theme(colour, Theme.DARK), colour)
-        # A dark edge sets the ring apart from a pale hole, and from a yellow disc.
-        ring = _ring(bright, 4) if is_last_move else _ring(INK, 10, 42) + _ring(bright, 7)
+        if scene.position[cell]:
+            ring = _ring(bright, 4 if is_last_move else 7)
+        else:  # A dark edge sets the ring apart from a pale hole.
+            ring = _ring(INK, 10, 42) + _ring(bright, 7)
         canvas.svg(ring, frame.disc(*cell).scale_by(1.12))
     for cell, sign in scene.signs.items():
         size, disc = max(frame.size * _SIGN_SHARE, _LEAST_SIGN), frame.disc(*cell)
@@ -267,9 +268,9 @@ class BoardWidget(Widget):
         is_full = column_cursor.column not in self.page.position.legal_moves
         lane = frame.disc(column_cursor.column, 0).union(frame.disc(column_cursor.column, rows - 1))
         view = 98, 100 * rows + 10
-        tint = (
-            f'fill="{BAD}" fill-opacity=".3"' if is_full else f'fill="{PAPER}" fill-opacity=".12"'
-        )
+        # A column that merely fills up under the cursor is no error.
+        colour, opacity = (BAD, 0.3) if column_cursor.shake else (PAPER, 0.12)
+        tint = f'fill="{colour}" fill-opacity="{opacity}"'
         body = f'<rect width="{view[0]}" height="{view[1]}" rx="49" {tint}/>'
         canvas.svg(body, around(lane.center, *(frame.size * side / 100 for side in view)), view)
         shake = 0 if self.page.profile.settings.reduced_motion else column_cursor.shake
