@@ -39,7 +39,7 @@ WARNING = r"A disc in column (\d(?:(?:, | or )\d)*)"
 NO_REASON = "The reason lies|Every column|lets the win go|loses in the end"
 LOOK = "Try to (.*)"
 MIDDLE = "take the middle, which is part of the most lines"
-BUSY = "take a busy cell, which many lines of four can still use"
+USEFUL = "take a useful cell, which many lines of four can still use"
 SOLVER = Solver(threads=1)
 analyze = cache(SOLVER.analyze)
 Cells = set[tuple[int, int]]
@@ -123,7 +123,7 @@ def does(
     line: tuple[int, ...] = (),
     worse: Sequence[int] = (),
 ) -> bool:
-    """Whether a move does what the words say. A busy cell must beat the `worse` ones."""
+    """Whether a move does what the words say. A useful cell must beat the `worse` ones."""
     us, them, after = position.turn, position.turn.opponent, position.play(column)
     cell = column, position.height(column)
     made = threats(after, us) - threats(position, us)
@@ -175,7 +175,7 @@ def does(
             r == height for _, r in prevented
         ),
         MIDDLE: not position.ply and column == 3,
-        BUSY: bool(worse)
+        USEFUL: bool(worse)
         and all(crossing(position, c) < crossing(position, column) for c in worse),
     }
     return claims.get(deed, False)
@@ -259,6 +259,8 @@ def is_true_of_mistake(before: Position, played: int, said: Advice, sentence: st
             "was better, for a reason too deep for a simple rule": True,
         }
         return is_better and claims.get(rest, False)
+    if sentence == "It misses a win at once":
+        return any(does(before, column, "make four in a row") for column in before.legal_moves)
     endings = {Result.LOSS: "win in the end", Result.DRAW: "escape with a draw"}
     return sentence == f"It lets {other} {endings.get(verdicts[played].result)}"
 
@@ -359,10 +361,10 @@ def tally(before: Position, played: int, lesson: Advice, hint: Advice) -> dict[s
         "Of those, shown on the board": is_quick and shows_how(before, played, lesson),
         "Reviews with a concrete reason": not is_deep or " play column " in of_move[0],
         'Reviews with no "too deep" at all': not is_deep,
-        "Reviews whose only reason is a busy cell": BUSY in of_move[-1]
+        "Reviews whose only reason is a useful cell": USEFUL in of_move[-1]
         and " play column " not in of_move[0],
         "Hints with a concrete reason": bool(reasons),
-        "Hints whose only reason is a busy cell": len(reasons) == 1 and BUSY in reasons[0],
+        "Hints whose only reason is a useful cell": len(reasons) == 1 and USEFUL in reasons[0],
         "First hints that rule out all columns but one": len(unnamed) == 1,
     }
 

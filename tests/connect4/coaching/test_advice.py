@@ -50,3 +50,8 @@ def test_the_open_two_is_seen_on_a_large_board_with_no_time_to_search():
 def test_the_key_moment_is_the_losers_plainest_mistake(moves, ply, refutation):
     key = review(Position.parse(moves)).key_moment
     assert (key.ply, key.refutation) == (ply, refutation)
+
+
+def test_a_missed_win_is_said_first(fourfall):
+    said = " ".join(fourfall("connect4", "review", "441533762").out.split())
+    assert "It misses a win at once. Column 2 was better, to make four in a row." in said

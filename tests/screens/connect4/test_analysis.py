@@ -23,7 +23,7 @@ def open_review(screen):
     screen.keys(*"1212121r")
     screen.wait_until(lambda: "Key moment:" in screen.words)
     screen.keys("right", "right")
-    assert "'s mistake decided it" in screen.page.note().text
+    assert "The turning point was" in screen.page.note().text
     return screen
 
 

@@ -346,6 +346,8 @@ def on_mistake(before: Position, move: Judgement, verdicts: Verdicts, replies: V
     if gain_basis is harm_basis is Basis.FACT and line == (better,):
         harm = f"It lets {SIDES[before.turn.opponent]} take column {better + 1} first."
         cells = gain_cells
+    if winning_columns(before, before.turn) and not move.refutation:
+        harm_basis, harm, cells, line = Basis.AT_ONCE, "It misses a win at once.", gain_cells, ()
     basis = min(harm_basis, gain_basis, key=list(Basis).index)
     columns = (better, *(column for column in move.better if column != better))
     ghosts = (move.column, *line)[:MOST_GHOSTS]

@@ -166,7 +166,7 @@ def _busiest_cell(
     column = max(good, key=lines)
     if lines(column) < MANY_LINES or any(lines(other) >= lines(column) for other in worse):
         return None
-    deed = f"take a busy cell, which many lines of {number(position.rules.connect)} can still use"
+    deed = f"take a useful cell, which many lines of {number(position.rules.connect)} can still use"
     if not occupied and abs(column - (position.rules.columns - 1) / 2) < 1:
         deed = "take the middle, which is part of the most lines"
     return column, Fact("lines", deed, frozenset({landing(position, column)}))

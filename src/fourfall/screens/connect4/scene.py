@@ -7,6 +7,7 @@ from typing import NamedTuple
 from fourfall.connect4 import Judgement, Player, Position, Verdict
 from fourfall.connect4.coaching.advice import MOST_GHOSTS, Advice
 from fourfall.connect4.coaching.reasons import Proof, Reason
+from fourfall.connect4.game.position import winning_columns
 from fourfall.connect4.game.rules import Cell
 from fourfall.screens.commands import Command
 from fourfall.screens.connect4.tree import GameNode
@@ -91,7 +92,8 @@ class Scene:
             self.show_line((judgement.column, *judgement.refutation)[:MOST_GHOSTS])
         self.rings = dict.fromkeys(judgement.cells, TEXT)
         self.rings[played] = MUTED if judgement.kept_result else BAD
-        better = {self.landing(column) for column in judgement.better}
+        wins = winning_columns(self.position, self.position.turn) if judgement.better else ()
+        better = {self.landing(column) for column in wins or judgement.better}
         self.rings |= dict.fromkeys(better - self.ghosts.keys(), GOOD)
 
     def show_hint(self, advice: Advice, *, with_column: bool) -> None:

@@ -128,7 +128,7 @@ def summary(review: Review, name: Callable[[Player], str]) -> str:
     turn = "No move changed the result"
     if deciding := review.deciding_move:
         move = f"move {deciding.ply // 2 + 1}, column {deciding.column + 1}"
-        turn = f"{name(deciding.player)}'s mistake decided it: {move}"
+        turn = f"The turning point was {name(deciding.player)}'s mistake at {move}"
     return f"{turn}. Accuracy: {shares}."
 
 

@@ -132,10 +132,12 @@ def draw_graph(canvas: Canvas, rect: FRect, commentary: Commentary, caption: str
     }
     canvas.rule(FRect(plot.midleft, (plot.w, 0)), LINE)
     canvas.svg(_markup(list(points.values()), middle), plot, plot.size)
+    # A review shows a mistake on the board before it, so that is where its dot goes.
+    mistaken = {move.ply for move in commentary.mistakes()}
     for node, (x, y) in points.items():
         if node is commentary.cursor:
             canvas.rule(FRect(plot.x + x, plot.y, 0, plot.h), ACCENT)
-        if (judgement := commentary.judgement(node)) and not judgement.kept_result:
+        if node.position.ply in mistaken:
             dot = around((plot.x + x, plot.y + y), DOT)
             canvas.box(dot.inflate(2 * DOT_RIM, 2 * DOT_RIM), PANEL, DOT)
             canvas.box(dot, TEXT, DOT)
