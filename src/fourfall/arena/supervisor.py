@@ -17,7 +17,8 @@ from typing import NamedTuple
 import psutil
 
 POLL_SECONDS = 0.02
-SURVEY_SECONDS = 0.5  # between looks at every process, unless memory is limited
+# Between looks at every process of the system, which are costly. Memory is read at each poll.
+SURVEY_SECONDS, LIMITED_SURVEY_SECONDS = 0.5, 0.2
 MEGABYTE = 1 << 20
 PR_SET_PDEATHSIG, PR_SET_CHILD_SUBREAPER = 1, 36
 JOB_EXTENDED_LIMITS, JOB_KILL_ON_CLOSE = 9, 0x2000
@@ -113,14 +114,17 @@ class Supervisor:
 
     def _watch(self, program: subprocess.Popen[bytes]) -> ExitReport:
         seconds, memory_mb = self._orders.seconds, self._orders.memory_mb
+        interval = SURVEY_SECONDS if memory_mb is None else LIMITED_SURVEY_SECONDS
         started = surveyed = time.monotonic()
+        with suppress(psutil.Error):
+            self._descendants.add(psutil.Process(program.pid))
         while (status := program.poll()) is None:
             now = time.monotonic()
             if self._is_dismissed or not _is_alive(self._referee):
                 return ExitReport("was stopped")
             if seconds is not None and now - started > seconds:
                 return ExitReport(f"ran for more than {seconds:g} s")
-            if memory_mb is not None or now - surveyed > SURVEY_SECONDS:
+            if now - surveyed > interval:
                 surveyed = now
                 self._survey()
             if memory_mb is not None and self._memory() > memory_mb * MEGABYTE:
