@@ -173,7 +173,7 @@ def test_java_without_a_jdk(fourfall, tmp_path, monkeypatch):
 
 @pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
 def test_a_java_that_cannot_start_fails_no_student(fourfall, tmp_path, monkeypatch):
-    monkeypatch.setattr("fourfall.checking.session.JAVA_OPTIONS", ["-XX:+Nonsense"])
+    monkeypatch.setattr("fourfall.checking.java.JAVA_OPTIONS", ["-XX:+Nonsense"])
     status, out, error, _ = fourfall("check", "date", write(tmp_path, {"CS5App.java": JAVA}))
     assert (status, out) == (1, "")
     assert "Nonsense" in error
@@ -218,3 +218,24 @@ def test_java_with_a_package_and_no_helper_library(check, tmp_path):
     assert "Date d = new Date(1, 31, 2001);" in found["a.java"]["tomorrow"]
     assert "prints without end" in found["a.java"]["yesterday"]
     assert "helper library H" in found["b.java"]["loads"]
+
+
+@pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
+def test_the_java_host_is_kept_and_needs_no_sound_cache(check, tmp_path, monkeypatch):
+    def loads():
+        return "loads" not in check(path)["a.java"]
+
+    def jars():
+        return {jar: jar.stat().st_mtime_ns for jar in cache.glob("*.jar")}
+
+    path = write(tmp_path, {"a.java": "class Date {}"}) / "a.java"
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(cache := tmp_path / "cache"))
+    assert loads()
+    (jar,) = jars()
+    jar.write_bytes(b"damaged")
+    assert loads()
+    kept = jars()
+    assert any(map(zipfile.is_zipfile, kept))
+    assert (loads(), jars()) == (True, kept)
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(path / "under a file"))
+    assert loads()

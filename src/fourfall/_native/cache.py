@@ -8,7 +8,6 @@ module, of the modules which that imports, and of the machine and versions that 
 
 import ast
 import hashlib
-import os
 import pickle
 import sys
 from collections.abc import Callable, Iterator
@@ -25,7 +24,7 @@ from numba.core.registry import cpu_target
 from numba.core.serialize import dumps
 
 from fourfall._support.files import atomic_write
-from fourfall._support.folders import folder
+from fourfall._support.folders import compiled_code_folder
 
 _CHECKSUM_BYTES = hashlib.sha256().digest_size
 _NAME_DIGITS = 24
@@ -113,5 +112,4 @@ class DiskCache(NullCache):
             sys.version,
         )
         digest = hashlib.sha256(repr(identity).encode()).hexdigest()[:_NAME_DIGITS]
-        root = Path(os.environ.get("NUMBA_CACHE_DIR") or folder("cache"))
-        return root / f"{self._name}-{digest}.kernel"
+        return compiled_code_folder() / f"{self._name}-{digest}.kernel"

@@ -23,5 +23,9 @@ def folder(kind: Literal["config", "data", "cache", "exports"]) -> Path:
     return system.user_data_path if kind == "data" else system.user_cache_path
 
 
+def compiled_code_folder() -> Path:
+    return Path(os.environ.get("NUMBA_CACHE_DIR") or folder("cache"))
+
+
 def settings_path() -> Path:
     return folder("config") / "settings.toml"

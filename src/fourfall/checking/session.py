@@ -8,7 +8,6 @@ each step. A step that does not return ends the whole request.
 """
 
 import re
-import shutil
 import subprocess
 import sys
 from collections.abc import Iterator, Sequence
@@ -21,11 +20,11 @@ from typing import Any
 import msgspec
 
 from fourfall.arena.process import Clock, ForfeitError, Process, ProcessLimits
+from fourfall.checking import java
 from fourfall.checking.submissions import Submission
 
 HOSTS = Path(__file__).parent / "hosts"
 LIMITS = ProcessLimits(seconds=120, memory_mb=512, output_bytes=50_000_000)
-JAVA_OPTIONS = ("-Xmx256m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData")
 STEP_SECONDS = 0.7  # of processor time
 SILENT_SECONDS = 20  # by the clock, for a host that is stuck and cannot say so
 FLOOD_CHARACTERS, HEAVY_MEGABYTES, LONGEST_QUOTE = 4000, 80, 300
@@ -193,10 +192,7 @@ def _command(submission: Submission) -> list[str]:
     files = [submission.solution, submission.program]
     if not submission.solution.lower().endswith(".java"):
         return [sys.executable, "-I", "-B", "-X", "utf8", str(HOSTS / "host.py"), *files]
-    if not (compiler := shutil.which("javac")):
-        raise OSError("Java work needs a JDK, and javac was not found. Install JDK 17 or newer.")
-    java = shutil.which("java", path=Path(compiler).parent) or "java"
-    return [java, *JAVA_OPTIONS, "-Djava.awt.headless=true", str(HOSTS / "Host.java")]
+    return java.host_command()
 
 
 def _complaint(command: list[str]) -> str:
