@@ -49,22 +49,14 @@ def test_light_commands_load_nothing_heavy(arguments):
     assert not modules & {"numba", "numpy", "pygame", "rich"}
 
 
-def test_it_compiles_once_says_so_and_survives_a_damaged_cache(home):
+def test_it_compiles_once_and_says_so(home):
     def solve():
         done = run("connect4", "solve", "--rows", "4", "--columns", "4", "", NUMBA_CACHE_DIR="")
         assert "Draw" in done.stdout
         return "Compiling" in done.stderr
 
     assert [solve(), solve()] == [True, False]
-    (kernel,) = (home / "cache").glob("probe*")
-    kernel.write_bytes(kernel.read_bytes()[:-100])
-    assert solve()
-
-
-def test_it_works_when_no_cache_can_be_written(tmp_path):
-    (tmp_path / "file").touch()
-    done = run("connect4", "solve", "274552224131661", NUMBA_CACHE_DIR=str(tmp_path / "file/x"))
-    assert (done.returncode, "Draw" in done.stdout) == (0, True)
+    assert len(list((home / "cache").glob("probe*"))) == 1
 
 
 @posix_only

@@ -30,6 +30,11 @@ def doubled():
     "rules.py": "MARGIN = 3",
 }
 RUN_TOY = "from fourfall.toy.bot.search import margin; print(margin())"
+LOAD_TOY = """
+from fourfall._native.compiler import load
+from fourfall.toy.bot.search import margin
+load(margin, on_compile=lambda: print("compiling"))
+"""
 NO_TEMPORARY_FOLDERS = "import tempfile; tempfile.mkdtemp = None; "
 # The names of the real kernels' files, found without compiling them.
 PRINT_FILE_NAMES = """
@@ -106,3 +111,16 @@ def test_the_cache_needs_no_temporary_folder(package):
     """Windows can spend hours on making one where that is denied."""
     assert run(package, NO_TEMPORARY_FOLDERS + RUN_TOY) == ["6"]
     assert [path.suffix for path in kernels_of(package).iterdir()] == [".kernel"]
+
+
+def test_a_damaged_kernel_is_compiled_afresh(package):
+    assert run(package, LOAD_TOY + RUN_TOY) == ["compiling", "6"]
+    (kernel,) = kernels_of(package).iterdir()
+    kernel.write_bytes(kernel.read_bytes()[:-100])
+    assert run(package, LOAD_TOY + RUN_TOY) == ["compiling", "6"]
+    assert run(package, LOAD_TOY + RUN_TOY) == ["6"]
+
+
+def test_it_works_when_no_cache_can_be_written(package):
+    kernels_of(package).touch()
+    assert run(package, LOAD_TOY + RUN_TOY) == ["compiling", "6"]

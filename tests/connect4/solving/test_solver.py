@@ -24,7 +24,7 @@ def solver_for(_rules):
 
 @pytest.mark.parametrize(
     ("columns", "rows"),
-    and_at_full_length([(4, 4), (6, 5), (7, 6), (9, 5)], [(4, 5), (5, 4), (5, 5)]),
+    and_at_full_length([(4, 4), (7, 6), (9, 5)], [(6, 5), (4, 5), (5, 4), (5, 5)]),
 )
 @given(empty=st.integers(1, 10), seed=st.integers(0, 10_000))
 def test_agrees_with_brute_force(columns, rows, empty, seed):
@@ -44,9 +44,7 @@ def test_boards_that_use_all_64_bits(columns, rows):
         assert solver_for(rules).solve(position).score == brute_force(position)
 
 
-@pytest.mark.parametrize(
-    ("columns", "rows"), and_at_full_length([(4, 4), (6, 5), (6, 4)], SMALL_SIZES)
-)
+@pytest.mark.parametrize(("columns", "rows"), and_at_full_length(SMALL_SIZES[:1], SMALL_SIZES[1:]))
 def test_published_board_values(columns, rows):
     (published,) = [
         row

@@ -7,7 +7,7 @@ from functools import cache
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support import brute_force, result_of, shared
+from support import and_at_full_length, brute_force, result_of, shared
 
 from fourfall.connect4 import Computer, Position, Rules, Solver
 from fourfall.connect4.solving.dispatcher import fits_exact_engine
@@ -15,7 +15,10 @@ from fourfall.connect4.solving.dispatcher import fits_exact_engine
 WORD_BITS = 64
 ODD_HEIGHT, FLAT, TALL = (Rules(columns=c, rows=r) for c, r in [(9, 7), (25, 4), (4, 31)])
 EVEN_HEIGHT, LARGE = Rules(columns=10, rows=6), Rules(columns=11, rows=10)
-boards = pytest.mark.parametrize("rules", [ODD_HEIGHT, FLAT, TALL, EVEN_HEIGHT, LARGE], ids=str)
+# The words part between two columns of the first and within one of the second. Only the third
+# shifts by more than a word, and fills both.
+SIZES = and_at_full_length([ODD_HEIGHT, EVEN_HEIGHT, TALL], [FLAT, LARGE])
+boards = pytest.mark.parametrize("rules", SIZES, ids=str)
 
 
 @cache
@@ -123,7 +126,8 @@ def test_reference_scores(name, rules, count, threads):
 
 @pytest.mark.parametrize("threads", [1, 2])
 def test_time_and_stop_end_a_search_that_would_take_years(threads):
-    solver, position, stop = solver_for(LARGE, threads), Position(LARGE), threading.Event()
+    solver, position = solver_for(EVEN_HEIGHT, threads), Position(EVEN_HEIGHT)
+    stop = threading.Event()
     assert solver.solve(position, seconds=0.05).result is None
 
     def stop_once_begun(progress):
@@ -140,5 +144,5 @@ def test_one_megabyte_is_enough(rules):
 
 
 def test_best_stops_an_open_three_early_in_a_game():
-    computer = Computer(solver=solver_for(LARGE))
-    assert computer.choose(Position.parse("eef", LARGE), seconds=0.3) in (3, 6)
+    computer = Computer(solver=solver_for(EVEN_HEIGHT))
+    assert computer.choose(Position.parse("eef", EVEN_HEIGHT), seconds=0.3) in (3, 6)
