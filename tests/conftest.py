@@ -1,7 +1,9 @@
 import io
 import logging
+import multiprocessing
 import os
 import sys
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
@@ -16,6 +18,8 @@ providers.is_local_module_file = lambda path: False
 
 # Every test has a home of its own, but they share compiled code.
 os.environ.setdefault("NUMBA_CACHE_DIR", str(ROOT / ".pytest_cache" / "kernels"))
+# Nothing here multiplies large matrices, and idle BLAS threads spin in each process that starts.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def pytest_addoption(parser):
@@ -67,8 +71,31 @@ def fourfall(capsysbinary, monkeypatch):
     sys.setswitchinterval(interval)
 
 
+@pytest.fixture(scope="session")
+def fork_server(tmp_path_factory):
+    """Makes processes that have already loaded Numba, which takes a new one a second."""
+    from multiprocessing import forkserver
+
+    context = multiprocessing.get_context("forkserver")
+    context.set_forkserver_preload(["pytest", "warm_worker"])
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("PYTHONPATH", str(ROOT / "tests"), prepend=os.pathsep)
+        patch.setenv("FOURFALL_HOME", str(tmp_path_factory.mktemp("fork-server")))
+        forkserver.ensure_running()
+    return context
+
+
 @pytest.fixture
-def profile(monkeypatch):
+def quick_worker(request, monkeypatch):
+    """Each test still has a process of its own, so none sees what another has searched."""
+    is_safe_to_fork = sys.platform == "linux"
+    if is_safe_to_fork and not request.node.get_closest_marker("spawned_worker"):
+        forking = SimpleNamespace(get_context=lambda _: request.getfixturevalue("fork_server"))
+        monkeypatch.setattr("fourfall.screens.worker.multiprocessing", forking)
+
+
+@pytest.fixture
+def profile(monkeypatch, quick_worker):
     """An invitation from it stays on the loopback address."""
     from fourfall.screens.profile import Profile
 

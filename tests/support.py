@@ -98,11 +98,20 @@ def brute_force(position):
 
 
 class Waiting:
-    """For the driver of a front end, which has `wait` and `text`."""
+    """For the driver of a front end, which has `stage`, `wait` and `text`."""
+
+    def finish_thinking(self, seconds=90):
+        """Let the worker do its jobs, while no time passes on the screen."""
+        deadline, worker = time.monotonic() + seconds, self.stage.profile.worker
+        while worker.is_busy:
+            assert time.monotonic() < deadline
+            time.sleep(0.005)
+            worker.poll()
 
     def wait_until(self, condition, seconds=90):
         deadline = time.monotonic() + seconds
         while not condition():
             assert time.monotonic() < deadline, self.text
             self.wait(50)
-            time.sleep(0.005)
+            # Frames drawn while the worker thinks only take the processor from it.
+            time.sleep(0.02 if self.stage.profile.worker.is_busy else 0.005)

@@ -50,6 +50,7 @@ def test_a_failure_is_named_and_spoils_no_other_job(worker, profile):
     assert ["by zero" in notice for notice in profile.notices] == [True]
 
 
+@pytest.mark.spawned_worker
 def test_a_dead_process_is_restarted_with_its_jobs(worker, profile, tmp_path):
     crash = worker.submit(Crash(tmp_path / "mark"))
     assert (answer_to(worker, Divide(2)), crash.answer, *profile.notices) == (6, "survived")
@@ -60,6 +61,7 @@ def test_it_gives_up_on_a_job_that_always_kills_it(worker, profile):
     assert list(profile.notices) == ["thinking failed: its process keeps stopping"]
 
 
+@pytest.mark.spawned_worker
 def test_a_person_the_bot_and_an_analysis_all_make_progress_at_once(worker):
     analysis = worker.submit(AnalyzeJob(Position(Rules(columns=9, rows=7)), seconds=PATIENCE))
     until(worker, lambda: analysis.answer)
@@ -81,6 +83,7 @@ def test_a_person_the_bot_and_an_analysis_all_make_progress_at_once(worker):
     assert (mine.time, analysis.is_done) == (bots.time, False)
 
 
+@pytest.mark.spawned_worker
 def test_a_process_that_cannot_be_started_is_tried_again(worker, monkeypatch):
     def refuse(_process):
         raise OSError("too many processes")

@@ -108,6 +108,7 @@ def pipes_that_stay_open(monkeypatch):
     monkeypatch.setattr(context, "Pipe", pipe)
 
 
+@pytest.mark.spawned_worker
 def test_a_worker_that_dies_while_starting_is_noticed(pipes_that_stay_open, window):
     window.click("Connect Four", "Play")
     for process in multiprocessing.active_children():

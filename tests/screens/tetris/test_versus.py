@@ -35,7 +35,10 @@ def lose_round(screen, side):
 def test_a_beginner_starts_a_match_from_the_menu(screen, profile):
     profile.change(tetris_mode="versus")
     screen.click("Tetris", "Play")
-    screen.wait_until(lambda: games(screen.page)[1].pieces == 2)
+    # The game's clock waits for each plan, so that a slow machine does not slow the bot.
+    while games(screen.page)[1].pieces < 2 and not screen.page.round.has_ended:
+        screen.wait(50)
+        screen.finish_thinking()
     own, bots = games(screen.page)
     assert 3_900 <= bots.time < 8_000  # half a piece a second
     assert (own.seed, "Beginner bot" in screen.text) == (bots.seed, True)
