@@ -62,7 +62,7 @@ class Driver(Waiting):
     def keys(self, *names):
         for name in names:
             self._device._terminal.ungetch(SEQUENCES.get(name, name))
-            self.app.step(0, self._device.read(0))
+            self.take_input(self._device.read(0))
 
     def click(self, *names):
         """Go down to each of these items of a menu, and press Enter."""

@@ -9,6 +9,7 @@ import time
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import patch
 
 import pytest
 
@@ -98,7 +99,12 @@ def brute_force(position):
 
 
 class Waiting:
-    """For the driver of a front end, which has `stage`, `wait` and `text`."""
+    """For the driver of a front end, which has `app`, `stage`, `wait` and `text`."""
+
+    def take_input(self, events):
+        """The worker's answers wait, so that a quick machine shows what a slow one does."""
+        with patch.object(self.stage.profile.worker, "poll", lambda: False):
+            self.app.step(0, events)
 
     def finish_thinking(self, seconds=90):
         """Let the worker do its jobs, while no time passes on the screen."""

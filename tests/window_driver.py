@@ -54,7 +54,7 @@ class Driver(Waiting):
         return " ".join(self.text.split())
 
     def send(self, kind, **fields):
-        self.app.step(0, [pygame.Event(kind, fields)])
+        self.take_input([pygame.Event(kind, fields)])
 
     def wait(self, milliseconds):
         for _ in range(milliseconds // FRAME_MS):
