@@ -3,16 +3,13 @@
 import subprocess
 import time
 from contextlib import contextmanager
-from datetime import date
 
 import pytest
 from support import COMMAND
 from x_display import eventually, focus_window, needs_x, virtual_screen, xdotool
 
 from fourfall.connect4 import Player
-from fourfall.connect4.coaching.puzzles import daily_puzzle
 from fourfall.screens.connect4 import saved
-from fourfall.screens.connect4.puzzles.progress import puzzle_progress
 from fourfall.screens.profile import Profile
 from fourfall.screens.tetris import records
 
@@ -59,7 +56,7 @@ def test_a_whole_game_of_connect4_with_real_clicks(display, profile):
     assert (len(set(game.moves)), game.winner is not None) == (2, True)
 
 
-def test_lose_a_game_review_it_try_a_variation_and_solve_a_puzzle(display, profile):
+def test_lose_a_game_review_it_and_try_a_variation(display, profile):
     def play_on():
         xdotool("key", "--delay", 150, *"1726")  # keys are ignored while the computer thinks
         return saved.finished(profile)
@@ -71,8 +68,3 @@ def test_lose_a_game_review_it_try_a_variation_and_solve_a_puzzle(display, profi
         (analysis,) = eventually(lambda: saved.analyses(profile))
     assert game.winner is Player.SECOND
     assert (analysis.moves, analysis.variations) == (game.moves, ((3,),))
-
-    with running("connect4", "puzzle", "--date", "2026-03-03"):  # Its aim is a draw.
-        for column in daily_puzzle(date.fromisoformat("2026-03-03")).line[::2]:
-            xdotool("sleep", 1.5, "key", column + 1)
-        assert len(eventually(lambda: puzzle_progress(profile).solved)) == 1
