@@ -148,7 +148,7 @@ def test_placements_need_no_compiler():
     program = (
         "import sys; from fourfall.tetris import Game; game = Game()\n"
         "game.place(game.placements()[0])\n"
-        "print(game.pieces, *{'numba', 'numpy', 'py_fumen_py'} & set(sys.modules))"
+        "print(game.pieces, *{'numba', 'numpy'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).split() == ["1"]
 

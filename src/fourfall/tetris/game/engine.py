@@ -121,6 +121,7 @@ class GameEngine:
         self.can_hold = True
         self.drop_points = self._keys = self._moves = 0  # of the piece in play
         self.history: deque[Snapshot] = deque(maxlen=UNDO_DEPTH)
+        self.placed: deque[Piece] = deque(maxlen=UNDO_DEPTH)  # one on each of those snapshots
         self._directions = HeldDirections()
         self._deadline = self.mode.deadline_ms * MILLISECOND if self.mode.deadline_ms else NEVER
         self._speed_up = CALM_START + SPEED_UP_EVERY if self.mode.speeds_up_with_time else NEVER
@@ -134,7 +135,7 @@ class GameEngine:
         twin = shallow_copy(self)
         twin.falling, twin._directions = shallow_copy(self.falling), shallow_copy(self._directions)
         twin.events, twin.keys_down = self.events.copy(), self.keys_down.copy()
-        twin.history = self.history.copy()
+        twin.history, twin.placed = self.history.copy(), self.placed.copy()
         return twin
 
     @property
@@ -239,6 +240,7 @@ class GameEngine:
 
     def undo(self) -> None:
         self.snapshot = self.history.pop()
+        self.placed.pop()
         self.ending = None
         if self.turns:
             self.turns.pop()
@@ -339,6 +341,7 @@ class GameEngine:
             self._raise_garbage()
         if self.mode.can_undo:
             self.history.append(self._turn_start)
+            self.placed.append(piece)
         self._begin_turn()
         if self.ending is None:
             self._spawn(self._deal())

@@ -187,8 +187,8 @@ class Game(GameState):
     @classmethod
     def from_fumen(cls, text: str) -> Self:
         """A Practice game from a fumen's first page. The text may be a link."""
-        stack, queue, held = fumen.read(text)
-        return cls(mode=Mode.PRACTICE, stack=stack, queue=queue, held=held)
+        page = next(fumen.read_pages(text))
+        return cls(mode=Mode.PRACTICE, stack=page.stack, queue=page.queue, held=page.held)
 
     def to_fumen(self) -> str:
         """The stack, with the held, falling and known next pieces as its comment."""

@@ -43,7 +43,7 @@ class PracticePosition(NamedTuple):
 
     @classmethod
     def from_fumen(cls, text: str) -> Self:
-        stack, queue, held = fumen.read(text)
+        stack, queue, held, *_ = next(fumen.read_pages(text))
         return cls(ROWS, COLUMNS, tuple(reversed(stack)), queue, held)
 
     def at(self, cell: Cell) -> str:
