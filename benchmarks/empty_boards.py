@@ -6,8 +6,9 @@ import time
 
 from report import data_parser, heading, published_score, ready_solver, row, rules_in
 
+from fourfall._support.searching import usable_cores
 from fourfall.connect4 import Position, Progress, Rules, Verdict
-from fourfall.connect4.solving.solver import DEFAULT_MEMORY_MB, usable_cores
+from fourfall.connect4.solving.solver import DEFAULT_MEMORY_MB
 from fourfall.connect4.solving.verdict import bounds_from
 
 

@@ -28,8 +28,8 @@ def data_parser(description: str | None) -> argparse.ArgumentParser:
     return parser
 
 
-def reference_lines(name: str) -> list[str]:
-    path = Path(os.environ.get(DATA_VARIABLE, ROOT.parent / "shared" / "data"), "connect4", name)
+def reference_lines(name: str, game: str = "connect4") -> list[str]:
+    path = Path(os.environ.get(DATA_VARIABLE, ROOT.parent / "shared" / "data"), game, name)
     if not path.exists():
         sys.exit(f"This benchmark reads {path}, which is not there. Name its folder with --data.")
     return path.read_text().splitlines()

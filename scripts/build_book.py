@@ -11,9 +11,9 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
+from fourfall._support.searching import usable_cores
 from fourfall.connect4 import Position, Solver
 from fourfall.connect4.solving import book
-from fourfall.connect4.solving.solver import usable_cores
 from fourfall.connect4.solving.verdict import obvious_bounds
 
 SAVE_SECONDS = 30

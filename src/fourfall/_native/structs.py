@@ -64,6 +64,12 @@ def allocate(kind: type[Kind]) -> Kind:
     return _bound(kind, block.array.view(_layout(kind).dtype)[0], block.address)
 
 
+def copy_fields(source: Kind, target: Kind) -> None:
+    """The target may be of a subclass, whose other fields stay as they are."""
+    for name in _layout(type(source)).fields:
+        target._view[name] = source._view[name]
+
+
 def _bound(kind: type[Kind], view: Any, address: int) -> Kind:
     struct = kind()
     vars(struct).update(_view=view, _address=address)

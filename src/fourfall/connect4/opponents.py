@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from fourfall._support.checks import one_of, quoted
 from fourfall._support.levels import Level
+from fourfall._support.searching import StopSignal
 from fourfall.connect4.errors import IllegalMoveError
 from fourfall.connect4.game.position import Position, winning_columns
 from fourfall.connect4.game.rules import STANDARD, Cell, Player, Rules
-from fourfall.connect4.solving.budget import UNLIMITED, Budget, StopSignal
+from fourfall.connect4.solving.budget import UNLIMITED, Budget
 from fourfall.connect4.solving.dispatcher import new_general_engine
 from fourfall.connect4.solving.solver import (
     Progress,

@@ -8,6 +8,7 @@ modes, undo, wells of other sizes, attack and garbage, fumen, replays, and a bot
 
 from fourfall.tetris.bot import Bot
 from fourfall.tetris.game.game import Game
+from fourfall.tetris.game.perfect import perfect_clears
 from fourfall.tetris.game.placement import Placement
 from fourfall.tetris.game.replay import Replay, ReplayError
 from fourfall.tetris.rules.events import Ending, Event, EventKind
@@ -31,4 +32,5 @@ __all__ = [
     "Replay",
     "ReplayError",
     "Spin",
+    "perfect_clears",
 ]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
 
+from fourfall._support.searching import StopSignal
 from fourfall.connect4.coaching import facts, tactics
 from fourfall.connect4.coaching.facts import SIDES, Fact, landing, name_row
 from fourfall.connect4.coaching.review import Grade, Judgement, best_columns
@@ -14,7 +15,6 @@ from fourfall.connect4.coaching.strategies import strategy
 from fourfall.connect4.game.notation import name_columns
 from fourfall.connect4.game.position import Position, line_through, winning_columns
 from fourfall.connect4.game.rules import STANDARD, Cell, Player
-from fourfall.connect4.solving.budget import StopSignal
 from fourfall.connect4.solving.solver import Solver, checked, given_or_shared
 from fourfall.connect4.solving.verdict import Result, Verdict
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from fourfall._support.searching import StopSignal
 from fourfall.connect4.coaching import sentences
 from fourfall.connect4.coaching.advice import USUAL_SECONDS, Advice, advice_from
 from fourfall.connect4.coaching.best_line import BestLine, best_line, forcing_proof, plain_moves
@@ -10,7 +11,7 @@ from fourfall.connect4.coaching.review import best_columns
 from fourfall.connect4.game.diagram import SYMBOLS
 from fourfall.connect4.game.position import Position, winning_columns
 from fourfall.connect4.game.rules import STANDARD, Cell
-from fourfall.connect4.solving.budget import Budget, StopSignal
+from fourfall.connect4.solving.budget import Budget
 from fourfall.connect4.solving.dispatcher import Dispatcher
 from fourfall.connect4.solving.solver import Solver, checked, given_or_shared
 from fourfall.connect4.solving.verdict import Bounds, Result, Verdict, verdict_from

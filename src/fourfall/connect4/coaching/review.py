@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from fourfall._support.checks import one_of
+from fourfall._support.searching import StopSignal
 from fourfall.connect4.coaching import tactics
 from fourfall.connect4.game.notation import name_columns
 from fourfall.connect4.game.position import Position, line_through, winning_columns
 from fourfall.connect4.game.rules import STANDARD, Cell, Player
-from fourfall.connect4.solving.budget import StopSignal
 from fourfall.connect4.solving.solver import Progress, Solver, checked, given_or_shared
 from fourfall.connect4.solving.verdict import CLEAR_EDGE, SIGNS, Result, Verdict, bounds_from
 

@@ -5,17 +5,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from numbers import Real
 from time import perf_counter
-from typing import Protocol
 
 from fourfall._support.checks import quoted, whole_number
+from fourfall._support.searching import StopSignal
 
 UNLIMITED = 1 << 60
-
-
-class StopSignal(Protocol):
-    """A `threading.Event`, a `multiprocessing.Event`, or anything like them."""
-
-    def is_set(self) -> bool: ...
 
 
 class Budget:

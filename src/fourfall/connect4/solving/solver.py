@@ -1,6 +1,5 @@
 """`Solver`: the value of a position and of each of its moves, singly or in batches."""
 
-import os
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -12,13 +11,14 @@ from time import perf_counter
 from typing import TypedDict, TypeVar
 
 from fourfall._support.checks import quoted, whole_number
+from fourfall._support.searching import MAX_THREADS, StopSignal, usable_cores
 from fourfall.connect4.game.position import Position
-from fourfall.connect4.solving.budget import Budget, StopSignal
+from fourfall.connect4.solving.budget import Budget
 from fourfall.connect4.solving.dispatcher import Dispatcher
 from fourfall.connect4.solving.verdict import Verdict, describe_proven, verdict_from
 
 DEFAULT_MEMORY_MB = 256
-MAX_THREADS, MAX_MEMORY_MB = 256, 1 << 20
+MAX_MEMORY_MB = 1 << 20
 REPORT_SECONDS = 0.1
 LEAST_SHARED_MB = 2  # enough for an exact table of any size
 BATCHES_PER_THREAD, REMOTE_BATCHES = 8, 256
@@ -195,12 +195,6 @@ def given_or_shared(solver: Solver | None) -> Solver:
 def default_solver() -> Solver:
     """The solver that all callers share when they bring none."""
     return Solver()
-
-
-def usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return min(len(os.sched_getaffinity(0)), MAX_THREADS)
-    return min(os.cpu_count() or 1, MAX_THREADS)
 
 
 def checked(position: Position) -> Position:
