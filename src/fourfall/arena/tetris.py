@@ -8,7 +8,6 @@ from fourfall._support.levels import Level
 from fourfall.arena.process import ForfeitError
 from fourfall.arena.series import ArenaPlayer, GameResult, get_ready, play_series
 from fourfall.tetris import Bot, Game, Placement
-from fourfall.tetris.bot import ranking
 from fourfall.tetris.bot.levels import STRENGTHS
 from fourfall.tetris.bot.visible_state import VisibleState
 from fourfall.tetris.game.game import Duel
@@ -32,8 +31,7 @@ class LevelBot(Player):
 
     def choose(self, state: Game) -> Placement:
         situation = VisibleState.of(state)._replace(is_versus=True)
-        ranked = ranking(situation, self._bot.planner, self._strength.effort)
-        return self._strength.pick(ranked, self._chance)
+        return self._strength.choose(situation, self._bot.planner, self._chance)
 
 
 @dataclass(frozen=True)

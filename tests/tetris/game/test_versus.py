@@ -1,8 +1,10 @@
 import random
 
 from fourfall.arena.tetris import LevelBot, take_turns
-from fourfall.tetris import Bot, Game
+from fourfall.tetris import Action, Bot, Game, Spin
+from fourfall.tetris.bot import ranking
 from fourfall.tetris.bot.levels import SLIP_AMONG, STRENGTHS
+from fourfall.tetris.bot.visible_state import VisibleState
 from fourfall.tetris.game.game import Duel
 
 bot = Bot()
@@ -24,7 +26,18 @@ def test_a_higher_level_wins_even_at_the_same_pace():
 
 
 def test_only_the_lower_levels_slip_and_never_far():
-    ranked, chance = bot.rank(Game(seed=1)), random.Random(1)
-    picks = {name: {STRENGTHS[name].pick(ranked, chance) for _ in range(300)} for name in STRENGTHS}
-    assert picks["best"] == {ranked[0][0]}
-    assert picks["beginner"] == {placement for placement, _ in ranked[:SLIP_AMONG]}
+    situation, chance = VisibleState.of(Game(seed=1)), random.Random(1)
+    for name, choices, tries in (("expert", 1, 10), ("beginner", SLIP_AMONG, 100)):
+        level = STRENGTHS[name]
+        best = ranking(situation, bot.planner, level.effort)[:choices]
+        picks = {level.choose(situation, bot.planner, chance) for _ in range(tries)}
+        assert picks == {placement for placement, _ in best}
+
+
+def test_the_lowest_two_levels_neither_spin_nor_tuck():
+    game = Game(stack=["##........", "#...######", "##.#######"], queue="TOOOOO", held="O")
+    for name in ("beginner", "novice"):
+        player = LevelBot(name, 1)
+        assert not any(Action.SOFT_DROP in player.choose(game).taps for _ in range(30))
+        assert all(player.choose(game).spin is Spin.NONE for _ in range(30))
+    assert LevelBot("expert", 1).choose(game).spin is Spin.FULL

@@ -69,8 +69,7 @@ class PlanJob:
     lane = LANE
 
     def run(self, channel: JobContext) -> BotPlan:
-        ranked = ranking(self.situation, planner(), self.strength.effort)
-        return BotPlan.of(self.strength.pick(ranked, random.Random(self.luck)))
+        return BotPlan.of(self.strength.choose(self.situation, planner(), random.Random(self.luck)))
 
 
 @dataclass(frozen=True, eq=False)

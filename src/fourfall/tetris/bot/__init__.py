@@ -10,6 +10,8 @@ from fourfall.tetris.bot.visible_state import UNLIMITED, USUAL_NODES, Effort, Vi
 from fourfall.tetris.game.game import Game
 from fourfall.tetris.game.placement import Placement
 from fourfall.tetris.rules.inputs import Action
+from fourfall.tetris.rules.scoring import Spin
+from fourfall.tetris.rules.stack import EMPTY
 
 if TYPE_CHECKING:
     from fourfall.tetris.bot.planner import BeamPlanner
@@ -68,5 +70,14 @@ def ranking(
     situation: VisibleState, planner: "BeamPlanner", effort: Effort
 ) -> list[tuple[Placement, int]]:
     started, placements = perf_counter(), situation.start.placements()
+    if effort.is_plain:
+        placements = [each for each in placements if _is_straight_drop(each)] or placements
     values = planner.values(situation, placements, effort, started)
     return sorted(zip(placements, values, strict=True), key=lambda pair: -pair[1])
+
+
+def _is_straight_drop(placement: Placement) -> bool:
+    """Whether it is no spin, and has no block above it."""
+    rows = placement.start.falling.stack.rows
+    is_covered = any(row[x] != EMPTY for x, y in placement.piece.cells for row in rows[y:])
+    return placement.spin is Spin.NONE and not is_covered

@@ -8,6 +8,7 @@ from fourfall.tetris.rules.scoring import TETRIS_ROWS
 from fourfall.tetris.rules.stack import MARGIN
 
 DEEPEST_COVER = 4  # blocks over a hole beyond this many make it no worse
+HOLES_AHEAD = 5  # of a Dig's garbage, from the top
 WALL_TRANSITIONS = 2  # even an empty row has these
 
 
@@ -31,13 +32,41 @@ def reward(weights: Weights, move: CandidateMove, rows: int, attack: int, combo:
 
 
 @inlined
+def digging_reward(weights: Weights, rows: int, dug: int) -> int:
+    return weights.spent_piece + weights.dug_row * dug + weights.spent_row * (rows - dug)
+
+
+@inlined
 def worth(rules: SearchRules, weights: Weights, node: BeamNode, heights: Words) -> int:
     height = node.top - MARGIN + node.risen + node.pending
     past_half = max(height - rules.field_rows // 2, 0)
     value = weights.height * height + weights.height_past_half * past_half * past_half
     value += weights.in_back_to_back * node.is_back_to_back + weights.held_t * (node.held == T)
     value += _rows_worth(rules, weights, node, heights)
+    if node.to_dig:
+        value += _digging_worth(weights, node)
     return value + _surface_worth(rules, weights, node, heights)
+
+
+@inlined
+def _digging_worth(weights: Weights, node: BeamNode) -> int:
+    """The rows that must be filled and cleared to open each of the garbage's next holes.
+
+    A row is in the way if it has a block over such a hole, or over a gap in a row that is.
+    """
+    floor, holes, value, percent = MARGIN + node.to_dig, 0, 0, 100
+    for hole in range(min(node.to_dig, HOLES_AHEAD)):
+        holes |= ~node.rows[floor - 1 - hole]
+        to_open = holes
+        for y in range(floor, node.top):
+            if node.rows[y] & to_open:
+                gaps = ~node.rows[y]
+                to_open |= gaps
+                value += percent * (
+                    weights.row_in_the_way + weights.gap_in_the_way * popcount(gaps)
+                )
+        percent = percent * weights.next_hole_percent // 100
+    return value // 100
 
 
 @inlined

@@ -1,12 +1,15 @@
 """How fast and how well the bot plays at each level."""
 
 import random
-from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from fourfall._support.levels import Level
-from fourfall.tetris.bot.visible_state import Effort
+from fourfall.tetris.bot import ranking
+from fourfall.tetris.bot.visible_state import Effort, VisibleState
 from fourfall.tetris.game.placement import Placement
+
+if TYPE_CHECKING:
+    from fourfall.tetris.bot.planner import BeamPlanner
 
 SLIP_AMONG = 5  # a slip is one of this many of the best placements
 
@@ -16,14 +19,17 @@ class Strength(NamedTuple):
     effort: Effort
     slips: float  # the share of its pieces that it places carelessly
 
-    def pick(self, ranked: Sequence[tuple[Placement, int]], chance: random.Random) -> Placement:
+    def choose(
+        self, situation: VisibleState, planner: "BeamPlanner", chance: random.Random
+    ) -> Placement:
+        ranked = ranking(situation, planner, self.effort)
         choices = min(SLIP_AMONG, len(ranked)) if chance.random() < self.slips else 1
         return ranked[int(chance.random() * choices)][0]
 
 
 STRENGTHS = {
-    Level.BEGINNER: Strength(0.5, Effort(depth=1), slips=0.25),
-    Level.NOVICE: Strength(0.75, Effort(depth=1), slips=0.15),
+    Level.BEGINNER: Strength(0.4, Effort(depth=1, is_plain=True), slips=0.65),
+    Level.NOVICE: Strength(0.6, Effort(depth=1, is_plain=True), slips=0.3),
     Level.CASUAL: Strength(1, Effort(1_000, depth=2), slips=0.1),
     Level.STRONG: Strength(1.75, Effort(3_000, depth=3), slips=0.03),
     Level.EXPERT: Strength(2.75, Effort(20_000), slips=0),

@@ -19,7 +19,7 @@ from fourfall.tetris.bot.state import (
     SearchState,
 )
 from fourfall.tetris.bot.visible_state import Effort, VisibleState
-from fourfall.tetris.bot.weights import ALONE, FITTED, RACING
+from fourfall.tetris.bot.weights import ALONE, DIGGING, FITTED, RACING
 from fourfall.tetris.game.placement import Placement
 from fourfall.tetris.rules.pieces import KINDS, SHAPES, STATES, Piece, kicks, turned_state
 from fourfall.tetris.rules.scoring import BASE_ATTACK, COMBO_ATTACK
@@ -41,8 +41,17 @@ class BeamPlanner:
         )
         self._deepen = load(search.deepen, self._search, 0, on_compile=on_compile)
 
+    def _weights_for(self, situation: VisibleState, effort: Effort) -> Mapping[str, int]:
+        if effort.is_plain:
+            return RACING
+        if situation.is_versus:
+            return self.versus_weights
+        return DIGGING if situation.to_dig else ALONE
+
     def _weigh_with(self, weights: Mapping[str, int]) -> None:
+        """A weight that is left out is zero."""
         record = self._search.weights[0]
+        self._search._view["weights"] = 0
         for name, weight in weights.items():
             setattr(record, name, weight)
 
@@ -57,8 +66,7 @@ class BeamPlanner:
         """Each placement's value. One that drops out of the beam keeps its gap to the best."""
         state, count = self._search, min(len(placements), MOST_FIRST_MOVES)
         self._describe(situation, placements[:count])
-        alone = RACING if situation.is_digging else ALONE
-        self._weigh_with(weights or (self.versus_weights if situation.is_versus else alone))
+        self._weigh_with(weights or self._weights_for(situation, effort))
         best_by_first = np.asarray(state.best_by_first)[:count]
         behind, best = np.full(count, search.LOST), 0
         for depth in range(effort.depth):
@@ -101,6 +109,7 @@ class BeamPlanner:
         np.asarray(state.queue)[:] = (known + [NO_PIECE] * PIECES_SEEN)[:PIECES_SEEN]
         state.beams[0].size, root = 1, state.beams[0].nodes[0]
         root.next = root.reward = root.risen = 0
+        root.to_dig = situation.to_dig
         root.held = KINDS.index(situation.held) if situation.held else NO_PIECE
         root.combo, root.is_back_to_back = situation.combo, situation.is_back_to_back
         root.pending, root.top, empty = situation.pending, len(stack.rows) + MARGIN, rules.empty_row

@@ -99,6 +99,8 @@ def _play(search: SearchState, parent: BeamNode, move: CandidateMove, child: Bea
     in_hand = search.queue[parent.next] if parent.next < PIECES_SEEN else NO_PIECE
     simulation.carry_on(parent, move, in_hand, rows, attack, child)
     earned = evaluation.reward(search.weights[0], move, rows, attack, parent.combo)
+    if parent.to_dig:
+        earned += evaluation.digging_reward(search.weights[0], rows, parent.to_dig - child.to_dig)
     child.reward = parent.reward + earned * (100 - FADING_PERCENT * search.depth) // 100
     return not simulation.blocks_spawn(rules, child)
 

@@ -29,6 +29,8 @@ def lock(rules: SearchRules, parent: BeamNode, move: CandidateMove, child: BeamN
         child.rows[row] |= 1 << move.x + shape.xs[cell]
         top, bottom = max(top, row + 1), min(bottom, row)
     kept = bottom
+    # A row of garbage has one hole, so a piece that reaches into it clears it.
+    child.to_dig = min(parent.to_dig, bottom - MARGIN)
     for row in range(bottom, top):
         child.rows[kept] = child.rows[row]
         kept += child.rows[row] != FULL_ROW

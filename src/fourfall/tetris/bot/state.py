@@ -92,6 +92,12 @@ class Weights(Struct):
     t_spin_triple: int
     mini_t_spin: int
     wasted_t: int
+    dug_row: int
+    spent_row: int
+    spent_piece: int
+    row_in_the_way: int
+    gap_in_the_way: int
+    next_hole_percent: int
 
 
 class CandidateMove(Struct):
@@ -119,6 +125,7 @@ class BeamNode(Struct):
     is_back_to_back: int
     pending: int  # rows of garbage that wait
     risen: int  # rows of it that have come in. Their holes are unknown, so they only lift the board
+    to_dig: int  # the rows at the bottom that are a Dig's garbage
     top: int
     rows: Annotated[Words, ROWS]  # up to `top`, which is the first empty one
 

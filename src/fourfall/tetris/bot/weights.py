@@ -56,10 +56,30 @@ ALONE = FITTED | {
 }
 
 # In a race every row is worth the same, however it is cleared, so only a clean, low stack counts.
-RACING = dict.fromkeys(FITTED, 0) | {
+RACING = {
     name: FITTED[name]
     for name in (
         *("hole", "overhang", "row_with_holes", "block_over_hole", "row_transition"),
         *("bumpiness", "bumpiness_squared", "height", "height_past_half"),
     )
+}
+
+# A Dig is won with few pieces by keeping the next holes open, or few cells away from it.
+# These were fitted on games of 100 lines, with other seeds than the benchmark has.
+DIGGING = {
+    "hole": -21,
+    "overhang": -57,
+    "row_with_holes": -44,
+    "block_over_hole": -4,
+    "row_transition": -48,
+    "bumpiness": -6,
+    "bumpiness_squared": -5,
+    "height": -21,
+    "height_past_half": -7,
+    "dug_row": 347,
+    "spent_row": 35,  # a cleared row that was not garbage
+    "spent_piece": -200,  # until the last row is dug
+    "row_in_the_way": -26,  # for each hole that it keeps shut
+    "gap_in_the_way": -23,  # an empty cell of such a row
+    "next_hole_percent": 65,  # how much a hole counts, beside the one above it
 }

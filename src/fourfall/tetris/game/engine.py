@@ -67,12 +67,12 @@ class PieceTurn(NamedTuple):
 
 
 def rows_dug(snapshot: Snapshot) -> int:
-    return snapshot.dig_rows - _dig_rows_left(snapshot)
+    return snapshot.dig_rows - dig_rows_left(snapshot)
 
 
 def with_dig_rows_added(snapshot: Snapshot, setup: Setup) -> Snapshot:
     """Refill a Dig's garbage from below. A small well is filled only halfway."""
-    room = min(MOST_IN_WELL, setup.well.field_rows // 2) - _dig_rows_left(snapshot)
+    room = min(MOST_IN_WELL, setup.well.field_rows // 2) - dig_rows_left(snapshot)
     rows = _dig_rows(setup.seed, setup.goal_lines or 0, setup.columns)[snapshot.dig_rows :][:room]
     stack = snapshot.stack.lifted(rows) if rows else None
     return (
@@ -82,7 +82,7 @@ def with_dig_rows_added(snapshot: Snapshot, setup: Setup) -> Snapshot:
     )
 
 
-def _dig_rows_left(snapshot: Snapshot) -> int:
+def dig_rows_left(snapshot: Snapshot) -> int:
     return sum(GARBAGE in row for row in snapshot.stack.rows)
 
 
