@@ -20,6 +20,9 @@ from fourfall.screens.pages import Page
 from fourfall.screens.tetris import menu as tetris
 from fourfall.screens.tetris.new_game import NewGame
 from fourfall.tetris import Action, Mode
+from fourfall.tetris.game.practice import Fumen
+
+SEVEN_PAGES = "v115@vhGRQYHAvItJEJmhCAUGJKJJvMJTNJGBJFKYPAUEzP?EJG98AQmqhECDdCA"
 
 
 def run(stage, *names):
@@ -110,6 +113,14 @@ def win_the_exercise(stage):
         wait_for_player(stage)
 
 
+def wait_for_trainer(stage):
+    _wait(stage, lambda: not stage.page.is_thinking)
+
+
+def _practise_pages(stage):
+    stage.open(tetris.page_for(stage, NewGame(mode=Mode.PRACTICE, fumen=Fumen(SEVEN_PAGES))))
+
+
 def _open_learn(stage):
     stage.open(LearnPage(stage))
 
@@ -180,6 +191,9 @@ WAYS = {
     "statistics": (_TETRIS, "Your games", "Statistics"),
     "tetris review": (_review,),
     "practice": (_menu_at("practice"), "Play"),
+    "practice with pages": (_practise_pages, "Next page"),
+    "openers": (_menu_at("practice"), "Openers", wait_for_trainer, "Show a way"),
+    "perfect clears": (_menu_at("practice"), "Perfect clears", wait_for_trainer, "Show a way"),
     "versus menu": (_menu_at("versus"),),
     "versus": (lambda stage: play_versus(stage, 3),),
     "versus bot": (lambda stage: play_versus(stage, 0, "best"),),

@@ -17,6 +17,7 @@ from fourfall.screens.tetris.practice import PracticePage
 from fourfall.screens.tetris.replay import ReplayPage
 from fourfall.screens.tetris.report import ReportPage
 from fourfall.screens.tetris.review import ReviewPage
+from fourfall.screens.tetris.trainer import TrainerPage
 from fourfall.screens.tetris.versus import VersusPage
 from fourfall.screens.tetris_controls import HandlingPage, KeyPrompt
 from fourfall.terminal.connect4.game import AnalysisView, BoardView, Connect4View
@@ -24,7 +25,13 @@ from fourfall.terminal.dialogs import LobbyView, PromptView
 from fourfall.terminal.history import Connect4HistoryView, TetrisHistoryView
 from fourfall.terminal.tetris.game import TetrisView, VersusView
 from fourfall.terminal.tetris.report import ReportView
-from fourfall.terminal.tetris.study import HandlingView, PracticeView, ReplayView, ReviewView
+from fourfall.terminal.tetris.study import (
+    HandlingView,
+    PracticeView,
+    ReplayView,
+    ReviewView,
+    TrainerView,
+)
 from fourfall.terminal.ui.menu import Menu
 from fourfall.terminal.ui.view import View
 
@@ -60,6 +67,7 @@ VIEWS: Mapping[type[Page], Callable[..., View[Page]]] = {
     TetrisPage: TetrisView,
     VersusPage: VersusView,
     PracticePage: PracticeView,
+    TrainerPage: TrainerView,
     ReplayPage: ReplayView,
     ReviewPage: ReviewView,
     ReportPage: ReportView,

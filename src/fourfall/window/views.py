@@ -24,6 +24,7 @@ from fourfall.screens.tetris.practice import PracticePage
 from fourfall.screens.tetris.replay import ReplayPage
 from fourfall.screens.tetris.report import ReportPage
 from fourfall.screens.tetris.review import ReviewPage
+from fourfall.screens.tetris.trainer import TrainerPage
 from fourfall.screens.tetris.versus import VersusPage
 from fourfall.screens.tetris_controls import HandlingPage, SharedKeysPage
 from fourfall.window.connect4.game import AnalysisView, BoardView, Connect4View
@@ -40,7 +41,7 @@ from fourfall.window.tetris.controls import HandlingView
 from fourfall.window.tetris.game import TetrisView, VersusView
 from fourfall.window.tetris.history import TetrisHistoryView
 from fourfall.window.tetris.menu import TetrisMenuView
-from fourfall.window.tetris.practice import PracticeView
+from fourfall.window.tetris.practice import PracticeView, TrainerView
 from fourfall.window.tetris.replay import ReplayView
 from fourfall.window.tetris.report import ReportView
 from fourfall.window.tetris.review import ReviewView
@@ -69,6 +70,7 @@ VIEWS: Mapping[type[Page], Callable[..., View[Page]]] = {
     TetrisPage: TetrisView,
     VersusPage: VersusView,
     PracticePage: PracticeView,
+    TrainerPage: TrainerView,
     ReviewPage: ReviewView,
     ReportPage: ReportView,
     history.TetrisHistory: TetrisHistoryView,

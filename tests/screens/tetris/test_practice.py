@@ -6,16 +6,16 @@ import pytest
 from fourfall.screens.tetris.menu import page_for
 from fourfall.screens.tetris.new_game import NewGame
 from fourfall.tetris import Bot, Game, Mode
-from fourfall.tetris.game.practice import PracticePosition
+from fourfall.tetris.game.practice import Fumen
 from fourfall.window.ui import clipboard
 
 SLOT = ["##........", "#...######", "##.#######"]
 FUMEN = Game(stack=SLOT, queue="TOISZJL", held="L").to_fumen()
 
 
-def start(screen, fumen=None):
-    layout = fumen and PracticePosition.from_fumen(fumen)
-    screen.stage.open(page_for(screen.stage, NewGame(mode=Mode.PRACTICE, layout=layout)))
+def start(screen, fumen=None, queue=""):
+    wanted = NewGame(mode=Mode.PRACTICE, fumen=fumen and Fumen(fumen), queue=queue, seed=1)
+    screen.stage.open(page_for(screen.stage, wanted))
     screen.wait(50)
     return screen.page
 

@@ -14,9 +14,10 @@ from fourfall.cli.usage import refuse_options_before_subcommand
 from fourfall.screens.pages import Page, Stage
 from fourfall.screens.tetris.menu import TetrisMenu, page_for
 from fourfall.screens.tetris.new_game import NewGame
+from fourfall.screens.tetris.practice import parse_queue
 from fourfall.storage.settings import Settings
 from fourfall.tetris import Mode
-from fourfall.tetris.game.practice import PracticePosition
+from fourfall.tetris.game.practice import Fumen
 from fourfall.tetris.rules.modes import MODES
 from fourfall.tetris.rules.setup import COLUMNS, ROWS
 
@@ -49,6 +50,7 @@ def _play_classic(context: click.Context, _option: click.Parameter, is_wanted: b
 @click.option("--level", type=int, metavar="N", help="Marathon's starting level, 1 to 20.")
 @click.option("--lines", type=int, metavar="N", help=f"The length of a {WITH_LENGTHS}.")
 @click.option("--fumen", metavar="TEXT", help="Practise this set-up. It may be a link.")
+@click.option("--queue", metavar="PATTERN", help="Practise with these pieces, such as T,*p4.")
 @click.option(
     "--opponent",
     metavar="WHO",
@@ -75,6 +77,7 @@ def command(
     level: int | None,
     lines: int | None,
     fumen: str | None,
+    queue: str | None,
     opponent: str | None,
     rows: int,
     columns: int,
@@ -87,7 +90,7 @@ def command(
         refuse_options_before_subcommand(context)
         return
     implied = {
-        Mode.PRACTICE: fumen,
+        Mode.PRACTICE: queue if fumen is None else fumen,
         Mode.VERSUS: opponent,
         Mode.SPRINT: lines,
         Mode.MARATHON: level,
@@ -102,7 +105,7 @@ def command(
         autoplay=autoplay,
     )
     wanted = wanted if level is None else replace(wanted, level=level)
-    wanted = _with_opponent(_with_fumen(wanted, fumen), opponent)
+    wanted = _with_opponent(_with_queue(_with_fumen(wanted, fumen), queue), opponent)
     wanted.start(Settings())  # bad flags are refused before a window opens
     if not (front_end := screens.choose(terminal)):
         raise click.ClickException(NEEDS_A_SCREEN)
@@ -124,7 +127,16 @@ def _with_fumen(wanted: NewGame, fumen: str | None) -> NewGame:
         raise ValueError(f"--fumen sets up practice, not {wanted.mode}")
     if (wanted.rows, wanted.columns) != (ROWS, COLUMNS):
         raise ValueError("--fumen has a well of its own, so it takes no --rows or --columns")
-    return replace(wanted, layout=PracticePosition.from_fumen(fumen))
+    return replace(wanted, fumen=Fumen(fumen))
+
+
+def _with_queue(wanted: NewGame, queue: str | None) -> NewGame:
+    if queue is None:
+        return wanted
+    if not MODES[wanted.mode].is_editable:
+        raise ValueError(f"--queue sets up practice, not {wanted.mode}")
+    parse_queue(queue)
+    return replace(wanted, queue=queue)
 
 
 def _with_opponent(wanted: NewGame, opponent: str | None) -> NewGame:

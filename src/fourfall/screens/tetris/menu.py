@@ -20,6 +20,7 @@ from fourfall.screens.tetris.online import invitation
 from fourfall.screens.tetris.practice import PracticePage
 from fourfall.screens.tetris.records import RANKED_MODES
 from fourfall.screens.tetris.round_page import help_command
+from fourfall.screens.tetris.trainer import OpenersPage, PerfectClearsPage
 from fourfall.screens.tetris.versus import VersusPage
 from fourfall.screens.text_editor import TextEditor
 from fourfall.storage.settings import (
@@ -44,7 +45,8 @@ def page_for(stage: Stage, wanted: NewGame) -> Page:
         return TetrisPage(stage, wanted)
     empty, last = PracticePosition(wanted.rows, wanted.columns), records.last_set_up(stage.profile)
     fits = last is not None and (last.rows, last.columns) == (empty.rows, empty.columns)
-    return PracticePage(stage, wanted.layout or (last if last and fits else empty), wanted.seed)
+    layout = last if last and fits and not wanted.queue else empty
+    return PracticePage(stage, layout, wanted.seed, wanted.fumen, wanted.queue)
 
 
 class TetrisMenu(Page):
@@ -108,8 +110,14 @@ class TetrisMenu(Page):
                 return Command("Continue", resume, place=Place.CARD, detail=summary)
         return None
 
-    def history(self) -> Command:
-        return Command(YOUR_GAMES, self.opener(TetrisHistory), icon="chart")
+    def places(self) -> list[Command]:
+        seed = self._wanted.seed
+        openers, clears = partial(OpenersPage, seed=seed), partial(PerfectClearsPage, seed=seed)
+        return [
+            Command("Openers", self.opener(openers), icon="book"),
+            Command("Perfect clears", self.opener(clears), icon="target"),
+            Command(YOUR_GAMES, self.opener(TetrisHistory), icon="chart"),
+        ]
 
     def starts(self) -> list[Command]:
         has_bot = not MODES[self.mode].is_editable and not self._faces(HUMAN)
@@ -127,7 +135,7 @@ class TetrisMenu(Page):
         return [
             *filter(None, [self.offer()]),
             *self.starts(),
-            self.history(),
+            *self.places(),
             people_command(self),
             help_command(self, Place.TOOL),
             settings_command(self, has_tetris=True),

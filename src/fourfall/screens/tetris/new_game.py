@@ -5,7 +5,7 @@ from typing import Self
 
 from fourfall.storage.settings import PROGRAM, Settings, lines_setting
 from fourfall.tetris import Game, Mode
-from fourfall.tetris.game.practice import PracticePosition
+from fourfall.tetris.game.practice import Fumen
 from fourfall.tetris.rules.modes import MODES
 from fourfall.tetris.rules.setup import COLUMNS, ROWS
 
@@ -27,7 +27,8 @@ class NewGame:
     autoplay: bool = False
     opponent: str = Settings.tetris_opponent
     first_to: int = Settings.tetris_first_to
-    layout: PracticePosition | None = None  # for Practice
+    fumen: Fumen | None = None  # for Practice, as is the queue, which may be a pattern
+    queue: str = ""
 
     @classmethod
     def like(cls, game: Game) -> Self:
@@ -66,5 +67,6 @@ class NewGame:
             goal=remembered_goal(settings, mode),
             opponent=settings.tetris_program if opponent == PROGRAM else opponent,
             first_to=settings.tetris_first_to,
-            layout=None,
+            fumen=None,
+            queue="",
         )

@@ -1,11 +1,15 @@
 """The Practice page: any stack and queue, undo, the bot's best placements and a finesse drill."""
 
+import random
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
+from typing import ClassVar, NamedTuple, Self
 
 from fourfall._support.checks import quoted
+from fourfall._support.files import unused_path, write_atomically
+from fourfall._support.folders import folder
 from fourfall._support.tasks import TaskSlot
 from fourfall.screens.clipboard import position_commands
 from fourfall.screens.commands import (
@@ -30,30 +34,51 @@ from fourfall.screens.tetris_well.sources import HumanInput
 from fourfall.screens.text_editor import TextEditor
 from fourfall.tetris import Action, Game
 from fourfall.tetris.bot.visible_state import VisibleState
+from fourfall.tetris.formats.fumen import QUIZ_PREFIX
 from fourfall.tetris.game.game import set_gravity
-from fourfall.tetris.game.practice import PracticePosition
+from fourfall.tetris.game.outline import Outline, Shape, left_to_build
+from fourfall.tetris.game.practice import Fumen, PracticePosition, fumen_of_play
 from fourfall.tetris.moves.finesse import Presses
-from fourfall.tetris.rules.pieces import KINDS, Cell
-from fourfall.tetris.rules.stack import EMPTY, GARBAGE, SPAWN_ROWS
+from fourfall.tetris.moves.patterns import Pattern
+from fourfall.tetris.rules.pieces import KINDS, Cell, Piece
+from fourfall.tetris.rules.stack import EMPTY, GARBAGE, SPAWN_ROWS, Stack
 
 MOST_EDITS = 200
 BRUSHES = (GARBAGE, *KINDS)
 GRAVITY, SUGGEST, DRILL = "Gravity", "Best placements", "Redo finesse faults"
-SWITCH_KEYS = {GRAVITY: "g", SUGGEST: "h", DRILL: "f"}
-LONGEST_FUMEN = 2_000  # to type; the clipboard takes longer ones
+OUTLINE = "Build over an outline"
+SWITCH_KEYS = {GRAVITY: "g", SUGGEST: "h", DRILL: "f", OUTLINE: "o"}
+PATTERN_SIGNS = "*[]^!"
+LONGEST_COMMENT = 120  # that is shown
+LONGEST_FUMEN = 10_000  # to type; the clipboard takes longer ones
+
+
+class SetUp(NamedTuple):
+    """What a restart goes back to. A `pattern` then deals another queue."""
+
+    layout: PracticePosition
+    pattern: Pattern | None = None
+    fumen: Fumen | None = None
+    page: int = 0
+    is_outline: bool = False  # whether the page is there to be built, or already stands
+    outline: Outline = ()
+
+    def at_page(self, fumen: Fumen, page: int, is_outline: bool = False) -> Self:
+        layout, outline = (
+            fumen.to_build(page) if is_outline else (fumen.position(page), fumen.coming(page))
+        )
+        return type(self)(layout, self.pattern, fumen, page, is_outline, outline)
 
 
 class PracticeEditor:
-    """The game of Practice, in which every edit and placement can be undone.
+    """The game of Practice, in which every edit and placement can be undone."""
 
-    `set_up` is the position after the last edit, which a restart goes back to.
-    """
-
-    def __init__(self, layout: PracticePosition, seed: int | None = None) -> None:
-        self.set_up, self._seed = layout, seed
-        self.game, self.brush = layout.start(seed), BRUSHES[0]
-        self._before_edits: deque[tuple[Game, PracticePosition]] = deque(maxlen=MOST_EDITS)
-        self._undone: list[tuple[Game, PracticePosition]] = []
+    def __init__(self, set_up: SetUp, seed: int | None = None) -> None:
+        self._seed, self._chance = seed, random.Random(seed)
+        self.set_up = self._dealt(set_up)
+        self.game, self.brush = self.set_up.layout.start(seed), BRUSHES[0]
+        self._before_edits: deque[tuple[Game, SetUp]] = deque(maxlen=MOST_EDITS)
+        self._undone: list[tuple[Game, SetUp]] = []
         self._ink = ""
 
     @property
@@ -80,38 +105,69 @@ class PracticeEditor:
     def forget_undone(self) -> None:
         self._undone.clear()
 
-    def edit(self, layout: PracticePosition) -> None:
-        game = layout.start(self._seed)  # first, so that a bad one changes nothing
+    def edit(self, set_up: SetUp) -> None:
+        set_up = self._dealt(set_up)
+        game = set_up.layout.start(self._seed)  # first, so that a bad one changes nothing
         self._before_edits.append((self.game, self.set_up))
-        self.game, self.set_up, self._ink = game, layout, ""
+        self.game, self.set_up, self._ink = game, set_up, ""
         self.forget_undone()
+
+    @property
+    def outline(self) -> Outline:
+        return left_to_build(self.set_up.outline, turns_played(self.game))
 
     def start_stroke(self, cell: Cell) -> None:
         """A stroke that starts on the brush's own colour rubs out. It is one step to undo."""
         if self._is_in_field(cell):
-            self.edit(layout := PracticePosition.of(self.game))
+            self._edit_as_it_stands(layout := PracticePosition.of(self.game))
             self._ink = EMPTY if layout.at(cell) == self.brush else self.brush
             self.paint(cell)
 
     def paint(self, cell: Cell) -> None:
         if self._ink and self._is_in_field(cell) and not self.game.pieces and not self._undone:
-            self.set_up = self.set_up.painted(cell, self._ink)
-            self.game = self.set_up.start(self._seed)
+            self.set_up = self.set_up._replace(layout=self.set_up.layout.painted(cell, self._ink))
+            self.game = self.set_up.layout.start(self._seed)
 
     def set_queue(self, text: str) -> None:
-        self.edit(PracticePosition.of(self.game)._replace(queue=_pieces_in(text)))
+        queue, pattern = parse_queue(text)
+        layout = PracticePosition.of(self.game)._replace(queue=queue)
+        self.edit(self.set_up._replace(layout=layout, pattern=pattern, outline=self.outline))
 
     def set_held(self, text: str) -> None:
         if len(held := _pieces_in(text)) > 1:
             raise ValueError("the hold takes one piece, or none")
-        self.edit(PracticePosition.of(self.game)._replace(held=held or None))
+        self._edit_as_it_stands(PracticePosition.of(self.game)._replace(held=held or None))
 
     def clear(self) -> None:
-        self.edit(PracticePosition(self.game.rows, self.game.columns))
+        self.edit(SetUp(PracticePosition(self.game.rows, self.game.columns)))
+
+    def _edit_as_it_stands(self, layout: PracticePosition) -> None:
+        """The queue stays as it is. A pattern deals again only at the next restart."""
+        pattern = self.set_up.pattern
+        self.edit(self.set_up._replace(layout=layout, pattern=None, outline=self.outline))
+        self.set_up = self.set_up._replace(pattern=pattern)
+
+    def _dealt(self, set_up: SetUp) -> SetUp:
+        if set_up.pattern is None:
+            return set_up
+        queue = set_up.pattern.sample(self._chance)
+        return set_up._replace(layout=set_up.layout._replace(queue=queue))
 
     def _is_in_field(self, cell: Cell) -> bool:
         x, y = cell
         return x in range(self.game.columns) and y in range(self.game.rows - SPAWN_ROWS)
+
+
+def parse_queue(text: str) -> tuple[str, Pattern | None]:
+    """Plain letters are a queue, and anything more is a pattern."""
+    is_pattern = any(sign in text for sign in PATTERN_SIGNS)
+    return ("", Pattern.parse(text)) if is_pattern else (_pieces_in(text), None)
+
+
+def turns_played(game: Game) -> list[tuple[Stack, Piece]]:
+    """Each placement that can be undone, with the stack that it was made on."""
+    turns = zip(game.engine.history, game.engine.placed, strict=True)
+    return [(before.stack, piece) for before, piece in turns]
 
 
 def _pieces_in(text: str) -> str:
@@ -121,15 +177,112 @@ def _pieces_in(text: str) -> str:
     return pieces
 
 
-class PracticePage(Page):
-    title = "Tetris"
+class UntimedPage(Page):
+    """A well with no clock, whose keys all go to the game first. It may show an `outline`."""
 
-    def __init__(self, stage: Stage, layout: PracticePosition, seed: int | None = None) -> None:
+    title, how_to = "Tetris", ""
+    shortcuts: ClassVar[Mapping[object, str]] = {}  # the name of each one's command
+
+    def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self.editor, self._opened_with = PracticeEditor(layout, seed), layout
         self._keys = HumanInput(lambda event: keymap.action_for(self.profile.settings, event))
-        self.side = RoundSide(self.editor.game, self._keys, stage.play_sound)
-        self._is_on = dict.fromkeys(SWITCH_KEYS, False)
+        self.side = RoundSide(self.game, self._keys, stage.play_sound)
+
+    @property
+    def game(self) -> Game:
+        raise NotImplementedError
+
+    @property
+    def outline(self) -> Outline:
+        raise NotImplementedError
+
+    @property
+    def next_shape(self) -> Shape | None:
+        """The part of the outline that is to be built first."""
+        return None
+
+    @property
+    def takes_moves(self) -> bool:
+        return True
+
+    @property
+    def is_moving(self) -> bool:
+        return self._keys.is_held or self.side.effects.is_moving
+
+    def legend(self) -> list[KeyHint]:
+        return keymap.legend(self.profile.settings, Shortcut.UNDO, Shortcut.RESTART)
+
+    def tools(self) -> list[Command]:
+        help_page = self.opener(self._help)
+        return [
+            Command(HelpPage.title, help_page, HELP_KEYS, icon="help", place=Place.TOOL),
+            settings_command(self, has_tetris=True),
+            replace(self.back(), keys=(*self.back().keys, "pad start")),
+        ]
+
+    def claims(self, event: Input) -> bool:
+        return True
+
+    def handle(self, event: Input) -> bool:
+        control = (
+            None
+            if event.ctrl and len(event.name) == 1
+            else keymap.control_for(self.profile.settings, event)
+        )
+        if event.is_release or (isinstance(control, Action) and self.takes_moves):
+            self._keys.handle(self.game, event, is_frozen=False)
+        elif event.is_press and (name := self.shortcuts.get(control)):
+            self.stage.run(next(each for each in self.commands() if each.name == name))
+        elif not super().handle(event):
+            return False
+        if self in self.stage.pages:
+            self.advance(0)
+        return True
+
+    def advance(self, milliseconds: int) -> None:
+        self.game.set_handling(self.profile.settings.handling)
+        self.side.advance(milliseconds)
+
+    def interrupted(self) -> None:
+        self._keys.release_keys(self.game)
+
+    def follow_game(self) -> None:
+        """Call this when `game` has become another one, or has been taken back."""
+        self.side = RoundSide(self.game, self._keys, self.stage.play_sound)
+        self._keys.release_keys(self.game)
+
+    def _help(self, stage: Stage) -> Page:
+        own = [command.hint for command in self.commands() if command.place is not Place.TOOL]
+        keys = [*keymap.legend(self.profile.settings), *own]
+        return HelpPage(stage, self.how_to, keys, wording.GAMEPAD)
+
+
+class PracticePage(UntimedPage):
+    how_to = wording.HOW_TO_PRACTISE
+    shortcuts: ClassVar = {
+        Shortcut.UNDO: "Undo",
+        Shortcut.RESTART: "Restart",
+        Shortcut.HINT: SUGGEST,
+    }
+
+    def __init__(
+        self,
+        stage: Stage,
+        layout: PracticePosition,
+        seed: int | None = None,
+        fumen: Fumen | None = None,
+        queue: str = "",
+    ) -> None:
+        """A `fumen` takes the place of the layout. The `queue` may be a pattern."""
+        pieces, pattern = parse_queue(queue)
+        set_up = SetUp(layout, pattern)
+        set_up = set_up.at_page(fumen, fumen.first_shown) if fumen else set_up
+        if pieces:
+            set_up = set_up._replace(layout=set_up.layout._replace(queue=pieces))
+        self.editor = PracticeEditor(set_up, seed)
+        super().__init__(stage)
+        self._opened_with, self._typed_pattern = self.editor.set_up.layout, queue
+        self._is_on = dict.fromkeys((GRAVITY, SUGGEST, DRILL), False)
         self._pieces = 0
         self._fewer_presses: Presses | None = None
         self._suggesting: TaskSlot[list[BotPlan]] = self.task_slot()
@@ -145,7 +298,30 @@ class PracticePage(Page):
 
     @property
     def is_moving(self) -> bool:
-        return self._is_on[GRAVITY] or self._keys.is_held or self.side.effects.is_moving
+        return self._is_on[GRAVITY] or super().is_moving
+
+    @property
+    def outline(self) -> Outline:
+        return self.editor.outline
+
+    @property
+    def next_shape(self) -> Shape | None:
+        set_up = self.editor.set_up
+        piece = set_up.fumen and set_up.fumen.pages[set_up.page].piece
+        return Shape.of(piece) if piece and Shape.of(piece) in self.outline else None
+
+    def page_note(self) -> list[str]:
+        """Which page of a fumen this is, and what its author says there."""
+        if not (fumen := self.editor.set_up.fumen):
+            return []
+        page = fumen.pages[number := self.editor.set_up.page]
+        comment = "" if page.comment.startswith(QUIZ_PREFIX) else page.comment
+        comment = "".join(each if each.isprintable() else " " for each in comment)
+        if len(comment) > LONGEST_COMMENT:
+            comment = f"{comment[:LONGEST_COMMENT]}…"
+        is_empty = not (page.stack or page.piece)
+        title = f"Page {number + 1} of {len(fumen.pages)}{' is empty' * is_empty}"
+        return [title, comment] if fumen.pages[1:] or is_empty or comment else []
 
     @property
     def suggestions(self) -> list[BotPlan]:
@@ -173,23 +349,25 @@ class PracticePage(Page):
         steps.append((Action.HARD_DROP, keymap.LABELS[Action.HARD_DROP]))
         return [KeyHint(keymap.key_caps(self.profile.settings, a)[:1], words) for a, words in steps]
 
-    def legend(self) -> list[KeyHint]:
-        return keymap.legend(self.profile.settings, Shortcut.UNDO, Shortcut.RESTART)
-
     def options(self) -> list[Option]:
-        return [
+        switches = [
             Option.switch(name, is_on, partial(self._set, name))
             for name, is_on in self._is_on.items()
         ]
+        if (set_up := self.editor.set_up).fumen:
+            switches.append(Option.switch(OUTLINE, set_up.is_outline, partial(self._turn, 0)))
+        return switches
 
     def commands(self) -> list[Command]:
-        editor, tool = self.editor, partial(Command, place=Place.TOOL)
+        editor = self.editor
         step = partial(Command, place=Place.STEP, repeats=True)
+        save = Command("Save as a fumen", self._save_fumen, ("w",), place=Place.KEY)
         return [
             step("Undo", self._undo, UNDO_KEYS, icon="undo").only_if(editor.can_undo),
             step("Redo", self._redo, REDO_KEYS, icon="redo").only_if(editor.can_redo),
             step("Restart", self._restart, ("r",), icon="restart", repeats=False),
             step("Clear", editor.clear, ("delete",), icon="trash", repeats=False),
+            *self._page_commands(),
             Command("Queue", self._ask_for_queue, ("n",)),
             Command("Held piece", self._ask_for_held, ("m",)),
             Command("Fumen", self._ask_for_fumen, ("e",)),
@@ -197,57 +375,35 @@ class PracticePage(Page):
                 Command(o.name, o.cycle, (SWITCH_KEYS[o.name],), place=Place.KEY)
                 for o in self.options()
             ),
-            *position_commands(self, self.game.to_fumen, self._take_fumen),
-            tool(HelpPage.title, self.opener(self._help), HELP_KEYS, icon="help"),
-            settings_command(self, has_tetris=True),
-            replace(self.back(), keys=(*self.back().keys, "pad start")),
+            *(position_commands(self, self._played, self._take_fumen) or [save]),
+            *self.tools(),
         ]
 
-    def claims(self, event: Input) -> bool:
-        return True
-
-    def handle(self, event: Input) -> bool:
-        control = (
-            None
-            if event.ctrl and len(event.name) == 1
-            else keymap.control_for(self.profile.settings, event)
-        )
-        shortcuts: dict[object, str] = {
-            Shortcut.UNDO: "Undo",
-            Shortcut.RESTART: "Restart",
-            Shortcut.HINT: SUGGEST,
-        }
-        if event.is_release or isinstance(control, Action):
-            self._keys.handle(self.game, event, is_frozen=False)
-        elif event.is_press and (name := shortcuts.get(control)):
-            self.stage.run(next(each for each in self.commands() if each.name == name))
-        elif not super().handle(event):
-            return False
-        if self in self.stage.pages:
-            self.advance(0)
-        return True
+    def _page_commands(self) -> list[Command]:
+        fumen, page = self.editor.set_up.fumen, self.editor.set_up.page
+        if not fumen or not fumen.pages[1:]:
+            return []
+        step = partial(Command, place=Place.STEP, repeats=True)
+        back = step("Previous page", partial(self._turn, -1), (",", "page up"), icon="back")
+        on = step("Next page", partial(self._turn, 1), (".", "page down"), icon="forward")
+        return [back.only_if(page > 0), on.only_if(page + 1 < len(fumen.pages))]
 
     def advance(self, milliseconds: int) -> None:
         if self.side.game is not self.game:
-            self._follow_the_editor()
-        self.game.set_handling(self.profile.settings.handling)
+            self.follow_game()
         set_gravity(self.game, self._is_on[GRAVITY])
-        self.side.advance(milliseconds)
+        super().advance(milliseconds)
         if self.game.pieces > self._pieces:
             self._judge_placement()
         self._pieces = self.game.pieces
         self._keep_suggesting()
 
-    def interrupted(self) -> None:
-        self._keys.release_keys(self.game)
-
     def closing(self) -> None:
-        if self.editor.set_up != self._opened_with:
-            records.save_set_up(self.profile, self.editor.set_up)
+        if (layout := self.editor.set_up.layout) != self._opened_with:
+            records.save_set_up(self.profile, layout)
 
-    def _follow_the_editor(self) -> None:
-        self.side = RoundSide(self.game, self._keys, self.stage.play_sound)
-        self._keys.release_keys(self.game)
+    def follow_game(self) -> None:
+        super().follow_game()
         self._pieces, self._fewer_presses = self.game.pieces, None
 
     def _judge_placement(self) -> None:
@@ -277,11 +433,11 @@ class PracticePage(Page):
 
     def _undo(self) -> None:
         self.editor.undo()
-        self._follow_the_editor()
+        self.follow_game()
 
     def _redo(self) -> None:
         self.editor.redo()
-        self._follow_the_editor()
+        self.follow_game()
 
     def _restart(self) -> None:
         self.editor.edit(self.editor.set_up)
@@ -292,9 +448,17 @@ class PracticePage(Page):
         self.stage.open(PromptPage(self.stage, title, about, editor, take))
 
     def _ask_for_queue(self) -> None:
-        about = "Type the pieces' letters, starting with the falling one. Random ones follow."
-        shown = TextEditor(self.game.piece.kind + "".join(self.game.queue))
-        self._ask("Queue", about, shown, self.editor.set_queue)
+        def take(text: str) -> None:
+            self.editor.set_queue(text)
+            self._typed_pattern = text
+
+        about = (
+            "Type the pieces' letters, starting with the falling one. "
+            "A pattern, such as T,*p4, deals anew at each restart."
+        )
+        queue = self.game.piece.kind + "".join(self.game.queue)
+        shown = queue if self.editor.set_up.pattern is None else self._typed_pattern
+        self._ask("Queue", about, TextEditor(shown), take)
 
     def _ask_for_held(self) -> None:
         about = "Type the letter of the held piece, or nothing for an empty hold."
@@ -305,9 +469,19 @@ class PracticePage(Page):
         self._ask("Fumen", "Paste a fumen, or a link to one.", editor, self._take_fumen)
 
     def _take_fumen(self, text: str) -> None:
-        self.editor.edit(PracticePosition.from_fumen(text))
+        fumen = Fumen(text)
+        self.editor.edit(SetUp(self.editor.set_up.layout).at_page(fumen, fumen.first_shown))
 
-    def _help(self, stage: Stage) -> Page:
-        own = [command.hint for command in self.commands() if command.place is not Place.TOOL]
-        keys = [*keymap.legend(self.profile.settings), *own]
-        return HelpPage(stage, wording.HOW_TO_PRACTISE, keys, wording.GAMEPAD)
+    def _turn(self, pages: int, is_outline: bool | None = None) -> None:
+        if (set_up := self.editor.set_up).fumen:
+            is_outline = set_up.is_outline if is_outline is None else is_outline
+            self.editor.edit(set_up.at_page(set_up.fumen, set_up.page + pages, is_outline))
+
+    def _played(self) -> str:
+        return fumen_of_play(self.game)
+
+    def _save_fumen(self) -> None:
+        """For where there is no clipboard."""
+        text, path = self._played(), unused_path(folder("exports") / "fourfall-fumen.txt")
+        write_atomically(path, f"{text}\n".encode())
+        self.stage.toast(f"Saved as {path}")

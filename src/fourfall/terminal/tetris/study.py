@@ -2,11 +2,12 @@
 
 from fourfall.screens.commands import KeyHint
 from fourfall.screens.inputs import CLICK, Input
-from fourfall.screens.palette import ACCENT, BAD, GOOD, MUTED, RANK_COLOURS, TEXT
+from fourfall.screens.palette import ACCENT, BAD, BLOCKS, GOOD, MUTED, RANK_COLOURS, TEXT
 from fourfall.screens.tetris import wording
-from fourfall.screens.tetris.practice import PracticePage
+from fourfall.screens.tetris.practice import PracticePage, UntimedPage
 from fourfall.screens.tetris.replay import ReplayPage, SeekableReplay
 from fourfall.screens.tetris.review import ReviewPage
+from fourfall.screens.tetris.trainer import TrainerPage
 from fourfall.screens.tetris_controls import HandlingPage
 from fourfall.terminal.tetris.game import draw_legend
 from fourfall.terminal.tetris.panels import (
@@ -110,6 +111,33 @@ class ReviewView(View[ReviewPage]):
         notes.keys([command.hint for command in page.commands()])
 
 
+def _draw_outline(well: WellView, page: UntimedPage) -> None:
+    """Each cell has its piece's letter, which is a capital in the piece to place first."""
+    first = page.next_shape
+    for shape in page.outline:
+        text = shape.kind * 2 if shape == first else f"{shape.kind.lower()} "
+        well.outline(shape, text, BLOCKS[shape.kind])
+
+
+class TrainerView(View[TrainerPage]):
+    @property
+    def least_size(self) -> tuple[int, int]:
+        return narrow_size(self.page.game)
+
+    def draw(self, sheet: Sheet) -> None:
+        page = self.page
+        notes = SideNotes(sheet, f"{page.subtitle}: {page.options()[0].shown}")
+        if page.exercise:
+            board = NarrowPanels(sheet, page.game, page.profile.settings, 0)
+            board.draw(page.side.effects)
+            _draw_outline(board.well, page)
+        notes.say(page.about, MUTED)
+        notes.say()
+        notes.say(page.status, GOOD if page.is_done else BAD if page.is_lost else ACCENT)
+        notes.say()
+        notes.keys([command.hint for command in page.commands() if command.name != "Settings"])
+
+
 class PracticeView(View[PracticePage]):
     _well: WellView | None = None
 
@@ -127,6 +155,7 @@ class PracticeView(View[PracticePage]):
         board = NarrowPanels(sheet, page.game, page.profile.settings, 0)
         board.draw(page.side.effects)
         self._well = board.well
+        _draw_outline(board.well, page)
         for rank, plan in reversed(list(enumerate(page.suggestions))):
             board.well.outline(plan.piece, f"{rank + 1} ", RANK_COLOURS[rank])
         states = {
@@ -135,7 +164,7 @@ class PracticeView(View[PracticePage]):
         hints = [command.hint for command in page.commands() if command.name != "Settings"]
         notes.keys([KeyHint(caps, states.get(label, label)) for caps, label in hints])
         notes.say()
-        for line in page.text():
+        for line in page.text() or page.page_note():
             notes.say(line, ACCENT)
         notes.keys(page.better_keys())
 

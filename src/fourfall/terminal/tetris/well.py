@@ -7,6 +7,7 @@ from fourfall.screens.tetris_well.round import EndAnimation
 from fourfall.storage.settings import Settings
 from fourfall.terminal.ui.sheet import Sheet
 from fourfall.tetris import Game, Piece
+from fourfall.tetris.game.outline import Shape
 from fourfall.tetris.rules.pieces import LOWEST, SHAPES, STATES, Cell
 from fourfall.tetris.rules.stack import EMPTY, GARBAGE, SPAWN_ROWS
 
@@ -53,7 +54,7 @@ class WellView:
             for x, y in game.piece.cells:
                 self._fill([(x, y)], *self._block(game.piece.kind, x + y))
 
-    def outline(self, piece: Piece, text: str = "()", colour: str = TEXT) -> None:
+    def outline(self, piece: Piece | Shape, text: str = "()", colour: str = TEXT) -> None:
         self._fill(piece.cells - self.game.piece.cells, text, colour, mix(WELL, colour, 0.2))
 
     def say(self, line: int, words: str, ink: str = TEXT) -> None:

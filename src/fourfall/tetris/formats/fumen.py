@@ -11,7 +11,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from fourfall._support.checks import quoted
-from fourfall.tetris.rules.pieces import KINDS, STATES, Bag, Cell, Piece
+from fourfall.tetris.rules.pieces import KINDS, Bag, Cell, Piece
 from fourfall.tetris.rules.setup import Setup
 from fourfall.tetris.rules.snapshot import Snapshot
 from fourfall.tetris.rules.stack import EMPTY, GARBAGE
@@ -32,8 +32,10 @@ _LETTERS_AT_ONCE, _LETTER_BASE = 4, 96
 _PREFIX, _LINE_LENGTH = "v115@", 47
 # The cell of a piece's box by which it is placed, where that is not the middle.
 _ANCHORS: dict[str, Cell] = {
-    **{"I0": (1, 2), "IR": (2, 2), "IL": (1, 2), "S0": (1, 2), "SR": (2, 1)},
-    **{"Z0": (1, 2), "ZL": (0, 1), **{f"O{state}": (0, 1) for state in STATES}},
+    **dict.fromkeys(("I0", "IL", "S0", "Z0"), (1, 2)),
+    **dict.fromkeys(("O0", "OR", "O2", "OL", "ZL"), (0, 1)),
+    "IR": (2, 2),
+    "SR": (2, 1),
 }
 _MIDDLE = (1, 1)
 
@@ -89,7 +91,7 @@ def read_pages(text: str) -> Iterator[FumenPage]:
 
 def write(setup: Setup, snapshot: Snapshot, bag: Bag, current: str, previews: int) -> str:
     """One page. `current` is the kind of the falling piece, or empty if there is none."""
-    check_columns(setup.columns)
+    _check_columns(setup.columns)
     set_by_hand = min(len(setup.queue) - snapshot.dealt, MOST_PIECES)
     rest = "".join(bag.deal(snapshot.dealt, max(previews, set_by_hand)))
     comment = f"{QUIZ_PREFIX}[{snapshot.held or ''}]({current}){rest}"
@@ -113,7 +115,7 @@ def write_pages(stack: Sequence[str], pieces: Iterable[Piece | None], comment: s
     return "?".join(text[at : at + _LINE_LENGTH] for at in range(0, len(text), _LINE_LENGTH))
 
 
-def check_columns(columns: int) -> None:
+def _check_columns(columns: int) -> None:
     if columns != COLUMNS:
         raise ValueError(f"a fumen holds a well of {COLUMNS} columns, not {columns}")
 
@@ -247,7 +249,7 @@ def _next_comment(comment: str, kind: str) -> str:
 
 def _field_of(stack: Sequence[str]) -> str:
     for row in stack:
-        check_columns(len(row))
+        _check_columns(len(row))
     if len(cells := "".join(stack).lstrip(EMPTY)) > _FLOOR:
         raise ValueError(f"a fumen holds {ROWS} rows, and the stack is higher than that")
     return cells.rjust(_FLOOR, EMPTY) + EMPTY * COLUMNS

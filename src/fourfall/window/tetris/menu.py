@@ -53,7 +53,7 @@ class TetrisMenuView(View[TetrisMenu]):
                 )
         self._draw_options(canvas, flow)
         self.buttons(canvas, flow.take(LARGE_CONTROL_HEIGHT, GAP), page.starts())
-        self.buttons(canvas, flow.take(CONTROL_HEIGHT, GAP), [page.history()])
+        self.buttons(canvas, flow.take(CONTROL_HEIGHT, GAP), page.places())
         if resume := page.offer():
             self.offer(canvas, flow.take(STRIP_HEIGHT), resume)
 

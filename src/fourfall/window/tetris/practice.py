@@ -1,4 +1,4 @@
-"""The view of Practice: a well to paint in, with its tools beside it."""
+"""The views of Practice and of the trainers: a well, with its tools beside it."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -6,8 +6,9 @@ from functools import partial
 from pygame import FRect
 
 from fourfall.screens.commands import Place
-from fourfall.screens.palette import MUTED, RANK_COLOURS, TEXT, WELL
-from fourfall.screens.tetris.practice import BRUSHES, PracticeEditor, PracticePage
+from fourfall.screens.palette import ACCENT, BAD, BLOCKS, GOOD, MUTED, RANK_COLOURS, TEXT, WELL
+from fourfall.screens.tetris.practice import BRUSHES, PracticeEditor, PracticePage, UntimedPage
+from fourfall.screens.tetris.trainer import TrainerPage
 from fourfall.tetris.rules.stack import SPAWN_ROWS
 from fourfall.window.tetris import legend
 from fourfall.window.tetris.narrow_panels import NarrowPanels
@@ -25,12 +26,15 @@ from fourfall.window.ui.theme import (
     LABEL,
     MENU_WIDTH,
     SMALL_GAP,
+    STRONG,
+    TITLE,
 )
 from fourfall.window.ui.view import View
 from fourfall.window.ui.widgets import Button, Card, Look, Widget
 
-TOOLS_WIDTH, TOOLS_HEIGHT, SET_UP_HEIGHT, SWITCHES_HEIGHT = 320, 580, 152, 150
+TOOLS_WIDTH, TOOLS_HEIGHT, SET_UP_HEIGHT, SWITCHES_HEIGHT = 320, 580, 152, 150  # for three switches
 SWATCH, BADGE, NOTE_ROW = 30, 18, 26
+TOPICS_ACROSS, OUTLINE_FILL, NEXT_FILL = 2, 0.14, 0.45
 
 
 @dataclass
@@ -52,18 +56,60 @@ class PaintableWell(Widget):
         self.editor.paint(self.well.cell_at(at))
 
 
+def _lay_out(view: View[UntimedPage], canvas: Canvas) -> tuple[NarrowPanels, Flow]:
+    """Draw what surrounds the page. Returns the place of the well, and the room beside it."""
+    page, room = view.page, Flow(view.header(canvas))
+    view.form.focus = ""  # the keys belong to the game
+    room.bottom(legend.HEIGHT / 2)
+    legend.draw_below(canvas, page.legend(), canvas.area)
+    flow = Flow(around(room.rest.center, MENU_WIDTH, room.rest.h))
+    tools = around(flow.right(TOOLS_WIDTH, GAP).center, TOOLS_WIDTH, min(TOOLS_HEIGHT, flow.rest.h))
+    return NarrowPanels(canvas, flow.rest, page.game), Flow(tools)
+
+
+def _draw_outline(canvas: Canvas, well: WellView, page: UntimedPage) -> None:
+    has_patterns, first = page.profile.settings.patterns, page.next_shape
+    for shape in page.outline:
+        fill = NEXT_FILL if shape == first else OUTLINE_FILL
+        well.draw_cells(canvas, shape.cells, artwork.block(shape.kind, has_patterns), fill)
+        well.draw_outline(canvas, shape.cells, BLOCKS[shape.kind])
+
+
+class TrainerView(View[TrainerPage]):
+    def draw(self, canvas: Canvas) -> None:
+        page, (board, tools) = self.page, _lay_out(self, canvas)
+        board.draw(canvas, page.profile.settings, page.side.effects, hidden=not page.exercise)
+        _draw_outline(canvas, board.well, page)
+        self._draw_topics(canvas, tools)
+        buttons = [command for command in page.commands() if command.is_button]
+        self.buttons(canvas, tools.bottom(CONTROL_HEIGHT, SMALL_GAP), buttons[2:])
+        self.buttons(canvas, tools.bottom(CONTROL_HEIGHT, GAP), buttons[:2])
+        words = panel(canvas, tools.rest)
+        words.take(canvas.paragraph(page.about, words.rest, BODY), GAP)
+        colour = GOOD if page.is_done else BAD if page.is_lost else ACCENT
+        canvas.paragraph(page.status, words.rest, TITLE, colour)
+
+    def _draw_topics(self, canvas: Canvas, tools: Flow) -> None:
+        (option,) = self.page.options()
+        for first in range(0, option.count, TOPICS_ACROSS):
+            indices = range(option.count)[first : first + TOPICS_ACROSS]
+            cells = columns(tools.take(CONTROL_HEIGHT, SMALL_GAP), len(indices), SMALL_GAP)
+            for index, cell in zip(indices, cells, strict=True):
+                name, choose = option.label_at(index), partial(option.choose, index)
+                face = partial(_topic, name)
+                self.add(canvas, Card(cell, name, choose, face, index == option.index))
+        tools.take(SMALL_GAP)
+
+
+def _topic(name: str, canvas: Canvas, rect: FRect) -> None:
+    canvas.label(name, rect, STRONG, TEXT, CENTRE)
+
+
 class PracticeView(View[PracticePage]):
     def draw(self, canvas: Canvas) -> None:
-        page, room = self.page, Flow(self.header(canvas))
-        self.form.focus = ""  # the keys belong to the game
-        room.bottom(legend.HEIGHT / 2)
-        legend.draw_below(canvas, page.legend(), canvas.area)
-        flow = Flow(around(room.rest.center, MENU_WIDTH, room.rest.h))
-        tools = Flow(
-            around(flow.right(TOOLS_WIDTH, GAP).center, TOOLS_WIDTH, min(TOOLS_HEIGHT, flow.rest.h))
-        )
-        board = NarrowPanels(canvas, flow.rest, page.game)
+        page, (board, tools) = self.page, _lay_out(self, canvas)
         board.draw(canvas, page.profile.settings, page.side.effects)
+        _draw_outline(canvas, board.well, page)
         self.add(
             canvas, PaintableWell(board.well.rect, "Well", board.well, page.editor, focusable=False)
         )
@@ -75,11 +121,17 @@ class PracticeView(View[PracticePage]):
                 canvas, tools.take(SET_UP_HEIGHT, SMALL_GAP), "Paint in the well, or set the pieces"
             ),
         )
-        switches = panel(canvas, tools.take(SWITCHES_HEIGHT, SMALL_GAP))
+        height = SWITCHES_HEIGHT + TOGGLE_HEIGHT * len(page.options()[3:])
+        switches = panel(canvas, tools.take(height, SMALL_GAP))
         for option in page.options():
             self.add_option(canvas, switches.take(TOGGLE_HEIGHT), option)
         if page.text():
             self._draw_notes(canvas, panel(canvas, tools.rest))
+        elif note := page.page_note():
+            words = panel(canvas, tools.rest)
+            canvas.label(note[0], words.take(NOTE_ROW), STRONG)
+            with canvas.clipped(words.rest):
+                canvas.paragraph(note[1], words.rest, BODY, MUTED)
 
     def _draw_steps(self, canvas: Canvas, rect: FRect) -> None:
         steps = [command for command in self.page.commands() if command.place is Place.STEP]
