@@ -1,11 +1,15 @@
 """Practice, and the trial of the handling."""
 
+from pathlib import Path
+
 import pygame
 import pytest
+from every_page import SEVEN_PAGES
 
 from fourfall.screens.tetris.menu import page_for
 from fourfall.screens.tetris.new_game import NewGame
-from fourfall.tetris import Bot, Game, Mode
+from fourfall.tetris import Bot, Game, Mode, Piece
+from fourfall.tetris.formats.fumen import read_pages, write_pages
 from fourfall.tetris.game.practice import Fumen
 from fourfall.window.ui import clipboard
 
@@ -134,3 +138,49 @@ def test_handling_is_typed_and_felt(window, profile):
     assert min(x for x, _ in window.page.side.game.piece.cells) == 0
     window.keys("escape")
     assert (window.showing, window.page.is_trying) == ("HandlingPage", False)
+
+
+def test_an_opener_that_starts_empty_shows_its_pieces_and_steps(screen):
+    page = start(screen, SEVEN_PAGES)
+    assert "Page 1 of 7" in screen.words
+    assert (page.game.piece.kind, page.game.stack, len(page.outline)) == ("I", (), 7)
+    screen.keys(".", ".", ",")
+    assert (page.game.stack, "Page 2 of 7" in screen.words) == (("...IIII...",), True)
+    screen.keys("u")
+    assert "Page 3 of 7" in screen.words
+
+
+def test_empty_pages_are_passed_over_or_named(terminal):
+    start(terminal, write_pages([], [None, None, Piece("O", "0", 0, 0)]))
+    assert "Page 3 of 3" in terminal.words
+    start(terminal, "v115@vhAAgH")
+    assert "Page 1 of 1 is empty" in terminal.words
+
+
+def test_a_page_becomes_an_outline_that_sinks_with_a_clear(screen):
+    page = start(
+        screen, Game(stack=["OO........", "OO.......T", "###IIII###"], queue="I").to_fumen()
+    )
+    screen.keys("o")
+    assert (page.game.stack, len(page.outline)) == (("###....###",), 3)
+    screen.keys("space")
+    assert dict(page.outline) == {"O": {(0, 0), (1, 0), (0, 1), (1, 1)}, "T": {(9, 0)}}
+
+
+def test_a_pattern_deals_again_at_each_restart(screen):
+    page, queues = start(screen, FUMEN, "T,[SZ]!,*p3"), set()
+    for _ in range(8):
+        queues.add(page.game.piece.kind + "".join(page.game.queue))
+        screen.keys("space", "r")
+    assert ({queue[:3] for queue in queues}, list(page.game.stack)) == ({"TSZ", "TZS"}, SLOT)
+    answer(screen, "n", "[I]")
+    assert page.game.piece.kind == "I"
+
+
+def test_what_was_played_is_saved_as_pages(terminal):
+    page, seen = start(terminal, FUMEN), []
+    for keys in (("space",), ("c", "left", "space"), ("space", "u", "x", "space"), ("w",)):
+        seen.append((list(page.game.stack), page.game.piece.kind, page.game.held))
+        terminal.keys(*keys)
+    text = Path(terminal.stage.message.removeprefix("Saved as ")).read_text()
+    assert [(each.stack, each.queue[0], each.held) for each in read_pages(text)] == seen

@@ -3,10 +3,11 @@ import random
 from urllib.parse import quote
 
 import pytest
-from py_fumen_py import Field, Flags, Page, encode
+from py_fumen_py import Field, Flags, Page, decode, encode
 from support import shared
 
-from fourfall.tetris import Action, Game, Mode, Replay
+from fourfall.tetris import Action, Game, Mode, Piece, Replay
+from fourfall.tetris.formats.fumen import read_pages, write_pages
 
 STACK = (".T..OOI..J", "#####.####", "T.SJ#.IZZZ")
 FUMEN = Game(stack=STACK, queue="JTSOIL", held="Z").to_fumen()
@@ -44,6 +45,7 @@ def test_every_reference_fumen_reads_rightly_and_survives_a_round_trip():
 )
 def test_it_is_found_in_text_and_links(text):
     game = Game.from_fumen(text)
+    assert len(list(read_pages(text))) == 1
     assert (game.mode, *contents(game)) == (Mode.PRACTICE, STACK, "JTSOIL", "Z")
 
 
@@ -110,3 +112,37 @@ def test_any_changed_letter_gives_a_game_or_a_clear_error():
 def test_a_well_that_a_fumen_cannot_hold_is_refused(setup, message):
     with pytest.raises(ValueError, match=message):
         Game(**setup).to_fumen()
+
+
+def test_every_piece_in_every_state_is_written_where_another_reader_finds_it():
+    for kind in "IOTSZJL":
+        for state in "0R2L":
+            text = write_pages(STACK, [piece := Piece(kind, state, 3, 8)])
+            assert set(map(tuple, decode(text)[0].operation.shape())) == piece.cells
+            assert next(read_pages(text)).piece == piece
+
+
+def test_a_long_game_survives_page_by_page():
+    pieces = [Piece("O", "0", 2 * (number % 5), 0) for number in range(140)]
+    pages = list(read_pages(write_pages([], pieces)))
+    assert [page.piece for page in pages] == pieces
+    assert [page.stack for page in pages[-5:-3]] == [[], ["OO........"] * 2]
+
+
+def test_rows_rise_and_mirror_only_on_a_page_that_locks():
+    """Written by tetris-fumen, from a field, a row below it and these flags alone."""
+    pages = list(read_pages("v115@bhhlHeA8AeH8AI6VAlHxRA12vRBCYf8B4cJSAVHU3A?QAAAAvhCA4BAwDAAA"))
+    assert [page.stack for page in pages] == [
+        ["LL........"],  # no lock
+        ["LL........"],  # rise
+        ["LL........", "#.########"],  # mirror
+        ["........LL", "########.#"],
+    ]
+    assert {page.comment for page in pages} == {"é開😀"}
+
+
+def test_a_damaged_later_page_is_named_and_too_many_are_refused():
+    with pytest.raises(ValueError, match="page 3"):
+        list(read_pages(write_pages([], [None] * 3)[:-3]))
+    with pytest.raises(ValueError, match="5,000 pages"):
+        list(read_pages("v115@" + "vhAAgH" * 5_001))
