@@ -8,6 +8,7 @@ from touring import FRAME_MS, press, think, wait
 from fourfall.screens.inputs import Input, Stroke
 from fourfall.screens.tetris.game import TetrisPage
 from fourfall.screens.tetris.new_game import NewGame
+from fourfall.screens.tetris.practice import SetUp
 from fourfall.screens.tetris.versus import VersusPage
 from fourfall.screens.tetris_well.effects import is_in_danger
 from fourfall.tetris import Bot, Game, Mode
@@ -160,7 +161,9 @@ def practice_tour(app: App) -> Iterator[str]:
     press(app, "Statistics")
     yield "tetris-statistics"
     press(app, "Close", "Back", "Practice", "Play")
-    app.stage.page.editor.edit(PracticePosition.of(Game(stack=T_SPIN_SET_UP, queue="TLOISZJ")))
+    app.stage.page.editor.edit(
+        SetUp(PracticePosition.of(Game(stack=T_SPIN_SET_UP, queue="TLOISZJ")))
+    )
     press(app, "Best placements")
     think(app)
     yield "practice"

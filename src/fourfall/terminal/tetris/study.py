@@ -162,7 +162,8 @@ class PracticeView(View[PracticePage]):
             option.name: f"{option.name}: {option.shown.lower()}" for option in page.options()
         }
         hints = [command.hint for command in page.commands() if command.name != "Settings"]
-        notes.keys([KeyHint(caps, states.get(label, label)) for caps, label in hints])
+        if not page.better_keys():  # there is no room for both
+            notes.keys([KeyHint(caps, states.get(label, label)) for caps, label in hints])
         notes.say()
         for line in page.text() or page.page_note():
             notes.say(line, ACCENT)

@@ -61,7 +61,7 @@ OPENERS = (
     PCO,
     Opener(
         "TKI",
-        (".......J..", "L..ZZ.SJJJ", "LTTTZZSSOO", "LLTIIIISOO"),
+        ("...JJJ....", "L..ZZJS...", "LTTTZZSSOO", "LLTIIIISOO"),
         "A T-spin double from the very first bag. It needs an early I, laid flat. "
         "The Z makes the roof, and the T turns in under it last.",
         ends_with_spin=True,
