@@ -8,6 +8,7 @@ from fourfall.terminal.ui import painter
 
 FRAME_MS = 50
 SEQUENCES = {
+    "tab": "\t",
     "up": "\x1b[A",
     "down": "\x1b[B",
     "right": "\x1b[C",

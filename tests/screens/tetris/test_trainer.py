@@ -3,7 +3,7 @@
 from threading import Event
 
 import pytest
-from every_page import wait_for_trainer
+from every_page import run, wait_for_trainer
 
 from fourfall.screens.tetris.exercises import DealJob
 from fourfall.screens.tetris.menu import TetrisMenu
@@ -23,15 +23,14 @@ def place(game, step):
 
 def start(screen, name):
     screen.stage.open(TetrisMenu(screen.stage, NewGame(seed=1)))
-    screen.wait(20)
-    screen.click(name)
+    run(screen.stage, name)
     return settled(screen)
 
 
 def settled(screen):
-    screen.wait(20)
+    screen.wait(50)
     wait_for_trainer(screen.stage)
-    screen.wait(20)
+    screen.wait(50)
     return screen.page
 
 

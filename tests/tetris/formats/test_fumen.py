@@ -127,6 +127,9 @@ def test_a_long_game_survives_page_by_page():
     pages = list(read_pages(write_pages([], pieces)))
     assert [page.piece for page in pages] == pieces
     assert [page.stack for page in pages[-5:-3]] == [[], ["OO........"] * 2]
+    assert Game.from_fumen(write_pages([], pieces), page=2).stack == ("OOOO......",) * 2
+    with pytest.raises(ValueError, match="no page 140"):
+        Game.from_fumen(write_pages([], pieces), page=140)
 
 
 def test_rows_rise_and_mirror_only_on_a_page_that_locks():

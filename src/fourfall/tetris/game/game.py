@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from itertools import islice
 from typing import TYPE_CHECKING, Self
 
 from fourfall._support.checks import one_of, quoted, whole_number
@@ -185,10 +186,12 @@ class Game(GameState):
         self.clock = 0  # milliseconds of `advance`, the countdown included
 
     @classmethod
-    def from_fumen(cls, text: str) -> Self:
-        """A Practice game from a fumen's first page. The text may be a link."""
-        page = next(fumen.read_pages(text))
-        return cls(mode=Mode.PRACTICE, stack=page.stack, queue=page.queue, held=page.held)
+    def from_fumen(cls, text: str, page: int = 0) -> Self:
+        """A Practice game from one page of a fumen. The text may be a link."""
+        page = whole_number("page", page, 0, fumen.MOST_PAGES - 1)
+        if not (found := next(islice(fumen.read_pages(text), page, None), None)):
+            raise ValueError(f"the fumen has no page {page}; they count from 0")
+        return cls(mode=Mode.PRACTICE, stack=found.stack, queue=found.queue, held=found.held)
 
     def to_fumen(self) -> str:
         """The stack, with the held, falling and known next pieces as its comment."""

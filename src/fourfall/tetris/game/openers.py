@@ -68,9 +68,9 @@ OPENERS = (
     ),
     Opener(
         "DT Cannon",
-        ("......I...", "....SSIZZ.", "OO.SSLIJZZ", "OO.LLLIJJJ"),
-        "The base for a T-spin double and then a triple. Keep the narrow shaft open: "
-        "the second bag builds the roof over it. The T has no part in this base.",
+        ("....T.....", "...TTTI...", "....SSIZZ.", "OO.SSLIJZZ", "OO.LLLIJJJ"),
+        "The base for a T-spin double and then a triple. It is easiest with an early L and S, "
+        "or J and Z. Keep the narrow shaft open: the second bag builds the roof over it.",
     ),
     Opener(
         "MKO",
