@@ -15,6 +15,8 @@ import pytest
         (["--mode", "ultra", "--lines", "20"], "only sprint and dig"),
         (["--fumen", "nonsense"], "not a fumen"),
         (["--mode", "dig", "--fumen", "v115@vhAAgH"], "sets up practice"),
+        (["--mode", "dig", "--queue", "T"], "--queue sets up practice"),
+        (["--queue", "TX"], "'X' is not a piece"),
         (["--mode", "zen", "--opponent", "best"], "is for versus"),
         (["--opponent", "no-such-bot"], "give a command, human, or one of beginner"),
         (["--opponent", "human", "--autoplay"], "needs a bot"),

@@ -62,8 +62,8 @@ def test_a_bag_may_need_the_mirror_image_or_build_neither():
         game = Game(mode=Mode.PRACTICE, queue=queue + "OO")
         return [bool(each.way(game, each.outline)) for each in (TKI, TKI.mirrored())]
 
-    assert builds("ILOTSJZ") == [True, False]
-    assert builds("IJOTZLS") == [False, True]
+    assert builds("ILOTSZJ") == [True, False]
+    assert builds("IJOTZSL") == [False, True]
     assert builds("SZTLJOI") == [False, False]
 
 

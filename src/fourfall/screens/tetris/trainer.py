@@ -47,6 +47,8 @@ class TrainerPage(UntimedPage):
         self._chance = random.Random(seed)
         self._dealing: TaskSlot[tuple[Exercise, Way] | None] = self.task_slot()
         self._judging: TaskSlot[Way | None] = self.task_slot()
+        self.exercise: Exercise | None = None
+        self._turns: list[Turn] = []
         self._choose(topic)
 
     @property
@@ -157,8 +159,7 @@ class TrainerPage(UntimedPage):
         self._deal()
 
     def _deal(self) -> None:
-        self.exercise: Exercise | None = None
-        self._turns: list[Turn] = []
+        self.exercise, self._turns = None, []
         self._shows_way, self._game = False, Game(mode=Mode.PRACTICE)
         self.follow_game()
         self._judging.cancel()

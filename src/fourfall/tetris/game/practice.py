@@ -93,8 +93,8 @@ class Fumen:
             stack, cleared = stack.with_piece(piece)
             if cleared or len(shapes) == len(KINDS):
                 break
-        piece = self.pages[number].piece  # one that does not lock is shown too
-        return tuple(dict.fromkeys([Shape.of(piece), *shapes] if piece else shapes))
+        own = self.pages[number].piece  # It is shown even if it does not lock.
+        return tuple(dict.fromkeys([Shape.of(own), *shapes] if own else shapes))
 
     def to_build(self, number: int) -> tuple[PracticePosition, Outline]:
         """A page's grey blocks, and the rest of it as an outline. An all-grey page is outline."""
