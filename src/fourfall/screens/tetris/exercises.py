@@ -5,40 +5,29 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import islice
 from threading import Event
-from typing import TYPE_CHECKING, NamedTuple
 
 from fourfall.screens.worker import JobContext
-from fourfall.tetris import Game, Piece
+from fourfall.tetris import Game
 from fourfall.tetris.game.openers import PCO, Opener
 from fourfall.tetris.game.outline import Outline, Shape, outline_of_pieces
 from fourfall.tetris.game.practice import PracticePosition
-from fourfall.tetris.rules.pieces import KINDS, SHAPES, STATES, Bag
+from fourfall.tetris.moves.perfect import CELLS, USUAL_LINES, Finder, Step
+from fourfall.tetris.rules.pieces import KINDS, Bag
 from fourfall.tetris.rules.setup import COLUMNS, ROWS
 from fourfall.tetris.rules.stack import EMPTY
 
-if TYPE_CHECKING:
-    from fourfall.tetris.moves.perfect import Finder
-
 LANE = "tetris trainer"
-LINES, PIECE_CELLS = 4, len(SHAPES["T"][STATES[0]])
-WHOLE_CLEAR = LINES * COLUMNS // PIECE_CELLS  # pieces
+WHOLE_CLEAR = USUAL_LINES * COLUMNS // CELLS  # pieces
 WAYS_COMPARED = 200
 SEED_BITS = 32
-
-
-class Step(NamedTuple):
-    piece: Piece
-    holds: bool
 
 
 Way = tuple[Step, ...]
 
 
 @cache
-def _finder() -> "Finder":
+def _finder() -> Finder:
     """It is not thread-safe, so every job that uses it runs in `LANE`."""
-    from fourfall.tetris.moves.perfect import Finder
-
     return Finder()
 
 
@@ -57,13 +46,12 @@ class PerfectClear:
         if game.over or len(game.stack) > (lines := self.lines - game.lines):
             return None
         queue, stack = game.piece.kind + "".join(game.queue), game.engine.snapshot.stack
-        found = _finder().ways(game.stack, queue, game.held, lines, game.can_hold, stop)
-        ways = (tuple(Step(*step) for step in way) for way in islice(found, WAYS_COMPARED))
+        ways = _finder().ways(game.stack, queue, game.held, lines, game.can_hold, stop)
 
         def likeness(way: Way) -> int:
             return len(set(shown) & set(outline_of_pieces(stack, (step.piece for step in way))))
 
-        return max(ways, key=likeness, default=None)
+        return max(islice(ways, WAYS_COMPARED), key=likeness, default=None)
 
 
 @dataclass(frozen=True)
@@ -116,19 +104,19 @@ class DealJob:
             return [OpenerBuild(empty, each) for each in (self.topic, self.topic.mirrored())]
         if self.topic is None:
             rows = chance.choice((PCO, PCO.mirrored())).rows
-            return [PerfectClear(empty._replace(stack=rows[::-1], held="I"), LINES)]
+            return [PerfectClear(empty._replace(stack=rows[::-1], held="I"), USUAL_LINES)]
         return [*filter(None, [_end_of_a_clear(empty, self.topic, stop)])]
 
 
 def _end_of_a_clear(empty: PracticePosition, pieces: int, stop: Event) -> PerfectClear | None:
     """Find a whole clear from the empty well, and play all but its last pieces."""
     game, ways = empty.start(), _finder().ways((), empty.queue[: WHOLE_CLEAR + 1], stop=stop)
-    for piece, holds in next(iter(ways), ())[:-pieces]:
+    for piece, holds in next(ways, ())[:-pieces]:
         game.place(
             next(p for p in game.placements() if (p.piece.cells, p.holds) == (piece.cells, holds))
         )
     blocks = sum(mark != EMPTY for row in game.stack for mark in row)
-    lines = (blocks + pieces * PIECE_CELLS) // COLUMNS
+    lines = (blocks + pieces * CELLS) // COLUMNS
     is_whole = blocks and game.pieces + pieces == WHOLE_CLEAR
     return PerfectClear(PracticePosition.of(game), lines) if is_whole else None
 
