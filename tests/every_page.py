@@ -117,6 +117,10 @@ def wait_for_trainer(stage):
     _wait(stage, lambda: not stage.page.is_thinking)
 
 
+def _seeded_menu(stage):
+    stage.open(tetris.TetrisMenu(stage, NewGame(seed=1)))
+
+
 def _practise_pages(stage):
     stage.open(tetris.page_for(stage, NewGame(mode=Mode.PRACTICE, fumen=Fumen(SEVEN_PAGES))))
 
@@ -192,8 +196,8 @@ WAYS = {
     "tetris review": (_review,),
     "practice": (_menu_at("practice"), "Play"),
     "practice with pages": (_practise_pages, "Next page"),
-    "openers": (_menu_at("practice"), "Openers", wait_for_trainer, "Show a way"),
-    "perfect clears": (_menu_at("practice"), "Perfect clears", wait_for_trainer, "Show a way"),
+    "openers": (_seeded_menu, "Openers", wait_for_trainer, "Show a way"),
+    "perfect clears": (_seeded_menu, "Perfect clears", wait_for_trainer, "Show a way"),
     "versus menu": (_menu_at("versus"),),
     "versus": (lambda stage: play_versus(stage, 3),),
     "versus bot": (lambda stage: play_versus(stage, 0, "best"),),

@@ -96,7 +96,7 @@ def test_every_set_up_is_cleared_by_the_way_that_is_shown(terminal):
         settled(terminal)
 
 
-@pytest.mark.parametrize("key", ["u", "r", "h"])
+@pytest.mark.parametrize("key", ["u", "r", "h", "return"])
 def test_a_lost_clear_is_said_at_once_and_one_key_mends_it(window, key):
     page = start(window, "Perfect clears")
     before = page.game.to_fumen()

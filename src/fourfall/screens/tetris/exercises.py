@@ -118,7 +118,12 @@ def _end_of_a_clear(empty: PracticePosition, pieces: int, stop: Event) -> Perfec
     blocks = sum(mark != EMPTY for row in game.stack for mark in row)
     lines = (blocks + pieces * CELLS) // COLUMNS
     is_whole = blocks and game.pieces + pieces == WHOLE_CLEAR
-    return PerfectClear(PracticePosition.of(game), lines) if is_whole else None
+    is_tidy = is_whole and not _has_covered_gap(game.stack)  # as a player would have stacked
+    return PerfectClear(PracticePosition.of(game), lines) if is_tidy else None
+
+
+def _has_covered_gap(stack: tuple[str, ...]) -> bool:
+    return any(EMPTY in "".join(column).lstrip(EMPTY) for column in zip(*stack, strict=True))
 
 
 @dataclass(frozen=True, eq=False)

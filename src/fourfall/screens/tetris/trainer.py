@@ -111,13 +111,14 @@ class TrainerPage(UntimedPage):
         has_moved = len(self._turns) > 1
         undo = Command(UNDO, self._undo, UNDO_KEYS, icon="undo").only_if(has_moved)
         deal = Command("Next", self._deal, ("return", "n"), icon="forward")
+        if self.is_lost:  # Enter goes with the button that stands out.
+            undo = replace(undo, place=Place.PRIMARY, keys=(*undo.keys, "return"))
+            deal = replace(deal, keys=("n",))
         return [
-            replace(undo, place=Place.PRIMARY) if self.is_lost else undo,
+            undo,
             Command(AGAIN, self._try_again, ("r",), icon="restart").only_if(has_moved),
             Command(SHOW, self._show_way, ("h",), icon="hint").only_if(self.takes_moves),
-            replace(deal, place=Place.PRIMARY, keys=(*deal.keys, "pad a"))
-            if self.is_done
-            else deal,
+            replace(deal, place=Place.PRIMARY) if self.is_done else deal,
             *(
                 Command(f"Change the {each.name.lower()}", each.cycle, ("tab",), place=Place.KEY)
                 for each in self.options()
