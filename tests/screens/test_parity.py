@@ -17,11 +17,13 @@ WINDOW_ONLY = {
     "Paste a position",
     "Copy the link",
 }
-# The window has a card for each mode and opponent. The terminal has keys for the others.
+# The window has a card for each choice. The terminal has keys for the others.
 BY_OTHER_MEANS = {
     *((way, "Mode") for way in ("tetris menu", "versus menu")),
     *((way, "Pause") for way in ("tetris", "versus", "versus bot")),
     ("connect4 menu", "Opponent"),
+    ("openers", "Opener"),
+    ("perfect clears", "Set-up"),
     ("invitation", "Cancel"),
     *((way, "Speed") for way in ("replay", "versus replay")),
 }
