@@ -3,13 +3,22 @@
 import argparse
 import random
 import time
+from statistics import mean
 
 from report import heading, percentile, row
 
 from fourfall.tetris import Action, Bot, Ending, Game
 from fourfall.tetris.bot import solo
+from fourfall.tetris.moves.patterns import Pattern
+from fourfall.tetris.moves.perfect import Finder
 
 SEEDS, GARBAGE_ROWS, DIGGING_PIECES = range(1, 21), 10, 200
+LONG_DIG, LONG_DIG_SEEDS = 100, range(1, 41)
+OPENERS = (
+    (["###.....##", "###....###", "###...####", "###....###"], "I,*p4"),
+    (["####....##", "####...###", "####..####", "####...###"], "*p4"),
+    (["######...."] * 4, "T,*p4"),
+)
 
 
 def digs_out(bot: Bot, seed: int) -> bool:
@@ -18,6 +27,30 @@ def digs_out(bot: Bot, seed: int) -> bool:
     while "#" in "".join(game.stack) and game.pieces < DIGGING_PIECES and not game.over:
         solo.play(game, bot.plan, game.pieces + 1)
     return "#" not in "".join(game.stack)
+
+
+def pieces_to_dig(bot: Bot, seed: int) -> int:
+    game = Game(mode="dig", goal=LONG_DIG, seed=seed)
+    solo.play(game, bot.plan, 1_000)
+    if game.ending is not Ending.GOAL:
+        raise SystemExit(f"The bot did not finish the Dig with seed {seed}.")
+    return game.pieces
+
+
+def clears(bot: Bot, stack: list[str], queue: str) -> bool:
+    game = Game(mode="practice", seed=1, stack=stack, queue=queue)
+    return any(game.place(bot.rank(game)[0][0]).perfect for _ in queue)
+
+
+def perfect_clears_made(bot: Bot) -> list[bool]:
+    """For each solvable queue of the openers."""
+    finder = Finder()
+    return [
+        clears(bot, stack, queue)
+        for stack, pattern in OPENERS
+        for queue in Pattern.parse(pattern)
+        if any(finder.ways(stack, queue))
+    ]
 
 
 def finishes_marathon(bot: Bot, seed: int) -> bool:
@@ -44,6 +77,10 @@ def main() -> None:
         f"Dug out of {GARBAGE_ROWS} rows of garbage",
         f"{sum(digs_out(bot, s) for s in SEEDS)} of {len(SEEDS)}",
     )
+    dug = [pieces_to_dig(bot, seed) for seed in LONG_DIG_SEEDS]
+    row(f"Pieces for a Dig of {LONG_DIG} lines, mean of {len(dug)} games", f"{mean(dug):.1f}")
+    made = perfect_clears_made(bot)
+    row("Solvable perfect clears made, from three openers", f"{sum(made):,} of {len(made):,}")
     games = [solo.play(Game(mode="zen", seed=seed), timed, pieces) for seed in SEEDS]
     total = solo.SoloResult(*map(sum, zip(*games, strict=True)))
     row(f"Top-outs in {len(SEEDS)} games of {pieces:,} pieces", total.top_outs)

@@ -105,6 +105,14 @@ def test_the_bots_three_best_placements_are_shown(screen):
     assert "1. " in screen.text
 
 
+def test_a_perfect_clear_is_the_first_hint_and_is_named(screen):
+    stack = ["####....##", "####...###", "####..####", "####...###"]
+    page = start(screen, Game(stack=stack, queue="ILSJIOTZ").to_fumen())
+    screen.keys("h")
+    screen.wait_until(lambda: page.suggestions)
+    assert page.text()[0] == "1. The I: perfect clear in 3"
+
+
 def test_a_finesse_fault_is_taken_back_and_the_keys_are_shown(screen):
     page = start(screen, Game(queue="O").to_fumen())
     screen.keys("f", "left", "left", "left", "space")

@@ -1,7 +1,8 @@
 import pytest
 
 from fourfall.tetris import Action, Bot, Game, Piece, Replay, Spin
-from fourfall.tetris.bot import solo
+from fourfall.tetris.bot import PERFECT_CLEAR, solo
+from fourfall.tetris.bot.review import misplacements_in
 
 bot = Bot()
 
@@ -77,3 +78,48 @@ def test_it_plans_in_the_smallest_well_until_the_end_and_from_the_ceiling():
     assert solo.play(game, bot.plan, 300).pieces > 5
     high = Game(stack=["#........."] * 38, piece=Piece("O", "0", 4, 38))
     assert bot.plan(high)[-1] is Action.HARD_DROP
+
+
+OPENER = ["####....##", "####...###", "####..####", "####...###"]
+
+
+def opener(**setup):
+    """A flat I, a hold, the S and the J clear it."""
+    return Game(mode="practice", seed=1, stack=OPENER, queue="ILSJIOTZ", **setup)
+
+
+def test_it_takes_a_perfect_clear_that_is_in_view():
+    game = opener()
+    assert [game.place(bot.rank(game)[0][0]).perfect for _ in range(3)] == [False, False, True]
+
+
+def test_it_builds_no_perfect_clear_that_garbage_would_spoil():
+    def gap(game):
+        values = [value for _, value in bot.rank(game)]
+        return values[0] - values[len(values) // 2]
+
+    threatened = opener()
+    threatened.receive(4, delay=0)
+    assert gap(threatened) < PERFECT_CLEAR // 2 < gap(opener())
+
+
+def test_the_review_marks_no_move_that_built_a_perfect_clear():
+    def marked(drops):
+        game = Game(mode="practice", seed=1, queue="IIOOOOOOOO")
+        for cells in drops:
+            game.place(next(each for each in game.placements() if cells <= each.piece.cells))
+        found = misplacements_in(Replay.of(game), bot.planner)
+        return bool(game.stack), [slip.number for _, slip in found if slip]
+
+    towers = [{(0, 0), (0, 3)}, {(5, 0), (5, 3)}]
+    corners = [*((x, y) for x in (3, 6, 1) for y in (0, 2)), (8, 0), (8, 0)]
+    squares = [{(x, y), (x + 1, y + 1)} for x, y in corners]
+    assert marked(towers + squares) == (False, [])
+    assert marked(towers + squares[:-1])[1]
+
+
+def test_it_digs_with_few_pieces():
+    games = [Game(mode="dig", goal=18, seed=seed) for seed in range(3)]
+    pieces = sum(solo.play(game, bot.plan, 100).pieces for game in games)
+    assert [game.lines_left for game in games] == [0, 0, 0]
+    assert pieces <= 125

@@ -19,6 +19,7 @@ from fourfall.screens.worker import JobContext, Worker
 from fourfall.tetris import Action, Bot, Game, Piece, Placement, Spin
 from fourfall.tetris.bot import ranking
 from fourfall.tetris.bot.levels import Strength
+from fourfall.tetris.bot.perfect import clearing_moves
 from fourfall.tetris.bot.visible_state import Effort, VisibleState
 from fourfall.tetris.moves.routes import route
 
@@ -40,10 +41,11 @@ class BotPlan(NamedTuple):
     taps: list[Action]
     piece: Piece
     spin: Spin
+    perfect_in: int = 0  # if a suggestion begins a perfect clear, the pieces that this takes
 
     @classmethod
-    def of(cls, placement: Placement) -> "BotPlan":
-        return cls(list(placement.taps), placement.piece, placement.spin)
+    def of(cls, placement: Placement, perfect_in: int = 0) -> "BotPlan":
+        return cls(list(placement.taps), placement.piece, placement.spin, perfect_in)
 
 
 class BotBackend(Protocol):
@@ -81,7 +83,9 @@ class SuggestJob:
         distinct: dict[object, Placement] = {}  # a hold can bring the same piece again
         for placement, _ in ranking(self.situation, planner(), Effort()):
             distinct.setdefault(placement.piece.cells, placement)
-        return [BotPlan.of(placement) for placement in list(distinct.values())[:SUGGESTIONS]]
+        best = list(distinct.values())[:SUGGESTIONS]
+        clearing = clearing_moves(planner().finder, self.situation, best, Effort())
+        return [BotPlan.of(placement, clearing.get(placement, 0)) for placement in best]
 
 
 class BuiltInBot:

@@ -335,7 +335,7 @@ class PracticePage(UntimedPage):
         if self._suggesting.is_waiting:
             return ["The bot is thinking…"]
         return [
-            wording.suggestion(rank, plan.piece.kind, Action.HOLD in plan.taps)
+            wording.suggestion(rank, plan.piece.kind, Action.HOLD in plan.taps, plan.perfect_in)
             for rank, plan in enumerate(self.suggestions, 1)
         ]
 

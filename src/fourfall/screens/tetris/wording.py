@@ -82,8 +82,9 @@ def match_result(names: Sequence[str], wins: Sequence[int]) -> str:
     return f"{winner} win" if winner == YOU else f"{winner} wins"
 
 
-def suggestion(rank: int, kind: str, holds: bool) -> str:
-    return f"{rank}. Hold, then the {kind}" if holds else f"{rank}. The {kind}"
+def suggestion(rank: int, kind: str, holds: bool, perfect_in: int) -> str:
+    move = f"{rank}. Hold, then the {kind}" if holds else f"{rank}. The {kind}"
+    return f"{move}: perfect clear in {perfect_in}" if perfect_in else move
 
 
 def press(action: Action, to_the_wall: bool) -> str:

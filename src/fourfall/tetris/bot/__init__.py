@@ -6,6 +6,7 @@ from time import perf_counter
 from typing import TYPE_CHECKING
 
 from fourfall._support.checks import quoted, whole_number
+from fourfall.tetris.bot.perfect import clearing_moves
 from fourfall.tetris.bot.visible_state import UNLIMITED, USUAL_NODES, Effort, VisibleState
 from fourfall.tetris.game.game import Game
 from fourfall.tetris.game.placement import Placement
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from fourfall.tetris.bot.planner import BeamPlanner
 
 LONGEST_SECONDS = 3_600
+PERFECT_CLEAR = 100_000  # added to the value of a move that begins one; no board is worth as much
 
 
 class Bot:
@@ -72,7 +74,13 @@ def ranking(
     started, placements = perf_counter(), situation.start.placements()
     if effort.is_plain:
         placements = [each for each in placements if _is_straight_drop(each)] or placements
+    clearing = clearing_moves(planner.finder, situation, placements, effort)
     values = planner.values(situation, placements, effort, started)
+    if clearing:
+        values = [
+            value + PERFECT_CLEAR * (each in clearing)
+            for each, value in zip(placements, values, strict=True)
+        ]
     return sorted(zip(placements, values, strict=True), key=lambda pair: -pair[1])
 
 

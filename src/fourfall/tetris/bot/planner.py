@@ -1,6 +1,7 @@
 """Describes a situation to the compiled search, runs it within a budget, and reads off values."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache
 from time import perf_counter
 
 import numpy as np
@@ -21,6 +22,7 @@ from fourfall.tetris.bot.state import (
 from fourfall.tetris.bot.visible_state import Effort, VisibleState
 from fourfall.tetris.bot.weights import ALONE, DIGGING, FITTED, RACING
 from fourfall.tetris.game.placement import Placement
+from fourfall.tetris.moves.perfect import Finder
 from fourfall.tetris.rules.pieces import KINDS, SHAPES, STATES, Piece, kicks, turned_state
 from fourfall.tetris.rules.scoring import BASE_ATTACK, COMBO_ATTACK
 from fourfall.tetris.rules.stack import MARGIN, Well
@@ -39,7 +41,10 @@ class BeamPlanner:
         self._first_moves = (
             self._search._view["first_moves"].view(np.int64).reshape(MOST_FIRST_MOVES, -1)
         )
-        self._deepen = load(search.deepen, self._search, 0, on_compile=on_compile)
+        announce = cache(on_compile)  # once, although two searches may compile
+        self._deepen = load(search.deepen, self._search, 0, on_compile=announce)
+        self.finder = Finder(announce)
+        self.finder.load()
 
     def _weights_for(self, situation: VisibleState, effort: Effort) -> Mapping[str, int]:
         if effort.is_plain:

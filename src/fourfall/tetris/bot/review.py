@@ -1,16 +1,18 @@
 """The bot goes through a replay, and finds the placements that cost most."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
+from fourfall.tetris.bot.perfect import clearing_moves
 from fourfall.tetris.bot.visible_state import Effort, VisibleState
-from fourfall.tetris.bot.weights import ALONE, FITTED, RACING
-from fourfall.tetris.game.engine import GameEngine, PieceTurn
+from fourfall.tetris.bot.weights import ALONE, DIGGING, FITTED, RACING
+from fourfall.tetris.game.engine import GameEngine, PieceTurn, dig_rows_left
 from fourfall.tetris.game.placement import Placement
 from fourfall.tetris.game.practice import PracticePosition
 from fourfall.tetris.game.replay import Playback, Replay
 from fourfall.tetris.rules.garbage import total
 from fourfall.tetris.rules.modes import MODES, Ranking
+from fourfall.tetris.rules.stack import EMPTY
 
 if TYPE_CHECKING:
     from fourfall.tetris.bot.planner import BeamPlanner
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 EFFORTS = Effort(10_000), Effort(3_000, depth=2)
 # Less than this is a matter of taste: one hole costs more.
 LEAST_COST = 200
+LONGEST_BUILD = 50  # pieces, which is 20 lines. What came earlier is no part of a perfect clear.
 
 
 class Misplacement(NamedTuple):
@@ -42,8 +45,27 @@ def misplacements_in(
     engine.turns = turns
     for _ in playback.to_the_end():
         pass
-    for number, turn in enumerate(turns, start=1):
-        yield number / len(turns), _judged(engine, turn, planner)
+    built = _builders_of_perfect_clears(turns)
+    for index, turn in enumerate(turns):
+        yield (index + 1) / len(turns), None if index in built else _judged(engine, turn, planner)
+
+
+def _builders_of_perfect_clears(turns: Sequence[PieceTurn]) -> set[int]:
+    """The indexes of the turns that led to a perfect clear, since the well was last empty."""
+    built: set[int] = set()
+    first = 0
+    for index, turn in enumerate(turns):
+        if not turn.before.stack.rows:
+            first = index
+        if _empties_the_well(turn):
+            built.update(range(max(first, index + 1 - LONGEST_BUILD), index + 1))
+    return built
+
+
+def _empties_the_well(turn: PieceTurn) -> bool:
+    stack, cells = turn.before.stack, turn.piece.cells
+    blocks = len(cells) + sum(len(row) - row.count(EMPTY) for row in stack.rows)
+    return blocks == stack.well.columns * max(len(stack.rows), *(y + 1 for _, y in cells))
 
 
 def _judged(engine: GameEngine, turn: PieceTurn, planner: "BeamPlanner") -> Misplacement | None:
@@ -54,6 +76,7 @@ def _judged(engine: GameEngine, turn: PieceTurn, planner: "BeamPlanner") -> Misp
         combo=before.chains.clears,
         is_back_to_back=before.chains.difficult > 0,
         pending=total(before.waiting),
+        to_dig=dig_rows_left(before) if engine.mode.digs else 0,
     )
     placements, weights = game.placements(), _weights_for(engine)
 
@@ -61,9 +84,11 @@ def _judged(engine: GameEngine, turn: PieceTurn, planner: "BeamPlanner") -> Misp
         return planner.values(situation, among, effort, weights=weights)
 
     same = [each for each in placements if each.piece.cells == turn.piece.cells]
-    ranked = zip(values(placements, EFFORTS[0]), placements, strict=True)
+    clearing = list(clearing_moves(planner.finder, situation, placements, Effort()))
+    choices = clearing or placements
+    ranked = zip(values(choices, EFFORTS[0]), choices, strict=True)
     _, better = max(ranked, key=lambda pair: pair[0])
-    if not same or better in same:
+    if not same or any(each in same for each in (better, *clearing)):
         return None
     # A joint search follows only the best placement to the end, so each is searched alone.
     cost = min(values([better], effort)[0] - max(values(same, effort)) for effort in EFFORTS)
@@ -77,4 +102,6 @@ def _judged(engine: GameEngine, turn: PieceTurn, planner: "BeamPlanner") -> Misp
 def _weights_for(engine: GameEngine) -> Mapping[str, int]:
     if MODES[engine.setup.mode].has_opponent:
         return FITTED
+    if engine.mode.digs:
+        return DIGGING
     return RACING if engine.mode.ranking is Ranking.TIME else ALONE
