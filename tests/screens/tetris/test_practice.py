@@ -110,7 +110,7 @@ def test_a_perfect_clear_is_the_first_hint_and_is_named(screen):
     page = start(screen, Game(stack=stack, queue="ILSJIOTZ").to_fumen())
     screen.keys("h")
     screen.wait_until(lambda: page.suggestions)
-    assert page.text()[0] == "1. The I: perfect clear in 3"
+    assert page.text()[0] == "1. Perfect clear in 3. The I"
 
 
 def test_a_finesse_fault_is_taken_back_and_the_keys_are_shown(screen):

@@ -105,17 +105,16 @@ def test_it_builds_no_perfect_clear_that_garbage_would_spoil():
 
 def test_the_review_marks_no_move_that_built_a_perfect_clear():
     def marked(drops):
-        game = Game(mode="practice", seed=1, queue="IIOOOOOOOO")
+        game = Game(mode="practice", seed=1, queue="O" * 20)
         for cells in drops:
             game.place(next(each for each in game.placements() if cells <= each.piece.cells))
         found = misplacements_in(Replay.of(game), bot.planner)
         return bool(game.stack), [slip.number for _, slip in found if slip]
 
-    towers = [{(0, 0), (0, 3)}, {(5, 0), (5, 3)}]
-    corners = [*((x, y) for x in (3, 6, 1) for y in (0, 2)), (8, 0), (8, 0)]
-    squares = [{(x, y), (x + 1, y + 1)} for x, y in corners]
-    assert marked(towers + squares) == (False, [])
-    assert marked(towers + squares[:-1])[1]
+    towers = [*((x, y) for x in (4, 0, 8, 2) for y in (0, 2, 4, 6)), *[(6, 0)] * 4]
+    squares = [{(x, y), (x + 1, y + 1)} for x, y in towers]
+    assert marked(squares) == (False, [])
+    assert marked(squares[:-1])[1]
 
 
 def test_it_digs_with_few_pieces():

@@ -83,8 +83,8 @@ def match_result(names: Sequence[str], wins: Sequence[int]) -> str:
 
 
 def suggestion(rank: int, kind: str, holds: bool, perfect_in: int) -> str:
-    move = f"{rank}. Hold, then the {kind}" if holds else f"{rank}. The {kind}"
-    return f"{move}: perfect clear in {perfect_in}" if perfect_in else move
+    move = f"Hold, then the {kind}" if holds else f"The {kind}"
+    return f"{rank}. Perfect clear in {perfect_in}. {move}" if perfect_in else f"{rank}. {move}"
 
 
 def press(action: Action, to_the_wall: bool) -> str:

@@ -67,19 +67,19 @@ RACING = {
 # A Dig is won with few pieces by keeping the next holes open, or few cells away from it.
 # These were fitted on games of 100 lines, with other seeds than the benchmark has.
 DIGGING = {
-    "hole": -21,
-    "overhang": -57,
-    "row_with_holes": -44,
-    "block_over_hole": -4,
-    "row_transition": -48,
+    "hole": -28,
+    "overhang": -62,
+    "row_with_holes": -60,
+    "block_over_hole": -3,
+    "row_transition": -53,
     "bumpiness": -6,
-    "bumpiness_squared": -5,
-    "height": -21,
-    "height_past_half": -7,
-    "dug_row": 347,
-    "spent_row": 35,  # a cleared row that was not garbage
+    "bumpiness_squared": -6,
+    "height": -16,
+    "height_past_half": -10,
+    "dug_row": 310,
+    "spent_row": 44,  # a cleared row that was not garbage
     "spent_piece": -200,  # until the last row is dug
-    "row_in_the_way": -26,  # for each hole that it keeps shut
-    "gap_in_the_way": -23,  # an empty cell of such a row
-    "next_hole_percent": 65,  # how much a hole counts, beside the one above it
+    "row_in_the_way": -27,  # for each hole that it keeps shut
+    "gap_in_the_way": -24,  # an empty cell of such a row
+    "next_hole_percent": 60,  # how much a hole counts, beside the one above it
 }
