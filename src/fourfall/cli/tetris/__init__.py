@@ -8,7 +8,7 @@ import click
 from fourfall._support.levels import HUMAN, Level
 from fourfall.arena.process import runnable
 from fourfall.cli import screens
-from fourfall.cli.tetris import bots, stored
+from fourfall.cli.tetris import bots, perfect, stored
 from fourfall.cli.tetris.stored import NEEDS_A_SCREEN, mode_option
 from fourfall.cli.usage import refuse_options_before_subcommand
 from fourfall.screens.pages import Page, Stage
@@ -155,5 +155,5 @@ def _with_opponent(wanted: NewGame, opponent: str | None) -> NewGame:
     return replace(wanted, opponent=opponent)
 
 
-for subcommand in (stored.scores, stored.replay, bots.bot, bots.tbp, bots.match):
+for subcommand in (stored.scores, stored.replay, perfect.perfect, bots.bot, bots.tbp, bots.match):
     command.add_command(subcommand)
