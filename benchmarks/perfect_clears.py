@@ -40,7 +40,7 @@ def peers(command: str, setup: dict[str, Any]) -> tuple[int, float, float]:
         arguments = [*shlex.split(command), "percent", *options, "-c", str(setup["lines"])]
         done = subprocess.run(arguments, cwd=folder, capture_output=True, text=True, check=False)
     solved = re.search(r"success = .*\((\d+)/", done.stdout)
-    took = re.search(r"Stopwatch stop : avg.time = (\d+) msec", done.stdout)
+    took = re.search(r"Stopwatch stop : avg.time = (\d+) ms", done.stdout)
     if not (solved and took):
         sys.exit(f"The peer gave no result:\n{done.stdout}{done.stderr}")
     return int(solved[1]), int(took[1]) / 1000, _used_by_children() - used

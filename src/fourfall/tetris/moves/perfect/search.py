@@ -13,18 +13,23 @@ from typing import Annotated
 
 from fourfall._native.compiler import inlined, kernel, subroutine
 from fourfall._native.lanes import bit_length, lowest_bit, popcount
-from fourfall._native.memory import Words, count_node, words_at
+from fourfall._native.memory import LIMIT, WORD_BYTES, Words, count_node, read_shared, words_at
 from fourfall._native.structs import Struct, StructArray
+from fourfall.tetris.moves.perfect.problem import CELLS, MOST_CELLS
 from fourfall.tetris.rules.pieces import KINDS, STATES
 
-MOST_CELLS, CELLS = 60, 4
 MOST_PIECES = MOST_CELLS // CELLS
 KIND_COUNT, STATE_COUNT, KICK_COUNT = len(KINDS), len(STATES), 5
 KIND_BITS, KIND_MASK = 3, 7
 QUEUE_BITS = KIND_BITS * (MOST_PIECES + 1)
 FAILS, CLEARS, UNKNOWN = range(3)
 
-TABLE_BITS = 17
+ALL_OPENINGS = -1
+QUICK_PIECES = 2  # the openings of so small a well take microseconds
+MOST_MOVES = STATE_COUNT * MOST_CELLS
+
+MOVES_KEPT = 1 << 17
+TABLE_BITS = 16
 TABLE_SIZE = 1 << TABLE_BITS
 _MIX_WELL, _MIX_QUEUE = 0x2545F4914F6CDD1D, 0x5851F42D4C957F2D
 
@@ -56,20 +61,32 @@ class Shapes(Struct):
     states: Annotated[StructArray[Shape], STATE_COUNT]
 
 
-class KnownMoves(Struct):
+class Move(Struct):
+    where: int  # its place and its state
+    after: int  # the well that it leaves
+    openings: int  # of that well
+
+
+class MoveList(Struct):
+    """A run of `Search.moves`. Those from the middle on roof a cell."""
+
     key: int  # a well and a kind
-    places: Annotated[Words, STATE_COUNT]
+    start: int
+    middle: int
+    end: int
 
 
-class KnownResult(Struct):
+class Known(Struct):
     well: int
-    entry: int  # from the top: the round, the queue, and one bit for the result
+    entry: int  # its openings; or the round, a queue, and one bit for the result
 
 
 class Frame(Struct):
-    """By state, the places that one level of the recursion has still to try."""
+    """What one level of the recursion has still to try."""
 
     places: Annotated[Words, STATE_COUNT]
+    chosen: Annotated[Words, STATE_COUNT]
+    wells: Annotated[Words, MOST_MOVES]
 
 
 class Geometry(Struct):
@@ -85,15 +102,18 @@ class Geometry(Struct):
 class Search(Geometry):
     """One thread's memory. The tables keep whole keys, and a new entry replaces an old one."""
 
-    lookahead: int  # a well this many pieces from the end is dropped if no queue can clear it
+    lookahead: int  # a well this many pieces from the end has its openings worked out
+    control: int  # the address of its control block
     round: int  # results from other rounds do not count
     blocked: Annotated[Words, STATE_COUNT]
     reached: Annotated[Words, STATE_COUNT]
     turned: Annotated[Words, STATE_COUNT]
     frames: Annotated[StructArray[Frame], MOST_PIECES + 1]
-    viable: Annotated[Words, TABLE_SIZE]  # a well, and one bit for whether any queue clears it
-    moves: Annotated[StructArray[KnownMoves], TABLE_SIZE]
-    results: Annotated[StructArray[KnownResult], TABLE_SIZE]
+    openings: Annotated[StructArray[Known], TABLE_SIZE]
+    results: Annotated[StructArray[Known], TABLE_SIZE]
+    lists: Annotated[StructArray[MoveList], TABLE_SIZE]
+    written: int  # the moves so far. They go round and round
+    moves: Annotated[StructArray[Move], MOVES_KEPT]
 
 
 @inlined
@@ -239,45 +259,39 @@ def _find_places(search: Search, well: int, kind: int, places: Words) -> bool:
     return found != 0
 
 
+@inlined
+def _firsts(openings: int) -> int:
+    """A bit for each kind that some opening starts with."""
+    firsts = 0
+    for kind in range(KIND_COUNT + 1):
+        firsts |= (openings >> (kind << KIND_BITS) & 0xFF != 0) << kind
+    return firsts
+
+
 @subroutine
-def _any_queue_clears(search: Search, well: int) -> int:
+def _openings(search: Search, well: int) -> int:
+    """Bit `8 * first + second` says that some clear starts with those kinds. Zero is a dead end."""
     if not well:
-        return CLEARS
-    slot = _slot(well, 0)
-    if search.viable[slot] >> 1 == well:
-        return search.viable[slot] & 1
-    places = search.frames[popcount(well) // CELLS].places
+        return ALL_OPENINGS
+    known = search.openings[_slot(well, 0)]
+    if known.well == well:
+        return known.entry
+    pieces = popcount(well) // CELLS
+    if pieces > QUICK_PIECES and not read_shared(search.control + LIMIT * WORD_BYTES):
+        return ALL_OPENINGS  # it has been halted, and too many openings do no harm
+    places, openings = search.frames[pieces].places, 0
     for kind in range(1, KIND_COUNT + 1):
         if not _find_places(search, well, kind, places):
             continue
+        later = 0
         for state in range(STATE_COUNT):
             left, cells = places[state], search.kinds[kind].states[state].cells
             while left:
-                if _any_queue_clears(search, _after(search, well, cells << lowest_bit(left))):
-                    search.viable[slot] = well << 1 | CLEARS
-                    return CLEARS
+                later |= _openings(search, _after(search, well, cells << lowest_bit(left)))
                 left &= left - 1
-    search.viable[slot] = well << 1 | FAILS
-    return FAILS
-
-
-@subroutine
-def _moves(search: Search, well: int, kind: int) -> Words:
-    """By state, the places worth trying. All queues share them. They last until the next call."""
-    known = search.moves[_slot(well, kind)]
-    places = known.places
-    if known.key == well << KIND_BITS | kind:
-        return places
-    known.key = well << KIND_BITS | kind
-    if _find_places(search, well, kind, places) and popcount(well) // CELLS <= search.lookahead + 1:
-        for state in range(STATE_COUNT):
-            left, cells = places[state], search.kinds[kind].states[state].cells
-            while left:
-                place = left & -left
-                left ^= place
-                if not _any_queue_clears(search, _after(search, well, cells * place)):
-                    places[state] ^= place
-    return places
+        openings |= _firsts(later) << (kind << KIND_BITS)
+    known.well, known.entry = well, openings
+    return openings
 
 
 @inlined
@@ -292,16 +306,68 @@ def _roofing(search: Search, shape: Shape, well: int) -> int:
 
 
 @inlined
-def _select(search: Search, well: int, kind: int, roofs: int, places: Words) -> int:
-    """Copy the moves that roof a cell, or those that do not. Returns the places of all states."""
-    moves, found = _moves(search, well, kind), 0
-    for state in range(STATE_COUNT):
-        places[state] = moves[state]
-        if places[state]:
-            roofing = _roofing(search, search.kinds[kind].states[state], well)
-            places[state] &= roofing if roofs else ~roofing
-            found |= places[state]
-    return found
+def _add_move(search: Search, well: int, kind: int, state: int, place: int) -> None:
+    after = _after(search, well, search.kinds[kind].states[state].cells << place)
+    is_near_end = popcount(after) // CELLS <= search.lookahead
+    openings = _openings(search, after) if is_near_end else ALL_OPENINGS
+    if openings:
+        move = search.moves[search.written & MOVES_KEPT - 1]
+        move.after, move.openings, move.where = after, openings, place * STATE_COUNT + state
+        search.written += 1
+
+
+@subroutine
+def _write_moves(search: Search, well: int, kind: int, known: MoveList) -> None:
+    """Those that roof no cell come first, and the lowest of those first."""
+    known.key = well << KIND_BITS | kind
+    known.start = known.middle = known.end = search.written
+    frame = search.frames[popcount(well) // CELLS]
+    if not _find_places(search, well, kind, frame.places):
+        return
+    shapes, chosen = search.kinds[kind], frame.chosen
+    for roofs in range(2):
+        known.middle, left = search.written, 0
+        for state in range(shapes.distinct):
+            roofing = _roofing(search, shapes.states[state], well)
+            chosen[state] = frame.places[state] & (roofing if roofs else ~roofing)
+            left |= chosen[state]
+        while left:
+            place = lowest_bit(left)
+            left &= left - 1
+            for state in range(shapes.distinct):
+                if chosen[state] >> place & 1:
+                    _add_move(search, well, kind, state, place)
+    known.end = search.written
+
+
+@inlined
+def _moves(search: Search, well: int, kind: int) -> MoveList:
+    """The moves worth trying, which all queues share. They last until the next call."""
+    known = search.lists[_slot(well, kind)]
+    if known.key != well << KIND_BITS | kind or search.written - known.start > MOVES_KEPT:
+        _write_moves(search, well, kind, known)
+    return known
+
+
+@inlined
+def _openings_of(queue: int) -> int:
+    """The first two pieces that a queue can play, with the hold, as bits like `_openings`."""
+    first, second = queue & KIND_MASK, queue >> KIND_BITS & KIND_MASK
+    third = 1 << (queue >> 2 * KIND_BITS & KIND_MASK)
+    starting_first = (third | 1 << second) << (first << KIND_BITS)
+    return starting_first | (third | 1 << first) << (second << KIND_BITS)
+
+
+@inlined
+def _select(search: Search, well: int, kind: int, roofs: int, rest: int, wells: Words) -> int:
+    """Copy the wells after the moves that suit the rest of the queue, and return how many."""
+    known, wanted, count = _moves(search, well, kind), _openings_of(rest), 0
+    start, end = (known.middle, known.end) if roofs else (known.start, known.middle)
+    for index in range(start, end):
+        move = search.moves[index & MOVES_KEPT - 1]
+        wells[count] = move.after
+        count += move.openings & wanted != 0
+    return count
 
 
 @inlined
@@ -314,7 +380,7 @@ def _take(queue: int, second: int) -> tuple[int, int]:
 
 
 @subroutine
-def _solve(search: Search, control: int, well: int, queue: int) -> int:
+def _solve(search: Search, well: int, queue: int) -> int:
     """CLEARS or FAILS, exactly; or UNKNOWN if the control block ran out of nodes."""
     if not well:
         return CLEARS
@@ -329,57 +395,41 @@ def _solve(search: Search, control: int, well: int, queue: int) -> int:
     known = _recall(search, well, queue)
     if known != UNKNOWN:
         return known
-    if not count_node(control):
+    if not count_node(search.control):
         return UNKNOWN
 
-    # Step 3. Try the places that roof no cell first, and the lowest of those first.
-    places = search.frames[pieces].places
+    # Step 3. Try both pieces where they roof no cell, and then elsewhere.
+    wells = search.frames[pieces].wells
     for attempt in range(4):
         roofs, choice = attempt >> 1, attempt & 1
         kind, rest = _take(queue, choice)
         if not kind or (choice and first == second):
             continue
-        shapes, left = search.kinds[kind], _select(search, well, kind, roofs, places)
-        while left:
-            place = left & -left
-            left ^= place
-            for state in range(shapes.distinct):
-                if places[state] & place:
-                    after = _after(search, well, shapes.states[state].cells * place)
-                    result = _solve(search, control, after, rest)
-                    if result == UNKNOWN:
-                        return UNKNOWN
-                    if result == CLEARS:
-                        return _remember(search, well, queue, CLEARS)
+        for index in range(_select(search, well, kind, roofs, rest, wells)):
+            result = _solve(search, wells[index], rest)
+            if result == UNKNOWN:
+                return UNKNOWN
+            if result == CLEARS:
+                return _remember(search, well, queue, CLEARS)
     return _remember(search, well, queue, FAILS)
 
 
 @kernel
-def solve_all(search: Search, control: int, well: int, address: int, count: int) -> bool:
+def solve_all(search: Search, well: int, address: int, count: int) -> bool:
     """Replace each of so many queues at `address` by its result. False if it gave up."""
     queues = words_at(address)
     for index in range(count):
-        queues[index] = _solve(search, control, well, queues[index])
+        queues[index] = _solve(search, well, queues[index])
         if queues[index] == UNKNOWN:
             return False
     return True
 
 
-MOVE_WORDS = 4  # whether it roofs a cell, its place, its state, and the well after it
-MOST_MOVES = STATE_COUNT * MOST_CELLS
-
-
 @kernel
 def list_moves(search: Search, well: int, kind: int, address: int) -> int:
-    """Write the moves that are worth trying at `address`, and return how many words that took."""
-    words, count, places = words_at(address), 0, _moves(search, well, kind)
-    for state in range(STATE_COUNT):
-        left, shape = places[state], search.kinds[kind].states[state]
-        while left:
-            place = lowest_bit(left)
-            left &= left - 1
-            words[count] = _roofing(search, shape, well) >> place & 1
-            words[count + 1], words[count + 2] = place, state
-            words[count + 3] = _after(search, well, shape.cells << place)
-            count += MOVE_WORDS
-    return count
+    """Write each move's `where` and `after` at `address`, and return how many moves there are."""
+    words, known = words_at(address), _moves(search, well, kind)
+    for index in range(known.end - known.start):
+        move = search.moves[known.start + index & MOVES_KEPT - 1]
+        words[2 * index], words[2 * index + 1] = move.where, move.after
+    return known.end - known.start

@@ -13,7 +13,8 @@ from fourfall._native.compiler import load
 from fourfall._native.memory import LIMIT, WORDS, ControlBlock, MemoryBlock
 from fourfall._native.structs import allocate, copy_fields
 from fourfall.tetris.moves.perfect import search
-from fourfall.tetris.moves.perfect.search import KIND_BITS, MOST_CELLS, Geometry, Search, Shape
+from fourfall.tetris.moves.perfect.problem import MOST_CELLS, UNLIMITED
+from fourfall.tetris.moves.perfect.search import KIND_BITS, Geometry, Search, Shape
 from fourfall.tetris.rules.pieces import (
     ANTICLOCKWISE,
     CLOCKWISE,
@@ -26,9 +27,8 @@ from fourfall.tetris.rules.pieces import (
     turned_state,
 )
 
-UNLIMITED = 1 << 62
-# One queue gains little from looking for dead ends that no queue can clear, and a pattern much.
-QUEUE_LOOKAHEAD, PATTERN_LOOKAHEAD = 1, 3
+# One queue gains little from working out what every queue could do, and a pattern much.
+QUEUE_LOOKAHEAD, PATTERN_LOOKAHEAD = 0, 4
 QUICK_NODES = 30_000  # some milliseconds, which are not worth a thread
 BATCH = 840  # of queues. Neighbours start alike, so one thread should take them together
 ROUNDS = 1 << 62 - search.QUEUE_BITS
@@ -41,28 +41,24 @@ class Searcher:
     """One thread's search, for wells of one width."""
 
     def __init__(self, columns: int, lookahead: int, on_compile: Callable[[], None]) -> None:
-        self._columns, self._search = columns, allocate(Search)
-        copy_fields(_geometry(columns), self._search)
-        self._search.lookahead = lookahead
-        self.control = ControlBlock(WORDS)
-        self._buffer = MemoryBlock(max(BATCH, search.MOST_MOVES * search.MOVE_WORDS))
+        self._columns, self.control = columns, ControlBlock(WORDS)
+        self._search = self._fresh_search(lookahead)
+        self._buffer = MemoryBlock(max(BATCH, 2 * search.MOST_MOVES))
         ready = partial(load, on_compile=on_compile)
-        self._solve_all = ready(search.solve_all, self._search, 0, 0, 0, 0)
+        self._solve_all = ready(search.solve_all, self._search, 0, 0, 0)
         self._list_moves = ready(search.list_moves, self._search, 0, 0, 0)
 
     def forget(self) -> None:
         """Drop all results, so that the next count of nodes does not depend on earlier work."""
         self._search.round += 1
         if self._search.round == ROUNDS:
-            used, self._search = self._search, allocate(Search)
-            copy_fields(_geometry(self._columns), self._search)
-            self._search.lookahead = used.lookahead
+            self._search = self._fresh_search(self._search.lookahead)
 
     def moves(self, well: int, kind: str) -> Iterator[tuple[Piece, int]]:
         """Where a piece may go, with the well that it leaves, in the order of the search."""
         count = self._list_moves(self._search, well, _CODES[kind], self._buffer.address)
-        moves = self._buffer.array[:count].reshape(-1, search.MOVE_WORDS).tolist()
-        for _, place, index, after in sorted(moves):
+        for where, after in self._buffer.array[: 2 * count].reshape(-1, 2).tolist():
+            place, index = divmod(where, len(STATES))
             (y, x), state = divmod(place, self._columns), STATES[index]
             left, bottom = _corner(kind, state)
             yield Piece(kind, state, x - left, y - bottom), after
@@ -94,8 +90,13 @@ class Searcher:
         return [queues[index] for index in np.flatnonzero(results == search.FAILS).tolist()]
 
     def _run(self, well: int, count: int) -> bool:
-        control, queues = self.control.address, self._buffer.address
-        return self._solve_all(self._search, control, well, queues, count)
+        return self._solve_all(self._search, well, self._buffer.address, count)
+
+    def _fresh_search(self, lookahead: int) -> Search:
+        fresh = allocate(Search)
+        copy_fields(_geometry(self._columns), fresh)
+        fresh.lookahead, fresh.control = lookahead, self.control.address
+        return fresh
 
 
 def failing_queues(
