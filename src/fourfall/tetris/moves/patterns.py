@@ -38,7 +38,7 @@ class Pattern:
             raise ValueError(f"a queue pattern is text, not {quoted(text)}")
         if len(text) > MOST_CHARACTERS:
             raise ValueError(f"a queue pattern may have at most {MOST_CHARACTERS} characters")
-        rest, draws = "".join(text.upper().split()), []
+        rest, draws = "".join(text.upper().split()), list[Draw]()
         while rest or not draws:
             if not (part := _PART.match(rest)):
                 raise ValueError(

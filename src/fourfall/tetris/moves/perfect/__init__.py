@@ -12,6 +12,7 @@ from fourfall._support.searching import StopSignal, usable_cores
 from fourfall.tetris.moves.patterns import Pattern
 from fourfall.tetris.moves.perfect.problem import (
     CELLS,
+    MOST_CELLS,
     MOST_LINES,
     UNLIMITED,
     USUAL_LINES,
@@ -26,7 +27,17 @@ from fourfall.tetris.rules.setup import COLUMNS
 if TYPE_CHECKING:
     from fourfall.tetris.moves.perfect.searcher import Searcher
 
-__all__ = ["MOST_LINES", "USUAL_LINES", "Finder", "Problem", "Step", "empty_cells", "obstacle"]
+__all__ = [
+    "CELLS",
+    "MOST_CELLS",
+    "MOST_LINES",
+    "USUAL_LINES",
+    "Finder",
+    "Problem",
+    "Step",
+    "empty_cells",
+    "obstacle",
+]
 
 MOST_QUEUES, MOST_THREADS = 1_000_000, 32
 
