@@ -12,7 +12,7 @@ NODES_A_SECOND = 1_000_000  # the finder's allowance, for each second that a mov
 def clearing_moves(
     finder: Finder, situation: VisibleState, placements: Sequence[Placement], effort: Effort
 ) -> dict[Placement, int]:
-    """The placements that begin the shortest perfect clear in view, and the pieces that it takes."""
+    """The placements that begin the shortest perfect clear in view, with its length in pieces."""
     if effort.is_plain or not _is_sound(situation):
         return {}
     start, nodes = situation.start, effort.nodes
