@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator, Sequence
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import Annotated, TypeVar
 from uuid import uuid4
@@ -18,6 +19,7 @@ from fourfall.screens.tetris.report import PlayerTotals
 from fourfall.storage.game_store import ALL, Shelf, Stored
 from fourfall.storage.settings import plain_name
 from fourfall.tetris import Ending, Game, Mode, Replay, ReplayError
+from fourfall.tetris.game.checkpoint import save_text
 from fourfall.tetris.game.practice import PracticePosition
 from fourfall.tetris.game.replay import MAX_BYTES, GameTotals
 from fourfall.tetris.rules.modes import MODES, Ranking
@@ -135,7 +137,7 @@ def load_in_steps(
 
 
 def save_unfinished(profile: Profile, game_id: str, game: Game, counts: bool) -> None:
-    profile.games.save(UNFINISHED, game_id, _summary(game, counts), Replay.of(game).to_json)
+    profile.games.save(UNFINISHED, game_id, _summary(game, counts), partial(save_text, game.copy()))
 
 
 def save_finished(profile: Profile, game_id: str, game: Game, counts: bool) -> bool:

@@ -49,6 +49,7 @@ class PieceTurn(NamedTuple):
     spin: Spin
     moves: int
     falls_at_once: bool
+    locked_at: int  # in milliseconds
 
     def fewer_presses(self) -> Presses | None:
         """The shortest presses for the same placement, if there was a finesse fault.
@@ -327,7 +328,8 @@ class GameEngine:
         piece, spin = self.falling.piece, self.falling.spin
         self.snapshot, clear = self.snapshot.after_lock(piece, spin, self.level, self.drop_points)
         is_instant = row_time(self.level) == AT_ONCE
-        self._count(PieceTurn(self._turn_start, piece, spin, self._moves, is_instant), clear)
+        time = self.now // MILLISECOND
+        self._count(PieceTurn(self._turn_start, piece, spin, self._moves, is_instant, time), clear)
         self._emit(EventKind.LOCKED, clear=clear)
         if self.mode.has_levels:
             self._rise_to(1 + self.snapshot.lines // LINES_PER_LEVEL)
@@ -351,8 +353,9 @@ class GameEngine:
         if self.turns is not None:
             self.turns.append(turn)
         *rest, so_far = self.snapshot
-        time = self.now // MILLISECOND
-        counted = so_far.after_lock(self._keys, turn.faults, clear, self.goal_progress, time)
+        counted = so_far.after_lock(
+            self._keys, turn.faults, clear, self.goal_progress, turn.locked_at
+        )
         self.snapshot = Snapshot._make((*rest, counted))
 
     def _begin_turn(self) -> None:

@@ -1,7 +1,7 @@
 """The inputs of a game, in a form that is quick to copy and to save however long it grows."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, NamedTuple
 
@@ -47,6 +47,14 @@ class InputLog:
                 pages.append(_as_text(recent))
                 recent.clear()
         return cls(tuple(pages), tuple(recent))
+
+    @classmethod
+    def from_own_rows(cls, rows: Sequence[msgspec.Raw]) -> "InputLog":
+        """Take rows that are surely as `to_json` wrote them, without parsing the older ones."""
+        paged = len(rows) - len(rows) % PAGE_LENGTH
+        starts = range(0, paged, PAGE_LENGTH)
+        pages = (b",".join(rows[start : start + PAGE_LENGTH]).decode() for start in starts)
+        return cls(tuple(pages), tuple(_input(*msgspec.json.decode(row)) for row in rows[paged:]))
 
     def plus(self, latest: RecordedInput) -> "InputLog":
         recent = (*self._recent, latest)

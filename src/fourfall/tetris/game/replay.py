@@ -61,7 +61,7 @@ class _StoredTotals(msgspec.Struct, forbid_unknown_fields=True):
         return GameTotals(**msgspec.structs.asdict(self))
 
 
-class _StoredSetup(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
+class StoredSetup(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     """The types of the stored fields. `Setup` and `Handling` check their values."""
 
     mode: Mode
@@ -85,7 +85,7 @@ class _StoredSetup(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
 
 class _StoredReplay(msgspec.Struct):
     rules: int
-    setup: _StoredSetup
+    setup: StoredSetup
     result: _StoredTotals
     duration: Annotated[int, msgspec.Meta(ge=0)]
     inputs: list[Any]  # `InputLog` decodes these
