@@ -69,6 +69,13 @@ def test_an_ending_shows_on_the_well_before_the_results(screen):
     screen.wait(800)
     assert all(name in screen.text for name in ("Keys/piece", "Finesse faults", "Attack/min"))
     assert list(page.report().splits())[:2] == ["10 lines", "20 lines"]
+    report = page.report()
+    assert "Time" not in report.beside_headline(report.figures())
+    assert list(report.beside_headline(report.splits())) == ["10 lines"]
+    screen.wait(500)
+    assert list(page.confetti())
+    page.profile.change(reduced_motion=True)
+    assert not list(page.confetti())
 
 
 def test_a_record_of_the_first_release_has_its_statistics(home):
@@ -129,3 +136,17 @@ def test_the_review_marks_the_careless_placements_and_offers_another_try(screen)
     assert (tried.mode, tried.stack, tried.piece, tried.queue, tried.held) == (
         Mode.PRACTICE, original.stack, original.piece, original.queue, original.held,
     )  # fmt: skip
+
+
+def test_after_a_top_out_the_review_opens_where_the_trouble_began(screen):
+    game, bot = Game(seed=5), Bot()
+    while game.pieces < 12:
+        game.place(bot.rank(game)[0][0])
+    while not game.over:
+        game.tap("hard_drop")
+    screen.stage.open(page := ReviewPage(screen.stage, Replay.of(game)))
+    screen.wait_until(lambda: page.mistakes)
+    assert page.mistake.began_trouble
+    assert page.mistake.slip.number in (13, 14)
+    assert all(len(each.slip.layout.stack) <= 10 for each in page.mistakes)
+    assert "Holes cost" in screen.text

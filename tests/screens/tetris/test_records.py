@@ -64,7 +64,7 @@ def test_with_nowhere_to_save_it_plays_and_says_so_once(home):
 
 
 def begun(profile, **wanted):
-    return Player(profile).start(**wanted).tap("space")
+    return Player(profile).start(**wanted).wait(10_050).tap("space")
 
 
 def test_a_copy_with_the_same_game_open_cannot_erase_its_record(profile):
@@ -87,10 +87,22 @@ def test_a_restart_in_a_resumed_game_loses_nothing(profile):
     begun(profile).stage.close_all()
     player = Player(profile).resume().tap("left", "space")
     stack = player.game.stack
-    player.tap("r").wait(500).tap("space").stage.close_all()
+    player.tap("r").wait(10_600).tap("space").stage.close_all()
     assert [record.summary.tally.pieces for record in records.unfinished(profile)] == [1, 2]
     player.stage.open(saved := TetrisHistory(player.stage))
     assert player.load(saved.entries[1].open).game.stack == stack
+
+
+def test_a_restart_or_a_game_with_nothing_done_is_not_saved(profile):
+    Player(profile).start().wait(400).tap("space").stage.close_all()
+    Player(profile).start().wait(25_000).stage.close_all()  # no key was pressed
+    assert records.unfinished(profile) == []
+    player = begun(profile).wait(15_000)
+    assert len(records.unfinished(profile)) == 1
+    player.tap("r").stage.close_all()
+    assert records.unfinished(profile) == []
+    begun(profile, mode=Mode.ZEN).wait(120_000).tap("r")
+    assert len(records.unfinished(profile)) == 1
 
 
 def test_each_mode_offers_its_own_game(profile):
@@ -110,7 +122,7 @@ def test_the_bots_game_is_kept_only_once_a_person_has_played_in_it(profile):
     show.game.tap(Action.HARD_DROP)
     show.tap("r").wait(500)
     assert records.unfinished(profile) == []
-    show.tap("left").wait(50).tap("space", "b", "r")
+    show.tap("left").wait(10_050).tap("space", "b").stage.close_all()
     assert [record.summary.tally.pieces for record in records.unfinished(profile)] == [1]
 
 

@@ -153,7 +153,7 @@ def _player(name: str, seed: int, seconds: float, bank: float, timeout: float) -
 def _replay(players: Sequence[Player], results: Sequence[DuelResult]) -> bytes:
     winners = [None if result.loser is None else 1 - result.loser for result in results]
     rounds = [[Replay.of(game) for game in result.duel.games] for result in results]
-    return MatchReplay(labels(players), winners, rounds).to_json().encode()
+    return MatchReplay(labels(players), winners, rounds, bots=(0, 1)).to_json().encode()
 
 
 def _print_match(

@@ -1,7 +1,6 @@
 """The page on which Connect Four is played, with the banner and confetti at its end."""
 
 import math
-import random
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from fourfall._support.tasks import TaskSlot
 from fourfall.connect4 import Player, Position
 from fourfall.connect4.coaching.advice import Advice
 from fourfall.screens.commands import REDO_KEYS, UNDO_KEYS, Command, Place
+from fourfall.screens.confetti import CELEBRATION_MS, ConfettiPiece, confetti
 from fourfall.screens.connect4 import wording
 from fourfall.screens.connect4.analysis import AnalysisPage
 from fourfall.screens.connect4.board import DOUBLE_CLICK_MS, BoardPage, clipboard_commands
@@ -23,13 +23,10 @@ from fourfall.screens.connect4.session import Session, TurnPhase
 from fourfall.screens.connect4.tree import GameNode
 from fourfall.screens.dialogs import QuestionPage
 from fourfall.screens.pages import Stage
-from fourfall.screens.palette import BLOCKS, DISC_COLOURS, Colour
+from fourfall.screens.palette import DISC_COLOURS, Colour
 from fourfall.screens.settings import settings_command
 
-CELEBRATION_MS, PULSE_MS = 3_000, 750
-FLAKES, QUICKEST_FALL_MS, SLOWEST_FALL_MS = 120, 1_300, 2_100
-CONFETTI_COLOURS = [BLOCKS[piece] for piece in "IOTS"]
-SWAY, SWAY_MS = 0.015, 160
+PULSE_MS = 750
 HINT_KEYS = "h", "pad x"
 NO_HINT = "A hint is for when it is your move"
 NO_STAR = "A game with help earns no star"
@@ -43,15 +40,6 @@ class Banner(NamedTuple):
     winner: Colour | None
     is_festive: bool  # whether a person at this screen has won
     has_star: bool
-
-
-class ConfettiPiece(NamedTuple):
-    """All three numbers run from 0 to 1. `face` is how much of its width shows as it spins."""
-
-    across: float
-    down: float
-    face: float
-    colour: str
 
 
 def banner_of(session: Session) -> Banner | None:
@@ -94,15 +82,7 @@ class Celebration:
         return math.sin(math.pi * self.age_ms / PULSE_MS) ** 2
 
     def confetti(self) -> Iterator[ConfettiPiece]:
-        scatter, disc = random.Random(0), DISC_COLOURS[self.colour]
-        for _ in range(FLAKES):
-            fall_ms = scatter.uniform(QUICKEST_FALL_MS, SLOWEST_FALL_MS)
-            falling_ms = self.age_ms - scatter.uniform(0, CELEBRATION_MS - fall_ms)
-            turn = falling_ms / SWAY_MS + scatter.uniform(0, math.tau)
-            across = scatter.random() + SWAY * math.sin(turn)
-            colour = scatter.choice((disc, disc, *CONFETTI_COLOURS))
-            if 0 < falling_ms < fall_ms:
-                yield ConfettiPiece(across, falling_ms / fall_ms, abs(math.cos(turn)), colour)
+        return confetti(self.age_ms, DISC_COLOURS[self.colour])
 
 
 def analysis_page(

@@ -1,13 +1,16 @@
 """The page on which one person, or the bot, plays Tetris, and the autosave of that game."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from uuid import uuid4
 
 from fourfall._support.tasks import Task
 from fourfall.screens.commands import Command, KeyHint
+from fourfall.screens.confetti import CELEBRATION_MS, ConfettiPiece, confetti
 from fourfall.screens.dialogs import Steps
 from fourfall.screens.inputs import Input
 from fourfall.screens.pages import Stage
+from fourfall.screens.palette import YELLOW
 from fourfall.screens.profile import Profile
 from fourfall.screens.tetris import records, wording
 from fourfall.screens.tetris.bot import BotInput, BuiltInBot, PlacementHint
@@ -25,11 +28,14 @@ from fourfall.screens.tetris_well.keymap import Shortcut
 from fourfall.screens.tetris_well.round import Round, RoundPhase
 from fourfall.screens.tetris_well.sources import HumanInput
 from fourfall.tetris import Action, Game, Piece, Replay
-from fourfall.tetris.game.replay import Playback
+from fourfall.tetris.game.checkpoint import read_save
+from fourfall.tetris.game.replay import GameTotals, Playback
 from fourfall.tetris.rules.modes import MODES, Ranking
 
+NEW_BEST = "New best"
 AUTOSAVE_MS = 15_000  # the most play that a crash can lose
-LONG_GAME_MS = 60_000  # on restarting a game this long, say that it was saved
+LONG_GAME_MS = 120_000  # a restart keeps a game this long, since it may be a slip of the finger
+FEW_MS, FEW_PIECES = 10_000, 3  # a game with no line needs more than one of these to be saved
 
 
 class TetrisAutosaver:
@@ -42,6 +48,7 @@ class TetrisAutosaver:
         self.counts = counts
         self.is_demo = self.is_new_best = False
         self._profile, self._game = profile, game
+        self._was_resumed = self._is_stored = bool(saved_id)
         self._id = saved_id or uuid4().hex
         self._fetching_best = records.fetch_best(profile, game.mode, 1, game.engine.setup.goal)
         self._best_times: Task[tuple[int, ...]] | None = None
@@ -61,8 +68,18 @@ class TetrisAutosaver:
             if records.save_finished(self._profile, self._id, game, self.counts):
                 former = self._former_best()
                 self.is_new_best = former is not None and records.beats(game, former)
-        elif game.pieces:
+        elif self._is_stored or _has_begun(game):
+            self._is_stored = True
             records.save_unfinished(self._profile, self._id, game, self.counts)
+
+    def abandon(self) -> bool:
+        """A restart drops a game, unless it is long or was resumed. Returns whether it is kept."""
+        if self._game.over or self._was_resumed or self._game.time >= LONG_GAME_MS:
+            self.save()
+            return self._is_stored and not self._game.over
+        if self._is_stored:
+            self._profile.games.delete(records.UNFINISHED, self._id)
+        return False
 
     def disqualify(self) -> None:
         """The bot has helped. That is saved at once, so that a crash does not undo it."""
@@ -71,14 +88,15 @@ class TetrisAutosaver:
 
     def comparison(self) -> str:
         """How the finished game compares with the records."""
-        if self.is_new_best or not self.counts:
-            return "New best" if self.is_new_best else "This game sets no record."
-        best = self._former_best()
-        return (
-            f"Your best is {wording.headline(best[0].summary.mode, best[0].summary.tally)}"
-            if best
-            else ""
-        )
+        if not self.counts:
+            return "This game sets no record."
+        mode = self._game.mode
+        for best in self._former_best() or []:
+            if self.is_new_best:
+                margin = wording.margin(mode, GameTotals.of(self._game), best.summary.tally)
+                return f"{NEW_BEST} by {margin}"
+            return f"Your best is {wording.headline(mode, best.summary.tally)}"
+        return NEW_BEST if self.is_new_best else ""
 
     def lead(self) -> int | None:
         """In a race: by how many milliseconds the latest line came sooner than in the best game."""
@@ -98,18 +116,24 @@ class TetrisAutosaver:
         return self._fetching_best.answer
 
 
+def _has_begun(game: Game) -> bool:
+    """Whether the player has done anything that they might want back."""
+    has_lasted = game.time > FEW_MS or game.pieces > FEW_PIECES
+    return bool(game.lines or (has_lasted and game.engine.snapshot.statistics.keys))
+
+
 def _line_times(replay: str) -> tuple[int, ...]:
     return Replay.from_json(replay).play().engine.snapshot.statistics.line_times
 
 
 def load_saved_game(stage: Stage, record: records.StoredGame) -> Steps:
-    playback = Playback((yield from records.load_in_steps(stage.profile, record, Replay.from_json)))
-    yield from playback.to_the_end()
-    page = TetrisPage(stage, NewGame.like(playback.game))
-    page.continue_with(
-        playback.game,
-        TetrisAutosaver(stage.profile, playback.game, record.summary.counts, record.id),
-    )
+    game = yield from records.load_in_steps(stage.profile, record, read_save)
+    if isinstance(game, Replay):
+        playback = Playback(game)
+        yield from playback.to_the_end()
+        game = playback.game
+    page = TetrisPage(stage, NewGame.like(game))
+    page.continue_with(game, TetrisAutosaver(stage.profile, game, record.summary.counts, record.id))
     return page
 
 
@@ -143,6 +167,19 @@ class TetrisPage(RoundPage):
         if self._waited_ms > EXPLAIN_WAIT_MS:
             return self.side.source.waiting_message
         return "Hold first" if self._hint.plan and self._hint.plan.taps[0] is Action.HOLD else ""
+
+    @property
+    def is_moving(self) -> bool:
+        return super().is_moving or self._confetti_ms is not None
+
+    @property
+    def _confetti_ms(self) -> int | None:
+        age = None if self.profile.settings.reduced_motion else self._celebrated_ms
+        return age if age is not None and age < CELEBRATION_MS else None
+
+    def confetti(self) -> Iterable[ConfettiPiece]:
+        """For a new record."""
+        return () if self._confetti_ms is None else confetti(self._confetti_ms, YELLOW)
 
     def live_figures(self) -> dict[str, str]:
         is_wanted = self.profile.settings.live_statistics
@@ -196,6 +233,11 @@ class TetrisPage(RoundPage):
         is_waiting = self._hint.is_waiting or self.round.is_waiting
         self._waited_ms = self._waited_ms + milliseconds if is_waiting else 0
         self.autosaver.save_if_due()
+        # Any first game is a best. It takes a line to be worth a celebration.
+        if self.round.phase is RoundPhase.OVER and self.autosaver.is_new_best and self.game.lines:
+            if self._celebrated_ms is None:
+                self.stage.play_sound("record")
+            self._celebrated_ms = (self._celebrated_ms or 0) + milliseconds
 
     def shown(self) -> None:
         self.profile.worker.start()  # now, so that a hint never costs a frame
@@ -210,8 +252,7 @@ class TetrisPage(RoundPage):
         self.autosaver.save()
 
     def restart(self) -> None:
-        self.autosaver.save()
-        if not self.game.over and not self.autosaver.is_demo and self.game.time >= LONG_GAME_MS:
+        if self.autosaver.abandon():
             self.stage.toast("The last game is kept under Your games")
         if self._bot:
             self._bot.release_keys(self.game)
@@ -235,6 +276,7 @@ class TetrisPage(RoundPage):
     def _begin(self, game: Game, autosaver: TetrisAutosaver) -> None:
         self._hint.forget()
         self.autosaver = autosaver
+        self._celebrated_ms: int | None = None
         self.round = Round([(game, self._bot or self._keys)], self.stage.play_sound)
 
     def _keep_going(self) -> None:

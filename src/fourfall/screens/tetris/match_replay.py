@@ -6,12 +6,14 @@ from typing import Annotated, NamedTuple
 
 import msgspec
 
+from fourfall._support.levels import Level
 from fourfall.storage.settings import plain_name
 from fourfall.tetris import Replay, ReplayError
 from fourfall.tetris.game.replay import MAX_BYTES, TOO_LARGE, document_in, replay_from
 
 FORMAT, FORMAT_VERSION = "fourfall-tetris-match", 1
 SIDES = 2
+BOT_NAMES = {level: f"{level.title()} bot" for level in Level}
 
 
 class _MatchFields(msgspec.Struct):
@@ -20,6 +22,7 @@ class _MatchFields(msgspec.Struct):
     names: tuple[str, str]
     winners: list[Annotated[int, msgspec.Meta(ge=0, lt=SIDES)] | None]
     rounds: Annotated[list[tuple[object, object]], msgspec.Meta(min_length=1)]
+    bots: list[Annotated[int, msgspec.Meta(ge=0, lt=SIDES)]] | None = None
 
     def __post_init__(self) -> None:
         if len(self.winners) != len(self.rounds):
@@ -32,10 +35,13 @@ class MatchReplay(NamedTuple):
     names: Sequence[str]
     winners: Sequence[int | None]
     rounds: Sequence[Sequence[Replay]]
+    bots: Sequence[int] = ()  # the sides that no person played
 
     def to_json(self) -> str:
         header = {"format": FORMAT, "version": FORMAT_VERSION, "names": self.names}
-        opening = json.dumps(header | {"winners": self.winners}).removesuffix("}")
+        opening = json.dumps(header | {"winners": self.winners, "bots": self.bots}).removesuffix(
+            "}"
+        )
         rounds = (f"[{','.join(well.to_json() for well in wells)}]" for wells in self.rounds)
         text = f'{opening}, "rounds": [{",".join(rounds)}]}}'
         if len(text) > MAX_BYTES:
@@ -62,4 +68,7 @@ def parse(text: str | bytes) -> AnyReplay:
     except msgspec.ValidationError as error:
         raise ReplayError(f"the replay is damaged: {error}") from None
     rounds = [[replay_from(well, Replay) for well in wells] for wells in match.rounds]
-    return MatchReplay([plain_name(name) for name in match.names], match.winners, rounds)
+    names, bots = [plain_name(name) for name in match.names], match.bots
+    if bots is None:  # In a match from an older release, only the names tell.
+        bots = [side for side, name in enumerate(names) if name in BOT_NAMES.values()]
+    return MatchReplay(names, match.winners, rounds, bots)

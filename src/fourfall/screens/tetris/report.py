@@ -1,9 +1,10 @@
 """The statistics of a game or a match, in words, and the page that shows them."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Collection, Generator, Sequence
 from functools import reduce
 from typing import NamedTuple
 
+from fourfall._support.levels import Level
 from fourfall.screens.commands import Command, Place
 from fourfall.screens.pages import Page, Stage
 from fourfall.screens.tetris import wording
@@ -13,6 +14,8 @@ from fourfall.tetris import Game, Replay
 from fourfall.tetris.game.replay import GameTotals, Playback
 from fourfall.tetris.rules.scoring import CLEAR_KINDS, SPLIT_LINES, Statistics
 
+FINGERWORK = ("Keys/piece", "Finesse faults")  # these say nothing about a bot
+NO_FIGURE = "–"
 LIVE = ("Keys/piece", "Finesse faults", "Attack/min")
 
 
@@ -59,10 +62,23 @@ class GameReport(NamedTuple):
     totals: Sequence[PlayerTotals]
     note: str = ""
     is_good_news: bool = False
+    bots: Collection[int] = ()  # the sides that no person played
+    face: tuple[Level, bool | None] | None = None  # the opponent's level, and whether it won
 
     def figures(self) -> dict[str, list[str]]:
         each = [totals.figures() for totals in self.totals]
-        return {name: [figures[name] for figures in each] for name in each[0]}
+        for side in self.bots:
+            each[side] |= dict.fromkeys(FINGERWORK, NO_FIGURE)
+        table = {name: [figures[name] for figures in each] for name in each[0]}
+        return {name: row for name, row in table.items() if set(row) != {NO_FIGURE}}
+
+    def beside_headline(self, table: dict[str, list[str]]) -> dict[str, list[str]]:
+        """The figures or the splits, less the score or the time that the headline gives."""
+        return {
+            name: row
+            for name, row in table.items()
+            if row != [self.headline] or name not in ("Score", "Time", *self.splits())
+        }
 
     def clears(self) -> dict[str, list[str]]:
         """Only the kinds that someone made."""
@@ -82,11 +98,15 @@ def solo_report(game: Game) -> GameReport:
 
 
 def match_report(
-    names: Sequence[str], winners: Sequence[int | None], rounds: Sequence[Sequence[Game]]
+    names: Sequence[str],
+    winners: Sequence[int | None],
+    rounds: Sequence[Sequence[Game]],
+    bots: Collection[int],
 ) -> GameReport:
     wins = [winners.count(side) for side in range(len(names))]
     totals = [PlayerTotals.of(games) for games in zip(*rounds, strict=True)]
-    return GameReport(wording.match_result(names, wins), wording.match_score(wins), names, totals)
+    title = wording.match_result(names, wins)
+    return GameReport(title, wording.match_score(wins), names, totals, bots=bots)
 
 
 def build_report(recorded: AnyReplay) -> Generator[float, None, GameReport]:
@@ -99,14 +119,14 @@ def build_report(recorded: AnyReplay) -> Generator[float, None, GameReport]:
         rounds.append([playback.game for playback in playbacks])
     if isinstance(recorded, Replay):
         return solo_report(rounds[0][0])
-    return match_report(match.names, match.winners, rounds)
+    return match_report(match.names, match.winners, rounds, match.bots)
 
 
-def live_figures(game: Game, lead: int | None = None) -> dict[str, str]:
+def live_figures(game: Game, lead: int | None = None, *, is_bot: bool = False) -> dict[str, str]:
     """`lead` is the milliseconds by which the player is ahead of their best."""
     figures = PlayerTotals.of([game]).figures()
     pace = {} if lead is None else {wording.AGAINST_BEST: f"{-lead / 1000:+.2f}".replace("-", "−")}
-    return pace | {name: figures[name] for name in LIVE}
+    return pace | {name: figures[name] for name in LIVE if not (is_bot and name in FINGERWORK)}
 
 
 class ReportPage(Page):

@@ -12,7 +12,7 @@ from fourfall.screens.pages import Stage
 from fourfall.screens.profile import Profile
 from fourfall.screens.tetris import records, wording
 from fourfall.screens.tetris.bot import BotInput, BuiltInBot, ExternalBotBackend
-from fourfall.screens.tetris.match_replay import MatchReplay
+from fourfall.screens.tetris.match_replay import BOT_NAMES, MatchReplay
 from fourfall.screens.tetris.new_game import NewGame
 from fourfall.screens.tetris.report import GameReport, live_figures, match_report
 from fourfall.screens.tetris.round_page import EXPLAIN_WAIT_MS, START_COUNTDOWN_MS, RoundPage
@@ -34,6 +34,7 @@ class MatchPlayer:
     source: InputSource
     legend: Callable[[], list[KeyHint]] = list
     settings_prefix: str = ""
+    level: Level | None = None  # of the built-in bot
 
 
 def match_players(profile: Profile, wanted: NewGame) -> list[MatchPlayer]:
@@ -71,7 +72,7 @@ def local_player(profile: Profile, *, can_pause: bool = True) -> MatchPlayer:
 def _built_in_bot(profile: Profile, level: Level, seed: int | None) -> MatchPlayer:
     strength = STRENGTHS[level]
     bot = BotInput(BuiltInBot(profile.worker, strength, seed), strength.pieces_per_second)
-    return MatchPlayer(f"{level.title()} bot", bot)
+    return MatchPlayer(BOT_NAMES[level], bot, level=level)
 
 
 class TwoPeople:
@@ -158,12 +159,19 @@ class VersusPage(RoundPage):
             return "Forfeit" if self.round.sides[side].source.failure else "Topped out"
         return "Match won" if self.is_decided else "Round won"
 
+    def has_won(self, side: int) -> bool | None:
+        """None while the round goes on, and after a draw."""
+        winner = self.round.winner if self.round.has_ended else None
+        return None if winner is None else winner == side
+
     def live_figures(self, side: int) -> dict[str, str]:
         game = self.round.sides[side].game
-        return live_figures(game) if self.profile.settings.live_statistics else {}
+        is_wanted = self.profile.settings.live_statistics
+        return live_figures(game, is_bot=side in self._bots) if is_wanted else {}
 
     def report(self) -> GameReport:
-        report = match_report(self._names, self._winners, self._rounds)
+        report = match_report(self._names, self._winners, self._rounds, self._bots)
+        report = report._replace(face=self._face())
         for player in self.players:
             if player.source.leave_reason:
                 return report._replace(title=f"{report.title}: {player.name} has left")
@@ -173,7 +181,7 @@ class VersusPage(RoundPage):
 
     def recorded(self) -> MatchReplay:
         rounds = [[Replay.of(game) for game in games] for games in self._rounds]
-        return MatchReplay(self._names, list(self._winners), rounds)
+        return MatchReplay(self._names, list(self._winners), rounds, self._bots)
 
     def more_commands(self) -> list[Command]:
         """The player sets an outside bot's speed, since it has no level to give it one."""
@@ -241,6 +249,14 @@ class VersusPage(RoundPage):
     @property
     def _names(self) -> list[str]:
         return [player.name for player in self.players]
+
+    @property
+    def _bots(self) -> list[int]:
+        return [side for side, each in enumerate(self.players) if isinstance(each.source, BotInput)]
+
+    def _face(self) -> tuple[Level, bool | None] | None:
+        level = self.players[1].level
+        return (level, self.has_won(1)) if level else None
 
     def _start_round(self) -> None:
         seed = self._wanted.seed

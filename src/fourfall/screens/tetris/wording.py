@@ -23,6 +23,7 @@ HOW_TO_PRACTISE = (
     "what you last set up. A finesse fault is a press of a key that the placement did not need."
 )
 AGAINST_BEST = "Against best"
+SHORT = {"Keys/piece": "Keys/pc", "Finesse faults": "Faults", "Attack/min": "Att/min"}
 SHORT_ACTIONS = {
     Action.LEFT: "←",
     Action.RIGHT: "→",
@@ -116,6 +117,12 @@ def headline(mode: Mode, tally: GameTotals) -> str:
     """The figure that a mode is ranked by."""
     is_timed = MODES[mode].ranking is Ranking.TIME and tally.ending is Ending.GOAL
     return clock(tally.time) if is_timed else f"{tally.score:,}"
+
+
+def margin(mode: Mode, tally: GameTotals, beaten: GameTotals) -> str:
+    if MODES[mode].ranking is Ranking.TIME:
+        return f"{(beaten.time - tally.time) / 1000:.3f}".removesuffix("0") + " s"
+    return f"{tally.score - beaten.score:,}"
 
 
 def ranked_by(mode: Mode) -> str:

@@ -34,6 +34,11 @@ class CallOut(NamedTuple):
     rows: str
     points: str
     is_tetris: bool
+    is_perfect: bool
+
+    @property
+    def is_big(self) -> bool:
+        return self.is_tetris or self.is_perfect or bool(self.spin and self.rows)
 
 
 class FlyingAttack(NamedTuple):
@@ -47,12 +52,13 @@ class FlyingAttack(NamedTuple):
 def call_out(clear: Clear) -> CallOut | None:
     if not clear.points:
         return None
-    chains = [PERFECT_CLEAR] if clear.perfect else []
-    chains += [f"Back-to-back ×{clear.back_to_back}"] if clear.back_to_back else []
+    chains = [f"Back-to-back ×{clear.back_to_back}"] if clear.back_to_back else []
     chains += [f"Combo ×{clear.combo}"] if clear.combo else []
     spin, rows = _SPIN_WORDS[clear.spin], _ROW_WORDS[min(len(clear.rows), len(_ROW_WORDS) - 1)]
     rows = rows if spin else rows.capitalize()
-    return CallOut(chains, spin, rows, f"+{clear.points:,}", len(clear.rows) >= TETRIS_ROWS)
+    return CallOut(
+        chains, spin, rows, f"+{clear.points:,}", len(clear.rows) >= TETRIS_ROWS, clear.perfect
+    )
 
 
 def clear_name(spin: Spin, rows: int, *, is_title: bool = True) -> str:
@@ -85,6 +91,11 @@ class Effects:
     @property
     def call_out_opacity(self) -> float:
         return min((self._call_out_ends - self._clock) / FADE_MS, 1)
+
+    @property
+    def call_out_age(self) -> float:
+        """From 0 to 1."""
+        return 1 - (self._call_out_ends - self._clock) / CALL_OUT_MS
 
     def flashes(self) -> Iterator[tuple[Event, float]]:
         """The latest events, each with its age, from 0 to 1."""
@@ -123,6 +134,8 @@ class Effects:
 def _sound_of(event: Event, game: Game) -> str:
     if event.kind is EventKind.ENDED:
         return "win" if game.ending in (Ending.GOAL, Ending.TIME_UP) else "lose"
+    if event.clear and event.clear.perfect:
+        return "perfect"
     if event.clear and event.clear.rows:
         is_great = len(event.clear.rows) == TETRIS_ROWS or event.clear.spin is not Spin.NONE
         return "great" if is_great else "clear"

@@ -28,7 +28,6 @@ from fourfall.terminal.connect4.panels import draw_graph, draw_moves, draw_playe
 from fourfall.terminal.ui.sheet import Cell, Sheet, shortened
 from fourfall.terminal.ui.view import View
 
-FACES = "·+*"  # of a piece of confetti, as it turns
 WithBoard_co = TypeVar("WithBoard_co", bound=BoardPage, covariant=True)
 SIDE_WIDTH, INSIDE_WIDTH, GUTTER, LEAST_SIDE_HEIGHT = 31, 27, 2, 21
 PLAYERS_HEIGHT, GRAPH_HEIGHT, LEAST_MOVES_HEIGHT = 6, 4, 5
@@ -43,7 +42,7 @@ def draw_ending(sheet: Sheet, board: BoardPicture, page: Connect4Page) -> None:
     for flake in page.celebration.confetti() if page.celebration else ():
         x, y = int(flake.across * sheet.width), int(flake.down * (sheet.height - 2)) + 1
         if 0 <= x < board.left + board.width and sheet.rows[y][x] == Cell():
-            sheet.put(x, y, FACES[round(flake.face * (len(FACES) - 1))], flake.colour)
+            sheet.put(x, y, flake.glyph, flake.colour)
     ink, paper = TEXT, RAISED
     if banner.winner and banner.is_festive:
         ink, paper = BACKGROUND, DISC_COLOURS[banner.winner]

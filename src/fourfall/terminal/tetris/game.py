@@ -20,7 +20,7 @@ from fourfall.terminal.tetris.panels import (
 from fourfall.terminal.tetris.report import REPORT_WIDTH, report_lines
 from fourfall.terminal.tetris.well import WellView
 from fourfall.terminal.ui.menu import Menu
-from fourfall.terminal.ui.sheet import Sheet
+from fourfall.terminal.ui.sheet import Cell, Sheet
 from fourfall.terminal.ui.view import View
 from fourfall.tetris.game.replay import GameTotals
 
@@ -76,6 +76,13 @@ class TetrisView(RoundView[TetrisPage]):
     @property
     def least_size(self) -> tuple[int, int]:
         return wide_size(self.page.game)
+
+    def draw(self, sheet: Sheet) -> None:
+        super().draw(sheet)
+        for flake in self.page.confetti():
+            x, y = int(flake.across * sheet.width), int(flake.down * sheet.height)
+            if 0 <= x < sheet.width and sheet.rows[y][x] == Cell():
+                sheet.put(x, y, flake.glyph, flake.colour)
 
     def draw_wells(self, sheet: Sheet, is_paused: bool) -> None:
         page, ending = self.page, self.page.round.end_animation(0)

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 from fourfall.screens.commands import KeyHint
 from fourfall.screens.palette import ACCENT, BAD, LINE, MUTED, TEXT, YELLOW
-from fourfall.screens.tetris.wording import game_name, panel_figures, waiting_rows
-from fourfall.screens.tetris_well.effects import CallOut, Effects, is_in_danger
+from fourfall.screens.tetris.wording import SHORT, game_name, panel_figures, waiting_rows
+from fourfall.screens.tetris_well.effects import PERFECT_CLEAR, CallOut, Effects, is_in_danger
 from fourfall.screens.tetris_well.round import EndAnimation
 from fourfall.storage.settings import Settings
 from fourfall.terminal.tetris.well import WellView
@@ -14,11 +14,26 @@ from fourfall.tetris import Game
 
 PANEL_WIDTH, PANELS_HEIGHT = 14, 23
 COLUMN, LEAST_HEIGHT = 9, 23
-SHORT = {"Keys/piece": "Keys/pc", "Finesse faults": "Faults", "Attack/min": "Att/min"}
 
 
 def wide_size(game: Game) -> tuple[int, int]:
     return 2 * game.columns + 2 * PANEL_WIDTH + 4, max(game.rows + 1, PANELS_HEIGHT)
+
+
+def _wall_colour(call_out: CallOut | None) -> str:
+    return YELLOW if call_out and call_out.is_big else LINE
+
+
+def _announce_perfect_clear(well: WellView, call_out: CallOut | None) -> None:
+    """A terminal has one size of letter, so these are spaced capitals."""
+    if call_out and call_out.is_perfect:
+        for line, word in enumerate(PERFECT_CLEAR.upper().split()):
+            spaced = " ".join(word)
+            well.say(
+                well.height // 2 + 2 * line - 1,
+                spaced if len(spaced) <= well.width else word,
+                YELLOW,
+            )
 
 
 class WidePanels:
@@ -37,10 +52,11 @@ class WidePanels:
     def draw(
         self, call_out: CallOut | None, *, hidden: bool = False, ending: EndAnimation | None = None
     ) -> None:
-        self.well.draw_empty()
+        self.well.draw_empty(_wall_colour(call_out))
         self._draw_panels()
         if hidden:
             return
+        _announce_perfect_clear(self.well, call_out)
         self.well.draw_game(ending)
         half = PANEL_WIDTH // 2
         self.well.draw_waiting_pieces(self._left + half, self._right + half, self.top + 2)
@@ -111,17 +127,19 @@ class NarrowPanels:
         has_ghost: bool = True,
     ) -> None:
         is_dangerous = is_in_danger(self.game) and not (hidden or ending)
-        self.well.draw_empty(BAD if is_dangerous else LINE)
+        call_out = effects.call_out if effects else None
+        self.well.draw_empty(BAD if is_dangerous else _wall_colour(call_out))
         hold, previews = self._left + COLUMN // 2, self._right + COLUMN // 2
         self.sheet.centre(hold, self._top + 1, "Hold", MUTED)
         self.sheet.centre(previews, self._top + 1, "Next", MUTED)
         if hidden:
             return
         self.well.say(0, "Danger" * is_dangerous, BAD)
+        _announce_perfect_clear(self.well, call_out)
         self.well.draw_game(ending, has_ghost=has_ghost)
         self.well.draw_waiting_pieces(hold, previews, self._top + 2)
         self._draw_meter()
-        if effects and (call_out := effects.call_out):
+        if effects and call_out:
             words = f"{call_out.spin} {call_out.rows}".split()
             words += [f"Sent {flight.rows}" for flight in effects.flying_attacks()]
             for y, word in enumerate(words, start=self._top + 6):

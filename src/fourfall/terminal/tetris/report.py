@@ -22,10 +22,10 @@ def report_lines(report: GameReport) -> list[str]:
     heading = {"": list(report.names)} if any(report.names) else {}
     left, right = (
         [row(*entry) for entry in (heading | table).items()] if table else []
-        for table in (report.figures(), report.clears())
+        for table in (report.beside_headline(report.figures()), report.clears())
     )
     lines = [f"{one}    {other}" for one, other in zip_longest(left, right, fillvalue="")]
-    splits = [time for (time,) in report.splits().values()][-MOST_SPLITS:]
+    splits = [time for (time,) in report.beside_headline(report.splits()).values()][-MOST_SPLITS:]
     top = " · ".join(filter(None, [report.headline, report.note]))
     return [top, *lines, *([f"Splits: {' '.join(splits)}"] if splits else [])]
 

@@ -2,7 +2,7 @@
 
 from fourfall.screens.commands import KeyHint
 from fourfall.screens.inputs import CLICK, Input
-from fourfall.screens.palette import ACCENT, BAD, BLOCKS, GOOD, MUTED, RANK_COLOURS, TEXT
+from fourfall.screens.palette import ACCENT, BAD, BLOCKS, GOOD, MUTED, RANK_COLOURS, TEXT, YELLOW
 from fourfall.screens.tetris import wording
 from fourfall.screens.tetris.practice import PracticePage, UntimedPage
 from fourfall.screens.tetris.replay import ReplayPage, SeekableReplay
@@ -96,18 +96,18 @@ class ReviewView(View[ReviewPage]):
                 sheet.put(
                     board.well.left + 2 * x, board.well.top + board.well.height - 1 - y, "x", BAD
                 )
-            notes.say("xx is what you played. () is better.", MUTED)
+        for habit in page.habits:
+            notes.say(f"{habit.name} cost {habit.figure} ({habit.scale})", YELLOW)
+            notes.say(habit.advice)
         for option in page.options():
             notes.say(f"{option.name}: {option.shown}", MUTED)
         notes.say()
-        for mistake in page.mistakes:
-            notes.say(
-                f"› {mistake.title}" if mistake is page.mistake else mistake.title,
-                ACCENT if mistake is page.mistake else MUTED,
-            )
-        notes.say()
+        if page.mistake:
+            place = f"{page.selected + 1} of {len(page.mistakes)}"
+            notes.say(f"{page.mistake.title} ({place})", ACCENT)
         notes.say(page.text()[0])
-        notes.say()
+        if page.mistake:
+            notes.say("xx is what you played. () is better.", MUTED)
         notes.keys([command.hint for command in page.commands()])
 
 

@@ -33,7 +33,7 @@ from fourfall.window.ui import artwork
 from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.layout import Flow, around, stacked
 from fourfall.window.ui.listing import Scroll
-from fourfall.window.ui.parts import panel
+from fourfall.window.ui.parts import draw_confetti, panel
 from fourfall.window.ui.theme import (
     BODY,
     BUTTON,
@@ -53,7 +53,7 @@ from fourfall.window.ui.view import View
 from fourfall.window.ui.widgets import Button
 
 LEAST_WIDTH, BANNER_HEIGHT, HEADING_HEIGHT, DETAIL_HEIGHT, EMBLEM = 460, 66, 32, 20, 42
-FLAKE_WIDTH, FLAKE_HEIGHT, PULSE_GROWTH = 8, 12, 0.14
+PULSE_GROWTH = 0.14
 _STAR = "M50 8 63 35 93 39 71 60 77 90 50 75 23 90 29 60 7 39 37 35z"
 WithBoard_co = TypeVar("WithBoard_co", bound=BoardPage, covariant=True)
 SIDE_WIDTH, NARROW_SIDE_WIDTH, SIDE_GAP, WIDEST, VERDICT_ROOM = 400, 320, 44, 1240, 36
@@ -72,7 +72,7 @@ def draw_ending(canvas: Canvas, frame: BoardFrame, page: Connect4Page) -> None:
         return
     if page.celebration:
         _draw_pulse(canvas, frame, page, page.celebration)
-        _draw_confetti(canvas, page.celebration)
+        draw_confetti(canvas, page.celebration.confetti())
     _draw_banner(canvas, frame, banner)
 
 
@@ -105,12 +105,6 @@ def _draw_pulse(canvas: Canvas, frame: BoardFrame, page: Connect4Page, party: Ce
     for cell in outcome.cells if outcome else ():
         halo = frame.disc(*cell).scale_by(1 + PULSE_GROWTH)
         canvas.svg(ring, halo, alpha=party.pulse)
-
-
-def _draw_confetti(canvas: Canvas, party: Celebration) -> None:
-    for flake in party.confetti():
-        at = flake.across * canvas.area.w, flake.down * canvas.area.h
-        canvas.fill(around(at, FLAKE_WIDTH, 1 + FLAKE_HEIGHT * flake.face), flake.colour)
 
 
 class BoardView(View[WithBoard_co]):

@@ -11,12 +11,13 @@ from fourfall.screens.tetris_well.round import RoundPhase
 from fourfall.tetris.game.replay import GameTotals
 from fourfall.window.tetris import legend, narrow_panels
 from fourfall.window.tetris.report import draw_report
-from fourfall.window.tetris.well import WellView, draw_banner
+from fourfall.window.tetris.well import RIM, WellView, draw_banner
 from fourfall.window.tetris.wide_panels import PANEL_GAP, PANEL_WIDTH, draw_figures, draw_game
 from fourfall.window.ui import artwork
-from fourfall.window.ui.canvas import CENTRE, LEFT, RIGHT, Canvas
+from fourfall.window.ui.canvas import CENTRE, RIGHT, Canvas
+from fourfall.window.ui.faces import MOODS
 from fourfall.window.ui.layout import Flow, columns, rows
-from fourfall.window.ui.parts import dialog
+from fourfall.window.ui.parts import dialog, draw_confetti
 from fourfall.window.ui.theme import (
     CONTROL_HEIGHT,
     FIGURE,
@@ -73,6 +74,10 @@ class RoundView(View[Played_co]):
 
 
 class TetrisView(RoundView[TetrisPage]):
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        draw_confetti(canvas, self.page.confetti())
+
     def draw_wells(self, canvas: Canvas, is_paused: bool) -> None:
         page, area, is_wide = self.page, canvas.area, canvas.area.w >= WIDE_ENOUGH
         room, (above, below) = Flow(area.inflate(-2 * MARGIN, 0)), ROOM_ABOVE_AND_BELOW[is_wide]
@@ -100,25 +105,31 @@ class TetrisView(RoundView[TetrisPage]):
 class VersusView(RoundView[VersusPage]):
     def draw_wells(self, canvas: Canvas, is_paused: bool) -> None:
         page, settings, sides = self.page, self.page.profile.settings, self.page.round.sides
-        self._draw_legends(canvas)
-        boards = narrow_panels.side_by_side(canvas, [side.game for side in sides], legend.HEIGHT)
+        below = self._draw_legends(canvas)
+        boards = narrow_panels.side_by_side(canvas, [side.game for side in sides], below)
         for index, (board, side) in enumerate(zip(boards, sides, strict=True)):
             ending = page.round.end_animation(index)
             board.draw(canvas, settings, side.effects, hidden=is_paused, ending=ending)
+            player = page.players[index]
+            face = (player.level, MOODS[page.has_won(index)]) if player.level else None
             narrow_panels.draw_name(
-                canvas, board, page.players[index].name, page.wins[index], page.first_to
+                canvas, board, player.name, page.wins[index], page.first_to, face
             )
-            draw_figures(canvas, board.left, {"Pieces/s": wording.pace(side.game)}, RIGHT)
-            draw_figures(canvas, board.right, page.live_figures(index), LEFT)
+            figures = page.live_figures(index) | {"Pieces/s": wording.pace(side.game)}
+            draw_figures(
+                canvas, board.left, {wording.SHORT.get(k, k): v for k, v in figures.items()}, RIGHT
+            )
             self.draw_words(canvas, board.well, page.advice if index else "")
             if ending:
                 draw_banner(canvas, board.well, page.banner(index), ending)
-        score = Flow(canvas.area).take(HEADER_HEIGHT + SMALL_GAP)
+        score = Flow(canvas.area).take(HEADER_HEIGHT)
         canvas.label(wording.match_score(page.wins), score, FIGURE, align=CENTRE)
         if not (is_paused or settings.reduced_motion):
             narrow_panels.draw_attacks(canvas, boards, [side.effects for side in sides])
 
-    def _draw_legends(self, canvas: Canvas) -> None:
+    def _draw_legends(self, canvas: Canvas) -> float:
+        """Returns their height. Side by side, each takes two lines."""
         legends = [hints for player in self.page.players if (hints := player.legend())]
         for hints, room in zip(legends, columns(canvas.area, len(legends) or 1, 0), strict=False):
             legend.draw_below(canvas, hints, room)
+        return legend.HEIGHT + RIM if legends[1:] else legend.HEIGHT - 2 * RIM

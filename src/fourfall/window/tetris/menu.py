@@ -5,14 +5,20 @@ from itertools import cycle
 
 from pygame import FRect
 
+from fourfall._support.levels import HUMAN, Level
+from fourfall.screens.commands import Option
 from fourfall.screens.palette import ACCENT, MUTED
 from fourfall.screens.tetris.menu import TetrisMenu
+from fourfall.screens.tetris.wording import opponent_name
+from fourfall.storage.settings import PROGRAM, TETRIS_OPPONENTS
 from fourfall.tetris import Mode
+from fourfall.tetris.rules.modes import MODES
 from fourfall.window.people import add_person_chip
 from fourfall.window.tetris.well import draw_loose_piece
-from fourfall.window.ui.canvas import Canvas
+from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.controls import SLIDER_HEIGHT
-from fourfall.window.ui.layout import Flow, around, columns, rows
+from fourfall.window.ui.faces import draw_face
+from fourfall.window.ui.layout import Flow, around, columns
 from fourfall.window.ui.parts import panel
 from fourfall.window.ui.theme import (
     CONTROL_HEIGHT,
@@ -30,9 +36,11 @@ from fourfall.window.ui.theme import (
 from fourfall.window.ui.view import View
 from fourfall.window.ui.widgets import Card
 
-HEIGHT, CARD_HEIGHTS, TWO_ROWS_HEIGHT = 612, (140, 112), 132
+HEIGHT, CARD_HEIGHTS = 612, (140, 112)
+OPPONENT_HEIGHT, FACE, ICON = 104, 64, 36
 MASCOT_WIDTH, MASCOT_CELL = 56, 15
 FIRST_ROW = (len(Mode) + 1) // 2
+ICONS = {HUMAN: "person", PROGRAM: "bot"}
 MASCOTS = dict(zip(Mode, cycle("LITJZSO")))
 
 
@@ -60,14 +68,24 @@ class TetrisMenuView(View[TetrisMenu]):
     def _draw_options(self, canvas: Canvas, flow: Flow) -> None:
         if not (options := self.page.options()[1:]):
             return
-        inside = panel(
-            canvas, flow.take(TWO_ROWS_HEIGHT if options[1:] else STRIP_HEIGHT, GAP)
-        ).rest
-        first, *second = rows(inside.inflate(0, SMALL_GAP), min(len(options), 2))
-        cells = [first, *(half for row in second for half in columns(row, 2, MARGIN))]
-        for option, cell in zip(options, cells, strict=False):
+        height = STRIP_HEIGHT
+        if MODES[self.page.mode].has_opponent:
+            self._add_opponents(canvas, flow.take(OPPONENT_HEIGHT, GAP), options.pop(0))
+            height = CONTROL_HEIGHT + GAP
+        strip = flow.take(height, GAP)
+        inside = panel(canvas, strip).rest
+        for option, cell in zip(options, columns(inside, len(options), MARGIN), strict=True):
             height = SLIDER_HEIGHT if option.is_number else CONTROL_HEIGHT
-            self.add_named_option(canvas, around(cell.center, cell.w, height), option)
+            self.add_named_option(
+                canvas, around((cell.centerx, strip.centery), cell.w, height), option
+            )
+
+    def _add_opponents(self, canvas: Canvas, rect: FRect, option: Option) -> None:
+        cells = columns(rect, len(TETRIS_OPPONENTS), SMALL_GAP)
+        for index, (opponent, cell) in enumerate(zip(TETRIS_OPPONENTS, cells, strict=True)):
+            is_chosen = opponent == self.page.profile.settings.tetris_opponent
+            choose, face = partial(option.choose, index), partial(_draw_opponent, opponent)
+            self.add(canvas, Card(cell, opponent_name(opponent), choose, face, is_chosen))
 
     def _face(self, mode: Mode, canvas: Canvas, rect: FRect) -> None:
         page, flow = self.page, Flow(rect.inflate(-2 * PADDING, -2 * GAP))
@@ -78,3 +96,12 @@ class TetrisMenuView(View[TetrisMenu]):
         canvas.paragraph(page.about(mode), flow.rest, NOTE, MUTED)
         if best := page.best(mode):
             canvas.label(f"Best {best}", flow.bottom(TAG.line), TAG, ACCENT)
+
+
+def _draw_opponent(opponent: str, canvas: Canvas, rect: FRect) -> None:
+    flow = Flow(rect.inflate(-SMALL_GAP, -GAP))
+    canvas.label(opponent_name(opponent), flow.bottom(TAG.line), TAG, align=CENTRE)
+    if opponent in ICONS:
+        canvas.icon(ICONS[opponent], flow.rest.center, MUTED, ICON)
+    else:
+        draw_face(canvas, Level(opponent), flow.rest.center, FACE)

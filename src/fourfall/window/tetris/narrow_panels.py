@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
+from fourfall._support.levels import Level
 from fourfall.screens.palette import (
     ACCENT,
     BAD,
@@ -28,15 +29,16 @@ from fourfall.tetris.rules.stack import SPAWN_ROWS
 from fourfall.window.tetris.well import RADIUS, RIM, WellView, draw_play
 from fourfall.window.tetris.wide_panels import draw_call_out, draw_waiting_pieces
 from fourfall.window.ui.canvas import CENTRE, Canvas
+from fourfall.window.ui.faces import Mood, draw_face
 from fourfall.window.ui.layout import Flow, Point, around, columns
 from fourfall.window.ui.parts import slab
-from fourfall.window.ui.theme import CAPTION, GAP, LIP_HEIGHT, MARGIN, SMALL_GAP, STRONG, TITLE
+from fourfall.window.ui.theme import CAPTION, GAP, LIP_HEIGHT, SMALL_GAP, STRONG
 
-SIDE_SHARE, WIDEST_SIDE = 0.17, 104
+SIDE_SHARE, WIDEST_SIDE = 0.145, 96
 METER_WIDTH, METER_GAP = 10, 4
 HOLD_SHAPE, NEXT_SHAPE = 0.95, 3.3  # each panel's height, in widths
-WIDEST, TOP, NAME_HEIGHT = 1_160, 84, 40
-PIP, PIP_GAP = 12, 6
+WIDEST, TOP = 1_200, 70
+PIP, PIP_GAP, NAME_LINES = 12, 4, 2
 SHOT, SHOT_PER_ROW, LARGEST_SHOT, ARC = 26, 3, 52, 150
 TRAIL, TRAIL_STEP = 9, 0.025
 
@@ -137,24 +139,35 @@ def _inside(panel: FRect) -> Flow:
 
 
 def side_by_side(canvas: Canvas, games: Sequence[Game], below: float) -> list[NarrowPanels]:
-    """`below` is the room to leave under their names."""
+    """`below` is the room to leave under them."""
     area = canvas.area
-    room = Flow(around(area.center, min(area.w - MARGIN, WIDEST), area.h))
+    room = Flow(around(area.center, min(area.w - GAP, WIDEST), area.h))
     room.take(TOP)
-    room.bottom(below + NAME_HEIGHT)
-    halves = columns(room.rest, len(games), GAP + SMALL_GAP)
+    room.bottom(below)
+    halves = columns(room.rest, len(games), GAP)
     return [NarrowPanels(canvas, half, game) for half, game in zip(halves, games, strict=True)]
 
 
-def draw_name(canvas: Canvas, board: NarrowPanels, name: str, wins: int, needed: int) -> None:
-    """Under a well, with a pip for each round that it takes to win."""
-    frame = board.well.frame
-    row = Flow(FRect(frame.bottomleft, (frame.w, NAME_HEIGHT)).inflate(-SMALL_GAP, 0))
-    for index in reversed(range(needed)):
-        pip = around(row.right(PIP, PIP_GAP).center, PIP)
-        is_won = index < wins
-        canvas.box(pip, ACCENT if is_won else MUTED, PIP / 2, outline=0 if is_won else 1.5)
-    canvas.label(name, row.rest, TITLE)
+def draw_name(
+    canvas: Canvas,
+    board: NarrowPanels,
+    name: str,
+    wins: int,
+    needed: int,
+    face: tuple[Level, Mood] | None = None,
+) -> None:
+    """Under the previews, with a pip for each round that it takes to win."""
+    flow = Flow(board.right)
+    if face:
+        draw_face(canvas, face[0], flow.take(board.right.w, PIP_GAP).center, board.right.w, face[1])
+    for line in name.split(maxsplit=NAME_LINES - 1):
+        row = flow.take(STRONG.size + PIP_GAP).inflate(SMALL_GAP, 0)
+        canvas.label(line, row, STRONG, align=CENTRE)
+    step = min(PIP + PIP_GAP, board.right.w / max(needed, 1))
+    row = around(flow.take(PIP + GAP).center, step * needed, step)
+    for index, cell in enumerate(columns(row, needed, 0) if needed else ()):
+        pip, is_won = cell.scale_by(PIP / (PIP + PIP_GAP)), index < wins
+        canvas.box(pip, ACCENT if is_won else MUTED, pip.h / 2, outline=0 if is_won else 1.5)
 
 
 def draw_attacks(

@@ -41,7 +41,7 @@ class ReplayView(View[ReplayPage]):
     def _draw_match(self, canvas: Canvas, keys: FRect) -> None:
         page, settings = self.page, self.page.profile.settings
         boards = narrow_panels.side_by_side(
-            canvas, [well.game for well in page.wells], BAR_ROOM + KEY_HEIGHT + SMALL_GAP
+            canvas, [well.game for well in page.wells], BAR_ROOM + KEY_HEIGHT + 2 * GAP
         )
         for board, well, name, wins in zip(boards, page.wells, page.names, page.wins, strict=True):
             board.draw(canvas, settings, well.effects)

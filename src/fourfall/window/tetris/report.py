@@ -7,6 +7,7 @@ from pygame import FRect
 from fourfall.screens.palette import GOOD, LINE, MUTED, PANEL, TEXT, mix
 from fourfall.screens.tetris.report import GameReport, ReportPage
 from fourfall.window.ui.canvas import CENTRE, RIGHT, Canvas
+from fourfall.window.ui.faces import MOODS, draw_face
 from fourfall.window.ui.layout import Flow, around, columns, stacked
 from fourfall.window.ui.parts import dialog
 from fourfall.window.ui.theme import (
@@ -27,7 +28,7 @@ from fourfall.window.ui.view import View
 
 Table = Mapping[str, Sequence[str]]
 
-WIDTH, BADGE_WIDTH, BADGE_HEIGHT = 760, 112, 30
+WIDTH, BADGE_HEIGHT, FACE = 760, 40, 84
 PER_ROW, SPLITS_PER_ROW, MOST_SPLITS = 5, 8, 16
 TABLE_ROW, VALUE_WIDTH = 28, 92
 
@@ -39,9 +40,9 @@ class ReportView(View[ReportPage]):
 
 def draw_report(canvas: Canvas, report: GameReport) -> FRect:
     """Returns the row for the buttons."""
-    splits = dict(list(report.splits().items())[-MOST_SPLITS:])
+    splits = dict(list(report.beside_headline(report.splits()).items())[-MOST_SPLITS:])
     grids = [
-        (report.figures(), PER_ROW, TITLE),
+        (report.beside_headline(report.figures()), PER_ROW, TITLE),
         (report.clears(), PER_ROW, BUTTON),
         (splits, SPLITS_PER_ROW, BUTTON),
     ]
@@ -57,7 +58,12 @@ def draw_report(canvas: Canvas, report: GameReport) -> FRect:
         canvas, report.title, WIDTH, top + sum(heights) + GAP * (len(heights) + 1) + CONTROL_HEIGHT
     )
     head = Flow(flow.take(top, GAP))
-    canvas.label(report.headline, head.take(HUGE.size, SMALL_GAP), HUGE, align=CENTRE)
+    headline = head.take(HUGE.size, SMALL_GAP)
+    canvas.label(report.headline, headline, HUGE, GOOD if report.is_good_news else TEXT, CENTRE)
+    if report.face:
+        level, has_won = report.face
+        centre = headline.centerx + canvas.width_of(report.headline, HUGE) / 2 + FACE
+        draw_face(canvas, level, (centre, headline.centery - SMALL_GAP), FACE, MOODS[has_won])
     _draw_note(canvas, head.rest, report)
     if is_match:
         tables = [table for table in (report.figures(), report.clears()) if table]
@@ -72,8 +78,9 @@ def draw_report(canvas: Canvas, report: GameReport) -> FRect:
 
 def _draw_note(canvas: Canvas, rect: FRect, report: GameReport) -> None:
     if report.is_good_news:
-        canvas.box(around(rect.center, BADGE_WIDTH, rect.h), mix(PANEL, GOOD, 0.14), rect.h / 2)
-    style, colour = (BUTTON, GOOD) if report.is_good_news else (BODY, MUTED)
+        width = canvas.width_of(report.note, TITLE) + MARGIN
+        canvas.box(around(rect.center, width, rect.h), mix(PANEL, GOOD, 0.14), rect.h / 2)
+    style, colour = (TITLE, GOOD) if report.is_good_news else (BODY, MUTED)
     canvas.label(report.note, rect, style, colour, CENTRE)
 
 

@@ -7,7 +7,7 @@ from pygame import FRect
 from fourfall._support.drawing import Theme
 from fourfall.screens import palette
 from fourfall.screens.palette import BLOCKS, WELL, in_theme, lighter, mix
-from fourfall.screens.tetris_well.effects import Effects
+from fourfall.screens.tetris_well.effects import PERFECT_CLEAR, CallOut, Effects
 from fourfall.screens.tetris_well.round import EndAnimation
 from fourfall.storage.settings import Settings
 from fourfall.tetris import Clear, Event, EventKind, Game
@@ -15,8 +15,8 @@ from fourfall.tetris.rules.pieces import Cell, picture_of
 from fourfall.tetris.rules.stack import SPAWN_ROWS
 from fourfall.window.ui import artwork
 from fourfall.window.ui.canvas import CENTRE, Canvas
-from fourfall.window.ui.layout import Flow, Point, around, rows
-from fourfall.window.ui.theme import FIGURE, GAP
+from fourfall.window.ui.layout import Flow, Point, around, rows, stacked
+from fourfall.window.ui.theme import FIGURE, GAP, HUGE
 
 # The well is dark in both themes.
 BAD, GOOD, LINE, TEXT = (
@@ -31,6 +31,7 @@ GRID = mix(WELL, LINE, 0.36)
 SPARKS_PER_CELL = 2
 TRAIL_ROWS, TRAIL_STRENGTHS = 14, 6
 SWEEP_ROWS, BANNER_HEIGHT = 7, 64
+SWEEP_SHARE, PERFECT_SWEEPS = 0.3, 2  # one sweep takes this share of a call-out's time
 _WHITE_BLOCK = '<rect x="3" y="3" width="94" height="94" rx="15" fill="#fff"/>'
 
 
@@ -144,7 +145,9 @@ def draw_play(
     share = 1 if settings.reduced_motion or not ending else ending.share
     grey_rows = 1 + int(share * well.rows) if ending and not ending.is_win else 0
     if ending and ending.is_win:
-        _draw_sweep(canvas, well, share)
+        _draw_sweep(canvas, well, share, GOOD)
+    elif effects.call_out and effects.call_out.is_big:
+        _draw_big_clear(canvas, well, effects, effects.call_out, settings.reduced_motion)
     for event, age in () if settings.reduced_motion else effects.flashes():
         if event.kind is EventKind.HARD_DROPPED and event.distance:
             _draw_trail(canvas, well, event, age)
@@ -163,12 +166,30 @@ def draw_banner(canvas: Canvas, well: WellView, words: str, ending: EndAnimation
         canvas.label(words, band.inflate(-GAP, 0), FIGURE, colour, CENTRE)
 
 
-def _draw_sweep(canvas: Canvas, well: WellView, share: float) -> None:
+def _draw_big_clear(
+    canvas: Canvas, well: WellView, effects: Effects, call_out: CallOut, is_still: bool
+) -> None:
+    """The rim lights up, and a light runs up the well. It is all behind the pieces."""
+    colour = BLOCKS["O" if call_out.is_perfect else "T" if call_out.spin else "I"]
+    sweeps = PERFECT_SWEEPS if call_out.is_perfect else 1
+    swept = effects.call_out_age / SWEEP_SHARE
+    _draw_sweep(canvas, well, 1 if is_still or swept >= sweeps else swept % 1, colour)
+    if call_out.is_perfect:
+        words = PERFECT_CLEAR.split()
+        style = canvas.fitted(words[0], HUGE, well.rect.w - GAP)
+        places = stacked(well.rect, *[style.size] * len(words))
+        for word, place in zip(words, places, strict=True):
+            canvas.text(word, place.center, style, colour, CENTRE, effects.call_out_opacity)
+
+
+def _draw_sweep(canvas: Canvas, well: WellView, share: float, colour: str) -> None:
     front = share * (well.rows + SWEEP_ROWS)
     for y in range(well.rows):
         if 0 < (behind := front - y) < SWEEP_ROWS:
-            canvas.fill(_row(well, y), mix(WELL, GOOD, round(0.45 * (1 - behind / SWEEP_ROWS), 2)))
-    canvas.box(well.frame, GOOD, RADIUS, outline=2)
+            canvas.fill(
+                _row(well, y), mix(WELL, colour, round(0.45 * (1 - behind / SWEEP_ROWS), 2))
+            )
+    canvas.box(well.frame, colour, RADIUS, outline=2)
 
 
 def _row(well: WellView, y: int) -> FRect:

@@ -149,6 +149,7 @@ def draw_call_out(
     alpha = effects.call_out_opacity
     lines = [(chain, BUTTON, WARNING) for chain in call_out.chains]
     big = HEADLINE if call_out.spin or call_out.is_tetris else FIGURE
+    big = TITLE if call_out.is_perfect else big  # the well has the largest words
     lines.append((call_out.spin, big, legible(BLOCKS["T"])))
     lines.append((call_out.rows, big, legible(BLOCKS["I"]) if call_out.is_tetris else TEXT))
     lines.append((call_out.points * has_points, TITLE, MUTED))

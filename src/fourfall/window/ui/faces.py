@@ -9,6 +9,7 @@ from fourfall.window.ui.canvas import Canvas
 from fourfall.window.ui.layout import Point, around
 
 Mood = Literal["neutral", "happy", "sad"]
+MOODS: dict[bool | None, Mood] = {None: "neutral", True: "happy", False: "sad"}  # by having won
 
 # A face has the same colours in every theme. It is drawn in a box of 100 by 100.
 INK, CREAM, PINK, ROSE, GOLD = "#2a2440", "#fff6e8", "#ffb8c8", "#f2708c", "#f7c548"

@@ -1,9 +1,10 @@
-"""Pieces that many views draw: panels, a dialog's frame, key caps and a line graph."""
+"""Pieces that many views draw: panels, a dialog's frame, key caps, a line graph and confetti."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from pygame import FRect
 
+from fourfall.screens.confetti import ConfettiPiece
 from fourfall.screens.palette import (
     ACCENT,
     LINE,
@@ -34,6 +35,7 @@ from fourfall.window.ui.theme import (
 CAPTION_HEIGHT, CAPTION_GAP = 18, 10
 DIALOG_RADIUS, DIALOG_PADDING, DIALOG_TITLE_HEIGHT = 20, 28, 32
 DIMMED = themed(lighter(TEXT, 0.58), darker(PAPER, 0.6))
+FLAKE_WIDTH, FLAKE_HEIGHT = 8, 12
 CAP_HEIGHT, CAP_PADDING, CAP_GAP, CAP_RADIUS = 24, 7, 4, 6
 
 
@@ -112,3 +114,9 @@ def draw_graph(canvas: Canvas, rect: FRect, shares: Sequence[float], axis: Seque
     canvas.svg(line, frame, frame.size)
     for x, y in points:
         canvas.box(around((plot.x + x, plot.y + y), DOT), ACCENT, DOT)
+
+
+def draw_confetti(canvas: Canvas, flakes: Iterable[ConfettiPiece]) -> None:
+    for flake in flakes:
+        at = flake.across * canvas.area.w, flake.down * canvas.area.h
+        canvas.fill(around(at, FLAKE_WIDTH, 1 + FLAKE_HEIGHT * flake.face), flake.colour)
