@@ -21,9 +21,9 @@ WINDOW_ONLY = {
 BY_OTHER_MEANS = {
     *((way, "Mode") for way in ("tetris menu", "versus menu")),
     *((way, "Pause") for way in ("tetris", "versus", "versus bot")),
-    ("connect4 menu", "Opponent"),
     ("openers", "Opener"),
     ("perfect clears", "Set-up"),
+    *((way, "Opponent") for way in ("connect4 menu", "versus menu")),
     ("invitation", "Cancel"),
     *((way, "Speed") for way in ("replay", "versus replay")),
 }

@@ -41,7 +41,7 @@ def test_a_beginner_starts_a_match_from_the_menu(screen, profile):
         screen.finish_thinking()
     own, bots = games(screen.page)
     assert 3_900 <= bots.time < 8_000  # half a piece a second
-    assert (own.seed, "Beginner bot" in screen.text) == (bots.seed, True)
+    assert (own.seed, "Beginner" in screen.text) == (bots.seed, True)
 
 
 def test_two_people_have_their_own_keys_and_handling(screen, profile):
@@ -163,3 +163,16 @@ def test_one_stray_key_does_not_end_a_match(terminal):
     page = start(terminal, "beginner")
     terminal.keys("q")
     assert (terminal.page, page.dialog_title) == (page, "Paused")
+
+
+def test_the_bots_finesse_is_shown_nowhere(terminal, profile):
+    profile.change(live_statistics=True)
+    wanted = NewGame(mode=Mode.VERSUS, opponent="beginner", first_to=1, seed=1)
+    terminal.stage.open(page := VersusPage(terminal.stage, wanted))
+    assert ["Finesse faults" in page.live_figures(side) for side in (0, 1)] == [True, False]
+    terminal.wait_until(lambda: page.game.time > 0)
+    while not page.game.over:
+        page.game.tap("hard_drop")
+    terminal.wait(100)
+    assert page.report().figures()["Finesse faults"] == ["0", "–"]
+    assert (page.report().face, page.recorded().bots) == (("beginner", True), [1])

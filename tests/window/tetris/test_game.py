@@ -73,7 +73,7 @@ def test_a_finished_game_is_a_record_that_can_be_watched_and_exported(playing, h
 
 
 def test_a_game_closed_halfway_is_offered_again(playing):
-    playing.keys("space", "left", "space")
+    playing.keys("space", "left", "space", "space", "space")
     stack = game(playing).stack
     playing.click("Back", "Continue")
     playing.wait_until(lambda: playing.showing == "TetrisPage")

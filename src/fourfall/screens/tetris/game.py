@@ -138,6 +138,8 @@ def load_saved_game(stage: Stage, record: records.StoredGame) -> Steps:
 
 
 class TetrisPage(RoundPage):
+    _celebrated_ms: int | None  # since a new record was shown
+
     def __init__(self, stage: Stage, wanted: NewGame) -> None:
         super().__init__(stage)
         self._wanted, self._hint = wanted, PlacementHint(self.profile.worker, self.task_slot())
@@ -276,7 +278,7 @@ class TetrisPage(RoundPage):
     def _begin(self, game: Game, autosaver: TetrisAutosaver) -> None:
         self._hint.forget()
         self.autosaver = autosaver
-        self._celebrated_ms: int | None = None
+        self._celebrated_ms = None
         self.round = Round([(game, self._bot or self._keys)], self.stage.play_sound)
 
     def _keep_going(self) -> None:

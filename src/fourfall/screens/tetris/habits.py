@@ -62,18 +62,21 @@ class Habit(NamedTuple):
 
     @property
     def figure(self) -> str:
-        if self.is_timed:
-            return f"{self.cost:,.1f} s"
-        return f"{round(self.cost):,} line{'s' * (round(self.cost) != 1)}"
+        return self._amount(self.cost)
 
     @property
     def scale(self) -> str:
-        return f"{self.whole:,.1f} s played" if self.is_timed else f"{self.whole:,} cleared"
+        return f"{self._amount(self.whole)} {'played' if self.is_timed else 'cleared'}"
 
     @property
     def advice(self) -> str:
         one, many, instead = WORDS[self.name]
         return f"{self.times:,} {one if self.times == 1 else many}. {instead}"
+
+    def _amount(self, number: float) -> str:
+        if self.is_timed:
+            return f"{number:,.1f} s"
+        return f"{round(number):,} line{'s' * (round(number) != 1)}"
 
 
 class PlayedGame:

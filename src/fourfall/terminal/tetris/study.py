@@ -97,7 +97,7 @@ class ReviewView(View[ReviewPage]):
                     board.well.left + 2 * x, board.well.top + board.well.height - 1 - y, "x", BAD
                 )
         for habit in page.habits:
-            notes.say(f"{habit.name} cost {habit.figure} ({habit.scale})", YELLOW)
+            notes.say(f"{habit.name} cost {habit.figure}", YELLOW)
             notes.say(habit.advice)
         for option in page.options():
             notes.say(f"{option.name}: {option.shown}", MUTED)

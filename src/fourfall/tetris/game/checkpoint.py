@@ -52,7 +52,7 @@ class _Checkpoint(msgspec.Struct):
     version: int
     counters: list[_Counters]  # of each of `_parts`
     handling: Handling
-    keys_down: set[Action]
+    keys_down: list[Action]
     piece: Piece
     placed: list[Piece]
     line_times: tuple[int, ...]
@@ -108,7 +108,7 @@ def _checkpoint(game: Game) -> _Checkpoint:
         VERSION,
         [_counters(part) for part in _parts(game)],
         engine.handling,
-        engine.keys_down,
+        sorted(engine.keys_down),
         game.piece,
         list(engine.placed),
         engine.snapshot.statistics.line_times,
@@ -133,7 +133,7 @@ def _restored(save: _Save) -> Game:
     )
     engine.history.extend(history)
     engine.placed.extend(point.placed)
-    engine.handling, engine.keys_down = point.handling, point.keys_down
+    engine.handling, engine.keys_down = point.handling, set(point.keys_down)
     engine.falling = FallingPiece(point.piece, engine.snapshot.stack)
     for part, counters in zip(_parts(game), point.counters, strict=True):
         vars(part).update(counters)
