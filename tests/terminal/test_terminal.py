@@ -104,11 +104,11 @@ def test_15x15_fits_in_ascii_and_a_small_terminal_gets_a_message(start):
 def test_a_signal_saves_the_game_and_restores_the_terminal(start, profile, name):
     number = signal.Signals[name]
     session = past_the_countdown(start(*SPRINT, NO_COLOR="1"))
-    session.send(" ")
-    session.until(lambda: "[]" in session.screen.display[21])
+    session.send(" xz" * 4)  # a run of spaces would be taken for one held key
+    session.until("│ 4          │")  # the count of pieces
     session.process.send_signal(number)
     assert (session.status(), session.is_restored()) == (128 + number, True)
-    assert records.unfinished(profile)[0].summary.tally.pieces == 1
+    assert records.unfinished(profile)[0].summary.tally.pieces == 4
 
 
 def test_suspending_gives_the_terminal_back_and_pauses(start):

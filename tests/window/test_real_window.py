@@ -34,7 +34,8 @@ def running(*arguments):
 
 def test_tetris_with_real_keys(display, profile):
     def slide_drop_and_look():
-        xdotool("keydown", "Left", "sleep", 1.8, "key", "space", "keyup", "Left", "key", "p", "p")
+        xdotool("keydown", "Left", "sleep", 1.8, "key", "space", "keyup", "Left")
+        xdotool("key", "space", "space", "space", "p", "p")
         time.sleep(0.3)
         return records.unfinished(profile)  # a pause saves the game
 
