@@ -56,7 +56,9 @@ class _Checkpoint(msgspec.Struct):
     piece: Piece
     placed: list[Piece]
     line_times: tuple[int, ...]
-    snapshots: list[_StoredSnapshot]  # now, at the start of the turn, and those for undo
+    # Now, at the start of the turn, and those for undo. Each is encoded alone, since one long
+    # call on the disk's thread would hold up a frame.
+    snapshots: list[msgspec.Raw]
 
 
 class _Save(msgspec.Struct):
@@ -72,7 +74,7 @@ def save_text(game: Game) -> str:
     replay = Replay.of(game).to_json()
     if game.time < SHORTEST_MS or game.over:
         return replay
-    checkpoint = msgspec.json.encode(_checkpoint(game), enc_hook=lambda well: None).decode()
+    checkpoint = msgspec.json.encode(_checkpoint(game)).decode()
     body = f'{replay[:-1]},"checkpoint":{checkpoint}'
     text = body + _ending(body)
     return text if len(text) <= MAX_BYTES else replay
@@ -104,6 +106,7 @@ def _counters(part: object) -> _Counters:
 def _checkpoint(game: Game) -> _Checkpoint:
     engine = game.engine
     snapshots = [engine.snapshot, engine._turn_start, *engine.history]
+    encoder = msgspec.json.Encoder(enc_hook=lambda well: None)  # the set-up gives the well
     return _Checkpoint(
         VERSION,
         [_counters(part) for part in _parts(game)],
@@ -112,7 +115,7 @@ def _checkpoint(game: Game) -> _Checkpoint:
         game.piece,
         list(engine.placed),
         engine.snapshot.statistics.line_times,
-        [_StoredSnapshot.of(snapshot) for snapshot in snapshots],
+        [msgspec.Raw(encoder.encode(_StoredSnapshot.of(each))) for each in snapshots],
     )
 
 
@@ -123,13 +126,14 @@ def _restored(save: _Save) -> Game:
     def well(_kind: type, _stored: object) -> Well:
         return engine.setup.well
 
-    point = msgspec.json.decode(save.checkpoint, type=_Checkpoint, dec_hook=well)
+    point = msgspec.json.decode(save.checkpoint, type=_Checkpoint)
     fields = [_counters(part).keys() for part in _parts(game)]
     if point.version != VERSION or fields != [counters.keys() for counters in point.counters]:
         raise ValueError("the checkpoint is from another version")
     first_times = cache(lambda count: point.line_times[:count])  # shared, as they are in play
+    snapshots = map(msgspec.json.Decoder(_StoredSnapshot, dec_hook=well).decode, point.snapshots)
     engine.snapshot, engine._turn_start, *history = (
-        stored.restored(first_times(stored.timed_lines)) for stored in point.snapshots
+        stored.restored(first_times(stored.timed_lines)) for stored in snapshots
     )
     engine.history.extend(history)
     engine.placed.extend(point.placed)
