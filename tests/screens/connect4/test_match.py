@@ -188,7 +188,7 @@ def test_home_offers_the_last_unfinished_game_and_the_daily_puzzle(screen):
     start(screen, "", HUMAN)
     screen.keys("4", "4", "q")
     assert "Continue Connect Four" in screen.text
-    play_tetris(screen.stage, 2)
+    play_tetris(screen.stage, 4)
     screen.page.close()
     assert "Continue Tetris" in screen.text
     screen.click("Continue Tetris")

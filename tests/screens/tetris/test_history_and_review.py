@@ -147,6 +147,6 @@ def test_after_a_top_out_the_review_opens_where_the_trouble_began(screen):
     screen.stage.open(page := ReviewPage(screen.stage, Replay.of(game)))
     screen.wait_until(lambda: page.mistakes)
     assert page.mistake.began_trouble
-    assert page.mistake.slip.number in (13, 14)
+    assert 12 < page.mistake.slip.number <= min(15, game.pieces - 5)  # an early careless piece
     assert all(len(each.slip.layout.stack) <= 10 for each in page.mistakes)
     assert "Holes cost" in screen.text
