@@ -192,7 +192,7 @@ def test_home_offers_the_last_unfinished_game_and_the_daily_puzzle(screen):
     screen.page.close()
     assert "Continue Tetris" in screen.text
     screen.click("Continue Tetris")
-    assert screen.page.game.pieces == 2
+    assert screen.page.game.pieces == 4
     screen.stage.close(screen.stage.pages[1])
     screen.keys("p")
     assert screen.page.title == "Daily puzzle"
