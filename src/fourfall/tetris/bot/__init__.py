@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from fourfall.tetris.bot.planner import BeamPlanner
 
 LONGEST_SECONDS = 3_600
+DIGGING_NODES = 60_000  # a dig gains more from a wide search than other play does
 PERFECT_CLEAR = 100_000  # added to the value of a move that begins one; no board is worth as much
 
 
@@ -30,6 +31,7 @@ class Bot:
 
     def __init__(self, *, seconds: float | None = None, nodes: int | None = None) -> None:
         seconds = None if seconds is None else checked_seconds("seconds", seconds)
+        self._has_usual_effort = nodes is None and seconds is None
         if nodes is None:
             nodes = USUAL_NODES if seconds is None else UNLIMITED
         self._effort = Effort(whole_number("nodes", nodes, 0, UNLIMITED), seconds)
@@ -55,7 +57,11 @@ class Bot:
         """Every placement with its value, the best first. Only the differences mean anything."""
         if not isinstance(game, Game):
             raise ValueError(f"the bot plans for a Game, not {quoted(game)}")
-        return [] if game.over else ranking(VisibleState.of(game), self.planner, self._effort)
+        if game.over:
+            return []
+        is_wider = game.engine.mode.digs and self._has_usual_effort
+        effort = Effort(DIGGING_NODES) if is_wider else self._effort
+        return ranking(VisibleState.of(game), self.planner, effort)
 
     def plan(self, game: Game) -> list[Action]:
         """Taps that, made in one instant, bring the falling piece to rest and lock it."""
