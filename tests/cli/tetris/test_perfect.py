@@ -46,3 +46,11 @@ def test_mistakes_name_their_cause(fourfall, arguments, message):
     finished = fourfall("tetris", "perfect", *arguments)
     assert finished.status
     assert message in finished.err
+
+
+def test_it_reads_the_pieces_and_the_pages_of_its_own_fumens(fourfall):
+    command = ("tetris", "perfect", "--fumen", "v115@vhExOJxpBTrBTsBTtB")
+    assert fourfall(*command).out.startswith("IIOOO has ")
+    assert "has 5 pages; choose the set-up with --page" in fourfall(*command, "--queue", "OO").err
+    assert fourfall(*command, "--queue", "OO", "--page", 3).out.startswith("OO has 1 way to a 2-")
+    assert "from 1 to 5" in fourfall(*command, "--page", 6).err

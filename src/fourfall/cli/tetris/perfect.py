@@ -6,8 +6,10 @@ from itertools import islice
 
 import click
 
+from fourfall._support.checks import whole_number
 from fourfall.cli.output import json_option, note, print_json
 from fourfall.tetris.formats import fumen
+from fourfall.tetris.game.practice import Fumen
 from fourfall.tetris.moves.patterns import Pattern
 from fourfall.tetris.moves.perfect import MOST_LINES, USUAL_LINES, Finder, Step, obstacle
 from fourfall.tetris.moves.perfect.tilings import Tiling, tilings
@@ -19,6 +21,7 @@ COMPILING = "Compiling the finder. That takes a few seconds, once."
 
 @click.command()
 @click.option("--fumen", "text", metavar="TEXT", help="The set-up; an empty well if left out.")
+@click.option("--page", type=int, metavar="N", help="Which page of the fumen, counted from 1.")
 @click.option(
     "--queue",
     metavar="PATTERN",
@@ -31,14 +34,15 @@ COMPILING = "Compiling the finder. That takes a few seconds, once."
     help=f"The lines to clear, up to {MOST_LINES}. Without it, {USUAL_LINES} if that can work.",
 )
 @json_option
-def perfect(text: str | None, queue: str | None, lines: int | None, as_json: bool) -> None:
+def perfect(
+    text: str | None, page: int | None, queue: str | None, lines: int | None, as_json: bool
+) -> None:
     """Find the perfect clears of a queue, or the share of a pattern that has one."""
     stack, held = list[str](), None
     if text is not None:
-        page = next(fumen.read_pages(text))
-        stack = page.stack
-        if queue is None:
-            queue, held = page.queue or None, page.held
+        stack, queue, held = _set_up(Fumen(text), page, queue)
+    elif page is not None:
+        raise ValueError("--page needs a --fumen")
     if queue is None:
         raise ValueError("give the pieces with --queue, such as TILJS or 'T,*p4'")
     pattern = Pattern.parse(queue)
@@ -53,6 +57,20 @@ def perfect(text: str | None, queue: str | None, lines: int | None, as_json: boo
         _report_ways(stack, queue, list(islice(found, MOST_COUNTED + 1)), lines, as_json)
     else:
         _report_share(finder.failures(stack, pattern, held, lines), pattern.size, lines, as_json)
+
+
+def _set_up(
+    source: Fumen, page: int | None, queue: str | None
+) -> tuple[list[str], str | None, str | None]:
+    """A page's own piece comes first in the fumen's queue. With another queue, it has landed."""
+    count = len(source.pages)
+    if page is None and queue is not None and count > 1:
+        raise ValueError(f"the fumen has {count} pages; choose the set-up with --page")
+    number = source.first_shown if page is None else whole_number("--page", page, 1, count) - 1
+    if queue is not None:
+        return source.stack_after(number), queue, None
+    position = source.position(number)
+    return list(position.stack[::-1]), position.queue or None, position.held
 
 
 def _likely_lines(stack: Sequence[str], pieces: int) -> int:

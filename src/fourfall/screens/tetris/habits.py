@@ -156,7 +156,7 @@ class PlayedGame:
 
 
 def costliest_habits(games: Sequence[PlayedGame], *, is_bot: bool = False) -> list[Habit]:
-    """Over a game, or the rounds of a match. A bot has no fingers, so no finesse."""
+    """Over a game, or the rounds of a match. A bot has no fingers, and does not hesitate."""
     times: Counter[str] = Counter()
     costs = dict.fromkeys(WORDS, 0.0)
     for played in games:
@@ -168,7 +168,7 @@ def costliest_habits(games: Sequence[PlayedGame], *, is_bot: bool = False) -> li
     habits = [
         Habit(name, times[name], cost, whole, is_timed)
         for name, cost in costs.items()
-        if cost >= LEAST_COST and times[name] and not (is_bot and name == FINESSE)
+        if cost >= LEAST_COST and times[name] and not (is_bot and name in (FINESSE, PAUSES))
     ]
     return sorted(habits, key=lambda habit: -habit.cost)[:MOST_HABITS]
 

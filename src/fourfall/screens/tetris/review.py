@@ -63,7 +63,7 @@ def _mistake(place: str, slip: Misplacement, began_trouble: bool) -> Mistake:
     advice = f"Hold, and play the {kind}" if slip.better.holds else f"Play the {kind}"
     gain = f" for a {clear_name(clear.spin, len(clear.rows), is_title=False)}" if clear.rows else ""
     harm, sentence = _harm(played, better)
-    reason = f"Your {slip.played.piece.kind} {sentence}. {advice} where it is outlined{gain}."
+    reason = f"Your {slip.played.piece.kind} {sentence}. {advice} in the green outline{gain}."
     if began_trouble:
         harm, reason = "the trouble began", f"The top-out began here. {reason}"
     return Mistake(f"{place} {slip.number:,}", harm, reason, slip, began_trouble)
@@ -144,9 +144,10 @@ class ReviewPage(Page):
     title = "Review"
     _chosen: int | None
 
-    def __init__(self, stage: Stage, recorded: AnyReplay) -> None:
+    def __init__(self, stage: Stage, recorded: AnyReplay, *, has_bot_played: bool = False) -> None:
         super().__init__(stage)
-        self._match = as_match(recorded)
+        match = as_match(recorded)
+        self._match = match._replace(bots=[0]) if has_bot_played else match
         self._reviewing: TaskSlot[ReviewResult] = self.task_slot()
         self._review(0)
 

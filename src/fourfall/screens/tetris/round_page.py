@@ -33,6 +33,7 @@ class RoundPage(Page):
 
     title, how_to_play, leaving = "Tetris", wording.HOW_TO_PLAY, "Save and leave"
     again = "Play again"
+    has_bot_played = False  # in a game that a person began
     round: Round
 
     @property
@@ -60,6 +61,9 @@ class RoundPage(Page):
     def recorded(self) -> AnyReplay:
         raise NotImplementedError
 
+    def _review(self, stage: Stage) -> ReviewPage:
+        return ReviewPage(stage, self.recorded(), has_bot_played=self.has_bot_played)
+
     def restart(self) -> None:
         raise NotImplementedError
 
@@ -85,7 +89,7 @@ class RoundPage(Page):
                     "Replay",
                     loader(self.stage, lambda: load_replay_page(self.stage, self.recorded())),
                 ),
-                Command("Review", self.opener(lambda stage: ReviewPage(stage, self.recorded()))),
+                Command("Review", self.opener(self._review)),
                 *self.more_commands(),
                 Command(self.again, self.restart, place=Place.PRIMARY),
             ]

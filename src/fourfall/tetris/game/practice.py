@@ -84,6 +84,11 @@ class Fumen:
         queue = page.queue or "".join(piece.kind for piece in self._pieces_from(number))
         return PracticePosition(ROWS, COLUMNS, tuple(reversed(page.stack)), queue, page.held)
 
+    def stack_after(self, number: int) -> list[str]:
+        """From the top down, once the page's piece has locked."""
+        stack, piece = self._stack(number), self.pages[number].piece
+        return list((stack.with_piece(piece)[0] if piece else stack).rows[::-1])
+
     def coming(self, number: int) -> Outline:
         """The pieces from this page on, for one bag and until a row is cleared."""
         stack, pieces = self._stack(number), self._pieces_from(number)
