@@ -188,6 +188,11 @@ class Computer:
             return engine.contenders(open_moves, UNLIMITED, 0, budget)
 
 
+def reseed(computer: Computer, seed: int) -> None:
+    """Make it choose as a new one with this seed would, without the cost of a new engine."""
+    computer._random.seed(seed)
+
+
 def _generator(seed: int | None) -> random.Random:
     try:
         return random.Random(int(seed) if isinstance(seed, Integral) else seed)

@@ -16,5 +16,9 @@ except ModuleNotFoundError as error:
 
 __all__ = ["connect4_env"]
 
-gymnasium.register("ConnectFour-v0", "fourfall.envs.connect4:ConnectFourEnv")
+gymnasium.register(
+    "ConnectFour-v0",
+    "fourfall.envs.connect4:ConnectFourEnv",
+    vector_entry_point="fourfall.envs.connect4_batched:BatchedConnectFourEnv",
+)
 gymnasium.register("Tetris-v0", "fourfall.envs.tetris:TetrisEnv")

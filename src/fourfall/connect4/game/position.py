@@ -245,6 +245,11 @@ def bitboards(position: Position) -> tuple[int, int]:
     return position._mover, position._occupied
 
 
+def from_bitboards(rules: Rules, mover: int, occupied: int) -> Position:
+    """The reverse of `bitboards`. It checks nothing."""
+    return Position(rules)._with(mover, occupied, None)
+
+
 def discs_of(position: Position, player: Player) -> int:
     """A player's discs, as a bitboard."""
     return position._mover if player is position.turn else position._mover ^ position._occupied
