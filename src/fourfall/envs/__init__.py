@@ -21,4 +21,9 @@ gymnasium.register(
     "fourfall.envs.connect4:ConnectFourEnv",
     vector_entry_point="fourfall.envs.connect4_batched:BatchedConnectFourEnv",
 )
-gymnasium.register("Tetris-v0", "fourfall.envs.tetris:TetrisEnv")
+gymnasium.register(
+    "Tetris-v0",
+    "fourfall.envs.tetris:TetrisEnv",
+    vector_entry_point="fourfall.envs.tetris_batched:BatchedTetrisEnv",
+    max_episode_steps=10_000,  # a good agent never tops out
+)

@@ -1,17 +1,25 @@
 """Tetris, one placement to a step, with Gymnasium's interface."""
 
+from collections.abc import Iterator
+from copy import copy
+from enum import StrEnum
+from math import prod
 from numbers import Real
+from typing import NamedTuple, Self
 
 import gymnasium
 import numpy as np
 from gymnasium import spaces
 
-from fourfall._support.checks import quoted, whole_number
+from fourfall._support.checks import one_of, quoted, whole_number
 from fourfall.envs import common
 from fourfall.envs.common import ILLEGAL_REWARD, SEEDS, Action, Array, Frame
 from fourfall.tetris import Game, Mode, Piece, Placement
+from fourfall.tetris.formats import picture
 from fourfall.tetris.formats.picture import CODES
 from fourfall.tetris.game.game import PREVIEWS
+from fourfall.tetris.game.placement import PlacementStart
+from fourfall.tetris.rules.falling import FallingPiece
 from fourfall.tetris.rules.pieces import KINDS, STATES
 from fourfall.tetris.rules.setup import COLUMNS, ROWS
 from fourfall.tetris.rules.stack import EMPTY
@@ -20,13 +28,77 @@ Observation = dict[str, Array]
 Info = dict[str, object]
 
 MOST_PENDING = np.iinfo(np.int8).max
+PIECES_SHOWN = 2 + PREVIEWS  # with the falling piece and the held one
+
+
+class ActionSet(StrEnum):
+    PLACEMENT = "placement"
+    DROP = "drop"
+
+
+class TetrisOptions(NamedTuple):
+    """What the single and the batched environment both take."""
+
+    columns: int
+    rows: int
+    garbage: float  # the chance that a row of it arrives after a placement
+    actions: ActionSet
+    afterstates: bool
+
+    @classmethod
+    def checked(
+        cls, columns: int, rows: int, garbage: float, actions: str, afterstates: object
+    ) -> Self:
+        given: object = garbage  # NumPy's numbers are Real, though not all of them are floats.
+        if not isinstance(given, Real) or not 0 <= garbage <= 1:
+            raise ValueError(f"garbage must be a chance from 0 to 1, not {quoted(garbage)}")
+        if not isinstance(afterstates, bool | np.bool_):
+            raise ValueError(f"afterstates must be True or False, not {quoted(afterstates)}")
+        size, action_set = Game(columns=columns, rows=rows), one_of("actions", actions, ActionSet)
+        return cls(size.columns, size.rows, float(garbage), action_set, bool(afterstates))
+
+    @property
+    def action_shape(self) -> tuple[int, ...]:
+        """Hold or not, the turn, the left column and, except for a drop, the bottom row."""
+        drop = 2, len(STATES), self.columns
+        return drop if self.actions is ActionSet.DROP else (*drop, self.rows)
+
+    @property
+    def observation_space(self) -> spaces.Space[Observation]:
+        return spaces.Dict(  # type: ignore[return-value]
+            stack=spaces.Box(0, max(CODES.values()), (self.rows, self.columns), np.int8),
+            pieces=spaces.Box(0, len(KINDS), (PIECES_SHOWN,), np.int8),
+            pending=spaces.Box(0, MOST_PENDING, (1,), np.int8),
+        )
+
+
+def _drops(game: Game) -> Iterator[Placement]:
+    """The piece turns where it is, without a kick, slides sideways, and is hard-dropped."""
+    start = PlacementStart.of(game.engine)
+    for holds, entering in ((False, start.falling), (True, start.after_hold)):
+        if entering is None or game.over:
+            continue
+        for quarters, state in enumerate(STATES):
+            turned = copy(entering)
+            if not turned.stack.fits(turned.piece._replace(state=state)):
+                continue
+            if quarters:
+                turned.turn(quarters)
+            for falling in _slides(turned):
+                falling.fall(falling.room)
+                yield Placement(falling.piece, falling.spin, holds, start)
+
+
+def _slides(start: FallingPiece) -> Iterator[FallingPiece]:
+    yield copy(start)
+    for step in (-1, 1):
+        falling = copy(start)
+        while not falling.must_lock and falling.shift(step):
+            yield copy(falling)
 
 
 class TetrisEnv(gymnasium.Env[Observation, Action]):
-    """An action is a flat index into `action_shape`: hold or not, turn, left column, bottom row.
-
-    `garbage` is the chance that a row of it arrives after a placement.
-    """
+    """An action is a flat index into `action_shape`."""
 
     metadata = common.METADATA
 
@@ -36,16 +108,18 @@ class TetrisEnv(gymnasium.Env[Observation, Action]):
         columns: int = COLUMNS,
         rows: int = ROWS,
         garbage: float = 0,
+        actions: str = ActionSet.PLACEMENT,
+        afterstates: bool = False,
         render_mode: str | None = None,
     ) -> None:
-        given: object = garbage  # NumPy's numbers are Real, though not all of them are floats.
-        if not isinstance(given, Real) or not 0 <= garbage <= 1:
-            raise ValueError(f"garbage must be a chance from 0 to 1, not {quoted(garbage)}")
-        self._garbage, self.render_mode = float(garbage), common.checked_mode(render_mode)
+        self._options = options = TetrisOptions.checked(
+            columns, rows, garbage, actions, afterstates
+        )
+        self.render_mode = common.checked_mode(render_mode)
         self.game = Game(columns=columns, rows=rows)
         self.placements: dict[int, Placement] = {}
-        self.action_shape = 2, len(STATES), columns, rows
-        self._actions = int(np.prod(self.action_shape))
+        self.action_shape = options.action_shape
+        self._actions = prod(self.action_shape)
         self._first_action = {
             (holds, kind, state): self._action_at_origin(holds, Piece(kind, state, 0, 0))
             for holds in (False, True)
@@ -53,11 +127,7 @@ class TetrisEnv(gymnasium.Env[Observation, Action]):
             for state in STATES
         }
         self.action_space = spaces.Discrete(self._actions)
-        self.observation_space: spaces.Space[Observation] = spaces.Dict(  # type: ignore[assignment]
-            stack=spaces.Box(0, max(CODES.values()), (rows, columns), np.int8),
-            pieces=spaces.Box(0, len(KINDS), (2 + PREVIEWS,), np.int8),
-            pending=spaces.Box(0, MOST_PENDING, (1,), np.int8),
-        )
+        self.observation_space = options.observation_space
 
     def action_masks(self) -> Array:
         mask = np.zeros(self._actions, np.int8)
@@ -80,7 +150,7 @@ class TetrisEnv(gymnasium.Env[Observation, Action]):
             return observation, ILLEGAL_REWARD, True, False, info
         clear = self.game.place(placement)
         self.game.advance(0)  # Otherwise its events would pile up.
-        if self._garbage and self.np_random.random() < self._garbage:
+        if self._options.garbage and self.np_random.random() < self._options.garbage:
             self.game.receive(1, delay=0)
         observation, info = self._observe(clear.attack)
         return observation, float(len(clear.rows)), not self.placements, False, info
@@ -89,17 +159,34 @@ class TetrisEnv(gymnasium.Env[Observation, Action]):
         return common.render(self.render_mode, str(self.game), self.game)
 
     def _action_at_origin(self, holds: bool, piece: Piece) -> int:
-        _, turns, columns, rows = self.action_shape
+        turns, columns, rows = len(STATES), self._options.columns, self._options.rows
         left = min(x for x, _ in piece.cells)
         return ((holds * turns + STATES.index(piece.state)) * columns + left) * rows + piece.bottom
 
-    def _observe(self, attack: int) -> tuple[Observation, Info]:
+    def _legal_placements(self) -> dict[int, Placement]:
         game, first, rows = self.game, self._first_action, self.game.rows
-        self.placements = {}
-        for placement in game.placements():
+        drops_only, legal = self._options.actions is ActionSet.DROP, {}
+        for placement in _drops(game) if drops_only else game.placements():
             kind, state, x, y = placement.piece
             if y < rows - 2 or placement.piece.bottom < rows:  # not wholly above the well
-                self.placements[first[placement.holds, kind, state] + x * rows + y] = placement
+                action = first[placement.holds, kind, state] + x * rows + y
+                legal[action // rows if drops_only else action] = placement
+        return legal
+
+    def _afterstates(self) -> Info:
+        """As in a batch, a game that is over lists the action 0, with an empty well."""
+        engine, actions = self.game.engine, sorted(self.placements)
+        wells = np.zeros((len(actions) or 1, self.game.rows, self.game.columns), np.int8)
+        lines = np.zeros(len(wells), np.int8)
+        for index, action in enumerate(actions):
+            stack, cleared = engine.snapshot.stack.with_piece(self.placements[action].piece)
+            drawn = picture.DrawnGame(engine.setup, engine.snapshot._replace(stack=stack), None)
+            wells[index], lines[index] = picture.as_array(drawn), len(cleared)
+        listed = np.array(actions or [0], np.int64)
+        return {"afterstates": wells, "afterstate_actions": listed, "afterstate_lines": lines}
+
+    def _observe(self, attack: int) -> tuple[Observation, Info]:
+        game, self.placements = self.game, self._legal_placements()
         if self.render_mode == "human":
             self.render()
         pieces = [CODES[kind] for kind in (game.piece.kind, game.held or EMPTY, *game.queue)]
@@ -108,8 +195,5 @@ class TetrisEnv(gymnasium.Env[Observation, Action]):
             "pieces": np.array(pieces, np.int8),
             "pending": np.array([min(game.pending, MOST_PENDING)], np.int8),
         }
-        return observation, {
-            "action_mask": self.action_masks(),
-            "attack": attack,
-            "score": game.score,
-        }
+        info: Info = {"action_mask": self.action_masks(), "attack": attack, "score": game.score}
+        return observation, info | self._afterstates() if self._options.afterstates else info

@@ -37,7 +37,7 @@ class BeamPlanner:
         self._search, self._well = allocate(SearchState), (0, 0)
         self._rate = FIRST_GUESS
         self.versus_weights: Mapping[str, int] = FITTED
-        _describe_pieces(self._search.rules[0])
+        describe_pieces(self._search.rules[0])
         self._first_moves = (
             self._search._view["first_moves"].view(np.int64).reshape(MOST_FIRST_MOVES, -1)
         )
@@ -107,7 +107,7 @@ class BeamPlanner:
         stack, well, rules = falling.stack, falling.stack.well, state.rules[0]
         if (well.rows, well.columns) != self._well:
             self._well = well.rows, well.columns
-            _describe_well(rules, well)
+            describe_well(rules, well)
         rules.falls_at_once = situation.start.falls_at_once
         state.depth = state.evaluated = 0
         known = [KINDS.index(kind) for kind in (falling.piece.kind, *situation.queue)]
@@ -130,7 +130,7 @@ def _as_move(index: int, placement: Placement) -> tuple[int, ...]:
     return 0, index, placement.holds, *where, SPINS.index(placement.spin), 0
 
 
-def _describe_well(rules: SearchRules, well: Well) -> None:
+def describe_well(rules: SearchRules, well: Well) -> None:
     rules.columns, rules.field_rows, rules.ceiling = (
         well.columns,
         well.field_rows,
@@ -142,7 +142,7 @@ def _describe_well(rules: SearchRules, well: Well) -> None:
         rules.kinds[index].spawn_x, rules.kinds[index].spawn_y = spawn.x + MARGIN, spawn.y + MARGIN
 
 
-def _describe_pieces(rules: SearchRules) -> None:
+def describe_pieces(rules: SearchRules) -> None:
     np.asarray(rules.combo_attacks)[:] = COMBO_ATTACK
     for index, spin in enumerate(SPINS):
         np.asarray(rules.attacks[index].by_rows)[: len(BASE_ATTACK[spin])] = BASE_ATTACK[spin]

@@ -10,6 +10,7 @@ from fourfall.tetris.bot.state import (
     STATE_COUNT,
     BeamNode,
     PieceKind,
+    PieceShape,
     PlaceMasks,
     SearchRules,
 )
@@ -35,6 +36,20 @@ def find_rests(
     is_in_open_air = spawn_row > node.top + 1 and not rules.falls_at_once
     start = min(spawn_row, node.top)  # all places in the open air are alike
     top = start + (1 if is_in_open_air else HEADROOM)
+    return find_rests_from(rules, node, kind, places, start, top, is_in_open_air)
+
+
+@inlined
+def find_rests_from(
+    rules: SearchRules,
+    node: BeamNode,
+    kind: PieceKind,
+    places: StructArray[PlaceMasks],
+    start: int,
+    top: int,
+    is_in_open_air: bool,
+) -> int:
+    """As `find_rests`, for a piece whose box starts in row `start` and stays below `top`."""
     _find_fits(node, kind, places, top)
     for state in range(STATE_COUNT if is_in_open_air else 1):
         places[state].reached[start] = places[state].fits[start] & (
@@ -64,10 +79,16 @@ def _find_fits(node: BeamNode, kind: PieceKind, places: StructArray[PlaceMasks],
             own.fits[row] = own.reached[row] = own.tried[row] = 0
             own.turned[row] = own.upgraded[row] = own.rests[row] = 0
         for row in range(LOWEST_ROW, top):
-            blocked = 0
-            for cell in range(CELLS):
-                blocked |= node.rows[min(row + shape.ys[cell], node.top)] >> shape.xs[cell]
-            own.fits[row] = ~blocked
+            own.fits[row] = fits_in_row(node, shape, row)
+
+
+@inlined
+def fits_in_row(node: BeamNode, shape: PieceShape, row: int) -> int:
+    """A bit for each x at which the piece fits."""
+    blocked = 0
+    for cell in range(CELLS):
+        blocked |= node.rows[min(row + shape.ys[cell], node.top)] >> shape.xs[cell]
+    return ~blocked
 
 
 @inlined
