@@ -26,11 +26,9 @@ def random_position(chance: random.Random) -> Position:
 def main(path: str, count: str = "1000") -> None:
     chance, solver = random.Random(1), Solver()
     positions = [random_position(chance) for _ in range(int(count))]
-    scores = np.full((len(positions), Position().rules.columns), FULL_COLUMN, np.int8)
-    for row, position in zip(scores, positions, strict=True):
-        for column, verdict in solver.analyze(position).items():
-            row[column] = verdict.score
-    np.savez_compressed(path, boards=np.array(positions), scores=scores)
+    boards = np.array(positions)
+    scores = solver.analyze_array(boards).filled(FULL_COLUMN).astype(np.int8)
+    np.savez_compressed(path, boards=boards, scores=scores)
     print(f"The side to move wins {np.mean(scores.max(axis=1) > 0):.0%} of {count} positions.")
 
 

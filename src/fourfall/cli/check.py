@@ -1,13 +1,12 @@
 """`fourfall check`: what is wrong with a student's Board, Grid or Date."""
 
-import sys
 from pathlib import Path
 from textwrap import indent
 from typing import TYPE_CHECKING
 
 import click
 
-from fourfall.cli.output import is_terminal, json_option, print_json, wants_colour
+from fourfall.cli.output import check_output, json_option, print_json, wants_colour
 
 if TYPE_CHECKING:
     from fourfall.checking.checker import Report
@@ -67,14 +66,7 @@ def _approve(output: Path) -> None:
     """Before the class is checked, so that the wait is not wasted."""
     if output.suffix.lower() not in (".csv", ".xlsx"):
         raise ValueError("the output's name must end in .csv or .xlsx")
-    if not output.parent.is_dir():
-        raise ValueError(f"there is no folder {output.parent}")
-    if (
-        output.exists()
-        and is_terminal(sys.stdin)
-        and not click.confirm(f"Replace {output}?", err=True)
-    ):
-        raise click.exceptions.Exit(1)
+    check_output(output)
 
 
 def _print_report(report: "Report") -> None:

@@ -4,6 +4,7 @@ import os
 import re
 import sys
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import TextIO
 
 import click
@@ -71,3 +72,15 @@ def _obeys_colour_codes() -> bool:
 
         return not detect_legacy_windows()
     return True
+
+
+def check_output(output: Path) -> None:
+    """Before long work: the folder must be there, and a person must agree to lose the file."""
+    if not output.parent.is_dir():
+        raise ValueError(f"there is no folder {output.parent}")
+    if (
+        output.exists()
+        and is_terminal(sys.stdin)
+        and not click.confirm(f"Replace {output}?", err=True)
+    ):
+        raise click.exceptions.Exit(1)

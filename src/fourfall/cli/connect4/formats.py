@@ -10,7 +10,7 @@ from fourfall.cli.output import note
 from fourfall.connect4 import Position, Rules, Verdict
 from fourfall.connect4.game.diagram import LETTERS, RED_FIRST, swap_notice
 from fourfall.connect4.game.rules import STANDARD
-from fourfall.connect4.solving.verdict import RESULT_WORDS, SIGNS
+from fourfall.connect4.solving.verdict import RESULT_WORDS, label_of
 from fourfall.console import analysis
 from fourfall.tables.cells import Row, RowBlock, Value
 from fourfall.tables.positions.labels import SCORE, WHOLE, WORD_SIGNS, Scores
@@ -77,10 +77,7 @@ class ResultFormat:
 
     def scores_of(self, answer: Answer) -> Scores:
         """A weak search finds only their signs."""
-        return {
-            key: SIGNS[verdict.result] if self.weak and verdict.result else verdict.score
-            for key, verdict in answer.items()
-        }
+        return {key: label_of(verdict, weak=self.weak) for key, verdict in answer.items()}
 
     def _word(self, verdict: Verdict) -> str:
         proven = verdict.result if self.weak else verdict.score

@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -20,15 +21,17 @@ from fourfall.cli.connect4.options import (
     painter,
     search_options,
 )
-from fourfall.cli.output import Failures, is_terminal, json_option, note
+from fourfall.cli.output import Failures, check_output, is_terminal, json_option, note
 from fourfall.cli.progress import ProgressBar
 from fourfall.cli.usage import bundled, table_options
-from fourfall.connect4 import Position, Solver, Verdict
-from fourfall.connect4.solving.solver import SearchLimits, ask_many
+from fourfall.connect4 import Position, Rules, Solver, Verdict
+from fourfall.connect4.solving.solver import SearchLimits, ask_many, move_scores
+from fourfall.connect4.solving.verdict import label_of
 from fourfall.tables import ReadOptions, writing
 from fourfall.tables.layout import TableLayout
+from fourfall.tables.positions import npy
 from fourfall.tables.positions.cluster import executor_at
-from fourfall.tables.positions.files import PositionFile, PositionTable, open_positions
+from fourfall.tables.positions.files import OTHER_SIZE, PositionFile, PositionTable, open_positions
 from fourfall.tables.positions.labels import WHOLE, Scores
 from fourfall.tables.positions.lines import BadEntry, Group, PositionEntry, parse_entry
 from fourfall.tables.reading import WORKBOOK_STARTS
@@ -65,9 +68,9 @@ class SolveRun:
         if batch.file is None and (batch.column is not None or any(batch.source)):
             raise click.UsageError("--column, --sheet, --delimiter and --encoding need --file.")
         suffix = writing.suffix_of(batch.output)
-        if batch.as_json and suffix in TABLE_SUFFIXES:
+        if batch.as_json and suffix in (*TABLE_SUFFIXES, npy.SUFFIX):
             raise click.UsageError(f"--json is not written as {suffix}; end the name in .jsonl.")
-        if suffix not in JSON_SUFFIXES:
+        if suffix not in (*JSON_SUFFIXES, npy.SUFFIX):
             writing.refuse_other_formats(batch.output)
         self._batch, self._board, self._search, self._by_column = batch, board, search, by_column
         self._solver, self._failures = search.solver(), Failures()
@@ -216,11 +219,71 @@ class SolveRun:
         self._failures.finish()
 
 
+class ArrayRun(SolveRun):
+    """Writes a .npy file at its end, with a row for each position, good or bad."""
+
+    def write(self, output: Path) -> None:
+        check_output(output)
+        rules = self._board.rules()
+        keys: Sequence[int | None] = range(rules.columns) if self._by_column else [WHOLE]
+        with self._meter, ExitStack() as opened:
+            groups, _ = self._read(opened)
+            executor = opened.enter_context(executor_at(self._batch.cluster, note))
+            found = (each for group in groups for each in self._scores(group, executor))
+            rows = [[scores.get(key) for key in keys] for scores in found]
+        npy.write_scores(output, rows, (rules.columns,) if self._by_column else ())
+        if self._left_unproven:
+            self._failures.add(
+                f"positions with a NaN for want of time: {self._left_unproven:,}; raise --seconds"
+            )
+            self._left_unproven = 0
+        self._sum_up()
+
+    def _scores(self, group: Group, executor: Executor | None) -> Iterator[Scores]:
+        rules = self._board.rules()
+        entries = [_of_size(entry, rules) for entry in group]
+        positions = [entry.position for entry in entries if isinstance(entry, PositionEntry)]
+        limits = SearchLimits(
+            weak=self._batch.weak, seconds=self._search.seconds_for(rules), nodes=None
+        )
+        ask: Callable[..., Any] = move_scores if self._by_column else Solver.solve
+        answers = ask_many(self._solver, ask, positions, executor, limits)
+        for entry in entries:
+            if isinstance(entry, PositionEntry):
+                found = next(answers)
+                scores = found if self._by_column else {WHOLE: label_of(found, weak=limits["weak"])}
+                self._left_unproven += None in scores.values()
+                self._check(entry, scores)
+            elif entry.reason:
+                self._failures.add(f"{entry.place}: {entry.reason}")
+                scores = {}
+            else:
+                continue
+            self._entries += 1
+            yield scores
+
+
+def _of_size(entry: PositionEntry | BadEntry, rules: Rules) -> PositionEntry | BadEntry:
+    if isinstance(entry, PositionEntry) and entry.position.rules != rules:
+        return BadEntry(entry.place, OTHER_SIZE)
+    return entry
+
+
+def _run(
+    batch: BatchOptions, board: BoardOptions, search: SearchOptions, *, by_column: bool
+) -> None:
+    if batch.output and writing.suffix_of(batch.output) == npy.SUFFIX:
+        ArrayRun(batch, board, search, by_column=by_column).write(batch.output)
+    else:
+        SolveRun(batch, board, search, by_column=by_column).run()
+
+
 def _count_for_bar(file: str | None) -> int | None:
     if file in (None, STANDARD_INPUT) or not is_terminal(sys.stderr) or not Path(file).is_file():
         return None
     with open_bytes(file) as stream:
-        return None if stream.peek().startswith(WORKBOOK_STARTS) else sum(1 for _ in stream)
+        is_binary = stream.peek().startswith((*WORKBOOK_STARTS, npy.MAGIC))
+        return None if is_binary else sum(1 for _ in stream)
 
 
 batch_options = bundled(
@@ -248,8 +311,9 @@ def solve(batch: BatchOptions, board: BoardOptions, search: SearchOptions) -> No
 
     A POSITION is the columns played, counted from 1: 4453, "4 4 5 3" or ddec. Use "" for the empty
     board. A file can also hold Kaggle boards, UCI rows or JSON Lines, and its labels are checked.
+    --file and --output also take NumPy's .npy.
     """
-    SolveRun(batch, board, search, by_column=False).run()
+    _run(batch, board, search, by_column=False)
 
 
 @click.command()
@@ -261,4 +325,4 @@ def analyze(batch: BatchOptions, board: BoardOptions, search: SearchOptions) -> 
 
     It takes the same positions and files as solve. "Win in 10" counts the winner's own moves.
     """
-    SolveRun(batch, board, search, by_column=True).run()
+    _run(batch, board, search, by_column=True)

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import chain
+from typing import TYPE_CHECKING, Any
 
 from fourfall._support.checks import quoted
 from fourfall.connect4.errors import NotationError
@@ -15,7 +16,12 @@ from fourfall.connect4.game.diagram import check_last_move
 from fourfall.connect4.game.masks import Masks, masks_of
 from fourfall.connect4.game.rules import MAX_SIDE, STANDARD, Rules
 
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike, NDArray
+
 EMPTY, FIRST, SECOND = CODES = (0, 1, 2)
+MINUS = -1  # the other side, on a board of 1 and -1
+_PLANES = {(0, 0): EMPTY, (1, 0): FIRST, (0, 1): MINUS}
 
 UCI_CELLS = "bxo"  # in the order of the codes
 
@@ -34,7 +40,7 @@ def read(cells: object, rules: Rules | None) -> tuple[Rules, int, int]:
     rules = rules or STANDARD
     if len(flat) != rules.cells:
         raise NotationError(wrong_size(len(flat), rules))
-    first, second = _discs(flat, rules)
+    first, second = _discs(flat, masks_of(rules), rules.columns)
     if first.bit_count() - second.bit_count() not in (0, 1):
         raise NotationError(
             f"the board has {first.bit_count()} discs of the first player and "
@@ -43,6 +49,22 @@ def read(cells: object, rules: Rules | None) -> tuple[Rules, int, int]:
     mover = first if first.bit_count() == second.bit_count() else second
     check_last_move(mover, first | second, masks_of(rules), "board")
     return rules, mover, first | second
+
+
+def batch_of(boards: "ArrayLike", rules: Rules | None) -> tuple[Rules, "NDArray[Any]"]:
+    """The rules that an array of boards shows by its shape, and that array."""
+    import numpy as np
+
+    cells = np.asarray(boards)
+    is_flat = cells.ndim == 2 and cells.shape[1] == (rules or STANDARD).cells
+    if is_flat or cells.shape == (0,):
+        return rules or STANDARD, cells
+    if cells.ndim < 3 or cells.shape[3:] not in ((), (2,)):
+        raise NotationError(
+            "boards have the shape (N, rows, columns), (N, rows, columns, 2) or (N, cells), "
+            f"not {cells.shape}"
+        )
+    return _sized(cells.shape[1], cells.shape[2], rules), cells
 
 
 def rows_of(first: int, second: int, masks: Masks) -> list[list[int]]:
@@ -63,6 +85,8 @@ def wrong_size(count: int, rules: Rules) -> str:
 def _listed(cells: object) -> list[object]:
     if hasattr(cells, "tolist"):  # a NumPy array
         cells = cells.tolist()
+    if isinstance(cells, list) and len(cells) <= MAX_SIDE**2:
+        return cells
     if not isinstance(cells, Iterable) or isinstance(cells, str | Mapping):
         raise NotationError(f"a board is a list of cells, or of rows, not {quoted(cells)}")
     listed = [cell for cell, _ in zip(cells, range(MAX_SIDE**2 + 1), strict=False)]
@@ -74,27 +98,39 @@ def _listed(cells: object) -> list[object]:
 def _rules_of(rows: list[list[object]], given: Rules | None) -> Rules:
     if any(len(row) != len(rows[0]) for row in rows):
         raise NotationError("the rows of the board are not all of one length")
-    rules = replace(given or STANDARD, columns=len(rows[0]), rows=len(rows))
-    if given and rules != given:
+    return _sized(len(rows), len(rows[0]), given)
+
+
+def _sized(rows: int, columns: int, given: Rules | None) -> Rules:
+    if given and (given.rows, given.columns) == (rows, columns):
+        return given
+    rules = replace(given or STANDARD, columns=columns, rows=rows)
+    if given:
         raise NotationError(f"the board is {rules.columns}x{rules.rows}, but the rules say {given}")
     return rules
 
 
-def _discs(flat: list[object], rules: Rules) -> tuple[int, int]:
-    masks, discs = masks_of(rules), [0] * len(CODES)
-    for index, cell in enumerate(flat):
-        if type(cell) is int and cell == EMPTY:  # most cells, so they go first
-            continue
-        line, column = divmod(index, rules.columns)
-        if isinstance(cell, Iterable) or cell not in CODES:
-            place = f"row {line + 1}, column {column + 1} of the board"
-            raise NotationError(f"{quoted(cell)} in {place} is not 0, 1 or 2")
-        discs[CODES.index(cell)] |= masks.bit(column, rules.rows - 1 - line)
-    occupied = discs[FIRST] | discs[SECOND]
+def _discs(flat: list[object], masks: Masks, columns: int) -> tuple[int, int]:
+    """Those of the first player and of the second."""
+    discs = dict.fromkeys((*CODES, MINUS), 0)
+    for index, (cell, bit) in enumerate(zip(flat, masks.in_reading_order, strict=True)):
+        try:
+            discs[_PLANES[tuple(cell)] if isinstance(cell, list | tuple) else cell] |= bit  # type: ignore[index]
+        except (KeyError, TypeError):
+            place = f"row {index // columns + 1}, column {index % columns + 1} of the board"
+            raise NotationError(f"{quoted(cell)} in {place} is not 0, 1 or 2, nor -1") from None
+    ones, twos, minus = discs[FIRST], discs[SECOND], discs[MINUS]
+    if twos and minus:
+        raise NotationError("the board has both 2 and -1, but there are only two players")
+    occupied = ones | twos | minus
     if floating := occupied & ~(occupied << 1 | masks.bottom):
         column, _ = min(masks.cells(floating))
         raise NotationError(f"a disc floats in column {column + 1}; the top row comes first")
-    return discs[FIRST], discs[SECOND]
+    if not minus:
+        return ones, twos
+    # The second player's own view of a game that they have won has as many discs of each.
+    lead = minus.bit_count() - ones.bit_count()
+    return (minus, ones) if lead > 0 or (not lead and masks.lines(ones)) else (ones, minus)
 
 
 def numbers_in(text: str) -> list[int] | None:

@@ -28,6 +28,9 @@ class Masks:
         self.columns = [((1 << rules.rows) - 1) << start for start in starts]
         self.bottom = sum(1 << start for start in starts)
         self.board = sum(self.columns)
+        self.in_reading_order = [
+            1 << start + row for row in reversed(range(rules.rows)) for start in starts
+        ]
         self.steps = (1, self.stride, self.stride - 1, self.stride + 1)
 
     def bit(self, column: int, row: int) -> int:

@@ -71,7 +71,11 @@ class Position:
 
     @classmethod
     def from_array(cls, cells: "ArrayLike", rules: Rules | None = None) -> Self:
-        """From rows, top first, or one flat list: 0 is empty, 1 the first player, 2 the second."""
+        """From rows, top first, or one flat list: 0 is empty, 1 the first player, 2 the second.
+
+        It also takes cells of 1 and -1, and the environments' two planes. There, the side with
+        more discs began. If neither has more, 1 or the first plane is to move.
+        """
         rules, mover, occupied = arrays.read(cells, rules and cls(rules).rules)
         return cls(rules)._with(mover, occupied, None)
 
@@ -238,6 +242,18 @@ class Position:
         position._mover, position._occupied, position._moves = mover, occupied, moves
         position._winning = self._masks.lines(mover ^ occupied)
         return position
+
+
+def positions_in(boards: "ArrayLike", rules: Rules | None) -> tuple[Rules, list[Position]]:
+    """From an array of boards. The first one that is impossible is named, by its index."""
+    rules, cells = arrays.batch_of(boards, rules and Position(rules).rules)
+    positions = []
+    for index, board in enumerate(cells):
+        try:
+            positions.append(Position.from_array(board, rules))
+        except NotationError as error:
+            raise NotationError(f"board {index}: {error}") from None
+    return rules, positions
 
 
 def bitboards(position: Position) -> tuple[int, int]:

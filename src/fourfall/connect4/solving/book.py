@@ -26,9 +26,13 @@ def key_of(position: Position) -> int:
     return min(key, masks_of(position.rules).mirrored(key))
 
 
+def may_hold(position: Position) -> bool:
+    return position.ply <= DEEPEST_PLY and position.rules == STANDARD
+
+
 def look_up(position: Position) -> int | None:
     """The score for the side to move, if the book has it."""
-    if position.ply > DEEPEST_PLY or position.rules != STANDARD:
+    if not may_hold(position):
         return None
     data, key = _data(), key_of(position)
     starts = range(0, len(data), RECORD_BYTES)

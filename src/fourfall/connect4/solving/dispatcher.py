@@ -126,6 +126,15 @@ class Dispatcher:
                             break
             turn_nodes *= TURN_GROWTH
 
+    def quick_scores(self, position: Position, budget: Budget, *, weak: bool) -> list[int] | None:
+        """The score of each legal move, if the exact engine finds them all in a moment."""
+        is_for_book = self.uses_book and book.may_hold(position)
+        if is_for_book or position.outcome or not fits_exact_engine(position.rules):
+            return None
+        with self.borrowed(budget) as dispatcher:
+            engine = dispatcher._exact_engine(position.rules, budget)
+            return engine.quick_scores(position, budget, weak=weak)
+
     def is_at_most(self, position: Position, score: int, budget: Budget) -> bool | None:
         """Whether a position scores no more than this. None if the budget runs out first."""
         known = [self.first_bounds(position)]

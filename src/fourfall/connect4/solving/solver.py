@@ -1,36 +1,34 @@
 """`Solver`: the value of a position and of each of its moves, singly or in batches."""
 
 import threading
-from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache, partial
-from itertools import islice
 from time import perf_counter
-from typing import TypedDict, TypeVar
+from typing import TYPE_CHECKING, Any, TypedDict
 
 from fourfall._support.checks import quoted, whole_number
 from fourfall._support.searching import MAX_THREADS, StopSignal, usable_cores
-from fourfall.connect4.game.position import Position
+from fourfall.connect4.game.position import Position, positions_in
+from fourfall.connect4.game.rules import Rules
+from fourfall.connect4.solving.batches import Answer, map_in_batches
 from fourfall.connect4.solving.budget import Budget
 from fourfall.connect4.solving.dispatcher import Dispatcher
-from fourfall.connect4.solving.verdict import Verdict, describe_proven, verdict_from
+from fourfall.connect4.solving.verdict import Verdict, describe_proven, label_of, verdict_from
 
 DEFAULT_MEMORY_MB = 256
 MAX_MEMORY_MB = 1 << 20
 REPORT_SECONDS = 0.1
+NO_MOVE = -999  # lies under the mask, and below every score
 LEAST_SHARED_MB = 2  # enough for an exact table of any size
 BATCHES_PER_THREAD, REMOTE_BATCHES = 8, 256
 
 _this_thread = threading.local()
 
-Item = TypeVar("Item")
-Answer = TypeVar("Answer")
-
-BATCH_SECONDS = 0.25  # long enough to hide the cost of sending it, short enough to share out
-LARGEST_BATCH = 1_000
-WAKE_SECONDS = 0.1  # on some systems Ctrl-C cannot end a wait
+if TYPE_CHECKING:
+    from numpy.ma import MaskedArray
+    from numpy.typing import ArrayLike
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -130,6 +128,47 @@ class Solver:
         limits = SearchLimits(weak=weak, seconds=seconds, nodes=nodes)
         yield from ask_many(self, Solver.solve, positions, executor, limits)
 
+    def analyze_array(
+        self,
+        boards: "ArrayLike",
+        rules: Rules | None = None,
+        *,
+        executor: Executor | None = None,
+        weak: bool = False,
+        on_progress: Callable[[int], None] | None = None,
+    ) -> "MaskedArray[Any, Any]":
+        """A row of scores for each board that `Position.from_array` takes, masked where no disc
+        can be played. With `weak` they are 1, 0 or -1. `on_progress` is told how many are done.
+        """
+        import numpy as np
+
+        _check_callback(on_progress)
+        rules, positions = positions_in(boards, rules)
+        scores = np.full((len(positions), rules.columns), NO_MOVE, np.int16)
+        limits, due = SearchLimits(weak=weak, seconds=None, nodes=None), 0.0
+        for done, found in enumerate(ask_many(self, move_scores, positions, executor, limits), 1):
+            scores[done - 1, list(found)] = np.array([*found.values()])
+            if on_progress and (perf_counter() >= due or done == len(positions)):
+                on_progress(done)
+                due = perf_counter() + REPORT_SECONDS
+        return np.ma.masked_equal(scores, NO_MOVE) if len(scores) else np.ma.array(scores)
+
+
+def move_scores(
+    solver: Solver,
+    position: Position,
+    *,
+    weak: bool,
+    seconds: float | None,
+    nodes: int | None,
+    stop: StopSignal | None = None,
+) -> dict[int, int | None]:
+    """What `analyze` finds, as bare scores. That is much quicker where the search is short."""
+    if found := solver.dispatcher.quick_scores(position, Budget(seconds, nodes, stop), weak=weak):
+        return dict(zip(position.legal_moves, found, strict=True))
+    verdicts = solver.analyze(position, weak=weak, seconds=seconds, nodes=nodes, stop=stop)
+    return {column: label_of(verdict, weak=weak) for column, verdict in verdicts.items()}
+
 
 class SearchLimits(TypedDict):
     weak: bool
@@ -144,7 +183,7 @@ def ask_many(
     executor: Executor | None,
     limits: SearchLimits,
 ) -> Iterator[Answer]:
-    """`ask` is `Solver.solve` or `Solver.analyze`."""
+    """`ask` is `Solver.solve`, `Solver.analyze` or `move_scores`."""
     if not isinstance(positions, Iterable):
         raise ValueError(f"expected several Positions, not {quoted(positions)}")
     if executor is not None and not hasattr(executor, "submit"):
@@ -203,6 +242,11 @@ def checked(position: Position) -> Position:
     return position
 
 
+def _check_callback(on_progress: object) -> None:
+    if on_progress is not None and not callable(on_progress):
+        raise ValueError(f"on_progress must be a function, not {quoted(on_progress)}")
+
+
 def report_progress(
     budget: Budget,
     on_progress: Callable[[Progress], None] | None,
@@ -210,8 +254,7 @@ def report_progress(
     proven: Callable[[], str | None] = lambda: None,
 ) -> None:
     """Have a budget call `on_progress` ten times a second, and when compiling starts or ends."""
-    if on_progress is not None and not callable(on_progress):
-        raise ValueError(f"on_progress must be a function, not {quoted(on_progress)}")
+    _check_callback(on_progress)
     due, compiling = REPORT_SECONDS, False
 
     def report() -> None:
@@ -230,33 +273,3 @@ def report_progress(
             )
 
     budget.on_check, budget.is_watched = report, on_progress is not None
-
-
-def map_in_batches(
-    work: Callable[[Item], Answer], items: Iterable[Item], executor: Executor, in_flight: int
-) -> Iterator[Answer]:
-    """Like `executor.map`, but it reads at most `in_flight` batches ahead."""
-    waiting = iter(items)
-    pending: deque[Future[tuple[list[Answer], float]]] = deque()
-    size = 1
-    try:
-        while True:
-            while len(pending) < in_flight and (batch := list(islice(waiting, size))):
-                pending.append(executor.submit(_timed, work, batch))
-            if not pending:
-                return
-            while not wait([pending[0]], WAKE_SECONDS).done:
-                pass
-            answers, seconds = pending.popleft().result()
-            size = min(2 * size, LARGEST_BATCH)
-            if seconds * size > BATCH_SECONDS * len(answers):
-                size = max(1, int(BATCH_SECONDS * len(answers) / seconds))
-            yield from answers
-    finally:
-        for future in pending:
-            future.cancel()
-
-
-def _timed(work: Callable[[Item], Answer], batch: Sequence[Item]) -> tuple[list[Answer], float]:
-    started = perf_counter()
-    return [work(item) for item in batch], perf_counter() - started

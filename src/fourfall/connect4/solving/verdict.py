@@ -43,6 +43,11 @@ class Verdict:
         return " ".join(filter(None, in_two_parts(self)))
 
 
+def label_of(verdict: Verdict, *, weak: bool) -> int | None:
+    """Its score or, if `weak`, the sign of that. None if it is not proven."""
+    return SIGNS[verdict.result] if weak and verdict.result else verdict.score
+
+
 def winners_moves(verdict: Verdict) -> int | None:
     """How many moves the winner has still to make, if that is proven and the game goes on."""
     return (verdict.plies + 1) // 2 if verdict.plies and verdict.score else None

@@ -10,7 +10,7 @@ from fourfall.connect4 import Rules
 from fourfall.tables import ReadOptions
 from fourfall.tables.cells import Row, cell_fault, is_blank
 from fourfall.tables.layout import TableLayout, data_rows, find_table, listed
-from fourfall.tables.positions import labels
+from fourfall.tables.positions import labels, npy
 from fourfall.tables.positions.lines import (
     BadEntry,
     Group,
@@ -24,6 +24,7 @@ from fourfall.tables.text import STANDARD_INPUT, open_bytes
 
 USUAL_NAMES = ("board", "position", "moves")
 GROUP_ROWS = 2_000
+OTHER_SIZE = "its board has another size; pass --columns and --rows"
 ROUNDED = "a spreadsheet has rounded these moves to 15 digits; keep their column as text"
 _ROUNDED = re.compile(r"\d[.,]\d+[eE]\+\d+|[1-9]{14}\d0+")
 _HEADER = re.compile(rf"(?im)^(?![#{{]).*\b(?:{'|'.join(USUAL_NAMES)})\b".encode())
@@ -43,6 +44,11 @@ def open_positions(
     with open_bytes(name) as stream:
         # A program may send one line and wait for its answer, so a list in a pipe streams.
         head = stream.peek().replace(b"\0", b"")
+        if head.startswith(npy.MAGIC):
+            if name == STANDARD_INPUT:
+                raise ValueError("a .npy file cannot come through a pipe; name it with --file")
+            yield PositionFile(npy.read_boards(name, rules))
+            return
         is_table = column or options.sheet or head.startswith(WORKBOOK_STARTS)
         if not (
             is_table or _HEADER.search(head) or (name != STANDARD_INPUT and Path(name).is_file())
@@ -120,7 +126,7 @@ class PositionTable:
                 row=row, reason=ROUNDED if _ROUNDED.fullmatch(cell) else entry.reason
             )
         if entry.position.rules != self._rules:
-            return BadEntry(place, "its board has another size; pass --columns and --rows", row)
+            return BadEntry(place, OTHER_SIZE, row)
         claims = {name.lower(): cell for name, cell in row.cells.items()}
         known = labels.in_record(
             {k: v for k, v in claims.items() if _is_sound(k, v, entry)}, entry.position

@@ -1,13 +1,14 @@
 """The exact engine. It narrows the bounds on a score with one null-window search after another."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property
 from struct import Struct
 
 from fourfall._native.memory import ControlBlock, MemoryBlock
 from fourfall.connect4.game.position import Position, bitboards
 from fourfall.connect4.game.rules import Rules
 from fourfall.connect4.solving.budget import Budget
-from fourfall.connect4.solving.exact import bitboard, search
+from fourfall.connect4.solving.exact import all_moves, bitboard, search
 from fourfall.connect4.solving.exact.bitboard import BoardShape
 from fourfall.connect4.solving.exact.table import TranspositionTable
 from fourfall.connect4.solving.exact.weights import weights_for
@@ -21,6 +22,7 @@ from fourfall.connect4.solving.verdict import Bounds, win_score
 
 NODES_PER_BUCKET = 24  # the shared table doubles when it has seen this many
 GROWING_SECONDS_PER_MB = 0.01  # a cautious guess, so that growing never overruns a deadline
+MOMENT_NODES = 1_000_000  # short enough for Ctrl-C to wait
 _SIGNED_WORDS = Struct("<2q")
 
 # A search is central if its beta is the open score nearest to a draw. Others test the range's ends.
@@ -48,7 +50,15 @@ class ExactEngine:
             _describe(control, search.LATE_TABLE, late)
             control.words[search.MARKS] = self._marks.address if threads > 1 else 0
         self.set_weights(weights_for(rules.columns, rules.rows).values())
-        self._probe = LazyKernel(search.probe, self._shape, 0, *[_words(0)] * 3, 0, 0)
+        self._scores = MemoryBlock(rules.columns)
+
+    @cached_property
+    def _probe(self) -> LazyKernel[Callable[..., int]]:
+        return LazyKernel(search.probe, self._shape, 0, *[_words(0)] * 3, 0, 0)
+
+    @cached_property
+    def _score_moves(self) -> LazyKernel[Callable[..., int]]:
+        return LazyKernel(all_moves.score_moves, self._shape, 0, *[_words(0)] * 2, 0, False, 0)
 
     def set_weights(self, weights: Iterable[Sequence[int]]) -> None:
         """Order moves by these weights, laid out like those in `weights.py`."""
@@ -85,6 +95,18 @@ class ExactEngine:
             return Bounds(lower=score) if score >= beta else Bounds(upper=score)
 
         return ask
+
+    def quick_scores(self, position: Position, budget: Budget, *, weak: bool) -> list[int] | None:
+        """Of each legal move in an unfinished game, unless that takes more than a moment."""
+        shape, left = self._shape, self._shape.cells - position.ply
+        if left < all_moves.FEWEST_CELLS or not (kernel := self._score_moves.get(budget)):
+            return None
+        arguments = *map(_words, bitboards(position)), left, bool(weak), self._scores.address
+        self._make_room(budget)
+        control = self._controls[0]
+        is_done = run_here(lambda at: kernel(shape, at, *arguments), control, MOMENT_NODES, budget)
+        # These nodes do not grow the table: unrelated easy positions are quickest in a small one.
+        return self._scores.words[: len(position.legal_moves)].tolist() if is_done else None
 
     def _run(self, question: Callable[[int], int], nodes: int, budget: Budget) -> int:
         """A search that is cut short and started again loses little: the table has its work."""
