@@ -72,6 +72,11 @@ class TetrisOptions(NamedTuple):
         )
 
 
+def _outline(piece: Piece) -> set[tuple[int, int]]:
+    first_x, first_y = min(piece.cells)
+    return {(x - first_x, y - first_y) for x, y in piece.cells}
+
+
 def _drops(game: Game) -> Iterator[Placement]:
     """The piece turns where it is, without a kick, slides sideways, and is hard-dropped."""
     start = PlacementStart.of(game.engine)
@@ -161,7 +166,10 @@ class TetrisEnv(gymnasium.Env[Observation, Action]):
     def _action_at_origin(self, holds: bool, piece: Piece) -> int:
         turns, columns, rows = len(STATES), self._options.columns, self._options.rows
         left = min(x for x, _ in piece.cells)
-        return ((holds * turns + STATES.index(piece.state)) * columns + left) * rows + piece.bottom
+        turn = STATES.index(piece.state)
+        if self._options.actions is ActionSet.PLACEMENT:  # turns that look alike are one action
+            turn = [_outline(piece._replace(state=state)) for state in STATES].index(_outline(piece))
+        return ((holds * turns + turn) * columns + left) * rows + piece.bottom
 
     def _legal_placements(self) -> dict[int, Placement]:
         game, first, rows = self.game, self._first_action, self.game.rows

@@ -3,12 +3,13 @@
 What is here deals the pieces, numbers the actions, and keeps the colours that the bot ignores.
 """
 
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fourfall._native.compiler import inlined, kernel, subroutine
+from fourfall._native.dice import random_below
 from fourfall._native.lanes import bit_length, lowest_bit, popcount
 from fourfall._native.structs import Struct, StructArray
 from fourfall.envs.common import ILLEGAL_REWARD, Array
@@ -85,7 +86,7 @@ def step(
         else:
             results.rewards[game], results.terminated[game] = ILLEGAL_REWARD, True
             continue
-        mask[:] = 0
+        _empty(mask)
         pieces = games.pieces[game]
         # A game that has topped out has no bag, so that it stays over when its state is restored.
         is_alive = games.counters[game, BAG] and _mark_actions(work, node, pieces, mask)
@@ -122,14 +123,9 @@ def _copy(source: Array, target: Array) -> None:
 
 
 @inlined
-def _draw(random: Numbers, game: int, count: int) -> int:
-    """A number below `count`, which is at most 2 ** CHANCE_BITS, by SplitMix64."""
-    random[game] += np.int64(-0x61C8864680B583EB)
-    bits: Any = np.uint64(random[game])
-    bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
-    bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    bits = (bits >> np.uint64(CHANCE_BITS)) * np.uint64(count) >> np.uint64(CHANCE_BITS)
-    return np.int64(bits)  # type: ignore[return-value]
+def _empty(cells: Array) -> None:
+    for index in range(len(cells)):  # a loop compiles much sooner than an assignment to a slice
+        cells[index] = 0
 
 
 @inlined
@@ -137,7 +133,7 @@ def _deal(games: Games, game: int) -> None:
     """The next piece falls, and one from the bag joins the queue."""
     pieces, bag = games.pieces[game], games.counters[game, BAG]
     left = bag
-    for _ in range(_draw(games.random, game, popcount(bag))):
+    for _ in range(random_below(games.random, game, popcount(bag))):
         left &= left - 1
     kind = lowest_bit(left)
     games.counters[game, BAG] = bag ^ 1 << kind or FULL_BAG
@@ -149,8 +145,9 @@ def _deal(games: Games, game: int) -> None:
 
 @inlined
 def _restart(games: Games, game: int) -> None:
-    games.cells[game][:] = 0
-    games.counters[game][:] = 0
+    _empty(games.cells[game])
+    for counter in range(COUNTERS):
+        games.counters[game, counter] = 0
     games.counters[game, BAG], games.pieces[game, HELD] = FULL_BAG, 0
     for _ in range(games.pieces.shape[1] - 1):
         _deal(games, game)
@@ -203,7 +200,7 @@ def _play(work: Workspace, games: Games, game: int, action: int, results: Result
     if not is_alive:
         games.counters[game, BAG] = 0
     elif work.garbage_chance:
-        after.pending += _draw(games.random, game, 1 << CHANCE_BITS) < work.garbage_chance
+        after.pending += random_below(games.random, game, 1 << CHANCE_BITS) < work.garbage_chance
     _store(work, games, game, after)
     games.counters[game, STEPS] += 1
 
@@ -233,7 +230,7 @@ def _remove_full_rows(cells: Array, columns: int) -> None:
             blocks += cells[start + column] != 0
         if blocks < columns:
             kept -= columns
-    cells[:kept] = 0
+    _empty(cells[:kept])
 
 
 @subroutine
@@ -246,11 +243,11 @@ def _raise_garbage(work: Workspace, cells: Array, random: Numbers, game: int) ->
     for row in range(node.top, MARGIN - 1, -1):
         node.rows[row + rising] = node.rows[row]
     _copy(cells[rising * columns :], cells)
-    cells[len(cells) - rising * columns :] = GARBAGE_CODE
     for row in range(rising):
-        hole = _draw(random, game, columns)
+        hole = random_below(random, game, columns)
         node.rows[MARGIN + row] = ~(1 << MARGIN + hole)
-        cells[len(cells) - (row + 1) * columns + hole] = 0
+        for column in range(columns):
+            cells[len(cells) - (row + 1) * columns + column] = GARBAGE_CODE * (column != hole)
     node.top += rising
     return True
 
