@@ -9,6 +9,8 @@ from fourfall._native.compiler import inlined, kernel
 from fourfall._native.dice import random_below
 from fourfall._support.checks import quoted
 
+ACTIONS_PER_GUESS = 8  # a long mask is worth more guesses before it is counted
+
 
 def random_actions(masks: ArrayLike, generator: np.random.Generator) -> NDArray[np.int64]:
     """One of the legal actions in each row of `masks`, all equally likely, or 0 if it has none."""
@@ -30,7 +32,11 @@ def random_actions(masks: ArrayLike, generator: np.random.Generator) -> NDArray[
 def _sample(masks: NDArray[Any], state: NDArray[Any], actions: NDArray[Any]) -> None:
     for game in range(len(masks)):
         # A blind guess that proves legal is as fair as a counted choice, and much quicker.
-        guess = random_below(state, 0, masks.shape[1])
+        guess = 0
+        for _ in range(1 + masks.shape[1] // ACTIONS_PER_GUESS):
+            guess = random_below(state, 0, masks.shape[1])
+            if masks[game, guess]:
+                break
         actions[game] = guess if masks[game, guess] else _counted_choice(masks, game, state)
 
 

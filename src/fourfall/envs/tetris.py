@@ -168,7 +168,9 @@ class TetrisEnv(gymnasium.Env[Observation, Action]):
         left = min(x for x, _ in piece.cells)
         turn = STATES.index(piece.state)
         if self._options.actions is ActionSet.PLACEMENT:  # turns that look alike are one action
-            turn = [_outline(piece._replace(state=state)) for state in STATES].index(_outline(piece))
+            turn = [_outline(piece._replace(state=state)) for state in STATES].index(
+                _outline(piece)
+            )
         return ((holds * turns + turn) * columns + left) * rows + piece.bottom
 
     def _legal_placements(self) -> dict[int, Placement]:

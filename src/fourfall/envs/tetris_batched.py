@@ -83,7 +83,7 @@ class BatchedTetrisEnv(BatchedEnv[Observation]):
 
     def action_masks(self) -> common.Array:
         self._require_reset("action_masks")
-        return self._masks.copy()
+        return (self._masks != 0).view(np.int8)
 
     def render(self) -> tuple[common.Frame, ...] | None:  # type: ignore[override]
         """Each game's well and pieces. A batch keeps no score."""
@@ -136,12 +136,12 @@ class BatchedTetrisEnv(BatchedEnv[Observation]):
             "pieces": self.state["pieces"].copy(),
             "pending": pending.astype(np.int8),
         }
-        info = {"action_mask": self._masks.copy(), "attack": results.attacks}
+        info: Info = {"action_mask": self.action_masks(), "attack": results.attacks}
         return observation, info | self._afterstates() if self._options.afterstates else info
 
     def _afterstates(self) -> Info:
         rows, columns = self._options.rows, self._options.columns
-        shape = self.num_envs, max(int(self._masks.sum(axis=1, dtype=np.int16).max()), 1)
+        shape = self.num_envs, max(int((self._masks != 0).sum(axis=1, dtype=np.int16).max()), 1)
         actions, lines = np.zeros(shape, np.int64), np.zeros(shape, np.int8)
         wells = np.zeros((*shape, rows, columns), np.int8)
         kernels.write_afterstates(

@@ -18,6 +18,7 @@ from fourfall.tetris.bot.reach import HEADROOM, best_spin, find_rests_from, fits
 from fourfall.tetris.bot.state import (
     CELLS,
     NO_SPIN,
+    PIECES_SEEN,
     STATE_COUNT,
     BeamNode,
     CandidateMove,
@@ -37,6 +38,7 @@ HEIGHT, COMBO, BACK_TO_BACK, PENDING, BAG, STEPS = range(6)  # places in a game'
 COUNTERS = STEPS + 1
 FULL_BAG, GARBAGE_CODE = (1 << len(KINDS)) - 1, len(KINDS) + 1
 NO_ACTION = -1
+LEGAL = 1  # the kernels' masks hold this plus the spin that the action makes
 CHANCE_BITS = 32
 
 
@@ -75,22 +77,31 @@ def step(
     work: Workspace, games: Games, restarts: NDArray[np.bool_], actions: Numbers, results: Results
 ) -> None:
     """Restart each game or play its action, if it has one, and find its legal actions."""
+    node, half = work.after[0], results.masks.shape[1] // 2
     for game in range(len(actions)):
-        node, action, mask = work.after[0], actions[game], results.masks[game]
+        action, mask, pieces = actions[game], results.masks[game], games.pieces[game]
+        is_played = not restarts[game] and action != NO_ACTION
         if restarts[game]:
             _restart(games, game)
-        if restarts[game] or action == NO_ACTION:
-            _load(work, games, game, node)
-        elif mask[action]:
-            _play(work, games, game, action, results)
-        else:
+        if is_played and not mask[action]:
             results.rewards[game], results.terminated[game] = ILLEGAL_REWARD, True
             continue
+        _load(work, games, game, work.before[0] if is_played else node)
+        if is_played:
+            _read_action(work, pieces, action)
+            work.move[0].spin = mask[action] - LEGAL
+            results.rewards[game], results.attacks[game] = _play(work, games, game)
         _empty(mask)
-        pieces = games.pieces[game]
+        has_actions = False
         # A game that has topped out has no bag, so that it stays over when its state is restored.
-        is_alive = games.counters[game, BAG] and _mark_actions(work, node, pieces, mask)
-        results.terminated[game] = not is_alive
+        for holds in range(2 if games.counters[game, BAG] else 0):
+            kind, own = _kind_played(pieces, holds), mask[holds * half :]
+            entry = _entry_row(node, work.rules[0].kinds[kind])
+            if entry and work.drops_only:
+                has_actions |= _mark_drops(work, kind, entry, own)
+            elif entry:
+                has_actions |= _mark_placements(work, kind, entry, own)
+        results.terminated[game] = not has_actions
 
 
 @kernel
@@ -128,7 +139,7 @@ def _empty(cells: Array) -> None:
         cells[index] = 0
 
 
-@inlined
+@subroutine
 def _deal(games: Games, game: int) -> None:
     """The next piece falls, and one from the bag joins the queue."""
     pieces, bag = games.pieces[game], games.counters[game, BAG]
@@ -138,9 +149,9 @@ def _deal(games: Games, game: int) -> None:
     kind = lowest_bit(left)
     games.counters[game, BAG] = bag ^ 1 << kind or FULL_BAG
     pieces[FALLING] = pieces[NEXT]
-    for place in range(NEXT, len(pieces) - 1):
+    for place in range(NEXT, PIECES_SEEN):
         pieces[place] = pieces[place + 1]
-    pieces[len(pieces) - 1] = kind + 1
+    pieces[PIECES_SEEN] = kind + 1
 
 
 @inlined
@@ -149,7 +160,7 @@ def _restart(games: Games, game: int) -> None:
     for counter in range(COUNTERS):
         games.counters[game, counter] = 0
     games.counters[game, BAG], games.pieces[game, HELD] = FULL_BAG, 0
-    for _ in range(games.pieces.shape[1] - 1):
+    for _ in range(PIECES_SEEN):
         _deal(games, game)
 
 
@@ -174,18 +185,14 @@ def _store(work: Workspace, games: Games, game: int, node: BeamNode) -> None:
 
 
 @inlined
-def _play(work: Workspace, games: Games, game: int, action: int, results: Results) -> None:
-    """Leaves the game in `work.after` too."""
+def _play(work: Workspace, games: Games, game: int) -> tuple[int, int]:
+    """Make `work.move`, from `work.before` to `work.after`. Returns the lines and the attack."""
     rules, before, after, move = work.rules[0], work.before[0], work.after[0], work.move[0]
     pieces, cells = games.pieces[game], games.cells[game]
-    _load(work, games, game, before)
-    _read_action(work, pieces, action)
     is_alive = simulation.lock(rules, before, move, after) != simulation.TOPS_OUT
     lines = _paint(work, cells)
-    move.spin = _spin(work) if lines and move.kind == T else NO_SPIN
     attack = simulation.attack_of(rules, before, after, move.spin, lines)
     simulation.carry_on(before, move, pieces[FALLING] - 1, lines, attack, after)
-    results.rewards[game], results.attacks[game] = lines, attack
     if move.holds:
         pieces[FALLING], pieces[HELD] = pieces[HELD], pieces[FALLING]
         if not pieces[FALLING]:
@@ -203,6 +210,7 @@ def _play(work: Workspace, games: Games, game: int, action: int, results: Result
         after.pending += random_below(games.random, game, 1 << CHANCE_BITS) < work.garbage_chance
     _store(work, games, game, after)
     games.counters[game, STEPS] += 1
+    return lines, attack
 
 
 @inlined
@@ -272,11 +280,18 @@ def _entry_row(node: BeamNode, kind: PieceKind) -> int:
 
 
 @inlined
+def _divided(number: int, divisor: int) -> tuple[int, int]:
+    """`divmod` for small numbers, which processors divide several times as fast."""
+    quotient = int(np.int64(np.uint32(number) // np.uint32(divisor)))
+    return quotient, number - quotient * divisor
+
+
+@inlined
 def _read_action(work: Workspace, pieces: Array, action: int) -> None:
     """Make `work.move` from an action that is legal in `work.before`."""
     rules, node, move = work.rules[0], work.before[0], work.move[0]
-    drop, bottom = (action, 0) if work.drops_only else divmod(action, work.rows)
-    turn, left = divmod(drop, rules.columns)
+    drop, bottom = (action, 0) if work.drops_only else _divided(action, work.rows)
+    turn, left = _divided(drop, rules.columns)
     move.holds, move.state = divmod(turn, STATE_COUNT)
     move.kind = _kind_played(pieces, move.holds)
     kind = rules.kinds[move.kind]
@@ -290,65 +305,40 @@ def _read_action(work: Workspace, pieces: Array, action: int) -> None:
 
 
 @subroutine
-def _spin(work: Workspace) -> int:
-    node, move, kind = work.before[0], work.move[0], work.rules[0].kinds[T]
-    places, entry = work.places[move.state], _entry_row(node, kind)
-    if work.drops_only:  # its turn was its last movement only if it neither slid nor fell
-        places.turned[move.y] = (move.state != 0 and move.y == entry) << kind.spawn_x
-        places.upgraded[move.y] = 0
-    else:
-        _find_placements(work, node, kind, entry)
-    return best_spin(node, places, move.state, move.x, move.y)
+def _mark_drops(work: Workspace, kind_index: int, entry: int, mask: Array) -> bool:
+    """The piece turns where it enters, without a kick, and slides until something is in its way."""
+    node, kind = work.after[0], work.rules[0].kinds[kind_index]
+    for state in range(STATE_COUNT):
+        shape, places = kind.shapes[state], work.places[state]
+        fits = fits_in_row(node, shape, entry)
+        if not fits >> kind.spawn_x & 1:
+            continue
+        first = state * work.rules[0].columns + shape.xs[0] - MARGIN
+        x = bit_length(~fits & (1 << kind.spawn_x) - 1)
+        while fits >> x & 1:
+            mask[first + x] = LEGAL
+            x += 1
+        if kind_index == T and state and entry < node.top:
+            # The turn is its last movement only if it neither slides nor falls.
+            places.turned[entry], places.upgraded[entry] = ~fits_in_row(node, shape, entry - 1), 0
+            mask[first + kind.spawn_x] += best_spin(node, places, state, kind.spawn_x, entry)
+    return True
 
 
 @subroutine
-def _find_placements(work: Workspace, node: BeamNode, kind: PieceKind, entry: int) -> int:
-    """Unlike the bot, which does not care for such places, let a piece climb a high stack."""
-    is_in_open_air = entry > node.top
-    start = node.top if is_in_open_air else entry
-    top = node.top + (1 if is_in_open_air else HEADROOM + 1)
-    return find_rests_from(work.rules[0], node, kind, work.places, start, top, is_in_open_air)
-
-
-@inlined
-def _mark_actions(work: Workspace, node: BeamNode, pieces: Array, mask: Array) -> bool:
-    """Returns whether there are any."""
-    has_any, half = False, len(mask) // 2
-    for holds in range(2):
-        kind = work.rules[0].kinds[_kind_played(pieces, holds)]
-        entry, own = _entry_row(node, kind), mask[holds * half :]
-        if entry and work.drops_only:
-            _mark_drops(work, node, kind, entry, own)
-            has_any = True
-        elif entry:
-            has_any |= _mark_placements(work, node, kind, entry, own)
-    return has_any
-
-
-@inlined
-def _mark_drops(work: Workspace, node: BeamNode, kind: PieceKind, entry: int, mask: Array) -> None:
-    """The piece turns where it enters, without a kick, and slides until something is in its way."""
+def _mark_placements(work: Workspace, kind_index: int, entry: int, mask: Array) -> bool:
+    """Unlike the bot, which does not care for such places, this lets a piece climb a high stack."""
+    rules, node, has_any = work.rules[0], work.after[0], False
+    kind, is_in_open_air = rules.kinds[kind_index], entry > node.top
+    start, top = min(entry, node.top), node.top + (1 if is_in_open_air else HEADROOM + 1)
+    top = find_rests_from(rules, node, kind, work.places, start, top, is_in_open_air)
     for state in range(STATE_COUNT):
-        shape = kind.shapes[state]
-        fits = fits_in_row(node, shape, entry)
-        if fits >> kind.spawn_x & 1:
-            first = state * work.rules[0].columns + shape.xs[0] - MARGIN
-            left = bit_length(~fits & (1 << kind.spawn_x) - 1)
-            for x in range(left, kind.spawn_x + lowest_bit(~fits >> kind.spawn_x)):
-                mask[first + x] = 1
-
-
-@inlined
-def _mark_placements(
-    work: Workspace, node: BeamNode, kind: PieceKind, entry: int, mask: Array
-) -> bool:
-    top, has_any = _find_placements(work, node, kind, entry), False
-    for state in range(STATE_COUNT):
-        shape = kind.shapes[state]
-        first, floor = state * work.rules[0].columns + shape.xs[0] - MARGIN, MARGIN - _lowest(shape)
+        shape, places = kind.shapes[state], work.places[state]
+        first, floor = state * rules.columns + shape.xs[0] - MARGIN, MARGIN - _lowest(shape)
         for y in range(floor, min(top, floor + work.rows)):
-            rests = work.places[state].rests[y]
+            rests = places.rests[y]
             while rests:
-                mask[(first + lowest_bit(rests)) * work.rows + y - floor] = 1
-                rests, has_any = rests & rests - 1, True
+                x, rests, has_any = lowest_bit(rests), rests & rests - 1, True
+                spin = best_spin(node, places, state, x, y) if kind_index == T else NO_SPIN
+                mask[(first + x) * work.rows + y - floor] = LEGAL + spin
     return has_any
