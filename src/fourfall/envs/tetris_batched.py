@@ -74,7 +74,7 @@ class BatchedTetrisEnv(BatchedEnv[Observation]):
         describe_well(work.rules[0], well_of(options.rows, options.columns))
         work.rows, work.drops_only = options.rows, options.actions is ActionSet.DROP
         work.garbage_chance = round(options.garbage * 2**kernels.CHANCE_BITS)
-        work.before[0].rows = work.after[0].rows = [FULL_ROW] * MARGIN  # type: ignore[assignment]
+        work.before[0].rows = work.after[0].rows = [FULL_ROW] * MARGIN
         return work
 
     @property
@@ -83,7 +83,7 @@ class BatchedTetrisEnv(BatchedEnv[Observation]):
 
     def action_masks(self) -> common.Array:
         self._require_reset("action_masks")
-        return (self._masks != 0).view(np.int8)
+        return np.not_equal(self._masks, 0).view(np.int8)
 
     def render(self) -> tuple[common.Frame, ...] | None:  # type: ignore[override]
         """Each game's well and pieces. A batch keeps no score."""
