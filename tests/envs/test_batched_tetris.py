@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 from gymnasium.wrappers import vector as wrappers
 
+from fourfall.envs.tetris_kernels import HEIGHT
 from fourfall.tetris import Game
 from fourfall.tetris.rules.garbage import Attack
 from fourfall.tetris.rules.pieces import KINDS, Bag
@@ -115,6 +116,33 @@ def play_beside_game(choose, games, steps, garbage=0, seed=1, **options):
 def test_every_step_is_as_in_a_game(actions, choose, options):
     lines, _, episodes = play_beside_game(choose, 2, 50, actions=actions, **options)
     assert lines if choose is tidy_actions else episodes
+
+
+@pytest.mark.parametrize(
+    ("actions", "rows", "stack", "best_attack"),
+    [
+        ("placement", 22, ["##........", "#...######", "##.#######", "#.########"], 4),
+        ("placement", 22, ["##..", "#...", "#.##", "#..#", "#.##", "##.#"], 6),
+        ("placement", 22, [".###", "#.##"], 0),  # a mini
+        ("drop", 22, ["##........", "#...######", "##.#######", "#.########"], 0),
+        ("drop", 6, ["#...", "...#", "#.##", "##.#", "##.#", "##.#"], 4),
+    ],
+)
+def test_spins_attack_as_in_a_game(actions, rows, stack, best_attack):
+    size = {"rows": rows, "columns": len(stack[0])}
+    single = gymnasium.make(NAME, actions=actions, **size).unwrapped
+    single.game = game = Game(mode="versus", stack=stack, queue="TTTTTTT", **size)
+    seen, info = single._observe(0)
+    envs = gymnasium.make_vec(NAME, len(single.placements), actions=actions, **size)
+    envs.reset(seed=1)
+    state, cells = envs.get_state(), seen["stack"]
+    state["cells"][:, -cells.size :], state["pieces"][:] = cells.ravel(), seen["pieces"]
+    state["row_bits"][:, :rows] = (cells[::-1] != 0) @ (1 << np.arange(game.columns))
+    state["counters"][:, HEIGHT] = len(stack)
+    assert (envs.set_state(state)[1]["action_mask"] == info["action_mask"]).all()
+    attacks = envs.step(list(single.placements))[4]["attack"].tolist()
+    assert attacks == [game.copy().place(each).attack for each in single.placements.values()]
+    assert max(attacks) == best_attack
 
 
 def run(envs, info, steps):
