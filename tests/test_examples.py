@@ -9,6 +9,8 @@ from support import ROOT
 
 from fourfall.connect4 import Position, Solver
 
+import numpy as np
+
 EXAMPLES = ROOT / "examples"
 
 
@@ -25,6 +27,7 @@ def test_the_agent_beats_a_random_mover(fourfall):
 
 
 def test_training_improves(capsys):
-    runpy.run_path(EXAMPLES / "train_policy.py")["main"]("3")
+    example = runpy.run_path(EXAMPLES / "train_policy.py")
+    example["train"](example["Network"](np.random.default_rng(1)), 800)
     first, *_, last = map(int, re.findall(r"(\d+)%", capsys.readouterr().out))
     assert last > first + 20

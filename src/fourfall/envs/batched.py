@@ -55,6 +55,7 @@ class BatchedEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]], ABC, Generic[O
             "needs_reset": np.ones(self.num_envs, np.bool_),
         }
         self._action_count, self._has_started = actions, False
+        self._every_game = np.ones(self.num_envs, np.bool_)  # a copy is quicker than a new one
 
     @abstractmethod
     def _restart(self, games: Flags, options: Mapping[str, object]) -> None:
@@ -131,7 +132,7 @@ class BatchedEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]], ABC, Generic[O
         """Gymnasium wants to be told, under "_name", which games have each entry."""
         if self.render_mode == "human":
             self.render()
-        return info | {f"_{name}": np.ones(self.num_envs, np.bool_) for name in info}
+        return info | {f"_{name}": self._every_game.copy() for name in info}
 
     def _require_reset(self, method: str) -> None:
         if not self._has_started:

@@ -56,18 +56,19 @@ class BatchedConnectFourEnv(BatchedEnv[Array]):
             "lines": np.zeros((games, 2, words), np.uint32),
             "heights": np.zeros((games, rules.columns), np.int8),
             "ply": np.zeros(games, np.int16),
-            "player": np.zeros(games, np.int8),
+            "player": np.zeros(games, np.uint8),
         }
+        self._games = kernels.Games(**self.state)
 
     def position(self, game: int) -> Position:
         """Of the game with this number."""
-        lines = self.state["lines"][whole_number("game", game, 0, self.num_envs - 1)]
+        lines = self._games.lines[whole_number("game", game, 0, self.num_envs - 1)]
         stride = masks_of(self._rules).stride
         sides = [
             sum(discs << column * stride for column, discs in enumerate(columns))
             for columns in lines[:, : self._rules.columns].tolist()
         ]
-        return from_bitboards(self._rules, sides[self.state["ply"][game] % 2], sum(sides))
+        return from_bitboards(self._rules, sides[self._games.ply[game] % 2], sum(sides))
 
     def render(self) -> tuple[Frame, ...] | None:  # type: ignore[override]
         if self.render_mode is None:
@@ -75,16 +76,12 @@ class BatchedConnectFourEnv(BatchedEnv[Array]):
         positions = map(self.position, range(self.num_envs))
         return tuple(common.render(self.render_mode, each.diagram(), each) for each in positions)
 
-    @property
-    def _games(self) -> kernels.Games:
-        return kernels.Games(**self.state)
-
     def _observe(self) -> tuple[Array, Info]:
-        info = {"action_mask": self._masks(), "player": self.state["player"].copy()}
-        return self.state["planes"].copy(), info
+        info = {"action_mask": self._masks(), "player": self._games.player.astype(np.int8)}
+        return self._games.planes.copy(), info
 
     def _masks(self) -> Array:
-        return (self.state["heights"] < self._rules.rows).view(np.int8)
+        return (self._games.heights < self._rules.rows).view(np.int8)
 
     def _restart(self, games: Flags, options: Mapping[str, object]) -> None:
         given = options.get("position")
@@ -93,9 +90,9 @@ class BatchedConnectFourEnv(BatchedEnv[Array]):
                 kernels.restart(self._games, self._config, games)
                 self._reply(np.zeros(self.num_envs))
             return
-        arrays, starts = self._games, self._start_boards(given)
+        starts = self._start_boards(given)
         for game in np.flatnonzero(games):
-            kernels.set_up(arrays, self._config, game, *starts[game])
+            kernels.set_up(self._games, self._config, game, *starts[game])
 
     def _start_boards(self, given: object) -> list[tuple[int, Array]]:
         """Each game's ply and board, from one position or from one for each game."""
@@ -144,11 +141,11 @@ class BatchedConnectFourEnv(BatchedEnv[Array]):
 
     def _computer_move(self, computer: Computer, game: int) -> int:
         # The seed comes from the game's own state, so that `set_state` repeats the replies too.
-        reseed(computer, kernels.draw_seed(self.state["random"], game))
+        reseed(computer, kernels.draw_seed(self._games.random, game))
         return computer.choose(self.position(game))
 
     def _policy_moves(self, policy: Policy, waiting: Numbers) -> Numbers:
-        masks, cells = self._masks(), self.state["planes"].view(np.uint16)
+        masks, cells = self._masks(), self._games.planes.view(np.uint16)
         seen_by_opponent = cells[waiting].byteswap().view(np.int8)
         columns = np.asarray(policy(seen_by_opponent, masks[waiting]))
         if columns.shape != waiting.shape or columns.dtype.kind not in "iu":

@@ -6,6 +6,7 @@ and only those four can hold a new line, so a move costs the same on any board.
 
 from typing import Any, NamedTuple
 
+import numpy as np
 from numpy.typing import NDArray
 
 from fourfall._native.compiler import inlined, kernel
@@ -21,6 +22,8 @@ BYTE_BITS = 8
 
 # The very test that `Position` makes. All that it reads of its `self` is `connect`.
 _line_starts: Any = inlined(Masks.starts)
+# Numba checks each signed index for being negative, which costs a step about a sixth of its time.
+_unsigned: Any = np.uint64
 
 
 class BatchConfig(NamedTuple):
@@ -52,12 +55,13 @@ def _words_through(config: BatchConfig, column: int, row: int) -> tuple[int, int
     """A cell's bit is its row in the first of these, and its column in the others."""
     span = config.columns + config.rows
     rising = span + config.rows + column - row
-    return column, config.columns + row, rising, 2 * span + column + row
+    across, falling = config.columns + row, 2 * span + column + row
+    return _unsigned(column), _unsigned(across), _unsigned(rising), _unsigned(falling)
 
 
 @inlined
 def _would_win(games: Games, config: BatchConfig, game: int, column: int, side: int) -> bool:
-    row, lines = games.heights[game, column], games.lines
+    row, lines = games.heights[game, _unsigned(column)], games.lines
     up, across, rising, falling = _words_through(config, column, row)
     found: int = (
         _line_starts(config, lines[game, side, up] | 1 << row, 1)
@@ -70,21 +74,21 @@ def _would_win(games: Games, config: BatchConfig, game: int, column: int, side: 
 
 @inlined
 def _drop(games: Games, config: BatchConfig, game: int, column: int, side: int) -> None:
-    row = games.heights[game, column]
+    row = games.heights[game, _unsigned(column)]
     up, across, rising, falling = _words_through(config, column, row)
     games.lines[game, side, up] |= 1 << row
     games.lines[game, side, across] |= 1 << column
     games.lines[game, side, rising] |= 1 << column
     games.lines[game, side, falling] |= 1 << column
-    games.planes[game, config.rows - 1 - row, column, side ^ games.player[game]] = 1
-    games.heights[game, column] = row + 1
+    games.planes[game, _unsigned(config.rows - 1 - row), up, side ^ games.player[game]] = 1
+    games.heights[game, up] = row + 1
     games.ply[game] += 1
 
 
 @inlined
 def _play(games: Games, config: BatchConfig, game: int, column: int) -> float:
     """The reward of the side that moves."""
-    if games.heights[game, column] == config.rows:
+    if games.heights[game, _unsigned(column)] == config.rows:
         games.needs_reset[game] = True
         return ILLEGAL_REWARD
     side = games.ply[game] & 1
@@ -95,15 +99,16 @@ def _play(games: Games, config: BatchConfig, game: int, column: int) -> float:
 
 
 @inlined
+def _fill_with_zeros(items: Any) -> None:
+    for index in range(len(items)):
+        items[index] = 0
+
+
+@inlined
 def _clear(games: Games, config: BatchConfig, game: int) -> None:
-    for side in range(2):
-        for word in range(games.lines.shape[2]):
-            games.lines[game, side, word] = 0
-    for row in range(config.rows):
-        for column in range(config.columns):
-            games.planes[game, row, column, 0] = games.planes[game, row, column, 1] = 0
-    for column in range(config.columns):
-        games.heights[game, column] = 0
+    _fill_with_zeros(games.lines[game].flat)
+    _fill_with_zeros(games.planes[game].flat)
+    _fill_with_zeros(games.heights[game].flat)
     games.ply[game], games.needs_reset[game] = 0, False
     by_lot = config.agent_side == BY_LOT
     games.player[game] = random_below(games.random, game, 2) if by_lot else config.agent_side
@@ -153,10 +158,12 @@ def step(
     for game in range(len(actions)):
         if games.needs_reset[game]:
             _clear(games, config, game)
-            reward = 0.0
+            rewards[game] = 0.0
         else:
-            reward = _play(games, config, game, actions[game])
-        rewards[game] = reward + _answer(games, config, game)
+            rewards[game] = _play(games, config, game, actions[game])
+    if config.opponent != SELF_PLAY:
+        for game in range(len(actions)):
+            rewards[game] += _answer(games, config, game)
 
 
 @kernel
