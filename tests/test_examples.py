@@ -9,8 +9,6 @@ from support import ROOT
 
 from fourfall.connect4 import Position, Solver
 
-import numpy as np
-
 EXAMPLES = ROOT / "examples"
 
 

@@ -11,7 +11,17 @@ from gymnasium.wrappers import vector as wrappers
 from fourfall.connect4 import Computer, Position, Rules
 from fourfall.envs.sampling import random_actions
 
-SIZES = [(7, 6, 4), (4, 4, 4), (2, 1, 2), (3, 9, 2), (9, 1, 3), (5, 12, 5), (32, 3, 3), (1, 32, 4)]
+SIZES = [
+    (7, 6, 4),
+    (4, 4, 4),
+    (2, 1, 2),
+    (3, 9, 2),
+    (9, 1, 3),
+    (15, 15, 4),
+    (16, 5, 4),
+    (32, 3, 3),
+    (1, 32, 4),
+]
 
 
 def make(games, opponent, **options):

@@ -77,7 +77,7 @@ class BatchedConnectFourEnv(BatchedEnv[Array]):
         return tuple(common.render(self.render_mode, each.diagram(), each) for each in positions)
 
     def _observe(self) -> tuple[Array, Info]:
-        info = {"action_mask": self._masks(), "player": self._games.player.astype(np.int8)}
+        info = {"action_mask": self._masks(), "player": self._games.player.copy().view(np.int8)}
         return self._games.planes.copy(), info
 
     def _masks(self) -> Array:

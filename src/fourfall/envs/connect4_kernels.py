@@ -18,7 +18,7 @@ from fourfall.envs.common import ILLEGAL_REWARD, SEEDS
 SELF_PLAY, RANDOM, BEGINNER, CALLER = range(4)
 BY_LOT = -1
 WIN_REWARD = 1.0
-BYTE_BITS = 8
+BYTE_BITS, QUARTER_BITS = 8, 16
 
 # The very test that `Position` makes. All that it reads of its `self` is `connect`.
 _line_starts: Any = inlined(Masks.starts)
@@ -63,13 +63,15 @@ def _words_through(config: BatchConfig, column: int, row: int) -> tuple[int, int
 def _would_win(games: Games, config: BatchConfig, game: int, column: int, side: int) -> bool:
     row, lines = games.heights[game, _unsigned(column)], games.lines
     up, across, rising, falling = _words_through(config, column, row)
-    found: int = (
-        _line_starts(config, lines[game, side, up] | 1 << row, 1)
-        | _line_starts(config, lines[game, side, across] | 1 << column, 1)
-        | _line_starts(config, lines[game, side, rising] | 1 << column, 1)
-        | _line_starts(config, lines[game, side, falling] | 1 << column, 1)
-    )
-    return found != 0
+    first, second = lines[game, side, up] | 1 << row, lines[game, side, across] | 1 << column
+    third = lines[game, side, rising] | 1 << column
+    fourth = lines[game, side, falling] | 1 << column
+    if max(config.columns, config.rows) < QUARTER_BITS:
+        # All four fit in one word with gaps between them, so one test is enough.
+        packed = ((first << QUARTER_BITS | second) << QUARTER_BITS | third) << QUARTER_BITS | fourth
+        return bool(_line_starts(config, packed, 1))
+    found = _line_starts(config, first, 1) | _line_starts(config, second, 1)
+    return bool(found | _line_starts(config, third, 1) | _line_starts(config, fourth, 1))
 
 
 @inlined
