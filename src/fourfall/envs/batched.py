@@ -173,7 +173,7 @@ class BatchedEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]], ABC, Generic[O
             )
         checked = given.astype(np.int64)
         # Seen without a sign, a negative number is huge, so one pass checks both ends.
-        if checked.view(np.uint64).max() >= self._action_count:
-            game = int(np.argmax(checked.view(np.uint64) >= self._action_count))
+        game = checked.view(np.uint64).argmax()
+        if not 0 <= checked[game] < self._action_count:
             whole_number(f"the action of game {game}", int(given[game]), 0, self._action_count - 1)
         return checked
