@@ -1,6 +1,6 @@
 """Teach a small neural network Connect Four by self-play, with actor-critic and only NumPy.
 
-It needs the extra `rl`, and about a minute. Run it with: python examples/train_policy.py [STEPS]
+It needs the extra `rl`, and under a minute. Run it with: python examples/train_policy.py [STEPS]
 """
 
 import sys

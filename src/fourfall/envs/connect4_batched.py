@@ -91,7 +91,7 @@ class BatchedConnectFourEnv(BatchedEnv[Array]):
                 self._reply(np.zeros(self.num_envs))
             return
         starts = self._start_boards(given)
-        for game in np.flatnonzero(games):
+        for game in np.flatnonzero(games).tolist():
             kernels.set_up(self._games, self._config, game, *starts[game])
 
     def _start_boards(self, given: object) -> list[tuple[int, Array]]:
@@ -134,7 +134,9 @@ class BatchedConnectFourEnv(BatchedEnv[Array]):
         if self._opponent is None or not len(waiting):
             return
         if isinstance(self._opponent, Computer):
-            columns = np.array([self._computer_move(self._opponent, game) for game in waiting])
+            columns = np.array(
+                [self._computer_move(self._opponent, game) for game in waiting.tolist()]
+            )
         else:
             columns = self._policy_moves(self._opponent, waiting)
         kernels.reply(games, self._config, waiting, columns, rewards)
