@@ -116,7 +116,8 @@ class BatchedEnv(VectorEnv[Observation, ArrayLike, NDArray[Any]], ABC, Generic[O
             if (arrays[name].shape, arrays[name].dtype) != (own.shape, own.dtype):
                 raise ValueError(
                     f"state[{name!r}] must be {own.dtype} of shape {own.shape}, "
-                    f"not {arrays[name].dtype} of shape {arrays[name].shape}"
+                    f"not {arrays[name].dtype} of shape {arrays[name].shape}; "
+                    "a state fits a batch with the same options and as many games as it has rows"
                 )
         self._check_state(arrays)
         for name, own in self.state.items():

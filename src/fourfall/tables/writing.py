@@ -24,7 +24,7 @@ SUFFIX_DELIMITERS = {".csv": ",;|", ".tsv": "\t", ".tab": "\t"}
 OTHER_FORMATS = {
     ".xlsb", ".xls", ".xltx", ".xltm", ".ods", ".numbers",
     ".pdf", ".doc", ".docx", ".odt", ".pages", ".pptx", ".png", ".jpg", ".jpeg",
-    ".zip", ".gz", ".bz2", ".xz", ".zst", ".7z", ".tar", ".tgz",
+    ".npz", ".pt", ".zip", ".gz", ".bz2", ".xz", ".zst", ".7z", ".tar", ".tgz",
     ".parquet", ".feather", ".arrow", ".pkl", ".npy", ".h5", ".sqlite", ".db", ".mdb", ".accdb",
     ".json", ".jsonl", ".xml", ".html", ".ics",
 }  # fmt: skip

@@ -55,6 +55,7 @@ def test_the_top_row_comes_first():
         ([[0, 0], [0]], "not all of one length"),
         ([[2, 2, 2, 2, 0], [1, 1, 1, 1, 0]], "play went on"),
         (np.ones((6, 7, 2)), "not 0, 1 or 2"),
+        (np.zeros((2, 6, 7)), "planes has the shape"),
         (range(10**12), "at most 32"),
         ("4453", "a list of cells"),
     ],

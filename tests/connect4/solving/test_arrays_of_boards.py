@@ -54,6 +54,7 @@ def test_other_rules_and_no_boards():
     ("boards", "cause"),
     [
         (np.zeros((6, 7)), r"not \(6, 7\)"),
+        (np.zeros((6, 7, 2)), "one observation"),
         (np.zeros((3, 2, 6, 7)), r"not \(3, 2, 6, 7\)"),
         ([np.zeros((6, 7)), np.eye(6, 7)], "board 1: a disc floats"),
     ],

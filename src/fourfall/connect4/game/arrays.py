@@ -64,6 +64,8 @@ def batch_of(boards: "ArrayLike", rules: Rules | None) -> tuple[Rules, "NDArray[
             "boards have the shape (N, rows, columns), (N, rows, columns, 2) or (N, cells), "
             f"not {cells.shape}"
         )
+    if cells.shape[2:] == (2,) and not (rules and rules.columns == 2):
+        raise NotationError(f"{cells.shape} looks like one observation; add an axis, with [None]")
     return _sized(cells.shape[1], cells.shape[2], rules), cells
 
 
@@ -117,6 +119,8 @@ def _discs(flat: list[object], masks: Masks, columns: int) -> tuple[int, int]:
         try:
             discs[_PLANES[tuple(cell)] if isinstance(cell, list | tuple) else cell] |= bit  # type: ignore[index]
         except (KeyError, TypeError):
+            if isinstance(cell, list) and len(cell) != 2:
+                raise NotationError("a board of planes has the shape (rows, columns, 2)") from None
             place = f"row {index // columns + 1}, column {index % columns + 1} of the board"
             raise NotationError(f"{quoted(cell)} in {place} is not 0, 1 or 2, nor -1") from None
     ones, twos, minus = discs[FIRST], discs[SECOND], discs[MINUS]
