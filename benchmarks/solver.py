@@ -8,8 +8,10 @@ and compiling are off the clock.
 """
 
 import argparse
+import os
 import shlex
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -91,6 +93,16 @@ def seconds(contestant: Contestant, who: str, name: str) -> float:
         return time.perf_counter() - started
 
 
+def seconds_of_copy(source: str, name: str, memory_mb: int | None) -> float:
+    """Run one row of this script on the fourfall in another folder."""
+    memory = ["--memory-mb", str(memory_mb)] if memory_mb else []
+    environment = os.environ | {"PYTHONPATH": source}
+    output = subprocess.check_output(
+        [sys.executable, __file__, name, *memory], env=environment, text=True
+    )
+    return float(output.splitlines()[-1].split("|")[3])
+
+
 def show(title: str, positions: int, ours: float, theirs: float) -> None:
     comparison = (f"{theirs:.2f}", f"{theirs / ours:.1f}") if theirs else ("", "")
     row(title, f"{positions:,}", f"{ours:.2f}", *comparison)
@@ -102,6 +114,7 @@ def read_options() -> argparse.Namespace:
     peers = parser.add_mutually_exclusive_group()
     peers.add_argument("--peer", metavar="COMMAND", help="it may hold {columns} and {rows}")
     peers.add_argument("--bitbully", action="store_true", help="BitBully, on the 7x6 rows")
+    peers.add_argument("--copy", metavar="FOLDER", help="the src folder of another fourfall")
     parser.add_argument(
         "--memory-mb", type=int, help=f"fourfall's; {STANDARD_MB} on 7x6, and else {OTHER_MB}"
     )
@@ -110,6 +123,8 @@ def read_options() -> argparse.Namespace:
     options.rows = [name for name in names if any(part in name for part in options.rows or [""])]
     if not options.rows:
         parser.error(f"the rows are {', '.join(names)}")
+    if options.copy and not os.path.isdir(os.path.join(options.copy, "fourfall")):
+        parser.error(f"{options.copy} holds no fourfall package")
     return options
 
 
@@ -120,7 +135,11 @@ def main() -> None:
     results = {}
     for name in options.rows:
         ours = seconds(partial(fourfall, options.memory_mb), "fourfall", name)
-        results[name] = ROWS[name], ours, seconds(peer, "the peer", name) if peer else 0
+        if options.copy:
+            theirs = seconds_of_copy(options.copy, name, options.memory_mb)
+        else:
+            theirs = seconds(peer, "the peer", name) if peer else 0
+        results[name] = ROWS[name], ours, theirs
         show(name, *results[name])
     if set(WIDE) <= set(results):
         show("wide, in all", *map(sum, zip(*(results[name] for name in WIDE), strict=True)))

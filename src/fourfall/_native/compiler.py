@@ -77,3 +77,8 @@ def intrinsic(result: Any, emit: Callable[..., Any]) -> Callable[[Function], Fun
         return function
 
     return register
+
+
+@intrinsic(types.none, lambda builder: builder.function.attributes.add("noinline"))
+def never_inline() -> None:
+    """Keep the subroutine that calls this from being copied into its own callers."""

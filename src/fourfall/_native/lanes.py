@@ -18,7 +18,7 @@ from fourfall._native.compiler import intrinsic
 from fourfall._native.operators import alike, bits_type, lanes_in, narrow_type, words_in
 from fourfall._native.wide import INDEX, WORD, call_llvm, is_set, split
 
-LANES = 8  # one AVX-512 register
+LANES = 4  # one AVX2 register
 
 
 class Lanes(Protocol):
@@ -86,26 +86,34 @@ def select(mask: Bits, chosen: Bits | int, otherwise: Bits | int) -> Bits:
     return chosen if mask else otherwise  # type: ignore[return-value, unused-ignore]
 
 
-def _emit_any_bit(builder: Any, value: Any) -> Any:
+def _emit_lanes_set(builder: Any, value: Any) -> Any:
     flags = is_set(builder, value)
-    if not isinstance(flags.type, ir.VectorType):
-        return flags
-    return is_set(builder, builder.bitcast(flags, ir.IntType(flags.type.count)))
+    if isinstance(flags.type, ir.VectorType):
+        flags = builder.bitcast(flags, ir.IntType(flags.type.count))
+    return builder.zext(flags, WORD)
 
 
-@intrinsic(types.boolean, _emit_any_bit)
+@intrinsic(types.int64, _emit_lanes_set)
+def lanes_set(value: Lanes) -> int:
+    """One bit for each lane, which is set if the lane is not zero."""
+    raise NotImplementedError("only compiled code has lanes")
+
+
+@intrinsic(types.boolean, lambda builder, value: is_set(builder, _emit_lanes_set(builder, value)))
 def any_bit(value: Lanes | int) -> bool:
     """Whether any bit is set, in any lane."""
     return bool(value)
 
 
-def _emit_lane(builder: Any, value: Any, index: Any) -> Any:
-    return wide.join(builder, [builder.extract_element(w, index) for w in split(builder, value)])
+def _emit_short_product(builder: Any, value: Any, factor: Any) -> Any:
+    halves = ir.VectorType(INDEX, 2 * LANES)
+    pair = [builder.bitcast(each, halves) for each in alike(builder, value, factor)]
+    return builder.bitcast(builder.mul(*pair), value.type)
 
 
-@intrinsic(lambda value, _: bits_type(0, value.words), _emit_lane)
-def lane(value: Lanes, index: int) -> int:
-    """The value in one lane."""
+@intrinsic(0, _emit_short_product)
+def short_product(value: Lanes, factor: int) -> Lanes:
+    """The low 32 bits of the product, for a `value` that fits them. AVX2 has no wider multiply."""
     raise NotImplementedError("only compiled code has lanes")
 
 
@@ -130,9 +138,14 @@ def from_words(like: int, words: tuple[int, int]) -> int:
     raise NotImplementedError("Python has shifts")
 
 
-@intrinsic(types.int64, lambda builder, v: call_llvm(builder, "llvm.vector.reduce.smax", WORD, v))
+def _emit_highest(builder: Any, value: Any) -> Any:
+    short = builder.trunc(value, ir.VectorType(INDEX, LANES))
+    return builder.sext(call_llvm(builder, "llvm.vector.reduce.smax", INDEX, short), WORD)
+
+
+@intrinsic(types.int64, _emit_highest)
 def highest(value: Lanes) -> int:
-    """The largest value in any lane."""
+    """The largest value in any lane. All must fit 32 bits, where AVX2 has an instruction for it."""
     raise NotImplementedError("only compiled code has lanes")
 
 
@@ -151,14 +164,4 @@ def _emit_spread(builder: Any, bits: Any) -> Any:
 @intrinsic(lambda bits: bits_type(LANES, words_in(bits)), _emit_spread)
 def spread(bits: int) -> Lanes:
     """Each of the lowest bits that are set, in a lane of its own."""
-    raise NotImplementedError("only compiled code has lanes")
-
-
-def _emit_merged(builder: Any, word: Any) -> Any:
-    return call_llvm(builder, "llvm.vector.reduce.or", WORD, word)
-
-
-@intrinsic(lambda value: bits_type(0, value.words), wide.word_by_word(_emit_merged))
-def merged(value: Lanes) -> int:
-    """The bits that are set in any lane."""
     raise NotImplementedError("only compiled code has lanes")

@@ -13,10 +13,11 @@ from llvmlite import ir
 from numba.core import cgutils, types
 
 from fourfall._native.compiler import inlined, intrinsic
-from fourfall._native.lanes import Lanes
-from fourfall._native.wide import INDEX, WORD
+from fourfall._native.lanes import LANES, Bits, Lanes
+from fourfall._native.wide import INDEX, WORD, join, split
 
 WORD_BYTES = 8
+VECTOR_BYTES = LANES * WORD_BYTES
 MEGABYTE = 1 << 20
 
 NODES, LIMIT, WORDS = 0, 1, 2
@@ -64,19 +65,48 @@ def read_shared(address: int) -> int:
     raise NotImplementedError("only compiled code has pointers")
 
 
-def _emit_gather(builder: Any, addresses: Any, wanted: Any) -> Any:
-    vector = addresses.type
-    pointers = builder.inttoptr(addresses, ir.VectorType(WORD.as_pointer(), vector.count))
-    flags = builder.icmp_signed("!=", wanted, vector(None))
-    values = [pointers, INDEX(WORD_BYTES), flags, vector(None)]
-    function_type = ir.FunctionType(vector, [value.type for value in values])
-    name = f"llvm.masked.gather.v{vector.count}i64.v{vector.count}p0"
-    return builder.call(cgutils.get_or_insert_function(builder.module, function_type, name), values)
+def _places(builder: Any, address: Any, like: Any) -> list[Any]:
+    """A pointer for each word of a value. A high word lies one vector beyond its low word."""
+    starts = (builder.add(address, WORD(index * VECTOR_BYTES)) for index in range(2))
+    words = split(builder, like)
+    return [builder.inttoptr(at, w.type.as_pointer()) for w, at in zip(words, starts, strict=False)]
 
 
-@intrinsic(0, _emit_gather)
-def gather(addresses: Lanes, wanted: Lanes) -> Lanes:
-    """The word at each address, in the lanes where `wanted` is not zero; zero elsewhere."""
+def _emit_write_lanes(builder: Any, address: Any, value: Any) -> None:
+    for word, place in zip(split(builder, value), _places(builder, address, value), strict=True):
+        builder.store(word, place, align=WORD_BYTES)
+
+
+@intrinsic(types.none, _emit_write_lanes)
+def write_lanes(address: int, value: Lanes) -> None:
+    """Store a vector. A wide one takes the room of two."""
+    raise NotImplementedError("only compiled code has pointers")
+
+
+def _emit_read_like(builder: Any, address: Any, like: Any) -> Any:
+    places = _places(builder, address, like)
+    return join(builder, [builder.load(place, align=WORD_BYTES) for place in places])
+
+
+@intrinsic(1, _emit_read_like)
+def read_like(address: int, like: Bits) -> Bits:
+    """What `write_lanes` stored: the vector, or one lane of it if `like` is a single number."""
+    raise NotImplementedError("only compiled code has pointers")
+
+
+def _emit_prefetch(builder: Any, addresses: Any) -> None:
+    pointer = ir.IntType(8).as_pointer()
+    kind = ir.FunctionType(ir.VoidType(), [pointer, INDEX, INDEX, INDEX])
+    function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+    to_read, into_nearest_cache, as_data = INDEX(0), INDEX(3), INDEX(1)
+    for index in range(LANES):
+        place = builder.inttoptr(builder.extract_element(addresses, INDEX(index)), pointer)
+        builder.call(function, [place, to_read, into_nearest_cache, as_data])
+
+
+@intrinsic(types.none, _emit_prefetch)
+def prefetch(addresses: Lanes) -> None:
+    """Start to fetch the memory at each address, without waiting for it."""
     raise NotImplementedError("only compiled code has pointers")
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from fourfall._native.compiler import inlined
 from fourfall._native.constants import Constants, Wide, constant_lanes
-from fourfall._native.lanes import LANES, Bits, Lanes, select, spread
+from fourfall._native.lanes import LANES, Bits, Lanes, select
 from fourfall._native.wide import WORD_BITS
 from fourfall.connect4.game.masks import Masks, masks_of
 from fourfall.connect4.game.rules import Rules
@@ -53,12 +53,6 @@ class BoardShape(Constants):
     def claimable(self) -> int:
         """The top row, and every second row below it."""
         return self._bitboard(sum(self.bottom << row for row in range(self.rows - 1, -1, -2)))
-
-    @cached_property
-    def column_cells(self) -> Lanes:
-        """Lane `i` holds the cells of column `i`. Spare lanes hold none."""
-        cells = [self._bitboard(column) for column in self._masks.columns]
-        return constant_lanes((cells + [self._bitboard(0)] * LANES)[:LANES])
 
     @cached_property
     def lane_numbers(self) -> Lanes:
@@ -192,9 +186,15 @@ class Children(NamedTuple):
 
 
 @inlined
-def expand(shape: BoardShape, mover: int, occupied: int, moves: int) -> Children:
-    """For as many of `moves` as there are lanes, from the left."""
-    move = spread(moves) if shape.columns > LANES else shape.column_cells & moves
+def beyond_lanes(moves: int) -> int:
+    """Those of `moves` that `spread` has no room for."""
+    for _ in range(LANES):
+        moves &= moves - 1
+    return moves
+
+
+@inlined
+def expand(shape: BoardShape, mover: int, occupied: int, move: Lanes) -> Children:
     ours, filled = move | mover, move | occupied
     open_cells = playable(shape, filled)
     our_threats = threats(shape, ours, filled)

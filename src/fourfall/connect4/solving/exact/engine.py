@@ -4,12 +4,19 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cached_property
 from struct import Struct
 
-from fourfall._native.memory import ControlBlock, MemoryBlock
+from fourfall._native.memory import ControlBlock
 from fourfall.connect4.game.position import Position, bitboards
 from fourfall.connect4.game.rules import Rules
 from fourfall.connect4.solving.budget import Budget
 from fourfall.connect4.solving.exact import all_moves, bitboard, search
 from fourfall.connect4.solving.exact.bitboard import BoardShape
+from fourfall.connect4.solving.exact.control import (
+    EARLY_TABLE,
+    LATE_TABLE,
+    NEXT_THREAD,
+    WEIGHTS,
+    control_words,
+)
 from fourfall.connect4.solving.exact.table import TranspositionTable
 from fourfall.connect4.solving.exact.weights import weights_for
 from fourfall.connect4.solving.kernel_runner import (
@@ -43,12 +50,12 @@ class ExactEngine:
         self._shape = BoardShape(rules.columns, rules.rows)
         self._table = TranspositionTable(self._shape, memory_mb)
         self._late_tables = [TranspositionTable(self._shape) for _ in range(threads)]
-        self._controls = [ControlBlock(search.CONTROL_WORDS) for _ in range(threads)]
-        self._marks = MemoryBlock(1 << search.MARK_BITS)
+        self._controls = [ControlBlock(control_words(self._shape)) for _ in range(threads)]
         self._nodes = 0
         for control, late in zip(self._controls, self._late_tables, strict=True):
-            _describe(control, search.LATE_TABLE, late)
-            control.words[search.MARKS] = self._marks.address if threads > 1 else 0
+            _describe(control, LATE_TABLE, late)
+        for index, control in enumerate(self._controls if threads > 1 else []):
+            self._controls[index - 1].words[NEXT_THREAD] = control.address
         self.set_weights(weights_for(rules.columns, rules.rows).values())
         self._scores = MemoryBlock(rules.columns)
 
@@ -64,7 +71,7 @@ class ExactEngine:
         """Order moves by these weights, laid out like those in `weights.py`."""
         by_situation = [weight for row in zip(*weights, strict=True) for weight in row]
         for control in self._controls:
-            control.array[search.WEIGHTS :] = by_situation
+            control.array[WEIGHTS:][: len(by_situation)] = by_situation
 
     def forget(self) -> None:
         self._nodes = 0
@@ -127,7 +134,7 @@ class ExactEngine:
         if may_grow and self._nodes >= NODES_PER_BUCKET << table.index_bits:
             table.grow()
         for control in self._controls:
-            _describe(control, search.EARLY_TABLE, table)
+            _describe(control, EARLY_TABLE, table)
         return NODES_PER_BUCKET << table.index_bits if may_grow else budget.nodes_left
 
 

@@ -1,13 +1,12 @@
 """Which move to try first. A good guess decides the size of the search, never its result."""
 
 from fourfall._native.compiler import inlined
-from fourfall._native.lanes import LANES, Lanes, any_bit, highest, merged, popcount, select
+from fourfall._native.lanes import Lanes, popcount, select, short_product
 from fourfall._native.memory import WORD_BYTES, words_at
 from fourfall.connect4.solving.exact.bitboard import (
     UP,
     BoardShape,
     Children,
-    expand,
     holding_one,
     holding_two,
     line_starts,
@@ -15,36 +14,19 @@ from fourfall.connect4.solving.exact.bitboard import (
 )
 from fourfall.connect4.solving.exact.weights import AIMS, FEATURES
 
-LANE_MASK = LANES - 1
-UNRANKED = -(1 << 40)
+RANK_BITS = 16  # a rank lies between 0 and 2 ** this
 
 
 @inlined
 def rank(shape: BoardShape, weights: int, children: Children, left: int, beta: int) -> Lanes:
-    """The higher, the sooner a move should prove a score of `beta`. The low bits are its lane."""
+    """The higher, the sooner a move should prove a score of `beta`."""
     situation = AIMS * (left & 1) + min(max(beta + 1, 0), AIMS - 1)
     row = words_at(weights + situation * FEATURES * WORD_BYTES)
     features = _features(shape, children, left)
-    total = shape.lane_numbers & 0
+    total = shape.lane_numbers & 0 | 1 << RANK_BITS - 1
     for index in range(FEATURES):
-        total += features[index] * row[index]
-    return total * LANES | shape.lane_numbers
-
-
-@inlined
-def better_half(
-    shape: BoardShape, weights: int, mover: int, occupied: int, moves: int, left: int, beta: int
-) -> int:
-    """Some of `moves`, which are more than fit in a vector. All rank above those left out."""
-    better, middle = moves & 0, UNRANKED
-    while any_bit(moves):
-        children = expand(shape, mover, occupied, moves)
-        ranks = rank(shape, weights, children, left, beta)
-        if middle == UNRANKED:
-            middle = (highest(ranks) - highest(-ranks)) // 2 + 1
-        better |= merged(select(ranks >= middle, children.move, 0))
-        moves ^= merged(children.move)
-    return better
+        total += short_product(features[index], row[index])
+    return total & (1 << RANK_BITS) - 1
 
 
 @inlined
@@ -54,28 +36,38 @@ def _features(shape: BoardShape, children: Children, left: int) -> tuple[Lanes, 
     singles = (
         popcount(threats & ~playable & our_rows),
         popcount(threats & ~playable & ~our_rows),
-        popcount(threats & playable),
+        _one_if(threats & playable),
         popcount(threats & playable << UP),
-        popcount(threats & threats >> UP),
+        _one_if(threats & threats >> UP),
         popcount(children.replies),
-        popcount(move & our_rows),
-        popcount(move & shape.one_in)
-        + popcount(move & shape.two_in)
-        + popcount(move & shape.three_in),
+        _one_if(move & our_rows),
+        _one_if(move & shape.one_in)
+        + _one_if(move & shape.two_in)
+        + _one_if(move & shape.three_in),
     )
     return singles + _line_features(shape, children)
 
 
 @inlined
+def _one_if(cells: Lanes) -> Lanes:
+    return select(cells, 1, 0)
+
+
+@inlined
 def _line_features(shape: BoardShape, children: Children) -> tuple[Lanes, ...]:
-    opened = paired = ready = blocked = blocked_pairs = shape.lane_numbers & 0
-    for step in sideways_steps(shape):
+    """Counting bits is slow, so the three directions share one count.
+
+    Each is shifted a row from the next, which keeps nearly all the lines through one disc apart.
+    """
+    across, falling, rising = sideways_steps(shape)
+    opened = paired = ready = blocked = pairs = children.move & 0
+    for step in (falling, across, rising):
         through = holding_one(children.move, step)
         ours = through & line_starts(shape.board ^ children.theirs, step)
         theirs = through & line_starts(shape.board ^ children.ours_before, step)
-        opened += popcount(ours)
-        paired += popcount(ours & holding_one(children.ours_before, step))
-        ready += popcount(line_starts(children.ours | children.playable, step))
-        blocked += popcount(theirs & holding_one(children.theirs, step))
-        blocked_pairs += popcount(theirs & holding_two(children.theirs, step))
-    return opened, paired, ready, blocked, blocked_pairs
+        opened = opened << UP | ours
+        paired = paired << UP | ours & holding_one(children.ours_before, step)
+        ready = ready << UP | line_starts(children.ours | children.playable, step)
+        blocked = blocked << UP | theirs & holding_one(children.theirs, step)
+        pairs = pairs << UP | theirs & holding_two(children.theirs, step)
+    return popcount(opened), popcount(paired), popcount(ready), popcount(blocked), popcount(pairs)

@@ -1,38 +1,23 @@
 """The exact search. It answers one question: is the score of a position at least `beta`?"""
 
 from fourfall._native import memory as counter
-from fourfall._native.compiler import inlined, kernel, subroutine
-from fourfall._native.lanes import (
-    LANES,
-    Lanes,
-    any_bit,
-    from_words,
-    highest,
-    lane,
-    merged,
-    popcount,
-    select,
+from fourfall._native.compiler import inlined, kernel, never_inline, subroutine
+from fourfall._native.lanes import Lanes, any_bit, from_words, highest, lanes_set, select, spread
+from fourfall._native.memory import WORD_BYTES, prefetch, words_at
+from fourfall.connect4.solving.exact import control as threads
+from fourfall.connect4.solving.exact import move_list, ordering, proofs, table
+from fourfall.connect4.solving.exact.bitboard import BoardShape, beyond_lanes, expand
+from fourfall.connect4.solving.exact.control import (
+    EARLY_TABLE,
+    LATE_TABLE,
+    NEXT_THREAD,
+    WEIGHTS,
+    list_for,
 )
-from fourfall._native.memory import WORD_BYTES, gather, words_at
-from fourfall._native.wide import WORD_BITS
-from fourfall.connect4.solving.exact import ordering, proofs, table
-from fourfall.connect4.solving.exact.bitboard import BoardShape, Children, expand
-from fourfall.connect4.solving.exact.ordering import LANE_MASK, UNRANKED
-from fourfall.connect4.solving.exact.weights import FEATURES, SITUATIONS
-
-# Each thread has a control block. After the node counter come these words:
-EARLY_TABLE = counter.WORDS  # an address, and the number of bits in an index
-LATE_TABLE = EARLY_TABLE + 2  # the same
-MARKS = LATE_TABLE + 2  # where threads mark the moves that they are on; 0 for a lone thread
-WEIGHTS = MARKS + 1
-CONTROL_WORDS = WEIGHTS + FEATURES * SITUATIONS
 
 # Positions this near the end are many and quickly redone, so they go to a small table of the
 # thread's own. Waiting for main memory at every node made the search three times as slow.
 LATE_CELLS = 20
-LAST_CELLS = 11  # this near the end, a forced move is quicker played than looked up (by 6%)
-MARK_BITS = 12
-BUSY_PENALTY = 1 << 30
 ABORTED = 100  # above every score
 
 Words = tuple[int, int]
@@ -49,6 +34,7 @@ def probe(
     beta: int,
 ) -> int:
     """The entry from Python to `search`. Each bitboard comes as its low and its high word."""
+    threads.end_recall(control)
     own, filled = from_words(shape.board, mover), from_words(shape.board, occupied)
     return search(shape, control, own, filled, from_words(shape.board, moves), left, beta)
 
@@ -62,77 +48,93 @@ def search(
     The bound is on the best of `moves`: at least one move, and none that loses at once. `left`
     cells are empty, at least three, and the mover cannot win at once.
     """
-    if not counter.count_node(control):
+    if not counter.count_node(control) or threads.recalled_to(control) > left:
         return ABORTED
-    weights = control + WEIGHTS * WORD_BYTES
-    if shape.columns > LANES and popcount(moves) > LANES:
-        better = ordering.better_half(shape, weights, mover, occupied, moves, left, beta)
-        score = search(shape, control, mover, occupied, better, left, beta)
+    best, size, all_moves = proofs.UNDECIDED, 0, moves
+    while any_bit(moves):
+        bound, size = _examine(shape, control, size, mover, occupied, moves, left, beta)
+        if bound >= beta:
+            return bound
+        best, moves = max(best, bound), beyond_lanes(moves)
+    if not size:
+        return best
+
+    listed, theirs = list_for(shape, control, left), mover ^ occupied
+    is_shared = left > LATE_CELLS and words_at(control)[NEXT_THREAD] != 0
+    while True:
+        move = move_list.best_move(shape, listed, size)
+        if not move:
+            return best
+        place = move_list.place(move)
+        if is_shared:
+            is_first = best == proofs.UNDECIDED
+            if (
+                not is_first
+                and threads.is_taken(control, left, place[1])
+                and move_list.put_off(move)
+            ):
+                continue
+            threads.set_path(control, left, place[1])
+        move_list.strike_out(move)
+        (filled, replies), nodes_before = move_list.child(shape, move), counter.nodes(control)
+        score = -search(shape, control, theirs, filled, replies, left - 1, 1 - beta)
+        threads.set_path(control, left, 0)
+        if score == -ABORTED:
+            if not 0 < threads.recalled_to(control) <= left:
+                return ABORTED
+            threads.end_recall(control)  # another thread has put this move in the table
+            return search(shape, control, mover, occupied, all_moves, left, beta)
+        (lower, upper), work = move_list.bounds(move), counter.nodes(control) - nodes_before
+        lower, upper = (score, upper) if score >= beta else (lower, score)
+        table.store(shape, move_list.place(move), lower, upper, work)
+        if is_shared and work >= threads.RECALL_NODES:
+            threads.recall_others(control, left, place[1])
         if score >= beta:
             return score
-        return max(score, search(shape, control, mover, occupied, moves ^ better, left, beta))
+        best = max(best, score)
 
-    children = expand(shape, mover, occupied, moves)
+
+@subroutine
+def _examine(
+    shape: BoardShape,
+    control: int,
+    size: int,
+    mover: int,
+    occupied: int,
+    moves: int,
+    left: int,
+    beta: int,
+) -> tuple[int, int]:
+    """Of one vector of `moves`, settle those that need no search, and add the others to the list.
+
+    Returns the best bound on a settled move, and the new `size` of the list.
+    """
+    never_inline()  # or LLVM lifts the work of rare branches out of the caller's loop
+    move = spread(moves)
+    places = _locate(shape, control, move, occupied + (mover ^ occupied), left)
+    prefetch(places.buckets)
+    children = expand(shape, mover, occupied, move)
     evident = proofs.decide(shape, children, left, beta)
     if evident != proofs.UNDECIDED:
-        return evident
-    is_forced = not any_bit(moves & moves - 1)
-    if is_forced and left <= LAST_CELLS:
-        replies = merged(select(children.move, children.replies, 0))
-        score = -search(
-            shape, control, children.theirs, occupied | moves, replies, left - 1, 1 - beta
-        )
-        return ABORTED if score == -ABORTED else score
-
-    places = _locate(shape, control, children, left)
+        return evident, size
     lower, upper = table.look_up(shape, places, children.move)
     if any_bit(lower >= beta):
-        return highest(lower)
+        return highest(lower), size
     upper = select(children.move, upper, proofs.UNDECIDED)
-    best = highest(select(upper < beta, upper, proofs.UNDECIDED))
-
-    ranks = shape.lane_numbers if is_forced else ordering.rank(shape, weights, children, left, beta)
-    order = ranks = select(upper < beta, UNRANKED, ranks)
-    marks = words_at(control)[MARKS] if left > LATE_CELLS else 0
-    while any_bit(ranks ^ UNRANKED):
-        move = highest(order) & LANE_MASK
-        filled, replies = lane(children.occupied, move), lane(children.replies, move)
-        check, nodes_before = lane(places.checks, move), counter.nodes(control)
-        _mark(marks, check, check)
-        score = -search(shape, control, children.theirs, filled, replies, left - 1, 1 - beta)
-        _mark(marks, check, 0)
-        if score == -ABORTED:
-            return ABORTED
-        work = counter.nodes(control) - nodes_before
-        if score >= beta:
-            table.store(shape, places, move, score, lane(upper, move), work)
-            return score
-        table.store(shape, places, move, lane(lower, move), score, work)
-        best = max(best, score)
-        ranks = select(shape.lane_numbers ^ move, ranks, UNRANKED)
-        order = _busy_moves_last(marks, places, ranks) if marks else ranks
-    return best
+    best, wanted = highest(select(upper < beta, upper, proofs.UNDECIDED)), upper >= beta
+    if not any_bit(wanted):
+        return best, size
+    ranks, lanes = shape.lane_numbers, lanes_set(wanted)
+    if any_bit(lanes & lanes - 1 | size | beyond_lanes(moves)):  # there may be a choice
+        ranks = ordering.rank(shape, control + WEIGHTS * WORD_BYTES, children, left, beta)
+    listed = list_for(shape, control, left)
+    return best, move_list.add_group(
+        shape, listed, size, children, places, (lower, upper), ranks, wanted
+    )
 
 
 @inlined
-def _locate(shape: BoardShape, control: int, children: Children, left: int) -> table.TableSlots:
+def _locate(shape: BoardShape, control: int, move: Lanes, key: int, left: int) -> table.TableSlots:
     words = words_at(control)
     part = EARLY_TABLE if left > LATE_CELLS else LATE_TABLE
-    return table.locate(shape, words[part], words[part + 1], children, left)
-
-
-@inlined
-def _mark(marks: int, check: int, value: int) -> None:
-    if marks:
-        words_at(marks)[check >> WORD_BITS - MARK_BITS & (1 << MARK_BITS) - 1] = value
-
-
-@inlined
-def _busy_moves_last(marks: int, places: table.TableSlots, ranks: Lanes) -> Lanes:
-    """This is how threads share the work (ABDADA).
-
-    All search the first move together, since it usually settles the matter. If it does not, each
-    takes a move that no other is on, and joins the others only when none is left.
-    """
-    addresses = marks + (places.checks >> WORD_BITS - MARK_BITS) * WORD_BYTES
-    return select(gather(addresses, ranks ^ UNRANKED) ^ places.checks, ranks, ranks - BUSY_PENALTY)
+    return table.locate(shape, words[part], words[part + 1], move, key, left)

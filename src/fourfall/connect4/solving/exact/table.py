@@ -20,7 +20,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fourfall._native.compiler import inlined
-from fourfall._native.lanes import Bits, Lanes, bit_length, lane, select, words_of
+from fourfall._native.lanes import Bits, Lanes, bit_length, select, words_of
 from fourfall._native.memory import (
     MEGABYTE,
     WORD_BYTES,
@@ -30,7 +30,7 @@ from fourfall._native.memory import (
     words_at,
 )
 from fourfall._native.wide import WORD_BITS
-from fourfall.connect4.solving.exact.bitboard import BoardShape, Children, mirrored
+from fourfall.connect4.solving.exact.bitboard import BoardShape, mirrored
 
 WORK_BITS = 5
 WORK_MASK = (1 << WORK_BITS) - 1
@@ -116,9 +116,9 @@ class TableSlots(NamedTuple):
 
 @inlined
 def locate(
-    shape: BoardShape, address: int, index_bits: int, children: Children, left: int
+    shape: BoardShape, address: int, index_bits: int, move: Lanes, key: int, left: int
 ) -> TableSlots:
-    keys = children.occupied + children.theirs
+    keys = move + key
     if shape.cells - left < MIRROR_PLIES:
         images = mirrored(shape, keys)
         keys = select(images < keys, images, keys)
@@ -127,7 +127,7 @@ def locate(
     buckets = address + (mixed >> WORD_BITS - index_bits) * (SLOTS * shape.words * WORD_BYTES)
     rest, shift = mixed << _fewest_index_bits(shape), _check_shift(shape)
     tails = high ^ rest << WORD_BITS - shift
-    return TableSlots(select(children.move, buckets, address), rest >> shift << shift, tails)
+    return TableSlots(select(move, buckets, address), rest >> shift << shift, tails)
 
 
 @inlined
@@ -150,11 +150,10 @@ def look_up(shape: BoardShape, places: TableSlots, wanted: Lanes) -> tuple[Lanes
 
 @inlined
 def store(
-    shape: BoardShape, places: TableSlots, move: int, lower: int, upper: int, nodes: int
+    shape: BoardShape, place: tuple[int, int, int], lower: int, upper: int, nodes: int
 ) -> None:
-    """Record bounds that took `nodes` nodes to prove."""
-    bucket, check = lane(places.buckets, move), lane(places.checks, move)
-    bits, tail = _bound_bits(shape), lane(places.tails, move)
+    """Record bounds that took `nodes` nodes to prove. `place` is one lane of `TableSlots`."""
+    (bucket, check, tail), bits = place, _bound_bits(shape)
     beyond = 1 << bits - 1  # further from 0 than any score
     head = check | ((lower + beyond) << bits | beyond - upper) << WORK_BITS
     work, kept = min(bit_length(nodes), WORK_MASK), read_shared(bucket)
