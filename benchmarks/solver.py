@@ -16,6 +16,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import partial
+from pathlib import Path
 
 from report import (
     data_parser,
@@ -123,7 +124,7 @@ def read_options() -> argparse.Namespace:
     options.rows = [name for name in names if any(part in name for part in options.rows or [""])]
     if not options.rows:
         parser.error(f"the rows are {', '.join(names)}")
-    if options.copy and not os.path.isdir(os.path.join(options.copy, "fourfall")):
+    if options.copy and not Path(options.copy, "fourfall").is_dir():
         parser.error(f"{options.copy} holds no fourfall package")
     return options
 

@@ -66,15 +66,10 @@ def search(
         if not move:
             return best
         place = move_list.place(move)
-        if is_shared:
-            is_first = best == proofs.UNDECIDED
-            if (
-                not is_first
-                and threads.is_taken(control, left, place[1])
-                and move_list.put_off(move)
-            ):
-                continue
-            threads.set_path(control, left, place[1])
+        is_later = is_shared and best != proofs.UNDECIDED  # all threads take the first move
+        if is_later and threads.is_taken(control, left, place[1]) and move_list.put_off(move):
+            continue
+        threads.set_path(control, left, place[1])
         move_list.strike_out(move)
         (filled, replies), nodes_before = move_list.child(shape, move), counter.nodes(control)
         score = -search(shape, control, theirs, filled, replies, left - 1, 1 - beta)
