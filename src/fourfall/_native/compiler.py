@@ -27,7 +27,9 @@ def inlined(function: Function) -> Function:
 
 def subroutine(function: Function) -> Function:
     """Compile a function that is large or recursive, for other compiled code to call."""
-    return cast(Function, numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function))
+    # Unless it is told, Numba takes `forceinline` from whichever caller it compiles first.
+    compiled = numba.njit(no_cpython_wrapper=True, forceinline=False, **_OPTIONS)(function)
+    return cast(Function, compiled)
 
 
 def kernel(function: Function) -> Function:

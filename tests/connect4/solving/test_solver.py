@@ -13,7 +13,7 @@ from fourfall.connect4.solving.exact.engine import ExactEngine
 from fourfall.connect4.solving.verdict import obvious_bounds
 
 MIDDLE_GAME = "32751571231557"  # scores -3
-FINGERPRINT = 32_702  # the nodes that it takes
+FINGERPRINT = 31_394  # the nodes that it takes
 SMALL_SIZES = [(4, 4), (4, 5), (5, 4), (5, 5), (4, 6), (6, 4), (4, 7), (6, 5), (5, 6), (7, 4)]
 
 
@@ -159,3 +159,11 @@ def test_too_little_memory_for_an_exact_table_is_refused():
 def test_bad_limits(limit):
     with pytest.raises(ValueError, match=next(iter(limit))):
         Solver().solve(Position(), **limit)
+
+
+def test_threads_that_put_moves_off_still_search_them():
+    together = Solver(threads=4, memory_mb=16, book=False)
+    for moves in ("1371255", "13712446", "3275157", "327515712"):
+        position = Position.parse(moves)
+        expected = solver_for(Rules()).solve(position).score
+        assert together.solve(position, seconds=60).score == expected
