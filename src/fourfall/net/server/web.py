@@ -4,12 +4,15 @@ import asyncio
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import cast
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from fourfall._support.drawing import RED, ROLES, YELLOW, Theme
+from fourfall._support.faces import MOODS, Mood, face_picture
 from fourfall._support.folders import FONTS
+from fourfall._support.levels import Level
 from fourfall.net import qr
 from fourfall.net.links import LONGEST, Link
 from fourfall.net.protocol import ROOMS_PER_MINUTE
@@ -67,6 +70,7 @@ class Server:
                 web.get("/r/{room}/qr.svg", self._qr_code),
                 web.get("/r/{room:.*}", self._page),
                 web.get("/static/colours.css", _colours),
+                web.get("/static/faces/{level}-{mood}.svg", _face),
                 web.get("/static/{name}", self._file),
             ]
         )
@@ -176,6 +180,14 @@ async def _colours(_: web.Request) -> web.Response:
         variables = " ".join(f"--{role}: {pair[index]};" for role, pair in ROLES.items())
         rules.append(f':root[data-theme="{theme}"] {{ color-scheme: {theme}; {variables} }}')
     return web.Response(text="\n".join(rules), content_type="text/css")
+
+
+async def _face(request: web.Request) -> web.Response:
+    level, mood = request.match_info["level"], request.match_info["mood"]
+    if level not in tuple(Level) or mood not in MOODS.values():
+        raise web.HTTPNotFound
+    picture = face_picture(Level(level), cast(Mood, mood))
+    return web.Response(text=picture, content_type=CONTENT_TYPES[".svg"])
 
 
 async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:

@@ -27,7 +27,6 @@ from fourfall.window.people import add_person_chip
 from fourfall.window.ui import artwork
 from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.controls import SLIDER_HEIGHT
-from fourfall.window.ui.faces import draw_face
 from fourfall.window.ui.layout import Flow, around, columns, stacked
 from fourfall.window.ui.parts import panel, two_lines
 from fourfall.window.ui.theme import (
@@ -106,7 +105,7 @@ class Connect4MenuView(View[Connect4Menu]):
 
 def _opponent(level: Level, stars: int, canvas: Canvas, rect: FRect) -> None:
     flow = Flow(rect.inflate(-GAP, -2 * GAP))
-    draw_face(canvas, level, flow.take(FACE, SMALL_GAP / 2).center, FACE)
+    canvas.face(level, flow.take(FACE, SMALL_GAP / 2).center, FACE)
     canvas.label(wording.seat(level), flow.take(TITLE.line), TITLE, TEXT, CENTRE)
     canvas.label(ABOUT_LEVELS[level], flow.take(BODY.line), BODY, MUTED, CENTRE)
     row = around(flow.bottom(STAR).center, MOST_STARS * STAR, STAR)

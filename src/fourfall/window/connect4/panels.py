@@ -6,6 +6,7 @@ from itertools import pairwise
 
 from pygame import FRect
 
+from fourfall._support.faces import Mood
 from fourfall._support.levels import Level
 from fourfall.connect4 import Grade
 from fourfall.screens import palette
@@ -30,7 +31,6 @@ from fourfall.screens.palette import (
 )
 from fourfall.window.ui import artwork
 from fourfall.window.ui.canvas import CENTRE, RIGHT, Canvas
-from fourfall.window.ui.faces import Mood, draw_face
 from fourfall.window.ui.layout import Flow, Point, around, columns, stacked
 from fourfall.window.ui.listing import BAR_ROOM, Scroll, draw_scroll_bar
 from fourfall.window.ui.parts import CAPTION_GAP, CAPTION_HEIGHT, panel, slab
@@ -71,7 +71,7 @@ def draw_player(canvas: Canvas, rect: FRect, session: Session, colour: Colour) -
     portrait = flow.left(rect.h * FACE_SHARE, GAP)
     if isinstance(level := match.lineup.seats[colour], Level):
         centre = portrait.move(0, -rect.h / 20).center
-        draw_face(canvas, level, centre, portrait.w, _mood(session, colour))
+        canvas.face(level, centre, portrait.w, _mood(session, colour))
     else:
         circle = around(portrait.center, rect.h * INITIAL_SHARE)
         canvas.box(circle, mix(PANEL, ACCENT, 0.12), circle.w / 2)

@@ -2,6 +2,7 @@
 
 from typing import TypeVar
 
+from fourfall._support.faces import MOODS
 from fourfall.screens.palette import ACCENT, TEXT
 from fourfall.screens.tetris import wording
 from fourfall.screens.tetris.game import TetrisPage
@@ -15,7 +16,6 @@ from fourfall.window.tetris.well import RIM, WellView, draw_banner
 from fourfall.window.tetris.wide_panels import PANEL_GAP, PANEL_WIDTH, draw_figures, draw_game
 from fourfall.window.ui import artwork
 from fourfall.window.ui.canvas import CENTRE, RIGHT, Canvas
-from fourfall.window.ui.faces import MOODS
 from fourfall.window.ui.layout import Flow, columns, rows
 from fourfall.window.ui.parts import dialog, draw_confetti
 from fourfall.window.ui.theme import (

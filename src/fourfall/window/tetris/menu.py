@@ -17,7 +17,6 @@ from fourfall.window.people import add_person_chip
 from fourfall.window.tetris.well import draw_loose_piece
 from fourfall.window.ui.canvas import CENTRE, Canvas
 from fourfall.window.ui.controls import SLIDER_HEIGHT
-from fourfall.window.ui.faces import draw_face
 from fourfall.window.ui.layout import Flow, around, columns
 from fourfall.window.ui.parts import panel
 from fourfall.window.ui.theme import (
@@ -104,4 +103,4 @@ def _draw_opponent(opponent: str, canvas: Canvas, rect: FRect) -> None:
     if opponent in ICONS:
         canvas.icon(ICONS[opponent], flow.rest.center, MUTED, ICON)
     else:
-        draw_face(canvas, Level(opponent), flow.rest.center, FACE)
+        canvas.face(Level(opponent), flow.rest.center, FACE)

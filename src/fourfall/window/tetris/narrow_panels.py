@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from pygame import FRect
 
+from fourfall._support.faces import Mood
 from fourfall._support.levels import Level
 from fourfall.screens.palette import (
     ACCENT,
@@ -29,7 +30,6 @@ from fourfall.tetris.rules.stack import SPAWN_ROWS
 from fourfall.window.tetris.well import RADIUS, RIM, WellView, draw_play
 from fourfall.window.tetris.wide_panels import draw_call_out, draw_waiting_pieces
 from fourfall.window.ui.canvas import CENTRE, Canvas
-from fourfall.window.ui.faces import Mood, draw_face
 from fourfall.window.ui.layout import Flow, Point, around, columns
 from fourfall.window.ui.parts import slab
 from fourfall.window.ui.theme import CAPTION, GAP, LIP_HEIGHT, SMALL_GAP, STRONG
@@ -159,7 +159,7 @@ def draw_name(
     """Under the previews, with a pip for each round that it takes to win."""
     flow = Flow(board.right)
     if face:
-        draw_face(canvas, face[0], flow.take(board.right.w, PIP_GAP).center, board.right.w, face[1])
+        canvas.face(face[0], flow.take(board.right.w, PIP_GAP).center, board.right.w, face[1])
     for line in name.split(maxsplit=NAME_LINES - 1):
         row = flow.take(STRONG.size + PIP_GAP).inflate(SMALL_GAP, 0)
         canvas.label(line, row, STRONG, align=CENTRE)

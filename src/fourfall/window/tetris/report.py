@@ -4,10 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from pygame import FRect
 
+from fourfall._support.faces import MOODS
 from fourfall.screens.palette import GOOD, LINE, MUTED, PANEL, TEXT, mix
 from fourfall.screens.tetris.report import GameReport, ReportPage
 from fourfall.window.ui.canvas import CENTRE, RIGHT, Canvas
-from fourfall.window.ui.faces import MOODS, draw_face
 from fourfall.window.ui.layout import Flow, around, columns, stacked
 from fourfall.window.ui.parts import dialog
 from fourfall.window.ui.theme import (
@@ -63,7 +63,7 @@ def draw_report(canvas: Canvas, report: GameReport) -> FRect:
     if report.face:
         level, has_won = report.face
         centre = headline.centerx + canvas.width_of(report.headline, HUGE) / 2 + FACE
-        draw_face(canvas, level, (centre, headline.centery - SMALL_GAP), FACE, MOODS[has_won])
+        canvas.face(level, (centre, headline.centery - SMALL_GAP), FACE, MOODS[has_won])
     _draw_note(canvas, head.rest, report)
     if is_match:
         tables = [table for table in (report.figures(), report.clears()) if table]

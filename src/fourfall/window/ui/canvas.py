@@ -7,6 +7,8 @@ import pygame
 from pygame import FRect, Rect, Surface
 
 from fourfall._support.drawing import Theme
+from fourfall._support.faces import Mood, face_shapes
+from fourfall._support.levels import Level
 from fourfall.screens.palette import TEXT, in_theme
 from fourfall.window.ui import artwork, sprites
 from fourfall.window.ui.layout import Point, around
@@ -140,6 +142,9 @@ class Canvas:
 
     def icon(self, name: str, centre: Point, colour: str, size: float = 22) -> None:
         self.svg(artwork.markup(name, colour), around(centre, size), (artwork.SIZE, artwork.SIZE))
+
+    def face(self, level: Level, centre: Point, size: float, mood: Mood = "neutral") -> None:
+        self.svg(face_shapes(level, mood), around(centre, size))
 
     def width_of(self, words: str, style: Style) -> float:
         return sprites.text_width(words, style.weight, style.size * self.scale) / self.scale

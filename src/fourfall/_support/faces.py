@@ -5,8 +5,6 @@ from functools import cache
 from typing import Literal
 
 from fourfall._support.levels import Level
-from fourfall.window.ui.canvas import Canvas
-from fourfall.window.ui.layout import Point, around
 
 Mood = Literal["neutral", "happy", "sad"]
 MOODS: dict[bool | None, Mood] = {None: "neutral", True: "happy", False: "sad"}  # by having won
@@ -16,15 +14,15 @@ INK, CREAM, PINK, ROSE, GOLD = "#2a2440", "#fff6e8", "#ffb8c8", "#f2708c", "#f7c
 TEAR, SCREEN_LIGHT = "#7cc8ff", "#6ef0d2"
 
 
-def draw_face(
-    canvas: Canvas, level: Level, centre: Point, size: float, mood: Mood = "neutral"
-) -> None:
-    canvas.svg(_markup(level, mood), around(centre, size))
-
-
 @cache
-def _markup(level: Level, mood: Mood) -> str:
+def face_shapes(level: Level, mood: Mood) -> str:
     return _FACES[level](mood)
+
+
+def face_picture(level: Level, mood: Mood) -> str:
+    """A whole SVG file, for the web page."""
+    shapes = face_shapes(level, mood)
+    return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">{shapes}</svg>'
 
 
 def _dot(x: float, y: float, radius: float, colour: str) -> str:
