@@ -26,6 +26,14 @@ from fourfall.connect4.solving.verdict import Bounds
 Chooser = Callable[[Position], int]
 
 RANDOM = "random"
+ABOUT_LEVELS = {
+    Level.BEGINNER: "Just learning",
+    Level.NOVICE: "Misses diagonals",
+    Level.CASUAL: "Always blocks",
+    Level.STRONG: "Sets traps",
+    Level.EXPERT: "Plans ahead",
+    Level.BEST: "The hardest",
+}
 
 SEES_DIAGONAL = 0.5  # the chance that it notices a slanting threat
 # A disc beside the cell counts 1. These two put it halfway between beginner and casual.

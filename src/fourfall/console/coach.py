@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import reduce
 
 from fourfall.connect4 import Explanation, Grade, Judgement, Player, Position, Review
-from fourfall.connect4.coaching import sentences
+from fourfall.connect4.coaching import remarks, sentences
 from fourfall.connect4.coaching.advice import Verdicts, on_mistake
 from fourfall.connect4.coaching.review import history
 from fourfall.connect4.game.diagram import LETTERS, SYMBOLS, symbols
@@ -104,7 +104,7 @@ def draw_review(position: Position, review: Review, analyze: Analyzer) -> str:
     errors = sorted((j for j in review.judgements if not j.kept_result), key=lambda j: j is not key)
     parts += [_why(error, line[error.ply], analyze) for error in errors]
     if deciding := review.deciding_move:
-        parts.append(f"The game turned at {_name(deciding)}. {wording.comment(deciding)}")
+        parts.append(f"The game turned at {_name(deciding)}. {remarks.comment(deciding)}")
     else:
         parts.append("No move changed the result.")
     shares = ", ".join(f"{SYMBOLS[player]} {review.accuracy(player):.0%}" for player in Player)
@@ -121,7 +121,7 @@ def _name(judgement: Judgement) -> str:
 
 def _why(judgement: Judgement, before: Position, analyze: Analyzer) -> str:
     """What a mistake or a blunder allowed, and why the better move works."""
-    text = wording.comment(judgement)
+    text = remarks.comment(judgement)
     if judgement.exact:
         replies = analyze(before.play(judgement.column))
         text = on_mistake(before, judgement, analyze(before), replies).words(SYMBOLS.__getitem__)

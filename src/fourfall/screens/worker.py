@@ -17,6 +17,7 @@ from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import Any, Protocol, TypeVar
 
+from fourfall._support.processes import enter_background
 from fourfall._support.tasks import Task
 
 NICENESS = 5  # drawing comes first
@@ -50,10 +51,7 @@ class Job(Protocol[Answer_co]):
 
 def serve(pipe: Connection) -> None:
     """Take numbered jobs from the pipe. A number with no job cancels that one."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Windows does not pass that on
-    if hasattr(os, "nice"):
-        os.nice(NICENESS)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
+    enter_background(NICENESS)
     lanes = defaultdict[str, ThreadPoolExecutor](lambda: ThreadPoolExecutor(1))
     stops: dict[int, threading.Event] = {}
     sending = threading.Lock()
@@ -85,12 +83,6 @@ def _run(job: Job[object], channel: JobContext) -> None:
         channel.send(JobStatus.DONE, job.run(channel))
     except Exception as error:
         channel.send(JobStatus.FAILED, str(error) or type(error).__name__)
-
-
-def _end_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
 
 
 MAX_RESTARTS = 3  # in a row, with no job finished in between

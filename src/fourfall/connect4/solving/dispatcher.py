@@ -51,6 +51,7 @@ class Dispatcher:
 
     def __init__(self, threads: int, memory_mb: int, uses_book: bool) -> None:
         self.threads, self.memory_mb, self.uses_book = threads, memory_mb, uses_book
+        self.only_exact_for: Rules | None = None  # if set, no other size is ever compiled
         self._lock = RLock()
         self._exact: dict[Rules, ExactEngine] = {}
         self._general: dict[Rules, GeneralEngine] = {}
@@ -113,9 +114,7 @@ class Dispatcher:
         """The exact engine's part, if it can take these rules."""
         turn_nodes = FIRST_TURN_NODES
         while (
-            (pending := unsolved(known))
-            and fits_exact_engine(positions[0].rules)
-            and budget.remains()
+            (pending := unsolved(known)) and self._is_exact(positions[0].rules) and budget.remains()
         ):
             engine = self._exact_engine(positions[0].rules, budget)
             for index in pending:
@@ -129,7 +128,7 @@ class Dispatcher:
     def quick_scores(self, position: Position, budget: Budget, *, weak: bool) -> list[int] | None:
         """The score of each legal move, if the exact engine finds them all in a moment."""
         is_for_book = self.uses_book and book.may_hold(position)
-        if is_for_book or position.outcome or not fits_exact_engine(position.rules):
+        if is_for_book or position.outcome or not self._is_exact(position.rules):
             return None
         with self.borrowed(budget) as dispatcher:
             engine = dispatcher._exact_engine(position.rules, budget)
@@ -139,7 +138,7 @@ class Dispatcher:
         """Whether a position scores no more than this. None if the budget runs out first."""
         known = [self.first_bounds(position)]
         if known[0].lower <= score < known[0].upper:
-            if fits_exact_engine(position.rules):
+            if self._is_exact(position.rules):
                 ask = self._exact_engine(position.rules, budget).score_test(position, budget)
                 known = [known[0].meet(ask(score + 1, UNLIMITED))]
             else:
@@ -150,11 +149,14 @@ class Dispatcher:
         if rules not in self._general:
             if rules not in self._exact:
                 self.release()
-            memory_mb = ESTIMATING_MB if fits_exact_engine(rules) else GENERAL_MB
+            memory_mb = ESTIMATING_MB if self._is_exact(rules) else GENERAL_MB
             self._general = {
                 rules: new_general_engine(rules, min(memory_mb, self.memory_mb), budget)
             }
         return self._general[rules]
+
+    def _is_exact(self, rules: Rules) -> bool:
+        return self.only_exact_for in (None, rules) and fits_exact_engine(rules)
 
     def _exact_engine(self, rules: Rules, budget: Budget) -> "ExactEngine":
         if rules not in self._exact:

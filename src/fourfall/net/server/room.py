@@ -16,7 +16,7 @@ from fourfall.net.client_messages import (
     Rename,
     TakeSeat,
 )
-from fourfall.net.protocol import MOST_WATCHERS, SEATS, Relay
+from fourfall.net.protocol import MOST_WATCHERS, SEATS, MatchTerms, Relay
 from fourfall.net.server.series import Series, require
 from fourfall.net.server.store import RoomStore, StoredRoom, StoredSeat
 from fourfall.net.server_messages import (
@@ -49,6 +49,10 @@ class Room:
         self._seats: dict[Client, int | None] = {}  # A watcher has none.
         self._people: dict[Client, StoredSeat] = {}
         self._turn = asyncio.Lock()
+
+    @property
+    def game(self) -> Series | MatchTerms:
+        return self._stored.game
 
     async def admit(self, client: Client, hello: Hello) -> None:
         if self._stored.kind not in hello.games:

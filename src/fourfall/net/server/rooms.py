@@ -51,6 +51,10 @@ class Rooms:
         if not room.visitors:
             del self.live[room.name]
 
+    def games(self) -> list[Series]:
+        """The Connect Four games that someone is at."""
+        return [room.game for room in self.live.values() if isinstance(room.game, Series)]
+
     def sweep(self) -> None:
         """Nobody could come while the server was down, so for its first hour it drops nothing."""
         now = self._clock()

@@ -15,7 +15,8 @@ from fourfall._support.folders import FONTS
 from fourfall._support.levels import Level
 from fourfall.net import qr
 from fourfall.net.links import LONGEST, Link
-from fourfall.net.protocol import ROOMS_PER_MINUTE
+from fourfall.net.protocol import LARGEST_MESSAGE, ROOMS_PER_MINUTE
+from fourfall.net.server.api import Api, levels
 from fourfall.net.server.connection import FAREWELL_SECONDS, ClientConnection
 from fourfall.net.server.log import unheard
 from fourfall.net.server.rooms import Rooms
@@ -30,6 +31,8 @@ CONTENT_TYPES = {
     ".js": "text/javascript; charset=utf-8",
     ".css": "text/css; charset=utf-8",
     ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
     ".otf": "font/otf",
     ".txt": "text/plain; charset=utf-8",
 }
@@ -37,7 +40,7 @@ HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
         "font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; "
-        "frame-ancestors 'none'"
+        "manifest-src 'self'; frame-ancestors 'none'"
     ),
     "Referrer-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
@@ -46,7 +49,10 @@ HEADERS = {
 
 
 class Server:
-    """With no database it is an invitation, which holds one room and ends with it."""
+    """An invitation holds one room and ends with it, and has no computer to play or to ask.
+
+    With no database, that is what a server is, unless it `has_front_page`.
+    """
 
     def __init__(
         self,
@@ -54,15 +60,19 @@ class Server:
         *,
         rooms_per_minute: int = ROOMS_PER_MINUTE,
         is_behind_proxy: bool = False,
+        has_front_page: bool = False,
         clock: Callable[[], float] = time.time,
     ) -> None:
-        self._store, self._is_invitation = RoomStore(database, clock), database is None
+        self._store = RoomStore(database, clock)
+        self._is_invitation = database is None and not has_front_page
         self.rooms = Rooms(self._store, rooms_per_minute, clock, is_single=self._is_invitation)
         self._is_behind_proxy = is_behind_proxy
         self._connections: set[ClientConnection] = set()
         self._silent: dict[object, asyncio.TimerHandle] = {}  # sockets that have asked for nothing
         self._files = {path.name: path for folder in (STATIC, FONTS) for path in folder.iterdir()}
-        application = web.Application(middlewares=[self._note_request])
+        application = web.Application(
+            middlewares=[self._note_request], client_max_size=LARGEST_MESSAGE
+        )
         application.add_routes(
             [
                 web.get("/", self._page),
@@ -74,6 +84,11 @@ class Server:
                 web.get("/static/{name}", self._file),
             ]
         )
+        self._api = Api(self.rooms)
+        if not self._is_invitation:
+            application.add_routes(
+                [web.get("/api/levels", levels), web.post("/api/{name}", self._ask)]
+            )
         application.on_response_prepare.append(_add_headers)
         application.on_shutdown.append(self._dismiss_everyone)
         self._runner = web.AppRunner(
@@ -100,6 +115,7 @@ class Server:
     async def stop(self) -> None:
         self._sweeping.cancel()
         self._listener.close()
+        self._api.close()
         await self._runner.cleanup()
         await self._store.close()
 
@@ -155,22 +171,34 @@ class Server:
         picture = await asyncio.to_thread(qr.svg, str(link))
         return web.Response(body=picture, content_type=CONTENT_TYPES[".svg"])
 
+    async def _ask(self, request: web.Request) -> web.Response:
+        _check_origin(request)
+        return await self._api.answer(request, self._address(request))
+
     async def _socket(self, request: web.Request) -> web.StreamResponse:
-        origin = request.headers.get("Origin")  # A browser always sends one.
-        if origin is not None and origin.partition("://")[2].lower() != request.host.lower():
-            raise web.HTTPForbidden(text="A page from another site cannot join a game here.")
-        address = self._forwarded(request, "For") or request.remote or ""
-        connection = ClientConnection(self.rooms, request.match_info["room"], address)
+        _check_origin(request)
+        connection = ClientConnection(
+            self.rooms, request.match_info["room"], self._address(request)
+        )
         self._connections.add(connection)
         try:
             return await connection.run(request)
         finally:
             self._connections.discard(connection)
 
+    def _address(self, request: web.Request) -> str:
+        return self._forwarded(request, "For") or request.remote or ""
+
     def _forwarded(self, request: web.Request, what: str) -> str:
         """What our own proxy added, which comes last. Anyone could have written the rest."""
         values = request.headers.getall(f"X-Forwarded-{what}", [""])
         return values[-1].rpartition(",")[2].strip() if self._is_behind_proxy else ""
+
+
+def _check_origin(request: web.Request) -> None:
+    origin = request.headers.get("Origin")  # A browser always sends one.
+    if origin is not None and origin.partition("://")[2].lower() != request.host.lower():
+        raise web.HTTPForbidden(text="A page from another site cannot join a game here.")
 
 
 async def _colours(_: web.Request) -> web.Response:

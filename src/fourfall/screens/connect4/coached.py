@@ -7,13 +7,14 @@ from functools import partial
 from fourfall._support.levels import Level
 from fourfall._support.tasks import Task, TaskSlot
 from fourfall.connect4 import Position, Result
-from fourfall.connect4.coaching.advice import MOST_GHOSTS, Advice, Basis, advice_from, on_mistake
-from fourfall.connect4.coaching.review import judge, seconds_per_move
-from fourfall.connect4.coaching.sentences import in_a_row
+from fourfall.connect4.coaching import exercises
+from fourfall.connect4.coaching.advice import Advice
+from fourfall.connect4.coaching.remarks import COLUMN_HINT, shows_column
+from fourfall.connect4.coaching.review import seconds_per_move
 from fourfall.connect4.game.position import winning_columns
 from fourfall.connect4.solving.solver import default_solver
 from fourfall.screens.commands import Command
-from fourfall.screens.connect4.commentary import COLUMN_HINT, WORKING, shows_column
+from fourfall.screens.connect4.commentary import WORKING
 from fourfall.screens.connect4.exercise import GAMEPAD, ExercisePage
 from fourfall.screens.connect4.game import HINT_KEYS, analysis_page
 from fourfall.screens.connect4.jobs import AdviceJob, ChooseJob, PositionJob
@@ -39,22 +40,7 @@ class MistakeJob(PositionJob):
     def run(self, channel: JobContext) -> Advice | None:
         seconds = seconds_per_move(self.position, None)
         analyze = partial(default_solver().analyze, seconds=seconds, stop=channel.stop)
-        verdicts, after = analyze(self.position), self.position.play(self.column)
-        judgement = judge(self.position, self.column, verdicts)
-        if judgement.kept_result:
-            return None
-        mistake = on_mistake(self.position, judgement, verdicts, analyze(after))
-        missed = advice_from(self.position, verdicts)
-        if judgement.refutation or missed.basis is Basis.TOO_DEEP:
-            return mistake
-        if not mistake.line[1:]:  # No reply shows the harm.
-            harm = mistake.idea
-        elif judgement.depth and judgement.depth <= MOST_GHOSTS:
-            harm = "It misses a quick win."
-        else:
-            return mistake
-        idea = f"{harm} Try again, with this in mind. {missed.idea}"
-        return replace(missed, idea=idea, line=(self.column,))
+        return exercises.find_mistake(self.position, self.column, analyze)
 
 
 class CoachedPage(ExercisePage):
@@ -148,8 +134,8 @@ class CoachedPage(ExercisePage):
 
     def note(self) -> Note | None:
         if self.wrong_move:
-            harm = "loses" if self.goal is Result.DRAW or self._is_fatal else "lets the win go"
-            return Note(f"That {harm}", self._why(), BAD)
+            heading = exercises.harm_heading(self.goal, is_fatal=self._is_fatal)
+            return Note(heading, self._why(), BAD)
         if self._hint and self._advising.is_waiting:
             return Note("Hint", WORKING)
         if not (self._hint and (advice := self._advising.answer)):
@@ -215,11 +201,10 @@ class CoachedPage(ExercisePage):
 
     def _why(self) -> str:
         if self._is_fatal:
-            other, goal = self.name_of(self.player.opponent), in_a_row(self.position.rules)
-            return f"{other} {'has' if self.position.outcome else 'can make'} {goal}."
+            return exercises.fatal_reason(self.position, self.name_of(self.player.opponent))
         if self._mistake:
             return self._words(self._mistake)
-        return WORKING if self._judging.task else "Try another column."
+        return WORKING if self._judging.task else exercises.TRY_ANOTHER
 
     def _analysis(self, stage: Stage) -> Page:
         """At the start of the exercise, with the moves that solved it ahead."""

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from fourfall._support.levels import HUMAN
 from fourfall.connect4 import Explanation, Judgement, Player, Result, Review
-from fourfall.connect4.coaching import sentences
-from fourfall.connect4.coaching.advice import YOU, Advice, Basis
+from fourfall.connect4.coaching import remarks, sentences
+from fourfall.connect4.coaching.advice import YOU, Advice
 from fourfall.connect4.coaching.reasons import SHOWN_BY_MOVES
 from fourfall.connect4.coaching.sentences import Namer
 from fourfall.screens.connect4 import wording
@@ -15,13 +15,7 @@ from fourfall.screens.connect4.scene import Note, Scene
 from fourfall.screens.connect4.tree import GameNode
 from fourfall.screens.palette import GRADE_COLOURS, TEXT, Colour
 
-COLUMN_HINT = 2  # the second press of Hint
 WORKING = "Working it out…"
-
-
-def shows_column(advice: Advice, presses: int) -> bool:
-    """With no idea to give first, a hint gives the column at once."""
-    return presses >= COLUMN_HINT or (advice.basis is Basis.TOO_DEEP and not advice.unsafe)
 
 
 class ExplanationStepper:
@@ -121,19 +115,16 @@ class Commentary:
 
     def summary(self) -> Note:
         review = self.review()
-        text = wording.summary(review, self._name) if review else "Judging each move…"
+        text = remarks.summary(review, self._name) if review else "Judging each move…"
         return Note("The whole game", text)
 
     def lesson(self, judgement: Judgement) -> Note:
         """On a move from the position on view."""
         before, review = self.cursor.position, self.review()
-        text = wording.comment(judgement)
+        text = remarks.comment(judgement)
         if lesson := self.cache.lesson(before, judgement):
             text = lesson.words(self.speaker)
-        move = f"{self._name(judgement.player)} played {judgement.column + 1}"
-        heading = f"{move}: {wording.grade(judgement).lower()}"
-        if review and review.key_moment is judgement:
-            heading = f"Key moment: {move}"
+        heading = remarks.move_heading(judgement, self._name, review)
         return Note(heading, text, GRADE_COLOURS[judgement.grade])
 
     def speaker(self, player: Player) -> str:

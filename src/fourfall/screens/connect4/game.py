@@ -8,12 +8,13 @@ from typing import NamedTuple
 from fourfall._support.tasks import TaskSlot
 from fourfall.connect4 import Player, Position
 from fourfall.connect4.coaching.advice import Advice
+from fourfall.connect4.coaching.remarks import shows_column
 from fourfall.screens.commands import REDO_KEYS, UNDO_KEYS, Command, Place
 from fourfall.screens.confetti import CELEBRATION_MS, ConfettiPiece, confetti
 from fourfall.screens.connect4 import wording
 from fourfall.screens.connect4.analysis import AnalysisPage
 from fourfall.screens.connect4.board import DOUBLE_CLICK_MS, BoardPage, clipboard_commands
-from fourfall.screens.connect4.commentary import WORKING, Commentary, shows_column
+from fourfall.screens.connect4.commentary import WORKING, Commentary
 from fourfall.screens.connect4.jobs import AdviceJob, BackgroundAnalyzer
 from fourfall.screens.connect4.lessons import help_command
 from fourfall.screens.connect4.match import Lineup, LocalPerson, Match

@@ -5,9 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from fourfall._support.levels import CONTROLLERS, HUMAN, Controller, Level, controller_named
+from fourfall._support.levels import CONTROLLERS, HUMAN, Controller, controller_named
 from fourfall.connect4 import Position
 from fourfall.connect4.game.rules import STANDARD, playable
+from fourfall.connect4.opponents import ABOUT_LEVELS
 from fourfall.screens.commands import Command, Option, Place
 from fourfall.screens.connect4 import learn, saved, wording
 from fourfall.screens.connect4.game import Connect4Page, analysis_page
@@ -37,15 +38,6 @@ from fourfall.screens.pages import Page, PageMaker, Stage
 from fourfall.screens.palette import Colour
 from fourfall.screens.people import people_command
 from fourfall.screens.settings import settings_command
-
-ABOUT_LEVELS = {
-    Level.BEGINNER: "Just learning",
-    Level.NOVICE: "Misses diagonals",
-    Level.CASUAL: "Always blocks",
-    Level.STRONG: "Sets traps",
-    Level.EXPERT: "Plans ahead",
-    Level.BEST: "The hardest",
-}
 
 
 def _new_game(stage: Stage, lineup: Lineup) -> Connect4Page:

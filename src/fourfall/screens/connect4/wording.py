@@ -1,10 +1,10 @@
 """How every front end puts a Connect Four game into words."""
 
-from collections.abc import Callable
 from dataclasses import replace
 
 from fourfall._support.levels import HUMAN, Controller
-from fourfall.connect4 import Grade, Judgement, Player, Result, Review, Rules, Verdict
+from fourfall.connect4 import Judgement, Player, Rules, Verdict
+from fourfall.connect4.coaching import remarks
 from fourfall.connect4.coaching.advice import Advice
 from fourfall.connect4.coaching.sentences import in_a_row
 from fourfall.connect4.solving.verdict import RESULT_WORDS, SLIGHT_EDGE, winners_moves
@@ -74,10 +74,8 @@ def status(session: Session, colour: Colour) -> str:
 
 def hint_note(advice: Advice, opponent: str, ask: Command, *, shows_column: bool) -> Note:
     """First the idea, with a link that asks again, and then the column."""
-    words = advice.to_player(opponent, with_answer=shows_column)
-    if shows_column:
-        return Note(f"Hint: column {advice.columns[0] + 1}", words)
-    return Note(advice.heading, words, link=replace(ask, name="Show me"))
+    heading, words = remarks.hint(advice, opponent, with_column=shows_column)
+    return Note(heading, words, link=None if shows_column else replace(ask, name="Show me"))
 
 
 def lead(verdict: Verdict, leader: str) -> str:
@@ -106,30 +104,8 @@ def _winners_moves(verdict: Verdict) -> str:
     return str(winners_moves(verdict) or "")
 
 
-def grade(judgement: Judgement) -> str:
-    """A question mark shows an estimate."""
-    words = judgement.grade.title()
-    if judgement.grade is Grade.GOOD and judgement.verdict.result in (Result.WIN, Result.LOSS):
-        words = "Wins later" if judgement.verdict.result is Result.WIN else "Loses sooner"
-    return words if judgement.exact else f"{words}?"
-
-
-def comment(judgement: Judgement) -> str:
-    lesson = judgement.lesson or "No move was better."
-    return lesson if judgement.exact else f"{lesson} This is an estimate."
-
-
 def move_name(judgement: Judgement, who: str) -> str:
     return f"move {judgement.ply // 2 + 1} by {who}, column {judgement.column + 1}"
-
-
-def summary(review: Review, name: Callable[[Player], str]) -> str:
-    shares = " and ".join(f"{name(player)} {review.accuracy(player):.0%}" for player in Player)
-    turn = "No move changed the result"
-    if deciding := review.deciding_move:
-        move = f"move {deciding.ply // 2 + 1}, column {deciding.column + 1}"
-        turn = f"The turning point was {name(deciding.player)}'s mistake at {move}"
-    return f"{turn}. Accuracy: {shares}."
 
 
 def sides(lineup: Lineup) -> str:

@@ -1,5 +1,6 @@
 """The panels beside the board: the players, the move list and the graph."""
 
+from fourfall.connect4.coaching import remarks
 from fourfall.screens.connect4 import wording
 from fourfall.screens.connect4.commentary import Commentary
 from fourfall.screens.connect4.session import Session
@@ -61,7 +62,7 @@ def draw_moves(
             judgement = commentary.judgement(node) if commentary and not row.depth else None
             if judgement and not judgement.kept_result:
                 sheet.put(
-                    x + MOVE_WIDTH, y, wording.grade(judgement), GRADE_COLOURS[judgement.grade]
+                    x + MOVE_WIDTH, y, remarks.grade(judgement), GRADE_COLOURS[judgement.grade]
                 )
 
 

@@ -5,9 +5,10 @@ from functools import partial
 from pygame import FRect
 
 from fourfall._support.levels import Level
+from fourfall.connect4.opponents import ABOUT_LEVELS
 from fourfall.screens.commands import Command, Place
 from fourfall.screens.connect4 import wording
-from fourfall.screens.connect4.menu import ABOUT_LEVELS, Connect4Menu, FriendPage
+from fourfall.screens.connect4.menu import Connect4Menu, FriendPage
 from fourfall.screens.connect4.saved import MOST_STARS
 from fourfall.screens.connect4.setup import SetupPage
 from fourfall.screens.palette import (

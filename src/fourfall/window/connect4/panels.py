@@ -9,6 +9,7 @@ from pygame import FRect
 from fourfall._support.faces import Mood
 from fourfall._support.levels import Level
 from fourfall.connect4 import Grade
+from fourfall.connect4.coaching import remarks
 from fourfall.screens import palette
 from fourfall.screens.connect4 import wording
 from fourfall.screens.connect4.commentary import Commentary
@@ -215,7 +216,7 @@ class MoveList(Widget):
         flow.left(canvas.label(str(node.column + 1), flow.rest, style, ink), SMALL_GAP)
         judgement = self.commentary.judgement(node) if self.commentary and is_main else None
         if judgement and judgement.grade is not Grade.BEST:
-            canvas.label(wording.grade(judgement), flow.rest, SMALL, GRADE_COLOURS[judgement.grade])
+            canvas.label(remarks.grade(judgement), flow.rest, SMALL, GRADE_COLOURS[judgement.grade])
 
 
 def _cells(row: MoveRow, rect: FRect) -> Iterator[tuple[GameNode, FRect]]:

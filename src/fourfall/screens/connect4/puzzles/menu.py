@@ -7,6 +7,7 @@ from itertools import accumulate
 from fourfall._support.levels import HUMAN
 from fourfall._support.tasks import TaskSlot
 from fourfall.connect4 import Position, Result
+from fourfall.connect4.coaching.exercises import ONLY_MOVE
 from fourfall.connect4.coaching.puzzles import daily_puzzle
 from fourfall.connect4.solving.solver import default_solver
 from fourfall.screens.commands import Command, Place
@@ -14,7 +15,7 @@ from fourfall.screens.connect4 import saved
 from fourfall.screens.connect4.coached import ONWARD_KEYS
 from fourfall.screens.connect4.commentary import WORKING
 from fourfall.screens.connect4.jobs import LANE
-from fourfall.screens.connect4.puzzles.page import ONLY_MOVE, PosedPuzzle, PuzzlePage
+from fourfall.screens.connect4.puzzles.page import PosedPuzzle, PuzzlePage
 from fourfall.screens.connect4.puzzles.progress import LEVELS, PuzzleAttempt, puzzle_progress
 from fourfall.screens.connect4.puzzles.themes import puzzles_of
 from fourfall.screens.connect4.saved import SavedGame

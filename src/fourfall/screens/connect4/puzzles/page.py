@@ -5,21 +5,14 @@ from uuid import uuid4
 
 from msgspec.structs import replace
 
-from fourfall.connect4 import Player, Position, Result
+from fourfall.connect4 import Position, Result
+from fourfall.connect4.coaching import exercises
 from fourfall.connect4.coaching.puzzles import Puzzle
-from fourfall.connect4.coaching.reasons import Reason, proof_in
-from fourfall.connect4.coaching.sentences import in_a_row
-from fourfall.connect4.game.masks import masks_of
-from fourfall.connect4.game.position import bitboards
 from fourfall.screens.connect4.coached import CoachedPage
 from fourfall.screens.connect4.puzzles.progress import ATTEMPTS, PuzzleAttempt, puzzle_progress
 from fourfall.screens.connect4.scene import Note
 from fourfall.screens.pages import Stage
 from fourfall.screens.palette import GOOD, Colour
-
-AIMS = {Result.WIN: "to win", Result.DRAW: "to save the game"}
-FULL_BOARD = "The board is full, so it is a draw."
-ONLY_MOVE = "Only one column is right. Can you find it?"
 
 
 class PosedPuzzle(NamedTuple):
@@ -41,10 +34,7 @@ class PosedPuzzle(NamedTuple):
 
 
 class PuzzlePage(CoachedPage):
-    """Call `pose`, and override `onward`.
-
-    A win is played to the fourth disc, and a draw until the other side has no room for a line.
-    """
+    """Call `pose`, and override `onward`."""
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -98,20 +88,20 @@ class PuzzlePage(CoachedPage):
     def task_note(self) -> Note | None:
         if not (challenge := self.challenge):
             return None
+        other = self.name_of(self.player.opponent)
         if self.is_done:
-            return Note("Solved!", self._ending(challenge), GOOD)
+            text = exercises.ending(self.position, other, is_proven=challenge.is_proven)
+            return Note(exercises.SUCCESS, text, GOOD)
         if not self._turn:
-            return Note(f"{self.name_of(self.player)} {AIMS[challenge.goal]}", challenge.about)
-        if self.known_columns:
-            return Note("That's it!", "Keep going: again, only one move will do.", GOOD)
-        if challenge.goal is Result.DRAW:
-            return Note("Now hold on", self._how_to_hold(), GOOD)
-        return Note("Now finish it", "You have found the way. Play on to the fourth disc.", GOOD)
+            return Note(f"{self.name_of(self.player)} {exercises.AIMS[self.goal]}", challenge.about)
+        after = (self.cursor.parent if self.takes_move else None) or self.cursor
+        is_only_move = bool(self.known_columns)
+        words = exercises.next_step(after.position, self.goal, other, is_only_move=is_only_move)
+        return Note(*words, GOOD)
 
     @property
     def _is_settled(self) -> bool:
-        is_safe = not has_room_for_a_line(self.position, self.player.opponent)
-        return bool(self.position.outcome) or (self.goal is Result.DRAW and is_safe)
+        return exercises.is_settled(self.position, self.player, self.goal)
 
     def _finish(self) -> None:
         self.is_done = True
@@ -121,27 +111,3 @@ class PuzzlePage(CoachedPage):
     def _save_attempt(self, attempt: PuzzleAttempt) -> None:
         self._attempt = attempt
         self.profile.games.save(ATTEMPTS, self._attempt_id, attempt)
-
-    def _how_to_hold(self) -> str:
-        other, line = self.name_of(self.player.opponent), in_a_row(self.position.rules)
-        task = f"Play on until {other} has no room for {line}."
-        before = self.cursor.parent if self.takes_move else None
-        proof = proof_in(before.position if before else self.position)
-        is_following = proof and proof.player is self.player and proof.reason is Reason.FOLLOWING
-        if proof and is_following and not proof.spare_columns:
-            return f"{task} You are safe if you answer each move on top of it."
-        return task
-
-    def _ending(self, challenge: PosedPuzzle) -> str:
-        other, line = self.name_of(self.player.opponent), in_a_row(self.position.rules)
-        if outcome := self.position.outcome:
-            return f"You have {line}." if outcome.winner else FULL_BOARD
-        if challenge.is_proven:
-            return f"The danger has passed: {other} has no room left for {line}."
-        return "Every other column loses. That one keeps you in the game."
-
-
-def has_room_for_a_line(position: Position, player: Player) -> bool:
-    masks, (mover, occupied) = masks_of(position.rules), bitboards(position)
-    blockers = mover ^ occupied if player is position.turn else mover
-    return bool(masks.lines(masks.board & ~blockers))
