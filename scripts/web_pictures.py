@@ -3,6 +3,8 @@
 import os
 import sys
 import tempfile
+from datetime import date
+from functools import partial
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
@@ -11,18 +13,57 @@ sys.path.insert(0, str(ROOT / "tests"))
 from browser import DESKTOP, PHONE, Person, chromium  # noqa: E402
 from net_support import serving  # noqa: E402
 
+from fourfall.connect4.coaching.puzzles import daily_puzzle  # noqa: E402
+
+SHARP_PHONE, COMPILING_MS = {**PHONE, "device_scale_factor": 1.5}, 180_000
+# Some stars, a game that needs a hint, and one that is about to be shown as lost.
+SAVED = """
+    localStorage.stars = '{"beginner": 3, "novice": 2}';
+    localStorage["game-casual"] = '{"starter": 1, "moves": [3, 3, 2], "isHelped": true}';
+    localStorage["game-strong"] = '{"starter": 1, "moves": [3, 3, 2, 2, 4, 5, 1]}';
+"""
 MOVES, LAST_MOVE, STILL_MS = "4453366425", 5, 900
-IN_THE_MANUAL = ("game-desktop", "game-phone")
+IN_THE_MANUAL = ("home-phone", "hint-phone", "review-phone")
 
 
-def tour(browser, address, folder: Path, wanted: tuple[str, ...]) -> None:
-    def shoot(name: str, person: Person) -> None:
-        if not wanted or name in wanted:
-            person.page.wait_for_timeout(STILL_MS)
-            person.page.screenshot(path=folder / f"web-{name}.png")
+def shoot_into(folder: Path, wanted: tuple[str, ...], name: str, person: Person) -> None:
+    if not wanted or name in wanted:
+        person.page.wait_for_timeout(STILL_MS)
+        person.page.screenshot(path=folder / f"web-{name}.png")
 
-    red = Person(browser, address, **PHONE, device_scale_factor=1.5)
-    shoot("start-phone", red)
+
+def tour_alone(browser, address, shoot, size: str, device: dict) -> None:
+    child = Person(browser, address, script=SAVED, **device)
+    child.page.set_default_timeout(COMPILING_MS)
+    child.page.emulate_media(reduced_motion="reduce")
+    child.sees("Try next")
+    shoot(f"home-{size}", child)
+    child.follow("Casual")
+    child.press("Hint")
+    child.sees("Show me")
+    shoot(f"hint-{size}", child)
+    child.press("Show me")
+    shoot(f"answer-{size}", child)
+    child.page.go_back()
+    child.follow("Strong")
+    child.sees("Strong wins")
+    shoot(f"lost-{size}", child)
+    child.press("Review")
+    child.sees("Key moment:")
+    shoot(f"review-{size}", child)
+    child.page.go_back()
+    child.page.get_by_role("switch").click()
+    shoot(f"dark-{size}", child)
+    child.follow("Daily puzzle")
+    child.column(1)
+    right = daily_puzzle(date.today()).line[0]
+    child.column(1 + min(set(child.position().legal_moves) - {right})).click()
+    child.sees("Try again")
+    shoot(f"puzzle-{size}", child)
+
+
+def tour_with_a_friend(browser, address, shoot) -> None:
+    red = Person(browser, address, **SHARP_PHONE)
     link = red.start("Red")
     shoot("invite-phone", red)
     yellow = Person(browser, link, **DESKTOP)
@@ -38,7 +79,7 @@ def tour(browser, address, folder: Path, wanted: tuple[str, ...]) -> None:
     yellow.press("Rematch")
     shoot("end-phone", red)
     shoot("end-desktop", yellow)
-    large = Person(browser, address, **PHONE, device_scale_factor=1.5)
+    large = Person(browser, address, **SHARP_PHONE)
     Person(browser, large.start("<b>x</b>", columns=15, rows=15), **DESKTOP)
     large.column(8).tap()
     shoot("large-phone", large)
@@ -50,7 +91,11 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["FOURFALL_HOME"] = home
         with serving() as address, chromium() as browser:
-            tour(browser, address, folder, () if sys.argv[1:] else IN_THE_MANUAL)
+            shoot = partial(shoot_into, folder, () if sys.argv[1:] else IN_THE_MANUAL)
+            tour_alone(browser, address, shoot, "phone", SHARP_PHONE)
+            if sys.argv[1:]:
+                tour_alone(browser, address, shoot, "desktop", DESKTOP)
+                tour_with_a_friend(browser, address, shoot)
 
 
 if __name__ == "__main__":

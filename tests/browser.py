@@ -1,7 +1,10 @@
 """The system's Chromium, with one profile for each person."""
 
+import re
 import shutil
 from contextlib import contextmanager
+
+from fourfall.connect4 import Position
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 DESKTOP = {"viewport": {"width": 1280, "height": 800}}
@@ -60,6 +63,7 @@ class Person:
 
     def start(self, name="", **sizes):
         """Returns the link."""
+        self.follow("With a friend")
         self.page.locator("#start").get_by_label("Your name").fill(name)
         if sizes:
             self.page.get_by_text("Another board").click()
@@ -71,6 +75,9 @@ class Person:
 
     def press(self, name):
         self.page.get_by_role("button", name=name).last.click()
+
+    def follow(self, name):
+        self.page.get_by_role("link", name=name).click()
 
     def sees(self, text):
         self.page.get_by_text(text).locator("visible=true").first.wait_for()
@@ -92,6 +99,25 @@ class Person:
             kind = "touchStart" if is_new else "touchMove" if fingers else "touchEnd"
             points = [{"x": x, "y": y, "id": each} for each, (x, y) in enumerate(fingers)]
             session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+    def play_out(self, choose):
+        """Plays a game or a puzzle to its end. `choose` gets the position, and gives a column from 0."""
+        while True:
+            self.page.wait_for_selector("#board.my-turn, :is(#review, #done):visible")
+            if not self.page.locator("#board.my-turn").count():
+                return
+            self.column(choose(self.position()) + 1).tap()
+
+    def position(self):
+        """As a screen reader is told it."""
+        labels = self.page.locator("#columns button").evaluate_all(
+            "all => all.map(b => b.ariaLabel)"
+        )
+        columns = [re.findall("red|yellow", label) for label in labels]
+        letters = [
+            "".join("XO"[disc == "yellow"] for disc in discs).ljust(6, ".") for discs in columns
+        ]
+        return Position.parse("\n".join(map("".join, reversed(list(zip(*letters, strict=True))))))
 
     def has_discs(self, count):
         self.page.locator(f"#discs > :nth-child({count}):last-child").wait_for(state="attached")

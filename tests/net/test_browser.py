@@ -3,6 +3,7 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from datetime import date
 from urllib.parse import urlsplit
 
 import pygame
@@ -13,11 +14,15 @@ from net_support import serve, serving
 from x_display import eventually, needs_x, window_on_x, xdotool
 
 from fourfall._support.drawing import ROLES
+from fourfall.connect4 import Computer
+from fourfall.connect4.coaching.puzzles import daily_puzzle
 from fourfall.screens.connect4 import saved
 from fourfall.screens.connect4.online import invitation
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs chromium")
 
+COMPILING_MS = 120_000
+LOCAL_DATE = "new Date().toLocaleDateString('sv')"
 NO_STORAGE = """Object.defineProperty(window, "localStorage", {
     get() { throw new DOMException("blocked", "SecurityError"); } });"""
 RECORD_REQUESTS = """{
@@ -277,11 +282,12 @@ def test_a_mangled_link_leads_to_its_game_or_says_that_there_is_none(browser, ad
         bob.page.goto(wrong)
         bob.sees("There is no game at this link")
     bob.press("New game")
-    bob.sees("Play a friend")
+    bob.sees("Who will you play?")
 
 
 def test_the_front_page_names_an_impossible_size(browser, address):
     ann = Person(browser, address, **PHONE)
+    ann.follow("With a friend")
     ann.page.get_by_text("Another board").click()
     for sizes, words in (
         ((5, 5, 6), "On 5×5, a line can be 2 to 5 discs long."),
@@ -359,3 +365,86 @@ def test_the_page_has_the_themes_of_the_window_and_keeps_the_choice(browser, add
     assert colours(ann) == dark
     assert colours(Person(browser, address, beside=ann)) == dark
     assert not ann.errors
+
+
+def best_column(position):
+    return Computer("best", seed=1).choose(position)
+
+
+def test_a_phone_plays_the_computer_reviews_the_game_and_solves_the_daily_puzzle(browser, address):
+    ann = Person(browser, address, **PHONE)
+    ann.page.set_default_timeout(COMPILING_MS)
+    ann.follow("Beginner")
+    ann.column(1).tap()
+    ann.has_discs(2)
+    before = ann.position()
+    ann.page.reload()
+    ann.column(1)
+    assert ann.position() == before
+
+    ann.press("Hint")
+    ann.sees("A game with help earns no star")
+    ann.press("Hint")
+    ann.sees("Hint: column")
+    assert ann.page.locator("#marks .ring.good").count() == 1
+    ann.press("Undo")
+    ann.sees("The first to get 4 in a line wins")
+
+    ann.page.context.set_offline(True)
+    ann.column(1).tap()  # It loses with best play, so the review has a key moment.
+    ann.sees("Reconnecting")
+    ann.page.route("**/api/move", lambda route: route.fulfill(status=503, json={"code": "busy"}))
+    ann.page.context.set_offline(False)
+    ann.sees("Waiting for the server")
+    ann.page.unroute("**/api/move")
+    ann.has_discs(2)
+    ann.play_out(lambda position: position.legal_moves[0])
+
+    ann.press("Review")
+    ann.sees("Key moment:")
+    assert ann.page.locator("#marks .ring.bad").count() == 1
+    assert ann.page.evaluate("document.documentElement.scrollWidth") == 360
+    ann.press("Done")
+    ann.follow("Back")
+    ann.page.get_by_role("link", name="Beginner Just learning 0 of 3 stars Try next").wait_for()
+
+    ann.follow("Daily puzzle")
+    puzzle = daily_puzzle(date.fromisoformat(ann.page.evaluate(LOCAL_DATE)))
+    ann.column(1 + min(set(puzzle.position.legal_moves) - {puzzle.line[0]})).tap()
+    button(ann, "Try again").wait_for()
+    assert ann.position() == puzzle.position
+    for column in puzzle.line[::2]:
+        ann.column(column + 1).tap()
+    ann.play_out(best_column)
+    ann.press("Done")
+    ann.sees("1 day in a row")
+    assert ann.errors == []
+
+
+def test_a_win_earns_one_star_even_with_storage_blocked(browser, address):
+    ann = Person(browser, address, script=NO_STORAGE, **PHONE)
+    ann.page.route("**/api/move", lambda route: route.fulfill(json={"column": 6}))
+    ann.follow("Novice")
+    ann.play_out(lambda _: 0)
+    ann.page.reload()
+    ann.sees("You earned a star")
+    ann.page.go_back()
+    ann.page.get_by_role("link", name=re.compile("Novice.* 1 of 3 stars")).wait_for()
+    ann.page.get_by_role("link", name=re.compile("Casual.* Try next")).wait_for()
+    assert ann.errors == []
+
+
+def test_two_people_get_a_review_and_no_hint(browser, address):
+    ann, bob = pair(browser, address, columns=4, rows=4)
+    ann.page.route("**/api/review", lambda route: route.fulfill(status=503, json={"code": "busy"}))
+    for person, column in zip((ann, bob) * 4, (1, 2, 1, 2, 1, 2, 1), strict=False):
+        assert not button(person, "Hint").count() + button(person, "Review").count()
+        person.column(column).click()
+    ann.press("Review")
+    ann.sees("Waiting for the server")
+    bob.press("Rematch")
+    ann.sees("They would like a rematch")
+    ann.press("Done")
+    ann.press("Accept")
+    bob.sees("Your move")
+    assert ann.errors + bob.errors == []

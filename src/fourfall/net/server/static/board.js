@@ -1,10 +1,11 @@
-// Draws the board that the server describes, with the preview of the player's next disc.
+// Draws the board that the server describes, with the player's next disc and the coach's marks.
 
 import { COLOURS } from "./wording.js";
 
 // In hundredths of a cell, and milliseconds, as in the window.
 const CELL = 100, BORDER = 18, HOLE = 41, RING = 43, CORNER = 26, HAND_ROOM = 100;
 const GRAVITY = 75 * CELL / 1e6, BOUNCE = 0.24, COLUMN_LAG = 28, ROW_LAG = 22, TUMBLE_MS = 650;
+const SIGNS = { good: "M-7 0l5 5 9-10", bad: "M-6-6l12 12M6-6-6 6" }, SIGN_OFFSET = 30;
 const SPEEDING_UP = "cubic-bezier(.33, 0, .67, .33)", SLOWING = "cubic-bezier(.33, .67, .67, 1)";
 
 const part = (id) => document.getElementById(id);
@@ -21,6 +22,17 @@ function shape(tag, attributes) {
   return set(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes);
 }
 
+function label(text, { x, y }) {
+  return Object.assign(shape("text", { x, y }), { textContent: text });
+}
+
+// The same board, some moves earlier, for looking at.
+export function rewound(state, ply) {
+  const discs = state.discs.map((seats) => [...seats]);
+  for (const column of state.moves.slice(ply)) discs[column].pop();
+  return ply < state.moves.length ? { ...state, discs, moves: state.moves.slice(0, ply), result: null } : state;
+}
+
 export class Board {
   #state = null;
   aim = 0;
@@ -30,7 +42,13 @@ export class Board {
     this.onDrop = onDrop;
   }
 
-  show(state, canMove) {
+  reset() {
+    this.#state = null;
+  }
+
+  // `marks` may have `cells` to point out, of which the empty ones are the `mover`'s unless they are
+  // `hostile`, a `line` of columns that the `mover` begins, and `good` and `bad` columns.
+  show(state, canMove, marks = {}) {
     const before = this.#state;
     this.#state = state;
     this.canMove = canMove;
@@ -40,6 +58,7 @@ export class Board {
     }
     part("board").classList.toggle("my-turn", canMove);
     this.#describeColumns();
+    this.#drawMarks(marks);
     this.aimAt(this.aim);
   }
 
@@ -62,6 +81,7 @@ export class Board {
     set(part("hollow"), { width: columns * CELL, height: rows * CELL });
     set(part("lane"), { y: -5, height: rows * CELL + 10 });
     this.#drawPlate(width, height);
+    for (const id of ["numbers", "columns"]) part(id).replaceChildren();
     range(columns).forEach((column) => this.#addColumn(column));
     this.aim = Math.floor(columns / 2);
   }
@@ -81,9 +101,7 @@ export class Board {
   }
 
   #addColumn(column) {
-    const number = shape("text", { x: this.#centre(column, 0).x, y: -BORDER - 14 });
-    number.textContent = column + 1;
-    part("numbers").append(number);
+    part("numbers").append(label(column + 1, { x: this.#centre(column, 0).x, y: -BORDER - 14 }));
     part("columns").append(document.createElement("button"));
   }
 
@@ -106,11 +124,48 @@ export class Board {
       if (before?.moves.length === moves.length - 1 && `${[column, row]}` === `${last}`) this.#fall(disc, row);
       return disc;
     })));
-    part("rings").replaceChildren(...(line.length || !last ? line : [last]).map((cell) => {
-      const { x, y } = this.#centre(...cell);
-      return shape("circle", { cx: x, cy: y, r: RING });
-    }));
+    part("rings").replaceChildren(...(line.length || !last ? line : [last]).map((cell) => this.#circle(cell, RING, "")));
     part("board").classList.toggle("won", line.length > 0);
+  }
+
+  #drawMarks({ mover, cells = [], hostile = [], line = [], good = [], bad = [] }) {
+    const heights = this.#state.discs.map((seats) => seats.length), next = [...heights];
+    const ghosts = line.map((column) => [column, next[column]++]);
+    const landings = (columns) => columns.map((column) => [column, heights[column]]);
+    const isIn = (list, cell) => list.some((other) => `${other}` === `${cell}`);
+    const pointOut = (cell) => {
+      const isTaken = cell[1] < next[cell[0]], isHostile = isIn(hostile, cell);
+      return isTaken ? this.#ring(cell, "plain") : this.#gap(cell, isHostile ? 1 - mover : mover, isHostile);
+    };
+    part("marks").replaceChildren(
+      ...ghosts.flatMap((cell, index) => this.#ghost(cell, (mover + index) % 2, line.length > 1 ? index + 1 : "")),
+      ...cells.filter((cell) => !isIn(landings([...good, ...bad]), cell)).flatMap(pointOut),
+      ...landings(bad).flatMap((cell) => this.#ring(cell, "bad")),
+      ...landings(good).filter((cell) => !isIn(ghosts, cell)).flatMap((cell) => this.#ring(cell, "good")),
+    );
+    part("board").classList.toggle("marked", part("marks").children.length > 0);
+  }
+
+  #circle(cell, r, classes) {
+    const { x, y } = this.#centre(...cell);
+    return shape("circle", { cx: x, cy: y, r, class: classes });
+  }
+
+  #ghost(cell, seat, number) {
+    return [this.#circle(cell, HOLE - 4, `ghost ${COLOURS[seat]}`), label(number, this.#centre(...cell))];
+  }
+
+  #gap(cell, seat, isDanger) {
+    return [this.#circle(cell, HOLE - 6, `gap ${COLOURS[seat]}`), label(isDanger ? "!" : "", this.#centre(...cell))];
+  }
+
+  // A tick or a cross goes with it, so that no ring relies on its colour.
+  #ring(cell, kind) {
+    const ring = this.#circle(cell, RING, `ring ${kind}`), { x, y } = this.#centre(...cell);
+    if (!SIGNS[kind]) return [ring];
+    const sign = shape("g", { class: `sign ${kind}`, transform: `translate(${x + SIGN_OFFSET} ${y - SIGN_OFFSET})` });
+    sign.append(shape("circle", { r: 17 }), shape("path", { d: SIGNS[kind] }));
+    return [ring, sign];
   }
 
   #fall(disc, row) {

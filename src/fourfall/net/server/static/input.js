@@ -79,7 +79,7 @@ export class ColumnInput {
       if (!repeat) this.#type(Number(key));
     } else if (DROP_KEYS.includes(key) && this.#area.contains(target)) {
       if (!repeat) this.#drop(this.board.aim);
-    } else if (key === "Enter" && target === document.body) {
+    } else if (key === "Enter" && target.matches("body, [tabindex='-1']")) {
       // This may be a second press on a button that has just gone, so it only shows the aim.
       this.#focus(this.board.aim);
     } else {

@@ -1,6 +1,6 @@
 // What the page says about a state.
 
-export const COLOURS = ["red", "yellow"];
+export const COLOURS = ["red", "yellow"], COLOUR_NAMES = ["Red", "Yellow"];
 const MARKS = ["Rings", "Diamonds"];
 const WISHES = { undo: "to undo their last move", rematch: "a rematch" };
 
@@ -8,6 +8,31 @@ export const NOT_SENT = "That was not sent, because there is no connection. Try 
 export const MAYBE_LOST = "The connection dropped, so your last move or request may not have arrived.";
 export const SEAT_GIVEN_AWAY = "Your seat was given up while you were away, so you are watching.";
 export const HALF_A_NUMBER = "Press Enter for column 1, or type the second digit.";
+
+export const DELAYS = {
+  busy: ["Waiting for the server", "It is busy with other players. This goes on by itself in a moment."],
+  offline: ["Reconnecting", "The connection is lost, but your game is safe. Trying again…", "bad"],
+};
+export const WORKING = "Working it out…";
+export const REVIEWING = ["Review", "Judging each move…"];
+export const NO_STAR = "A game with help earns no star.";
+export const RESTARTING = ["Start again?", "This game will not be kept.", "Start again", "Keep playing"];
+
+export const refused = ({ message }) => ["That did not work", message, "bad"];
+
+export function aboutStreak(days, isSolved) {
+  if (!days) return "Start a streak";
+  return `${days} day${days === 1 ? "" : "s"} in a row${isSolved ? " · solved today" : ""}`;
+}
+
+// What a game against the computer came to. `star` is "earned" or "full" after a win with no help.
+export function againstComputer(state, star) {
+  const [heading, detail, tone] = news(state), { result, you } = state;
+  if (!result) return [heading, detail, tone];
+  if (result.winner !== you) return [heading, `${detail} A review shows where the game turned.`];
+  const praise = { earned: "You earned a star, for a win with no help.", full: "Well played. You have all three stars." };
+  return [heading, praise[star] ?? "Well played. Win with no help to earn a star.", tone];
+}
 
 export const nameOf = ({ players }, seat) => players[seat]?.name ?? "Free seat";
 
