@@ -15,13 +15,10 @@ from net_support import serving  # noqa: E402
 
 from fourfall.connect4.coaching.puzzles import daily_puzzle  # noqa: E402
 
-SHARP_PHONE, COMPILING_MS = {**PHONE, "device_scale_factor": 1.5}, 180_000
-# Some stars, a game that needs a hint, and one that is about to be shown as lost.
-SAVED = """
-    localStorage.stars = '{"beginner": 3, "novice": 2}';
-    localStorage["game-casual"] = '{"starter": 1, "moves": [3, 3, 2], "isHelped": true}';
-    localStorage["game-strong"] = '{"starter": 1, "moves": [3, 3, 2, 2, 4, 5, 1]}';
-"""
+SHARP_PHONE, COMPILING_MS = {**PHONE, "device_scale_factor": 1.5}, 60_000
+STARS = {"beginner": 3, "novice": 2}
+TRAP = {"starter": 1, "moves": [3, 3, 2], "isHelped": True}
+LOST = {"starter": 1, "moves": [3, 3, 2, 2, 4, 5, 1]}
 MOVES, LAST_MOVE, STILL_MS = "4453366425", 5, 900
 IN_THE_MANUAL = ("home-phone", "hint-phone", "review-phone")
 
@@ -33,11 +30,17 @@ def shoot_into(folder: Path, wanted: tuple[str, ...], name: str, person: Person)
 
 
 def tour_alone(browser, address, shoot, size: str, device: dict) -> None:
-    child = Person(browser, address, script=SAVED, **device)
+    def store(key: str, value: dict) -> None:
+        child.page.evaluate("([k, v]) => localStorage.setItem(k, JSON.stringify(v))", [key, value])
+
+    child = Person(browser, address, **device)
+    store("stars", STARS)
+    child.page.reload()
     child.page.set_default_timeout(COMPILING_MS)
     child.page.emulate_media(reduced_motion="reduce")
     child.sees("Try next")
     shoot(f"home-{size}", child)
+    store("game-casual", TRAP)
     child.follow("Casual")
     child.press("Hint")
     child.sees("Show me")
@@ -45,7 +48,9 @@ def tour_alone(browser, address, shoot, size: str, device: dict) -> None:
     child.press("Show me")
     shoot(f"answer-{size}", child)
     child.page.go_back()
-    child.follow("Strong")
+    store("game-strong", LOST)
+    child.sees("Continue")
+    child.page.goto(f"{address}#strong")
     child.sees("Strong wins")
     shoot(f"lost-{size}", child)
     child.press("Review")

@@ -101,7 +101,7 @@ class Person:
             session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
     def play_out(self, choose):
-        """Plays a game or a puzzle to its end. `choose` gets the position, and gives a column from 0."""
+        """Plays a game or a puzzle to its end. `choose` gives a column for a position."""
         while True:
             self.page.wait_for_selector("#board.my-turn, :is(#review, #done):visible")
             if not self.page.locator("#board.my-turn").count():
