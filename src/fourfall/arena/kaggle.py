@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 from fourfall._support.checks import printable, quoted
+from fourfall._support.interpreter import python_command
 from fourfall.arena.connect4 import Agent
-from fourfall.arena.process import Clock, ForfeitError, Process, python_command
+from fourfall.arena.process import Clock, ForfeitError, Process
 from fourfall.connect4 import Position, Rules
 from fourfall.connect4.game.position import rows_of
 

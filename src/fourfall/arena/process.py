@@ -6,7 +6,6 @@ import queue
 import shlex
 import shutil
 import subprocess
-import sys
 import threading
 import time
 from collections.abc import Sequence
@@ -16,6 +15,7 @@ from pathlib import Path
 from typing import IO, NamedTuple, Self
 
 from fourfall._support.checks import quoted
+from fourfall._support.interpreter import python_command
 
 LONGEST_LINE = 1_000_000
 KEPT_ERROR_BYTES = 10_000
@@ -83,11 +83,6 @@ def runnable(command: str) -> list[str]:
     if not (path := shutil.which(program)):
         raise ValueError(f"{quoted(program)} is not a program that can be run")
     return [path, *arguments]
-
-
-def python_command(module: str, *arguments: str) -> list[str]:
-    """Runs one of our own modules, which no file in the working folder can stand in for."""
-    return [sys.executable, "-P", "-m", module, *arguments]
 
 
 class Process:

@@ -9,7 +9,6 @@ each step. A step that does not return ends the whole request.
 
 import re
 import subprocess
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import cache, lru_cache
@@ -19,6 +18,7 @@ from typing import Any
 
 import msgspec
 
+from fourfall._support.interpreter import python_command
 from fourfall.arena.process import Clock, ForfeitError, Process, ProcessLimits
 from fourfall.checking import java
 from fourfall.checking.submissions import Submission
@@ -191,7 +191,7 @@ def shown_text(reply: Reply) -> str:
 def _command(submission: Submission) -> list[str]:
     files = [submission.solution, submission.program]
     if not submission.solution.lower().endswith(".java"):
-        return [sys.executable, "-I", "-B", "-X", "utf8", str(HOSTS / "host.py"), *files]
+        return python_command(HOSTS / "host.py", *files)
     return java.host_command()
 
 

@@ -9,8 +9,9 @@ import click
 
 from fourfall._support.checks import whole_number
 from fourfall._support.files import atomic_write, unused_path, write_atomically
+from fourfall._support.interpreter import python_command
 from fourfall._support.levels import Level
-from fourfall.arena.process import python_command, runnable
+from fourfall.arena.process import runnable
 from fourfall.arena.series import SeriesReport, labels, until_interrupted
 from fourfall.arena.tbp import BANK_SECONDS, START_SECONDS, THINKING_SECONDS, ExternalBot
 from fourfall.arena.tetris import MOST_PIECES, DuelResult, LevelBot, Player, play_games

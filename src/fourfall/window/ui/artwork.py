@@ -153,8 +153,8 @@ def disc(side: Colour) -> str:
     )
 
 
-def window_icon() -> Surface:
+def window_icon(size: tuple[int, int] = ICON_PIXELS) -> Surface:
     body = f'<rect width="100" height="100" rx="22" fill="{BOARD}"/>'
     for x, y, colour in ((30, 30, WELL), (70, 30, RED), (30, 70, RED), (70, 70, YELLOW)):
         body += f'<circle cx="{x}" cy="{y}" r="16" fill="{colour}"/>'
-    return sprites.svg(body, UNIT_BOX, ICON_PIXELS)
+    return sprites.svg(body, UNIT_BOX, size)
