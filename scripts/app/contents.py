@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from importlib import metadata
 from importlib.machinery import all_suffixes
+from importlib.util import find_spec
 from pathlib import Path, PurePath
 
 from packaging.requirements import Requirement
@@ -25,7 +26,7 @@ UNUSED_SUFFIXES = {".c", ".h", ".pxd", ".pxi", ".pyi", ".pyx", ".po", ".pth"}
 LEFT_OUT = {"antigravity", "distutils", "ensurepip", "idlelib", "lib2to3", "pydoc_data", "test"}
 LEFT_OUT |= {"turtledemo", "venv", "readline", "_dbm", "_gdbm", "nis"}
 # Every Linux desktop has these, and its graphics drivers fail with older copies.
-DESKTOP_LIBRARIES = ("libstdc++.so", "libgcc_s.so", "libX11.so", "libxcb.so", "libfontconfig.so")
+DESKTOP_LIBRARIES = ("libstdc++.so", "libgcc_s.so", "libX11.so", "libxcb.so")
 LICENCE_NAMES = ("licen", "copying", "notice", "authors", "lgpl")
 
 
@@ -71,7 +72,7 @@ def _files() -> dict[PurePath, Path]:
 
 def modules() -> list[str]:
     """With the whole standard library, for students' programs and agents."""
-    standard = sys.stdlib_module_names - LEFT_OUT
+    standard = set(filter(find_spec, sys.stdlib_module_names - LEFT_OUT))
     paths = [path for name in standard for path in (STANDARD_LIBRARY / name).rglob("*.py")]
     places = [*_files(), *(path.relative_to(STANDARD_LIBRARY) for path in paths)]
     names = {_module_name(place) for place in places if _is_module(place) and _is_used(place)}
