@@ -70,10 +70,8 @@ def start(command: list[str]) -> tuple[subprocess.Popen, str]:
     return server, server.stdout.readline().split()[-1]
 
 
-def megabytes(server: subprocess.Popen) -> float:
-    return (
-        int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{server.pid}/status").read_text())[1]) / 1024
-    )
+def megabytes(pid: int) -> float:
+    return int(re.search(r"VmRSS:\s*(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
 
 
 def new_session() -> aiohttp.ClientSession:
@@ -88,13 +86,13 @@ async def load(name: str, command: list[str], count: int, seconds: int) -> None:
 
     (server, address), games, delays = start(command), [Game(USUAL) for _ in range(count)], []
     with server:
-        idle = megabytes(server)
+        idle = megabytes(server.pid)
         async with new_session() as session:
             for game in games:
                 await game.connect(session, address)
             now, chance = time.perf_counter(), random.Random(1)
             await asyncio.gather(*(play(game, now + 1 + chance.random()) for game in games))
-            used = megabytes(server)
+            used = megabytes(server.pid)
             server.kill()
     times = [f"{percentile(delays, share):.1f} ms" for share in (0.5, 0.99, 1)]
     row(name, f"{count:,}", *times, f"{used:.0f} MB", f"{1024 * (used - idle) / count:.0f} KB")

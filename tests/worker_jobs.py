@@ -3,7 +3,9 @@
 import os
 from dataclasses import dataclass
 from pathlib import Path
+from time import monotonic_ns, sleep
 
+from fourfall.net.server.pool import Lane
 from fourfall.screens.worker import JobStatus
 
 
@@ -38,3 +40,22 @@ class Crash:
         if self.mark:
             self.mark.touch()
         os._exit(1)
+
+
+@dataclass
+class Errand:
+    """For the server. With a `gate`, it makes that file, and runs until it is stopped."""
+
+    gate: Path | None = None
+    lane: Lane = Lane.REVIEW
+    is_long: bool = False
+    is_fatal: bool = False
+
+    def run(self, stop):
+        if self.is_fatal:
+            os._exit(1)
+        if self.gate:
+            self.gate.touch()
+        while self.gate and not stop.is_set():
+            sleep(0.01)
+        return monotonic_ns()

@@ -13,6 +13,7 @@ from fourfall.screens.join import ask_for_link
 from fourfall.screens.online import JOIN
 from fourfall.screens.pages import Page, PageMaker
 from fourfall.screens.settings import settings_command
+from fourfall.screens.tablet import TabletPage
 from fourfall.screens.tetris import records
 from fourfall.screens.tetris.game import load_saved_game
 from fourfall.screens.tetris.menu import TetrisMenu
@@ -65,6 +66,7 @@ class HomePage(Page):
             *self._continue,
             puzzle,
             join,
+            Command(TabletPage.title, self.opener(TabletPage), ("t",), icon="tablet"),
             settings_command(self, has_tetris=True),
             leave,
         ]

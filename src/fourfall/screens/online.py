@@ -52,15 +52,20 @@ class SeatRequest(NamedTuple):
         return Connection(self.link, hello, is_host=self.is_host)
 
 
+def local_server(profile: Profile) -> str:
+    """Where others on the local network can reach this computer, without a port."""
+    if not (address := profile.settings.network_address or next(iter(links.local_addresses()), "")):
+        raise ValueError(NO_NETWORK)
+    return checked_server(f"http://{address}")
+
+
 def inviting(profile: Profile, game: Mapping[str, object]) -> SeatRequest:
     settings = profile.settings
     if settings.server:
         return joining(profile, Link(checked_server(settings.server), new_token()))._replace(
             create=game
         )
-    if not (address := settings.network_address or next(iter(links.local_addresses()), "")):
-        raise ValueError(NO_NETWORK)
-    link = Link(checked_server(f"http://{address}"), new_token())
+    link = Link(local_server(profile), new_token())
     return SeatRequest(link, new_token(), settings.player_name, game, is_host=True)
 
 
@@ -101,7 +106,32 @@ def copy_link_commands(page: Page, link: str, place: Place) -> list[Command]:
     return [command] if clipboard else []
 
 
-class LobbyPage(Page):
+class LinkPage(Page):
+    """A link and its QR code, which come from another thread. Override `link` and `heading`."""
+
+    way_out = "Cancel"
+    _said: object = None
+
+    @property
+    def link(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def heading(self) -> str:
+        raise NotImplementedError
+
+    def commands(self) -> list[Command]:
+        copy = copy_link_commands(self, self.link, Place.PRIMARY) if self.link else []
+        leave = Command(self.way_out, self.close, place=Place.BUTTON if copy else Place.PRIMARY)
+        return [leave, *copy, self.back()]
+
+    def advance(self, milliseconds: int) -> None:
+        saying = self.heading, self.text()
+        self.stage.is_stale |= saying != self._said
+        self._said = saying
+
+
+class LobbyPage(LinkPage):
     """Once there is a game to play or watch, it gives way to the page that `open_game` makes."""
 
     def __init__(self, stage: Stage, ticket: SeatRequest, open_game: Opener) -> None:
@@ -110,7 +140,6 @@ class LobbyPage(Page):
         self._ticket, self._open_game, self._is_handed_over = ticket, open_game, False
         self._thread = ThreadPoolExecutor(1)
         self._connecting = Task.of(self._thread.submit(ticket.connect))
-        self._said: object = None
 
     @property
     def link(self) -> str:
@@ -141,18 +170,9 @@ class LobbyPage(Page):
         )
         return [f"Give your friend this link. {how}", *[LISTENING] * self._ticket.is_host]
 
-    def commands(self) -> list[Command]:
-        copy = copy_link_commands(self, self.link, Place.PRIMARY) if self.link else []
-        return [
-            Command("Cancel", self.close, place=Place.BUTTON if copy else Place.PRIMARY),
-            *copy,
-            self.back(),
-        ]
-
     def advance(self, milliseconds: int) -> None:
-        connection, saying = self._connection, (self.heading, self.text())
-        self.stage.is_stale |= saying != self._said
-        self._said = saying
+        super().advance(milliseconds)
+        connection = self._connection
         state = connection.state if connection else None
         if connection and state and (all(state.occupants) or state.seat is None):
             self._is_handed_over = True

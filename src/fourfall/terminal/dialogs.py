@@ -5,7 +5,7 @@ from wcwidth import clip, ljust, width
 from fourfall.net import qr
 from fourfall.screens.dialogs import PromptPage
 from fourfall.screens.inputs import Input
-from fourfall.screens.online import LobbyPage
+from fourfall.screens.online import LinkPage
 from fourfall.screens.palette import ACCENT, BACKGROUND, MUTED, TEXT, WELL
 from fourfall.terminal.ui.menu import FRAME_WIDTH, Menu
 from fourfall.terminal.ui.sheet import Sheet
@@ -43,7 +43,7 @@ WIDTH, TOP, GAP = 78, 4, 3
 HALVES = {(False, False): "█", (False, True): "▀", (True, False): "▄", (True, True): " "}
 
 
-class LobbyView(View[LobbyPage]):
+class LinkView(View[LinkPage]):
     def handle(self, event: Input) -> bool:
         return event.meaning == "return" and self.page.handle(event._replace(name="escape"))
 

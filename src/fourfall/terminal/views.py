@@ -8,7 +8,7 @@ from fourfall.screens.connect4.game import Connect4Page
 from fourfall.screens.connect4.history import Connect4History
 from fourfall.screens.connect4.menu import FriendPage
 from fourfall.screens.dialogs import HelpPage, LoadingPage, PromptPage
-from fourfall.screens.online import LobbyPage
+from fourfall.screens.online import LinkPage
 from fourfall.screens.pages import Page
 from fourfall.screens.people import PeoplePage
 from fourfall.screens.tetris import history
@@ -21,7 +21,7 @@ from fourfall.screens.tetris.trainer import TrainerPage
 from fourfall.screens.tetris.versus import VersusPage
 from fourfall.screens.tetris_controls import HandlingPage, KeyPrompt
 from fourfall.terminal.connect4.game import AnalysisView, BoardView, Connect4View
-from fourfall.terminal.dialogs import LobbyView, PromptView
+from fourfall.terminal.dialogs import LinkView, PromptView
 from fourfall.terminal.history import Connect4HistoryView, TetrisHistoryView
 from fourfall.terminal.tetris.game import TetrisView, VersusView
 from fourfall.terminal.tetris.report import ReportView
@@ -57,7 +57,7 @@ VIEWS: Mapping[type[Page], Callable[..., View[Page]]] = {
     FriendPage: DialogView,
     PeoplePage: DialogView,
     HelpPage: HelpView,
-    LobbyPage: LobbyView,
+    LinkPage: LinkView,
     PromptPage: PromptView,
     Connect4History: Connect4HistoryView,
     BoardPage: BoardView,

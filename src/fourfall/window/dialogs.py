@@ -6,7 +6,7 @@ from fourfall.net import qr
 from fourfall.screens.dates.context import short_date
 from fourfall.screens.dialogs import HelpPage, PromptPage
 from fourfall.screens.lists import ListPage
-from fourfall.screens.online import LobbyPage
+from fourfall.screens.online import LinkPage
 from fourfall.screens.pages import Page
 from fourfall.screens.palette import ACCENT, INK, INSET, MUTED, PAPER
 from fourfall.window.ui import artwork
@@ -143,7 +143,7 @@ class ListView(View[ListPage]):
 LOBBY_HEIGHT, CODE, PLAIN_WIDTH, PLAIN_HEIGHT = 460, 320, 560, 250
 
 
-class LobbyView(View[LobbyPage]):
+class LinkView(View[LinkPage]):
     def draw(self, canvas: Canvas) -> None:
         page, centre = self.page, self.header(canvas).center
         size = (MENU_WIDTH, LOBBY_HEIGHT) if page.link else (PLAIN_WIDTH, PLAIN_HEIGHT)

@@ -99,7 +99,7 @@ class HomeView(View[HomePage]):
         for card, rect in zip(cards, columns(row, len(cards), CARD_GAP), strict=True):
             self.add(canvas, Card(rect, card.name, self.runner(card), partial(_face, card)))
         count = sum(command.is_button for command in self.page.commands())
-        self.buttons(canvas, around(below.center, count * BUTTON_WIDTH, below.h))
+        self.buttons(canvas, around(below.center, min(count * BUTTON_WIDTH, width), below.h))
         self.toolbar(canvas)
 
 

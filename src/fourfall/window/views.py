@@ -13,7 +13,7 @@ from fourfall.screens.connect4.setup import SetupPage
 from fourfall.screens.dates.page import DatesPage
 from fourfall.screens.dialogs import HelpPage, PromptPage
 from fourfall.screens.home import HomePage
-from fourfall.screens.online import LobbyPage
+from fourfall.screens.online import LinkPage
 from fourfall.screens.pages import Page
 from fourfall.screens.people import PeoplePage
 from fourfall.screens.settings import SettingsPage
@@ -33,7 +33,7 @@ from fourfall.window.connect4.learn import LearnView, ThemesView
 from fourfall.window.connect4.menu import Connect4MenuView, SetupView
 from fourfall.window.connect4.more import MoreView
 from fourfall.window.dates.view import DatesView
-from fourfall.window.dialogs import DialogView, HelpView, LobbyView, PromptView
+from fourfall.window.dialogs import DialogView, HelpView, LinkView, PromptView
 from fourfall.window.home import HomeView
 from fourfall.window.people import PeopleView
 from fourfall.window.settings import SettingsView, SharedKeysView
@@ -55,7 +55,7 @@ VIEWS: Mapping[type[Page], Callable[..., View[Page]]] = {
     SettingsPage: SettingsView,
     HandlingPage: HandlingView,
     SharedKeysPage: SharedKeysView,
-    LobbyPage: LobbyView,
+    LinkPage: LinkView,
     PromptPage: PromptView,
     Connect4Menu: Connect4MenuView,
     SetupPage: SetupView,

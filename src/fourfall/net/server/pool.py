@@ -84,7 +84,7 @@ class _Worker:
     def __init__(self, niceness: int) -> None:
         self._niceness = niceness
         self._process: BaseProcess | None = None
-        self._lock, self._is_closed = threading.Lock(), False
+        self._lock, self.is_closed = threading.Lock(), False
 
     def run(self, job: Job, unwanted: threading.Event) -> bytes | tuple[str, str] | None:
         """None if the process died or stuck. The next job gets a new one."""
@@ -102,12 +102,12 @@ class _Worker:
         return None
 
     def close(self) -> None:
-        self._is_closed = True
+        self.is_closed = True
         self._end()
 
     def _started(self) -> BaseProcess:
         with self._lock:
-            if self._is_closed:
+            if self.is_closed:
                 raise EOFError
             if not (self._process and self._process.is_alive()):
                 context = multiprocessing.get_context("spawn")
@@ -203,7 +203,8 @@ class Pool:
         finally:
             ticket.unwanted.set()
         if outcome is None:
-            self._trouble.warn("A thinking process has stopped. Another takes its place.")
+            if not worker.is_closed:
+                self._trouble.warn("A thinking process has stopped. Another takes its place.")
             raise _busy()
         if isinstance(outcome, tuple):
             raise RefusedError(*outcome)
