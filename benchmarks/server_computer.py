@@ -58,16 +58,18 @@ class Load:
                     return await response.json()
             await asyncio.sleep(pause)
 
-    async def people(self, name: str) -> None:
+    async def seat_people(self) -> list[Game]:
+        games = [Game(USUAL) for _ in range(GAMES)]
+        await asyncio.gather(*(game.connect(self.session, self.address) for game in games))
+        return games
+
+    async def people(self, name: str, games: list[Game]) -> None:
         async def play(game: Game, begins: float) -> None:
             for second, column in enumerate(DRAWN_GAME[: self.seconds]):
                 await asyncio.sleep(begins + second - time.perf_counter())
                 self.delays[name].append(await game.move(column))
 
-        games, chance = [Game(USUAL) for _ in range(GAMES)], random.Random(1)
-        for game in games:
-            await game.connect(self.session, self.address)
-        now = time.perf_counter()
+        now, chance = time.perf_counter(), random.Random(1)
         await asyncio.gather(*(play(game, now + chance.random()) for game in games))
 
     async def against(self, level: Level, seed: int) -> None:
@@ -117,15 +119,16 @@ async def measure(pid: int, address: str, seconds: int) -> None:
     memory: list[float] = []
     async with new_session() as session:
         load = Load(session, address, seconds)
-        await load.people("People, with nothing else")
+        await load.people("People, with nothing else", await load.seat_people())
         for level in (Level.EXPERT, Level.BEST):  # The workers start, and load their searches.
             started, position = time.perf_counter(), Position.parse("5471256622612712")
             await load.ask("move", game=as_sent(position), level=level)
             print(f"The first answer of {level} took {time.perf_counter() - started:.1f} s.")
+        seated = await load.seat_people()
         endless = [watch_memory(), *map(load.review_without_end, range(REVIEWERS))]
         beside = list(map(asyncio.create_task, endless))
         games = map(load.against, cycle(Level), range(GAMES))
-        await asyncio.gather(load.people("People, under the load"), *games)
+        await asyncio.gather(load.people("People, under the load", seated), *games)
         for task in beside:
             if not task.cancel():
                 task.result()
