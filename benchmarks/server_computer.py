@@ -27,6 +27,7 @@ from fourfall.connect4.game.position import winning_columns
 
 GAMES, REVIEWERS, RETRY_SECONDS, REVIEW_PAUSE = 200, 4, 0.4, 0.05
 THINKING_SECONDS = 1, 3  # a person's, before each move against the computer
+TICKS_PER_SECOND = os.sysconf("SC_CLK_TCK")
 LARGE = Rules(columns=15, rows=15)
 
 
@@ -104,16 +105,20 @@ class Load:
             await self.ask("review", REVIEW_PAUSE, game=as_sent(position))
 
 
-def family_megabytes(pid: int) -> float:
+def family(pid: int) -> list[int]:
     tasks = Path(f"/proc/{pid}/task").glob("*/children")
-    children = [int(child) for task in tasks for child in task.read_text().split()]
-    return sum(map(megabytes, [pid, *children]))
+    return [pid, *(int(child) for task in tasks for child in task.read_text().split())]
+
+
+def processor_seconds(pid: int) -> float:
+    stats = (Path(f"/proc/{each}/stat").read_text().rpartition(")")[2] for each in family(pid))
+    return sum(int(ticks) for stat in stats for ticks in stat.split()[11:13]) / TICKS_PER_SECOND
 
 
 async def measure(pid: int, address: str, seconds: int) -> None:
     async def watch_memory() -> None:
         while True:
-            memory.append(family_megabytes(pid))
+            memory.append(sum(map(megabytes, family(pid))))
             await asyncio.sleep(1)
 
     memory: list[float] = []
@@ -121,14 +126,16 @@ async def measure(pid: int, address: str, seconds: int) -> None:
         load = Load(session, address, seconds)
         await load.people("People, with nothing else", await load.seat_people())
         for level in (Level.EXPERT, Level.BEST):  # The workers start, and load their searches.
-            started, position = time.perf_counter(), Position.parse("5471256622612712")
+            started, position = time.perf_counter(), Position.parse("44444123332")
             await load.ask("move", game=as_sent(position), level=level)
             print(f"The first answer of {level} took {time.perf_counter() - started:.1f} s.")
         seated = await load.seat_people()
         endless = [watch_memory(), *map(load.review_without_end, range(REVIEWERS))]
         beside = list(map(asyncio.create_task, endless))
         games = map(load.against, cycle(Level), range(GAMES))
+        started, spent = time.perf_counter(), processor_seconds(pid)
         await asyncio.gather(load.people("People, under the load", seated), *games)
+        cores = (processor_seconds(pid) - spent) / (time.perf_counter() - started)
         for task in beside:
             if not task.cancel():
                 task.result()
@@ -137,6 +144,7 @@ async def measure(pid: int, address: str, seconds: int) -> None:
         times = (f"{1000 * percentile(delays, share):.0f} ms" for share in (0.5, 0.99, 1))
         row(name, f"{len(delays):,}", *times)
     print("\nStatuses:", {name: dict(counts) for name, counts in load.statuses.items()})
+    print(f"The server and its workers had {cores:.2f} cores.")
     print("MB in all processes, each second:", *(f"{each:.0f}" for each in memory))
 
 

@@ -23,6 +23,15 @@ def enter_background(niceness: int) -> None:
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
+def hold_back_interrupts() -> None:
+    """From this thread and the processes that it starts, which Ctrl-C could catch importing."""
+    if sys.platform != "win32":
+        from multiprocessing import resource_tracker
+
+        resource_tracker.ensure_running()  # Starting it would undo the block.
+        signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+
+
 def _end_with_parent() -> None:
     if parent := multiprocessing.parent_process():
         parent.join()

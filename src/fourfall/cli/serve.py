@@ -1,4 +1,4 @@
-"""`fourfall serve`: rooms for people on different networks."""
+"""`fourfall serve`: the web page, and rooms for people on different networks."""
 
 import errno
 import os
@@ -44,7 +44,7 @@ WANTED_SOCKETS = (65_536, 10_240)  # A Mac refuses the first.
 )
 @click.option("--behind-proxy", is_flag=True, help="Trust a proxy's X-Forwarded headers.")
 def command(host: str, port: int, rooms_per_minute: int, behind_proxy: bool) -> None:
-    """Hold games for people on different networks."""
+    """Serve Connect Four to browsers, and hold friends' games."""
     import asyncio
     import logging
 

@@ -15,7 +15,7 @@ from typing import Protocol
 
 import msgspec
 
-from fourfall._support.processes import LOWEST_NICENESS, enter_background
+from fourfall._support.processes import LOWEST_NICENESS, enter_background, hold_back_interrupts
 from fourfall._support.searching import StopSignal, usable_cores
 from fourfall.net.server.log import Throttle
 from fourfall.net.server_messages import RefusedError
@@ -113,6 +113,7 @@ class _Worker:
                 context = multiprocessing.get_context("spawn")
                 self._pipe, theirs = context.Pipe()
                 process = context.Process(target=_work, args=(theirs, self._niceness), daemon=True)
+                hold_back_interrupts()
                 with theirs:
                     process.start()
                 self._process = process
