@@ -10,9 +10,14 @@ const TOO_MANY = 429, FIRST_SERVER_ERROR = 500;
 
 let current = new AbortController();
 
-export class Refusal extends Error {}
+export class Refusal extends Error {
+  constructor({ code, reason = "This server does not offer that." }) {
+    super(reason);
+    this.code = code;
+  }
+}
 
-export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
+const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 export function cancel() {
   current.abort();
@@ -47,7 +52,7 @@ async function attempt(name, fields, signal) {
     const { code, reason } = await response.json().catch(() => ({}));
     if (code === "busy" || response.status === TOO_MANY) return { delay: "busy" };
     if (!code && response.status >= FIRST_SERVER_ERROR) return { delay: "offline" }; // from a proxy
-    return { refusal: reason ?? "This server does not offer that." };
+    return { refusal: { code, reason } };
   } catch {
     return { delay: "offline" };
   } finally {

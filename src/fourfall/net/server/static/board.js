@@ -59,7 +59,9 @@ export class Board {
     part("board").classList.toggle("my-turn", canMove);
     this.#describeColumns();
     this.#drawMarks(marks);
-    this.aimAt(this.aim);
+    this.aimAt(marks.good?.[0] ?? this.aim);
+    // Enter plays the aim, so a screen reader must be on that column.
+    if (marks.good && part("columns").contains(document.activeElement)) part("columns").children[this.aim].focus();
   }
 
   #centre(column, row) {
@@ -75,7 +77,7 @@ export class Board {
       "--aspect": width / (height + HAND_ROOM),
       "--columns": columns,
       "--border": `${100 * BORDER / width}%`,
-      "--number-size": `${10 + 2 * columns}px`,
+      "--number-size": `${14 + 2 * columns}px`,
     };
     for (const [name, value] of Object.entries(sizes)) part("board").style.setProperty(name, value);
     set(part("hollow"), { width: columns * CELL, height: rows * CELL });

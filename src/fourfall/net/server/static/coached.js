@@ -14,6 +14,8 @@ export class CoachedScreen {
   state = null;
   // A note on why the server has not answered.
   trouble = null;
+  // Whether the last request made no sense, as one with damaged moves does.
+  isMalformed = false;
   #presses = 0;
   #advice = null;
 
@@ -25,6 +27,7 @@ export class CoachedScreen {
       return answer;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
+      this.isMalformed = error.code === "malformed";
       this.#report(refused(error), { canRetry: true });
       return null;
     }

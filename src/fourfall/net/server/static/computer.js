@@ -47,7 +47,7 @@ export class ComputerGame extends CoachedScreen {
   async open() {
     this.#takeControl();
     await this.#advance();
-    if (this.state || !this.#game.moves.length) return;
+    if (this.state || !this.isMalformed) return;
     toast("The saved game could not be read, so this is a new one.");
     this.#begin(YOU);
   }
@@ -133,7 +133,7 @@ export class ComputerGame extends CoachedScreen {
     const canMove = turn === YOU && !this.#isAwaiting, hasWon = result?.winner === YOU, hasMoved = moves.length > starter;
     showScreen("game");
     board.show(state, canMove, hint.marks);
-    showNote(this.trouble ?? hint.note ?? words.againstComputer(state, star));
+    showNote(this.trouble ?? hint.note ?? words.againstComputer(state, star), result && star === "earned");
     this.#drawPlayers();
     write("onward", `Play ${this.stronger?.name}`);
     const shown = {

@@ -30,7 +30,7 @@ export class DailyPuzzle extends CoachedScreen {
     });
     const saved = recallLatest("puzzle"), moves = saved?.date === this.#date ? saved.moves : [];
     await this.#submit(moves);
-    if (!this.state && moves?.length !== 0) await this.#submit([]);
+    if (!this.state && this.isMalformed) await this.#submit([]);
   }
 
   async #try(column) {

@@ -58,7 +58,7 @@ export class Review extends CoachedScreen {
     if (move) board.show(rewound(state, ply), false, marksOf(move, (state.starter + ply) % 2));
     else board.show(state, false);
     showNote(this.trouble ?? (move ? [move.heading, move.text, TONES[move.grade]] : REVIEWING));
-    write("summary", move ? `Move ${ply + 1} of ${moves.length}. ${summary}` : "");
+    write("summary", move ? `Disc ${ply + 1} of ${moves.length}. ${summary}` : "");
     [...part("grades").children].forEach((bar, each) => bar.classList.toggle("current", each === ply));
     const enabled = { earlier: ply > 0, later: ply + 1 < moves.length, "key-moment": key !== null && key !== ply, done: true };
     showButtons({ earlier: true, "key-moment": true, later: true, done: true }, (id) => enabled[id]);

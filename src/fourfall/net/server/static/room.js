@@ -104,6 +104,9 @@ function draw() {
   else if (isConnected) drawInvitation();
   else drawTrouble();
   if (part("game").hidden) closeQuestion();
+  // A page on a phone's home screen has no Back button of the browser's.
+  part("back").href = "/";
+  document.body.classList.toggle("can-leave", hasFrontPage && Boolean(state?.result || !part("invite").hidden));
 }
 
 function isMyTurn() {

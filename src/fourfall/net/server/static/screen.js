@@ -42,10 +42,11 @@ export function toast(text) {
   toastTimer = setTimeout(() => { part("toast").textContent = ""; }, TOAST_MS);
 }
 
-export function showNote([heading, detail, tone = ""]) {
+export function showNote([heading, detail, tone = ""], hasStar = false) {
   write("heading", heading);
   write("detail", detail);
   part("note").dataset.tone = tone;
+  part("note").classList.toggle("starred", Boolean(hasStar));
 }
 
 export function showTrouble([heading, reason], { canRetry = false, canLeave = false } = {}) {
