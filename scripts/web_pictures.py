@@ -15,7 +15,7 @@ from net_support import serving  # noqa: E402
 
 from fourfall.connect4.coaching.puzzles import daily_puzzle  # noqa: E402
 
-SHARP_PHONE, COMPILING_MS = {**PHONE, "device_scale_factor": 1.5}, 60_000
+SHARP_PHONE, COMPILING_MS = {**PHONE, "device_scale_factor": 1.5}, 180_000
 STARS = {"beginner": 3, "novice": 2}
 TRAP = {"starter": 1, "moves": [3, 3, 2], "isHelped": True}
 LOST = {"starter": 1, "moves": [3, 3, 2, 2, 4, 5, 1]}
