@@ -4,9 +4,12 @@ import csv
 import json
 import shutil
 import zipfile
+from pathlib import Path
 
 import openpyxl
 import pytest
+
+from fourfall.checking import java
 
 RIGHT = """\
 import datetime
@@ -177,6 +180,16 @@ def test_a_java_that_cannot_start_fails_no_student(fourfall, tmp_path, monkeypat
     status, out, error, _ = fourfall("check", "date", write(tmp_path, {"CS5App.java": JAVA}))
     assert (status, out) == (1, "")
     assert "Nonsense" in error
+
+
+@pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
+def test_java_need_not_spell_the_folder_that_fourfall_is_in(check, tmp_path, monkeypatch):
+    (home := tmp_path / "Zoë").mkdir()
+    monkeypatch.setattr(java, "SOURCE", Path(shutil.copy(java.SOURCE, home)))
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "cache"))
+    monkeypatch.setenv("LC_ALL", "C")
+    path = write(tmp_path / "class", {"a.java": "class Date {}"}) / "a.java"
+    assert "loads" not in check(path)["a.java"]
 
 
 def test_an_empty_folder_is_an_error(fourfall, tmp_path):

@@ -59,12 +59,14 @@ def _compiled_host(compiler: str) -> Path:
 def _compile(compiler: str) -> bytes:
     options = [f"-J{option}" for option in JAVA_OPTIONS] + ["--release", str(OLDEST_JDK)]
     with TemporaryDirectory(prefix="fourfall-") as classes:
-        command = [compiler, *options, "-d", ".", str(SOURCE)]
+        # Java may be unable to spell the folder that fourfall is in, such as a user's own name.
+        shutil.copy(SOURCE, classes)
+        command = [compiler, *options, "-d", ".", SOURCE.name]
         subprocess.run(
             command, cwd=classes, capture_output=True, check=True, timeout=COMPILE_SECONDS
         )
         jar = io.BytesIO()
         with zipfile.ZipFile(jar, "w") as archive:
-            for path in Path(classes).iterdir():
+            for path in Path(classes).glob("*.class"):
                 archive.writestr(path.name, path.read_bytes())
     return jar.getvalue()
