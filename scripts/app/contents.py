@@ -19,7 +19,7 @@ ROOT = Path(__file__).resolve().parents[2]
 SOURCE = ROOT / "src"
 STANDARD_LIBRARY = Path(sysconfig.get_path("stdlib"))
 # PyInstaller's hooks know these. Other packages go in whole, since many import modules by name.
-HOOKED = {"llvmlite", "numba", "numpy", "pygame-ce"}
+HOOKED = {"babel", "llvmlite", "numba", "numpy", "pygame-ce"}
 UNUSED_FOLDERS = {"..", "__pycache__", "test", "tests"}
 UNUSED_SUFFIXES = {".c", ".h", ".pxd", ".pxi", ".pyi", ".pyx", ".po", ".pth"}
 # Python's own tools, and modules that would bring in libraries under the GPL.
@@ -84,7 +84,8 @@ def excluded_modules() -> list[str]:
     wanted = {"fourfall", *dependencies()}
     owners = metadata.packages_distributions()
     others = {name for name in owners if wanted.isdisjoint(map(canonicalize_name, owners[name]))}
-    return sorted(LEFT_OUT | others - sys.stdlib_module_names)
+    # From Python 3.12, PyInstaller makes distutils an alias, and fails if that name is excluded.
+    return sorted((LEFT_OUT - {"distutils"}) | (others - sys.stdlib_module_names))
 
 
 def data_files() -> list[tuple[str, str]]:
