@@ -7,6 +7,7 @@ import sys
 import tempfile
 import time
 
+import pygame
 from PIL import ImageGrab
 from report import COMMAND, ROOT, heading, row
 
@@ -33,6 +34,7 @@ def seconds_to_first_screen(command: list[str]) -> float:
 
 
 def main() -> None:
+    pygame.display.init()  # Xvfb restarts whenever its last client leaves, so one must stay.
     if is_drawn():
         sys.exit("This needs an empty screen. Run it under xvfb-run.")
     download = sys.argv[1:] or [str(ROOT / "dist/fourfall/fourfall")]
