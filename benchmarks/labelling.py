@@ -52,6 +52,7 @@ def main() -> None:
     started = time.process_time()
     scores = solver.analyze_array(boards)
     ours = time.process_time() - started
+    print(f"analyze_array took {ours:.1f} s. The loop follows.", file=sys.stderr)
     paths = {"PYTHONPATH": options.peer} if options.peer else {}
     loop = subprocess.check_output(
         [sys.executable, "-c", LOOP], input=pickle.dumps(boards), env=os.environ | paths
