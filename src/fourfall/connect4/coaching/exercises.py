@@ -72,7 +72,7 @@ def next_step(after: Position, goal: Result, other: str, *, is_only_move: bool) 
     if is_only_move:
         return "That's it!", "Keep going: again, only one move will do."
     if goal is not Result.DRAW:
-        return "Now finish it", "You have found the way. Play on to the fourth disc."
+        return "Now finish it", "You have found the way. Play on until you have won."
     task, proof = f"Play on until {other} has no room for {in_a_row(after.rules)}.", proof_in(after)
     is_following = proof and proof.player is not after.turn and proof.reason is Reason.FOLLOWING
     if proof and is_following and not proof.spare_columns:
