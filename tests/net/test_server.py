@@ -333,7 +333,7 @@ def test_the_proxy_in_the_manual_keeps_each_room_on_one_server(tmp_path, monkeyp
 
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
-    manual = (ROOT / "docs/network.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs/server.md").read_text(encoding="utf-8")
     with server_in("a") as one, server_in("b") as other:
         set_up = re.search(r"```nginx\n(.*?)```", manual, re.DOTALL)[1]
         set_up = re.sub(r" *ssl_certificate.*\n", "", set_up).replace(
