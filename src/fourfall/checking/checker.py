@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Literal, NamedTuple
 
-from fourfall.checking.boards import BoardChecks, GridChecks
+from fourfall.checking.board import BoardChecks
 from fourfall.checking.dates import DateChecks
+from fourfall.checking.grid import GridChecks
 from fourfall.checking.requirements import Requirement, SkippedError
 from fourfall.checking.session import CheckError, Reply, Session, open_session, simplified
 from fourfall.checking.submissions import TELLING_METHODS, Submission
