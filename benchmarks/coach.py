@@ -18,7 +18,8 @@ from pathlib import Path
 from report import heading, percentile, row
 
 from fourfall.connect4 import Computer, Level, Player, Position, Result, Solver, explain
-from fourfall.connect4.coaching.advice import MOST_GHOSTS, Advice, on_mistake
+from fourfall.connect4.coaching.advice import MOST_GHOSTS, Advice
+from fourfall.connect4.coaching.mistakes import on_mistake
 from fourfall.connect4.coaching.review import history, judge
 
 GAMES, PROMPT_SECONDS, SHORT_PLIES = 200, 0.3, 8

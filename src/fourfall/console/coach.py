@@ -6,7 +6,8 @@ from functools import reduce
 
 from fourfall.connect4 import Explanation, Grade, Judgement, Player, Position, Review
 from fourfall.connect4.coaching import remarks, sentences
-from fourfall.connect4.coaching.advice import Verdicts, on_mistake
+from fourfall.connect4.coaching.advice import Verdicts
+from fourfall.connect4.coaching.mistakes import on_mistake
 from fourfall.connect4.coaching.review import history
 from fourfall.connect4.game.diagram import LETTERS, SYMBOLS, symbols
 from fourfall.connect4.game.rules import Cell

@@ -1,4 +1,4 @@
-"""The coach's words on the board as it stands: what to play, and what a mistake allowed."""
+"""The coach's words on the board as it stands: what to look for, and what to play."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -9,8 +9,8 @@ from typing import NamedTuple
 from fourfall._support.searching import StopSignal
 from fourfall.connect4.coaching import facts, tactics
 from fourfall.connect4.coaching.facts import SIDES, Fact, landing, name_row
-from fourfall.connect4.coaching.review import Grade, Judgement, best_columns
-from fourfall.connect4.coaching.sentences import Namer, in_a_row, number
+from fourfall.connect4.coaching.review import best_columns
+from fourfall.connect4.coaching.sentences import FULL_BOARD, Namer, in_a_row, number
 from fourfall.connect4.coaching.strategies import strategy
 from fourfall.connect4.game.notation import name_columns
 from fourfall.connect4.game.position import Position, line_through, winning_columns
@@ -94,7 +94,7 @@ def advise(
 def advice_from(position: Position, verdicts: Verdicts, best: int | None = None) -> Advice:
     """From the verdict of each column. `best` is one that is proven best, if not all are exact."""
     if outcome := position.outcome:
-        words = "The board is full, so it is a draw."
+        words = FULL_BOARD
         if outcome.winner:
             words = f"{SIDES[outcome.winner]} made {in_a_row(position.rules)}."
         return Advice(position.turn, Basis.AT_ONCE, "Game over", words, "", outcome.cells, (), ())
@@ -102,7 +102,7 @@ def advice_from(position: Position, verdicts: Verdicts, best: int | None = None)
     return coach.at_once() or coach.attack() or coach.plan()
 
 
-def _good_columns(position: Position, verdicts: Verdicts) -> tuple[int, ...]:
+def good_columns(position: Position, verdicts: Verdicts) -> tuple[int, ...]:
     """The best from the middle outwards, then those that win too, but later."""
     middle = (position.rules.columns - 1) / 2
     best = sorted(best_columns(verdicts), key=lambda column: abs(column - middle))
@@ -139,7 +139,7 @@ class _Coach:
         self._losers = {column: line for column, line in lines.items() if line}
         longest = max(map(len, lines.values()))
         sound = [c for c in lines if not lines[c]] or [c for c in lines if len(lines[c]) == longest]
-        self._good = _good_columns(position, {column: verdicts[column] for column in sound})
+        self._good = good_columns(position, {column: verdicts[column] for column in sound})
         if best is not None:
             self._good = (best, *(c for c in sound if c != best and _is_as_good(c, best, verdicts)))
         self._worse = [column for column in verdicts if column not in self._good]
@@ -167,7 +167,7 @@ class _Coach:
         return replace(self._advice(WATCH_OUT, [], block), clues=cells)
 
     def attack(self) -> Advice | None:
-        if not (line := _quickest_win(self._position, self._verdicts, self._good)):
+        if not (line := quickest_win(self._position, self._verdicts, self._good)):
             return None
         fact = facts.tactic(self._position, line)
         win = _Remark(Basis.TACTIC, f"{self._us} can {fact.deed}.", fact.cells, line=line)
@@ -320,7 +320,7 @@ class _Coach:
         )
 
 
-def _quickest_win(position: Position, verdicts: Verdicts, among: Sequence[int]) -> tuple[int, ...]:
+def quickest_win(position: Position, verdicts: Verdicts, among: Sequence[int]) -> tuple[int, ...]:
     lines = (tactics.quick_win(position, verdicts[column], column) for column in among)
     return next(filter(None, lines), ())
 
@@ -333,81 +333,3 @@ def _open_row(position: Position, trap: Fact) -> int | None:
     connect = position.rules.connect
     is_two = len(trap.cells) == connect + 1 and len(trap.cells) - len(empty) == connect - 2 > 0
     return rows.pop() if len(rows) == 1 and is_open and is_two else None
-
-
-def on_mistake(before: Position, move: Judgement, verdicts: Verdicts, replies: Verdicts) -> Advice:
-    """What a move allowed, as the `idea`; and the better move, as the `answer`.
-
-    `verdicts` are of the columns before the move, and `replies` of those after it, if known.
-    The `line` starts with the move itself.
-    """
-    gain_basis, gain, better, gain_cells = _gain(before, move, verdicts)
-    harm_basis, harm, cells, line = _harm(before, move, replies, better)
-    if gain_basis is harm_basis is Basis.FACT and line == (better,):
-        harm = f"It lets {SIDES[before.turn.opponent]} take column {better + 1} first."
-        cells = gain_cells
-    if winning_columns(before, before.turn) and not move.refutation:
-        harm_basis, harm, cells, line = Basis.AT_ONCE, "It misses a win at once.", gain_cells, ()
-    basis = min(harm_basis, gain_basis, key=list(Basis).index)
-    columns = (better, *(column for column in move.better if column != better))
-    ghosts = (move.column, *line)[:MOST_GHOSTS]
-    heading = move.grade.title()
-    return Advice(before.turn, basis, heading, harm, gain, cells or gain_cells, columns, ghosts)
-
-
-def _harm(
-    before: Position, move: Judgement, replies: Verdicts, better: int
-) -> tuple[Basis, str, frozenset[Cell], tuple[int, ...]]:
-    after, them = before.play(move.column), SIDES[before.turn.opponent]
-
-    def lets(
-        basis: Basis, fact: Fact, line: tuple[int, ...]
-    ) -> tuple[Basis, str, frozenset[Cell], tuple[int, ...]]:
-        link = ", and then" if basis is Basis.STRATEGY else " and"
-        return (
-            basis,
-            f"It lets {them} play column {line[0] + 1}{link} {fact.deed}.",
-            fact.cells,
-            line,
-        )
-
-    if line := move.refutation:
-        return lets(Basis.TACTIC if line[1:] else Basis.AT_ONCE, facts.tactic(after, line), line)
-    is_blunder = move.grade is Grade.BLUNDER
-    wanted = Result.WIN if is_blunder else Result.DRAW
-    right = [c for c in _good_columns(after, replies) if replies[c].result is wanted]
-    if move.column in right and (cells := facts.wasted_threat(before, move.column)):
-        deed = "block the threat that was waiting there"
-        return lets(Basis.FACT, Fact("waste", deed, cells), (move.column,))
-    if found := strategy(after, right, must_win=is_blunder):
-        return lets(Basis.STRATEGY, *found)
-    instead = before.play(better)  # What the better move allows too is not what went wrong.
-    anyway = {fact.deed for c in instead.legal_moves for fact in facts.threat_facts(instead, c)}
-    for column in right:
-        for fact in facts.threat_facts(after, column):
-            if fact.deed not in anyway:
-                return lets(Basis.FACT, fact, (column,))
-    outcome = "win in the end" if is_blunder else "escape with a draw"
-    return Basis.TOO_DEEP, f"It lets {them} {outcome}.", frozenset(), ()
-
-
-def _gain(
-    before: Position, move: Judgement, verdicts: Verdicts
-) -> tuple[Basis, str, int, frozenset[Cell]]:
-    def better(basis: Basis, column: int, fact: Fact) -> tuple[Basis, str, int, frozenset[Cell]]:
-        return basis, f"Column {column + 1} was better, to {fact.deed}.", column, fact.cells
-
-    if line := _quickest_win(before, verdicts, move.better):
-        return better(Basis.TACTIC, line[0], facts.tactic(before, line))
-    best, nothing = move.better[0], frozenset[Cell]()
-    if move.refutation and best not in winning_columns(before, before.turn.opponent):
-        is_safe = not tactics.refutation(before, verdicts[best], best)
-        deed = "avoided that" if is_safe else "held out longer"
-        return Basis.TACTIC, f"Column {best + 1} would have {deed}.", best, nothing
-    must_win = verdicts[best].result is Result.WIN
-    if plan := strategy(before, list(move.better), must_win=must_win):
-        return better(Basis.STRATEGY, plan[1][0], plan[0])
-    if found := facts.telling_fact(before, move.better, [move.column]):
-        return better(Basis.FACT, *found)
-    words = f"Column {best + 1} was better, for a reason too deep for a simple rule."
-    return Basis.TOO_DEEP, words, best, nothing

@@ -9,18 +9,17 @@ from fourfall.connect4.coaching.advice import (
     Basis,
     Verdicts,
     advice_from,
-    on_mistake,
 )
+from fourfall.connect4.coaching.mistakes import on_mistake
 from fourfall.connect4.coaching.reasons import Reason, proof_in
 from fourfall.connect4.coaching.review import judge
-from fourfall.connect4.coaching.sentences import in_a_row
+from fourfall.connect4.coaching.sentences import FULL_BOARD, in_a_row
 from fourfall.connect4.game.masks import masks_of
 from fourfall.connect4.game.position import Position, bitboards
 from fourfall.connect4.game.rules import Player
 from fourfall.connect4.solving.verdict import Result
 
 AIMS = {Result.WIN: "to win", Result.DRAW: "to save the game"}
-FULL_BOARD = "The board is full, so it is a draw."
 ONLY_MOVE = "Only one column is right. Can you find it?"
 SUCCESS, TRY_ANOTHER = "Solved!", "Try another column."
 

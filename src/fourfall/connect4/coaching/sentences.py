@@ -12,7 +12,7 @@ from fourfall.connect4.solving.verdict import SLIGHT_EDGE, Result, Verdict
 
 Namer = Callable[[Player], str]
 
-SOON = 3  # plies
+FULL_BOARD = "The board is full, so it is a draw."
 MOST_SENTENCES = 3
 _NUMBERS = {1: "one", 2: "two", 3: "three", 4: "four", 5: "five", 6: "six"}
 
@@ -29,7 +29,7 @@ def explanation(position: Position, verdict: Verdict, line: BestLine, name: Name
     if outcome := position.outcome:
         if outcome.winner:
             return f"{name(outcome.winner)} has {in_a_row(position.rules)}."
-        return "The board is full, so it is a draw."
+        return FULL_BOARD
     if not line.proof:
         return _without_a_reason(position, verdict, line, name)
     sentences = _reason_sentences(position, line.proof, line, name)

@@ -18,8 +18,8 @@ from fourfall.connect4.coaching.advice import (
     YOU,
     Verdicts,
     advise,
-    on_mistake,
 )
+from fourfall.connect4.coaching.mistakes import on_mistake
 from fourfall.connect4.coaching.puzzles import Puzzle, daily_puzzle
 from fourfall.connect4.coaching.review import SECONDS_PER_MOVE, history, judge
 from fourfall.connect4.game.position import line_through, winning_columns

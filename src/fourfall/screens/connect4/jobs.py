@@ -16,7 +16,8 @@ from fourfall.connect4 import (
     Verdict,
     explain,
 )
-from fourfall.connect4.coaching.advice import Advice, advise, on_mistake
+from fourfall.connect4.coaching.advice import Advice, advise
+from fourfall.connect4.coaching.mistakes import on_mistake
 from fourfall.connect4.coaching.review import best_columns, judge
 from fourfall.connect4.solving.solver import default_solver
 from fourfall.screens.worker import JobContext, JobStatus, Worker
