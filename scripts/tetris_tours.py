@@ -8,7 +8,7 @@ from touring import FRAME_MS, press, think, wait
 from fourfall.screens.inputs import Input, Stroke
 from fourfall.screens.tetris.game import TetrisPage
 from fourfall.screens.tetris.new_game import NewGame
-from fourfall.screens.tetris.practice import SetUp
+from fourfall.screens.tetris.practice_editor import SetUp
 from fourfall.screens.tetris.versus import VersusPage
 from fourfall.screens.tetris_well.effects import is_in_danger
 from fourfall.tetris import Bot, Game, Mode

@@ -14,7 +14,7 @@ from fourfall.cli.usage import refuse_options_before_subcommand
 from fourfall.screens.pages import Page, Stage
 from fourfall.screens.tetris.menu import TetrisMenu, page_for
 from fourfall.screens.tetris.new_game import NewGame
-from fourfall.screens.tetris.practice import parse_queue
+from fourfall.screens.tetris.practice_editor import parse_queue
 from fourfall.storage.settings import Settings
 from fourfall.tetris import Mode
 from fourfall.tetris.game.practice import Fumen

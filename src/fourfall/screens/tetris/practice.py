@@ -1,19 +1,14 @@
 """The Practice page: any stack and queue, undo, the bot's best placements and a finesse drill."""
 
-import random
-from collections import deque
-from collections.abc import Callable, Mapping
-from dataclasses import replace
+from collections.abc import Callable
 from functools import partial
-from typing import ClassVar, NamedTuple, Self
+from typing import ClassVar
 
-from fourfall._support.checks import quoted
 from fourfall._support.files import unused_path, write_atomically
 from fourfall._support.folders import folder
 from fourfall._support.tasks import TaskSlot
 from fourfall.screens.clipboard import position_commands
 from fourfall.screens.commands import (
-    HELP_KEYS,
     REDO_KEYS,
     UNDO_KEYS,
     Command,
@@ -21,240 +16,28 @@ from fourfall.screens.commands import (
     Option,
     Place,
 )
-from fourfall.screens.dialogs import HelpPage, PromptPage
-from fourfall.screens.inputs import Input
-from fourfall.screens.pages import Page, Stage
-from fourfall.screens.settings import settings_command
+from fourfall.screens.dialogs import PromptPage
+from fourfall.screens.pages import Stage
 from fourfall.screens.tetris import records, wording
 from fourfall.screens.tetris.bot import BotPlan, SuggestJob
+from fourfall.screens.tetris.practice_editor import PracticeEditor, SetUp, parse_queue
+from fourfall.screens.tetris.untimed_page import UntimedPage
 from fourfall.screens.tetris_well import keymap
 from fourfall.screens.tetris_well.keymap import Shortcut
-from fourfall.screens.tetris_well.round import RoundSide
-from fourfall.screens.tetris_well.sources import HumanInput
 from fourfall.screens.text_editor import TextEditor
 from fourfall.tetris import Action, Game
 from fourfall.tetris.bot.visible_state import VisibleState
 from fourfall.tetris.formats.fumen import QUIZ_PREFIX
 from fourfall.tetris.game.game import set_gravity
-from fourfall.tetris.game.outline import Outline, Shape, left_to_build
+from fourfall.tetris.game.outline import Outline, Shape
 from fourfall.tetris.game.practice import Fumen, PracticePosition, fumen_of_play
 from fourfall.tetris.moves.finesse import Presses
-from fourfall.tetris.moves.patterns import Pattern
-from fourfall.tetris.rules.pieces import KINDS, Cell, Piece
-from fourfall.tetris.rules.stack import EMPTY, GARBAGE, SPAWN_ROWS, Stack
 
-MOST_EDITS = 200
-BRUSHES = (GARBAGE, *KINDS)
 GRAVITY, SUGGEST, DRILL = "Gravity", "Best placements", "Redo finesse faults"
 OUTLINE = "Build over an outline"
 SWITCH_KEYS = {GRAVITY: "g", SUGGEST: "h", DRILL: "f", OUTLINE: "o"}
-PATTERN_SIGNS = "*[]^!"
 LONGEST_COMMENT = 120  # that is shown
 LONGEST_FUMEN = 10_000  # to type; the clipboard takes longer ones
-
-
-class SetUp(NamedTuple):
-    """What a restart goes back to. A `pattern` then deals another queue."""
-
-    layout: PracticePosition
-    pattern: Pattern | None = None
-    fumen: Fumen | None = None
-    page: int = 0
-    is_outline: bool = False  # whether the page is there to be built, or already stands
-    outline: Outline = ()
-
-    def at_page(self, fumen: Fumen, page: int, is_outline: bool = False) -> Self:
-        layout, outline = (
-            fumen.to_build(page) if is_outline else (fumen.position(page), fumen.coming(page))
-        )
-        return type(self)(layout, self.pattern, fumen, page, is_outline, outline)
-
-
-class PracticeEditor:
-    """The game of Practice, in which every edit and placement can be undone."""
-
-    def __init__(self, set_up: SetUp, seed: int | None = None) -> None:
-        self._seed, self._chance = seed, random.Random(seed)
-        self.set_up = self._dealt(set_up)
-        self.game, self.brush = self.set_up.layout.start(seed), BRUSHES[0]
-        self._before_edits: deque[tuple[Game, SetUp]] = deque(maxlen=MOST_EDITS)
-        self._undone: list[tuple[Game, SetUp]] = []
-        self._ink = ""
-
-    @property
-    def can_undo(self) -> bool:
-        return self.game.can_undo or bool(self._before_edits)
-
-    @property
-    def can_redo(self) -> bool:
-        return bool(self._undone)
-
-    def undo(self) -> None:
-        self._undone.append((self.game.copy(), self.set_up))
-        if self.game.can_undo:
-            self.game.undo()
-        else:
-            self.game, self.set_up = self._before_edits.pop()
-
-    def redo(self) -> None:
-        game, set_up = self._undone.pop()
-        if not game.can_undo:  # It was an edit.
-            self._before_edits.append((self.game, self.set_up))
-        self.game, self.set_up = game, set_up
-
-    def forget_undone(self) -> None:
-        self._undone.clear()
-
-    def edit(self, set_up: SetUp) -> None:
-        set_up = self._dealt(set_up)
-        game = set_up.layout.start(self._seed)  # first, so that a bad one changes nothing
-        self._before_edits.append((self.game, self.set_up))
-        self.game, self.set_up, self._ink = game, set_up, ""
-        self.forget_undone()
-
-    @property
-    def outline(self) -> Outline:
-        return left_to_build(self.set_up.outline, turns_played(self.game))
-
-    def start_stroke(self, cell: Cell) -> None:
-        """A stroke that starts on the brush's own colour rubs out. It is one step to undo."""
-        if self._is_in_field(cell):
-            self._edit_as_it_stands(layout := PracticePosition.of(self.game))
-            self._ink = EMPTY if layout.at(cell) == self.brush else self.brush
-            self.paint(cell)
-
-    def paint(self, cell: Cell) -> None:
-        if self._ink and self._is_in_field(cell) and not self.game.pieces and not self._undone:
-            self.set_up = self.set_up._replace(layout=self.set_up.layout.painted(cell, self._ink))
-            self.game = self.set_up.layout.start(self._seed)
-
-    def set_queue(self, text: str) -> None:
-        queue, pattern = parse_queue(text)
-        layout = PracticePosition.of(self.game)._replace(queue=queue)
-        self.edit(self.set_up._replace(layout=layout, pattern=pattern, outline=self.outline))
-
-    def set_held(self, text: str) -> None:
-        if len(held := _pieces_in(text)) > 1:
-            raise ValueError("the hold takes one piece, or none")
-        self._edit_as_it_stands(PracticePosition.of(self.game)._replace(held=held or None))
-
-    def clear(self) -> None:
-        self.edit(SetUp(PracticePosition(self.game.rows, self.game.columns)))
-
-    def _edit_as_it_stands(self, layout: PracticePosition) -> None:
-        """The queue stays as it is. A pattern deals again only at the next restart."""
-        pattern = self.set_up.pattern
-        self.edit(self.set_up._replace(layout=layout, pattern=None, outline=self.outline))
-        self.set_up = self.set_up._replace(pattern=pattern)
-
-    def _dealt(self, set_up: SetUp) -> SetUp:
-        if set_up.pattern is None:
-            return set_up
-        queue = set_up.pattern.sample(self._chance)
-        return set_up._replace(layout=set_up.layout._replace(queue=queue))
-
-    def _is_in_field(self, cell: Cell) -> bool:
-        x, y = cell
-        return x in range(self.game.columns) and y in range(self.game.rows - SPAWN_ROWS)
-
-
-def parse_queue(text: str) -> tuple[str, Pattern | None]:
-    """Plain letters are a queue, and anything more is a pattern."""
-    is_pattern = any(sign in text for sign in PATTERN_SIGNS)
-    return ("", Pattern.parse(text)) if is_pattern else (_pieces_in(text), None)
-
-
-def turns_played(game: Game) -> list[tuple[Stack, Piece]]:
-    """Each placement that can be undone, with the stack that it was made on."""
-    turns = zip(game.engine.history, game.engine.placed, strict=True)
-    return [(before.stack, piece) for before, piece in turns]
-
-
-def _pieces_in(text: str) -> str:
-    pieces = "".join(text.replace(",", " ").split()).upper()
-    if strangers := [letter for letter in pieces if letter not in KINDS]:
-        raise ValueError(f"{quoted(strangers[0])} is not a piece; they are {', '.join(KINDS)}")
-    return pieces
-
-
-class UntimedPage(Page):
-    """A well with no clock, whose keys all go to the game first. It may show an `outline`."""
-
-    title, how_to = "Tetris", ""
-    shortcuts: ClassVar[Mapping[object, str]] = {}  # the name of each one's command
-
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
-        self._keys = HumanInput(lambda event: keymap.action_for(self.profile.settings, event))
-        self.side = RoundSide(self.game, self._keys, stage.play_sound)
-
-    @property
-    def game(self) -> Game:
-        raise NotImplementedError
-
-    @property
-    def outline(self) -> Outline:
-        raise NotImplementedError
-
-    @property
-    def next_shape(self) -> Shape | None:
-        """The part of the outline that is to be built first."""
-        return None
-
-    @property
-    def takes_moves(self) -> bool:
-        return True
-
-    @property
-    def is_moving(self) -> bool:
-        return self._keys.is_held or self.side.effects.is_moving
-
-    def legend(self) -> list[KeyHint]:
-        return keymap.legend(self.profile.settings, Shortcut.UNDO, Shortcut.RESTART)
-
-    def tools(self) -> list[Command]:
-        help_page = self.opener(self._help)
-        return [
-            Command(HelpPage.title, help_page, HELP_KEYS, icon="help", place=Place.TOOL),
-            settings_command(self, has_tetris=True),
-            replace(self.back(), keys=(*self.back().keys, "pad start")),
-        ]
-
-    def claims(self, event: Input) -> bool:
-        return True
-
-    def handle(self, event: Input) -> bool:
-        control = (
-            None
-            if event.ctrl and len(event.name) == 1
-            else keymap.control_for(self.profile.settings, event)
-        )
-        if event.is_release or (isinstance(control, Action) and self.takes_moves):
-            self._keys.handle(self.game, event, is_frozen=False)
-        elif event.is_press and (name := self.shortcuts.get(control)):
-            self.stage.run(next(each for each in self.commands() if each.name == name))
-        elif not super().handle(event):
-            return False
-        if self in self.stage.pages:
-            self.advance(0)
-        return True
-
-    def advance(self, milliseconds: int) -> None:
-        self.game.set_handling(self.profile.settings.handling)
-        self.side.advance(milliseconds)
-
-    def interrupted(self) -> None:
-        self._keys.release_keys(self.game)
-
-    def follow_game(self) -> None:
-        """Call this when `game` has become another one, or has been taken back."""
-        self.side = RoundSide(self.game, self._keys, self.stage.play_sound)
-        self._keys.release_keys(self.game)
-
-    def _help(self, stage: Stage) -> Page:
-        own = [command.hint for command in self.commands() if command.place is not Place.TOOL]
-        keys = [*keymap.legend(self.profile.settings), *own]
-        return HelpPage(stage, self.how_to, keys, wording.GAMEPAD)
 
 
 class PracticePage(UntimedPage):

@@ -16,7 +16,8 @@ from fourfall.screens.tetris.exercises import (
     Way,
     WayJob,
 )
-from fourfall.screens.tetris.practice import UntimedPage, turns_played
+from fourfall.screens.tetris.practice_editor import turns_played
+from fourfall.screens.tetris.untimed_page import UntimedPage
 from fourfall.screens.tetris_well.keymap import Shortcut
 from fourfall.tetris import Game, Mode
 from fourfall.tetris.game.openers import OPENERS, Opener

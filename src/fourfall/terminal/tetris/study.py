@@ -4,10 +4,11 @@ from fourfall.screens.commands import KeyHint
 from fourfall.screens.inputs import CLICK, Input
 from fourfall.screens.palette import ACCENT, BAD, BLOCKS, GOOD, MUTED, RANK_COLOURS, TEXT, YELLOW
 from fourfall.screens.tetris import wording
-from fourfall.screens.tetris.practice import PracticePage, UntimedPage
+from fourfall.screens.tetris.practice import PracticePage
 from fourfall.screens.tetris.replay import ReplayPage, SeekableReplay
 from fourfall.screens.tetris.review import ReviewPage
 from fourfall.screens.tetris.trainer import TrainerPage
+from fourfall.screens.tetris.untimed_page import UntimedPage
 from fourfall.screens.tetris_controls import HandlingPage
 from fourfall.terminal.tetris.game import draw_legend
 from fourfall.terminal.tetris.panels import (

@@ -7,8 +7,10 @@ from pygame import FRect
 
 from fourfall.screens.commands import Place
 from fourfall.screens.palette import ACCENT, BAD, BLOCKS, GOOD, MUTED, RANK_COLOURS, TEXT, WELL
-from fourfall.screens.tetris.practice import BRUSHES, PracticeEditor, PracticePage, UntimedPage
+from fourfall.screens.tetris.practice import PracticePage
+from fourfall.screens.tetris.practice_editor import BRUSHES, PracticeEditor
 from fourfall.screens.tetris.trainer import TrainerPage
+from fourfall.screens.tetris.untimed_page import UntimedPage
 from fourfall.tetris.rules.stack import SPAWN_ROWS
 from fourfall.window.tetris import legend
 from fourfall.window.tetris.narrow_panels import NarrowPanels

@@ -1,0 +1,103 @@
+"""The base of Practice and the trainers."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import ClassVar
+
+from fourfall.screens.commands import (
+    HELP_KEYS,
+    Command,
+    KeyHint,
+    Place,
+)
+from fourfall.screens.dialogs import HelpPage
+from fourfall.screens.inputs import Input
+from fourfall.screens.pages import Page, Stage
+from fourfall.screens.settings import settings_command
+from fourfall.screens.tetris import wording
+from fourfall.screens.tetris_well import keymap
+from fourfall.screens.tetris_well.keymap import Shortcut
+from fourfall.screens.tetris_well.round import RoundSide
+from fourfall.screens.tetris_well.sources import HumanInput
+from fourfall.tetris import Action, Game
+from fourfall.tetris.game.outline import Outline, Shape
+
+
+class UntimedPage(Page):
+    """A well with no clock, whose keys all go to the game first. It may show an `outline`."""
+
+    title, how_to = "Tetris", ""
+    shortcuts: ClassVar[Mapping[object, str]] = {}  # the name of each one's command
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._keys = HumanInput(lambda event: keymap.action_for(self.profile.settings, event))
+        self.side = RoundSide(self.game, self._keys, stage.play_sound)
+
+    @property
+    def game(self) -> Game:
+        raise NotImplementedError
+
+    @property
+    def outline(self) -> Outline:
+        raise NotImplementedError
+
+    @property
+    def next_shape(self) -> Shape | None:
+        """The part of the outline that is to be built first."""
+        return None
+
+    @property
+    def takes_moves(self) -> bool:
+        return True
+
+    @property
+    def is_moving(self) -> bool:
+        return self._keys.is_held or self.side.effects.is_moving
+
+    def legend(self) -> list[KeyHint]:
+        return keymap.legend(self.profile.settings, Shortcut.UNDO, Shortcut.RESTART)
+
+    def tools(self) -> list[Command]:
+        help_page = self.opener(self._help)
+        return [
+            Command(HelpPage.title, help_page, HELP_KEYS, icon="help", place=Place.TOOL),
+            settings_command(self, has_tetris=True),
+            replace(self.back(), keys=(*self.back().keys, "pad start")),
+        ]
+
+    def claims(self, event: Input) -> bool:
+        return True
+
+    def handle(self, event: Input) -> bool:
+        control = (
+            None
+            if event.ctrl and len(event.name) == 1
+            else keymap.control_for(self.profile.settings, event)
+        )
+        if event.is_release or (isinstance(control, Action) and self.takes_moves):
+            self._keys.handle(self.game, event, is_frozen=False)
+        elif event.is_press and (name := self.shortcuts.get(control)):
+            self.stage.run(next(each for each in self.commands() if each.name == name))
+        elif not super().handle(event):
+            return False
+        if self in self.stage.pages:
+            self.advance(0)
+        return True
+
+    def advance(self, milliseconds: int) -> None:
+        self.game.set_handling(self.profile.settings.handling)
+        self.side.advance(milliseconds)
+
+    def interrupted(self) -> None:
+        self._keys.release_keys(self.game)
+
+    def follow_game(self) -> None:
+        """Call this when `game` has become another one, or has been taken back."""
+        self.side = RoundSide(self.game, self._keys, self.stage.play_sound)
+        self._keys.release_keys(self.game)
+
+    def _help(self, stage: Stage) -> Page:
+        own = [command.hint for command in self.commands() if command.place is not Place.TOOL]
+        keys = [*keymap.legend(self.profile.settings), *own]
+        return HelpPage(stage, self.how_to, keys, wording.GAMEPAD)
