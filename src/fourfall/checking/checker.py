@@ -24,7 +24,7 @@ MOST_AT_ONCE, LONGEST_CELL = 8, 30_000
 _UNPRINTABLE = re.compile("[\0-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
-class Outcome(NamedTuple):
+class CheckResult(NamedTuple):
     name: str
     status: Literal["passed", "failed", "skipped"]
     message: str
@@ -32,7 +32,7 @@ class Outcome(NamedTuple):
 
 class Report(NamedTuple):
     student: str
-    requirements: list[Outcome]
+    requirements: list[CheckResult]
 
     @property
     def passed(self) -> bool:
@@ -88,20 +88,20 @@ def _load(session: Session, assignment: str) -> str:
     return "\n".join(notes[:2])
 
 
-def _outcome(requirement: Requirement, session: Session, unmet: dict[str, str]) -> Outcome:
+def _check_result(requirement: Requirement, session: Session, unmet: dict[str, str]) -> CheckResult:
     """`unmet` gives the failure that stands behind each requirement that has not passed."""
     name = requirement.name
     needs = [*unmet] if session.is_dead else [LOADS, *requirement.needs]
     if blocker := next((unmet[each] for each in needs if each in unmet), ""):
         unmet[name] = blocker
-        return Outcome(name, "skipped", f"This cannot be checked until {blocker} passes.")
+        return CheckResult(name, "skipped", f"This cannot be checked until {blocker} passes.")
     try:
-        return Outcome(name, "passed", _printable(requirement.check() or ""))
+        return CheckResult(name, "passed", _printable(requirement.check() or ""))
     except SkippedError as reason:
-        return Outcome(name, "skipped", str(reason))
+        return CheckResult(name, "skipped", str(reason))
     except CheckError as error:
         unmet[name] = name
-        return Outcome(name, "failed", _printable(str(error)))
+        return CheckResult(name, "failed", _printable(str(error)))
 
 
 def check(submission: Submission, assignment: str) -> Report:
@@ -109,8 +109,8 @@ def check(submission: Submission, assignment: str) -> Report:
         loads = Requirement(LOADS, lambda: _load(session, assignment))
         unmet: dict[str, str] = {}
         requirements = [loads, *CHECKS[assignment](session).requirements()]
-        outcomes = [_outcome(each, session, unmet) for each in requirements]
-    return Report(_printable(submission.student), outcomes)
+        results = [_check_result(each, session, unmet) for each in requirements]
+    return Report(_printable(submission.student), results)
 
 
 def check_all(submissions: Sequence[Submission], assignment: str) -> Iterator[Report]:

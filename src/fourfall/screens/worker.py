@@ -46,7 +46,7 @@ class Job(Protocol[Answer_co]):
     @property
     def lane(self) -> str: ...
 
-    def run(self, channel: JobContext) -> Answer_co: ...
+    def run(self, context: JobContext) -> Answer_co: ...
 
 
 def serve(pipe: Connection) -> None:
@@ -76,13 +76,13 @@ def serve(pipe: Connection) -> None:
     os._exit(0)  # without waiting for the lanes
 
 
-def _run(job: Job[object], channel: JobContext) -> None:
-    if channel.stop.is_set():
+def _run(job: Job[object], context: JobContext) -> None:
+    if context.stop.is_set():
         return
     try:
-        channel.send(JobStatus.DONE, job.run(channel))
+        context.send(JobStatus.DONE, job.run(context))
     except Exception as error:
-        channel.send(JobStatus.FAILED, str(error) or type(error).__name__)
+        context.send(JobStatus.FAILED, str(error) or type(error).__name__)
 
 
 MAX_RESTARTS = 3  # in a row, with no job finished in between

@@ -12,7 +12,14 @@ from msgspec.json import Decoder
 from fourfall._support.levels import Level
 from fourfall.connect4.opponents import ABOUT_LEVELS
 from fourfall.net import protocol
-from fourfall.net.server.jobs import Game, GameRequest, HintJob, MoveJob, PuzzleJob, ReviewJob
+from fourfall.net.server.jobs import (
+    GameRequest,
+    GameReviewJob,
+    HintJob,
+    MoveJob,
+    PostedGame,
+    PuzzleJob,
+)
 from fourfall.net.server.pool import BUSY, OVER_SHARE, Job, Pool
 from fourfall.net.server.rooms import Rooms
 from fourfall.net.server.series import Series, require
@@ -25,7 +32,7 @@ DECODERS: dict[str, Decoder[GameRequest | PuzzleJob]] = {
     "play": Decoder(GameRequest),
     "move": Decoder(MoveJob),
     "hint": Decoder(HintJob),
-    "review": Decoder(ReviewJob),
+    "review": Decoder(GameReviewJob),
     "puzzle": Decoder(PuzzleJob),
 }
 STATUSES = {
@@ -45,9 +52,9 @@ class Api:
             raise web.HTTPNotFound
         try:
             asked = await self._read(request, decoder, address)
-            if isinstance(asked, ReviewJob):
+            if isinstance(asked, GameReviewJob):
                 self._require_ended(asked.game)
-            if isinstance(asked, MoveJob | HintJob | ReviewJob | PuzzleJob):
+            if isinstance(asked, MoveJob | HintJob | GameReviewJob | PuzzleJob):
                 return _json(await self._think(asked, request, address))
             board = Series(asked.game.position, asked.game.starter).message()
             return _json(msgspec.json.encode(board))
@@ -84,7 +91,7 @@ class Api:
             raise RefusedError(OVER_SHARE, "Your network is sending too many requests.")
         self._requests[address] += weight
 
-    def _require_ended(self, game: Game) -> None:
+    def _require_ended(self, game: PostedGame) -> None:
         """An unfinished board may be a resigned game, but not one that two people are playing."""
         if not game.position.outcome:
             same = [series for series in self._rooms.games() if series.position == game.position]

@@ -45,7 +45,7 @@ def _solver() -> Solver:
     return solver
 
 
-class Game(Struct, dict=True):
+class PostedGame(Struct, dict=True):
     """`starter` is the seat that moved first."""
 
     columns: Count
@@ -67,7 +67,7 @@ class Game(Struct, dict=True):
 
 
 class GameRequest(Struct):
-    game: Game
+    game: PostedGame
 
 
 class _TurnJob(GameRequest):
@@ -128,7 +128,7 @@ class HintJob(_TurnJob):
         }
 
 
-class ReviewJob(GameRequest):
+class GameReviewJob(GameRequest):
     """`names` and `you` go by seat."""
 
     names: tuple[str, str] = COLOURS
@@ -288,6 +288,8 @@ class _Attempt:
         return self._answer("solved", exercises.SUCCESS, text) | {"cells": cells}
 
     def _answer(self, state: str, heading: str, text: str) -> Fields:
-        game = Game(STANDARD.columns, STANDARD.rows, STANDARD.connect, self._position.moves or ())
+        game = PostedGame(
+            STANDARD.columns, STANDARD.rows, STANDARD.connect, self._position.moves or ()
+        )
         words = {"state": state, "heading": heading, "text": text}
         return words | {"game": game, "start": self._start.ply, "line": (), "cells": ()}

@@ -37,9 +37,9 @@ class MistakeJob(PositionJob):
 
     column: int
 
-    def run(self, channel: JobContext) -> Advice | None:
+    def run(self, context: JobContext) -> Advice | None:
         seconds = seconds_per_move(self.position, None)
-        analyze = partial(default_solver().analyze, seconds=seconds, stop=channel.stop)
+        analyze = partial(default_solver().analyze, seconds=seconds, stop=context.stop)
         return exercises.find_mistake(self.position, self.column, analyze)
 
 

@@ -48,8 +48,8 @@ class AccuracyJob:
     player: Player
     lane = LANE
 
-    def run(self, channel: JobContext) -> float:
-        return review(self.end, stop=channel.stop).accuracy(self.player)
+    def run(self, context: JobContext) -> float:
+        return review(self.end, stop=context.stop).accuracy(self.player)
 
 
 class AccuracyHistory:

@@ -40,36 +40,36 @@ class ChooseJob(PositionJob):
     level: str
     seed: int
 
-    def run(self, channel: JobContext) -> int:
+    def run(self, context: JobContext) -> int:
         def on_progress(progress: Progress) -> None:
-            channel.send(JobStatus.COMPILING if progress.compiling else JobStatus.PROGRESS, None)
+            context.send(JobStatus.COMPILING if progress.compiling else JobStatus.PROGRESS, None)
 
         computer = Computer(self.level, seed=self.seed)
-        return computer.choose(self.position, stop=channel.stop, on_progress=on_progress)
+        return computer.choose(self.position, stop=context.stop, on_progress=on_progress)
 
 
 @dataclass(frozen=True)
 class AnalyzeJob(PositionJob):
     seconds: float
 
-    def run(self, channel: JobContext) -> Verdicts:
+    def run(self, context: JobContext) -> Verdicts:
         def on_progress(progress: Progress) -> None:
             news = JobStatus.COMPILING if progress.compiling else JobStatus.PROGRESS
-            channel.send(news, dict(progress.verdicts))
+            context.send(news, dict(progress.verdicts))
 
         return default_solver().analyze(
-            self.position, seconds=self.seconds, stop=channel.stop, on_progress=on_progress
+            self.position, seconds=self.seconds, stop=context.stop, on_progress=on_progress
         )
 
 
 class ExplainJob(PositionJob):
-    def run(self, channel: JobContext) -> Explanation:
-        return explain(self.position, stop=channel.stop)
+    def run(self, context: JobContext) -> Explanation:
+        return explain(self.position, stop=context.stop)
 
 
 class AdviceJob(PositionJob):
-    def run(self, channel: JobContext) -> Advice:
-        return advise(self.position, stop=channel.stop)
+    def run(self, context: JobContext) -> Advice:
+        return advise(self.position, stop=context.stop)
 
 
 @dataclass(frozen=True)
@@ -78,8 +78,8 @@ class WarmUpJob:
 
     lane = LANE
 
-    def run(self, channel: JobContext) -> None:
-        ChooseJob(Position(), Level.CASUAL, seed=0).run(channel)
+    def run(self, context: JobContext) -> None:
+        ChooseJob(Position(), Level.CASUAL, seed=0).run(context)
 
 
 class AnalysisCache:

@@ -70,7 +70,7 @@ class PlanJob:
     luck: float = 0
     lane = LANE
 
-    def run(self, channel: JobContext) -> BotPlan:
+    def run(self, context: JobContext) -> BotPlan:
         return BotPlan.of(self.strength.choose(self.situation, planner(), random.Random(self.luck)))
 
 
@@ -79,7 +79,7 @@ class SuggestJob:
     situation: VisibleState
     lane = LANE
 
-    def run(self, channel: JobContext) -> list[BotPlan]:
+    def run(self, context: JobContext) -> list[BotPlan]:
         distinct: dict[object, Placement] = {}  # a hold can bring the same piece again
         for placement, _ in ranking(self.situation, planner(), Effort()):
             distinct.setdefault(placement.piece.cells, placement)

@@ -89,12 +89,12 @@ class DealJob:
     seed: int
     lane = LANE
 
-    def run(self, channel: JobContext) -> tuple[Exercise, Way] | None:
+    def run(self, context: JobContext) -> tuple[Exercise, Way] | None:
         chance = random.Random(self.seed)
-        while not channel.stop.is_set():
+        while not context.stop.is_set():
             queue = "".join(Bag(chance.getrandbits(SEED_BITS)).deal(0, 3 * len(KINDS)))
-            for exercise in self._candidates(queue, chance, channel.stop):
-                if way := exercise.way(exercise.start.start(), channel.stop):
+            for exercise in self._candidates(queue, chance, context.stop):
+                if way := exercise.way(exercise.start.start(), context.stop):
                     return exercise, way
         return None
 
@@ -133,5 +133,5 @@ class WayJob:
     shown: Outline
     lane = LANE
 
-    def run(self, channel: JobContext) -> Way | None:
-        return self.exercise.way(self.game, channel.stop, self.shown)
+    def run(self, context: JobContext) -> Way | None:
+        return self.exercise.way(self.game, context.stop, self.shown)

@@ -116,19 +116,19 @@ class ReviewJob:
     is_bot: bool
     lane = LANE
 
-    def run(self, channel: JobContext) -> ReviewResult:
+    def run(self, context: JobContext) -> ReviewResult:
         games = [PlayedGame(replay) for replay in self.rounds]
         habits, found = costliest_habits(games, is_bot=self.is_bot), []
-        channel.send(JobStatus.PROGRESS, ReviewResult(0, habits, []))
+        context.send(JobStatus.PROGRESS, ReviewResult(0, habits, []))
         for number, (replay, played) in enumerate(zip(self.rounds, games, strict=True)):
             slips = []
             for count, (share, slip) in enumerate(misplacements_in(replay, planner())):
-                if channel.stop.is_set():
+                if context.stop.is_set():
                     return ReviewResult(1, habits, [])
                 slips += [slip] if slip else []
                 if count % PIECES_PER_UPDATE == 0:
                     done = (number + share) / len(self.rounds)
-                    channel.send(JobStatus.PROGRESS, ReviewResult(done, habits, []))
+                    context.send(JobStatus.PROGRESS, ReviewResult(done, habits, []))
             slips, cause = _before_the_end(slips, played)
             found += [(number, slip, slip is cause) for slip in slips]
         worst = nlargest(MOST_MISTAKES, found, lambda each: (each[2], each[1].cost))

@@ -28,7 +28,7 @@ CLEAR_TOPICS = (2, 3, 4, 5, None)  # with five pieces to place, all that can be 
 
 
 @dataclass
-class Turn:
+class TrainerTurn:
     """The game after a placement or a hold, and the way on from there once that is known."""
 
     game: Game
@@ -49,7 +49,7 @@ class TrainerPage(UntimedPage):
         self._dealing: TaskSlot[tuple[Exercise, Way] | None] = self.task_slot()
         self._judging: TaskSlot[Way | None] = self.task_slot()
         self.exercise: Exercise | None = None
-        self._turns: list[Turn] = []
+        self._turns: list[TrainerTurn] = []
         self._choose(topic)
 
     @property
@@ -130,7 +130,7 @@ class TrainerPage(UntimedPage):
     def advance(self, milliseconds: int) -> None:
         if (dealt := self._dealing.take()) and dealt.answer:
             self.exercise, way = dealt.answer
-            self._turns = [Turn(self.exercise.start.start(), way)]
+            self._turns = [TrainerTurn(self.exercise.start.start(), way)]
             self._resume()
         if not self.exercise:
             return
@@ -141,7 +141,9 @@ class TrainerPage(UntimedPage):
             if last.is_lost and not self._turns[-2].is_lost:
                 self.stage.play_sound("refuse")
         if (self.game.pieces, self.game.can_hold) != (last.game.pieces, last.game.can_hold):
-            self._turns.append(Turn(self.game.copy(), is_lost=last.is_lost and not self.is_done))
+            self._turns.append(
+                TrainerTurn(self.game.copy(), is_lost=last.is_lost and not self.is_done)
+            )
             self._judge(self.exercise)
 
     def _judge(self, exercise: Exercise) -> None:

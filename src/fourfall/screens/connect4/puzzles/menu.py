@@ -87,14 +87,14 @@ class TurningPointJob:
     game: SavedGame
     lane = LANE
 
-    def run(self, channel: JobContext) -> PosedPuzzle | None:
+    def run(self, context: JobContext) -> PosedPuzzle | None:
         game = self.game
         positions = accumulate(game.moves, Position.play, initial=game.start)
         for position, column in reversed(list(zip(positions, game.moves, strict=False))):
             if game.lineup.seats[game.lineup.colour_of(position.turn)] != HUMAN:
                 continue
             verdicts = default_solver().analyze(
-                position, weak=True, seconds=SECONDS_PER_MOVE, stop=channel.stop
+                position, weak=True, seconds=SECONDS_PER_MOVE, stop=context.stop
             )
             results = {each: verdict.result for each, verdict in verdicts.items()}
             if results[column] is Result.WIN:
