@@ -244,8 +244,3 @@ def _check_header(document: object) -> None:
             raise ReplayError(f"the replay is damaged: it has {key} {quoted(found)}")
     if isinstance(duration := document.get("duration"), int) and duration > MAX_DURATION_MS:
         raise ReplayError(TOO_LONG)
-
-
-def totals_from(fields: object) -> GameTotals:
-    """From parsed JSON."""
-    return msgspec.convert(fields, _StoredTotals).to_totals()
