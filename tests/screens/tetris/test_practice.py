@@ -185,6 +185,14 @@ def test_a_pattern_deals_again_at_each_restart(screen):
     assert page.game.piece.kind == "I"
 
 
+@pytest.mark.parametrize("undone", ["IOT", "[SZ]!"])
+def test_the_queue_prompt_shows_the_pattern_that_undo_has_brought_back(terminal, undone):
+    start(terminal, FUMEN, "T,*p4")
+    answer(terminal, "n", undone)
+    terminal.keys("u", "n")
+    assert terminal.page.editor.text == "T,*p4"
+
+
 def test_what_was_played_is_saved_as_pages(terminal):
     page, seen = start(terminal, FUMEN), []
     for keys in (("space",), ("c", "left", "space"), ("space", "u", "x", "space"), ("w",)):

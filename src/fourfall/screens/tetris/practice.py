@@ -64,7 +64,7 @@ class PracticePage(UntimedPage):
             set_up = set_up._replace(layout=set_up.layout._replace(queue=pieces))
         self.editor = PracticeEditor(set_up, seed)
         super().__init__(stage)
-        self._opened_with, self._typed_pattern = self.editor.set_up.layout, queue
+        self._opened_with = self.editor.set_up.layout
         self._is_on = dict.fromkeys((GRAVITY, SUGGEST, DRILL), False)
         self._pieces = 0
         self._fewer_presses: Presses | None = None
@@ -231,17 +231,14 @@ class PracticePage(UntimedPage):
         self.stage.open(PromptPage(self.stage, title, about, editor, take))
 
     def _ask_for_queue(self) -> None:
-        def take(text: str) -> None:
-            self.editor.set_queue(text)
-            self._typed_pattern = text
-
         about = (
             "Type the pieces' letters, starting with the falling one. "
             "A pattern, such as T,*p4, deals anew at each restart."
         )
         queue = self.game.piece.kind + "".join(self.game.queue)
-        shown = queue if self.editor.set_up.pattern is None else self._typed_pattern
-        self._ask("Queue", about, TextEditor(shown), take)
+        pattern = self.editor.set_up.pattern
+        shown = pattern.text if pattern else queue
+        self._ask("Queue", about, TextEditor(shown), self.editor.set_queue)
 
     def _ask_for_held(self) -> None:
         about = "Type the letter of the held piece, or nothing for an empty hold."

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import permutations
 from math import perm, prod
 from random import Random
@@ -30,6 +30,7 @@ class Pattern:
     """A set of queues of one length. Each is a string, such as "TILJS"."""
 
     draws: tuple[Draw, ...]
+    text: str = field(compare=False, repr=False)  # as it was typed
 
     @classmethod
     def parse(cls, text: str) -> Self:
@@ -47,7 +48,7 @@ class Pattern:
                 )
             draws.append(_draw(part))
             rest = rest[part.end() :].removeprefix(",")
-        return cls(tuple(draws))
+        return cls(tuple(draws), text)
 
     @property
     def pieces(self) -> int:
