@@ -149,6 +149,7 @@ def test_a_finger_drops_a_disc_only_where_it_lifts_alone(browser, address):
     bob.sees("Ann played column 6")
     bob.column(1).click()
     ann.column(1)
+    assert not ann.page.locator("#landing").is_visible()  # it would look like a second disc
     ann.touch(*([(170 - gap, y), (190 + gap, y)] for gap in range(0, 100, 10)))
     assert ann.page.evaluate("visualViewport.scale") > 1
     ann.touch([(x, y)], [(x + 40, y)], [(x + 80, y)])  # this pans

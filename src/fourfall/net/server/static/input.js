@@ -18,7 +18,7 @@ export class ColumnInput {
     document.addEventListener("pointerdown", (event) => this.#touch(event));
     area.onpointermove = (event) => this.#point(event);
     area.onpointerup = (event) => this.#lift(event);
-    area.onpointercancel = () => { this.#finger = null; };
+    area.onpointercancel = () => this.#follow(null);
     area.onclick = (event) => this.#click(event);
     area.addEventListener("focusin", ({ target }) => board.aimAt(this.#buttons.indexOf(target)));
     // Firefox clicks a button when Space is released, whatever became of the press.
@@ -43,8 +43,13 @@ export class ColumnInput {
   #touch(event) {
     const isAlone = event.pointerType === "touch" && event.isPrimary;
     const isOnBoard = this.#area.contains(event.target);
-    this.#finger = isAlone && isOnBoard ? { id: event.pointerId, couldMove: this.board.canMove } : null;
+    this.#follow(isAlone && isOnBoard ? { id: event.pointerId, couldMove: this.board.canMove } : null);
     if (isOnBoard) this.#point(event);
+  }
+
+  #follow(finger) {
+    this.#finger = finger;
+    this.#area.classList.toggle("touched", finger !== null);
   }
 
   #point(event) {
@@ -58,7 +63,8 @@ export class ColumnInput {
   #lift(event) {
     if (event.pointerType !== "touch") return;
     const finger = this.#finger, column = this.#columnAt(event);
-    [this.#finger, this.#touchedAt] = [null, event.timeStamp];
+    this.#follow(null);
+    this.#touchedAt = event.timeStamp;
     const isMeant = finger?.id === event.pointerId && finger.couldMove === this.board.canMove;
     if (isMeant && column !== null) this.#drop(column);
   }
