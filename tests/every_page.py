@@ -152,6 +152,7 @@ WAYS = {
     "home": (lambda stage: None,),
     "home, with a game to continue": (lambda stage: play_connect4(stage, "44"), "Back"),
     "joining": (lambda stage: None, "Join a friend"),
+    "on a tablet": (lambda stage: None, "On a tablet"),
     "settings": (lambda stage: None, "Settings"),
     "connect4 settings": (_CONNECT4, "Settings"),
     "key prompt": (lambda stage: None, "Settings", "Hold 1"),

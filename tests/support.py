@@ -27,6 +27,7 @@ IS_FULL_LENGTH = "FOURFALL_STRESS" in os.environ
 posix_only = pytest.mark.skipif(
     os.name != "posix", reason="needs POSIX signals, terminals, file modes or resource limits"
 )
+at_full_length = pytest.mark.skipif(not IS_FULL_LENGTH, reason="slow; FOURFALL_STRESS runs it")
 
 
 class Finished(NamedTuple):

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+from support import at_full_length
 
 from fourfall.checking import java
 
@@ -234,6 +235,7 @@ def test_java_with_a_package_and_no_helper_library(check, tmp_path):
 
 
 @pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")
+@at_full_length
 def test_the_java_host_is_kept_and_needs_no_sound_cache(check, tmp_path, monkeypatch):
     def loads():
         return "loads" not in check(path)["a.java"]

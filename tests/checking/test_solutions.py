@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from support import ROOT, and_at_full_length
+from support import IS_FULL_LENGTH, ROOT, and_at_full_length
 
 HERE = Path(__file__).parent / "solutions"
 CLASSIC = ROOT / "src" / "fourfall" / "classic"
@@ -15,7 +15,7 @@ LANGUAGES = [
     pytest.param("java", marks=pytest.mark.skipif(not shutil.which("javac"), reason="needs a JDK")),
 ]
 
-USUAL_JAVA_BUGS = 1  # Each takes seconds to compile, so the rest wait for a full-length run.
+USUAL_STEP = {"py": 3, "java": 5}  # Only a full-length run has time for every bug.
 # Each changes one line of the solution.
 BUGS = {
     ("board", "py"): [
@@ -108,7 +108,7 @@ def camel_case(text):
 def right_solutions(assignment, language):
     text = solution(assignment, language)
     if language == "java":
-        return [text, f"package homework;\n{text}".replace("\n", "\r\n")]
+        return and_at_full_length([text], [f"package homework;\n{text}".replace("\n", "\r\n")])
     styles = [text, camel_case(text).replace("__str__", "__repr__")]
     later = HERE / f"later_{assignment}.txt"
     if later.exists():
@@ -123,9 +123,8 @@ def right_solutions(assignment, language):
 def test_right_work_passes_and_every_bug_is_caught(fourfall, tmp_path, assignment, language):
     text = solution(assignment, language)
     work = {f"right-{n}": each for n, each in enumerate(right_solutions(assignment, language))}
-    bugs = BUGS[assignment, language]
-    usual = len(bugs) if language == "py" else USUAL_JAVA_BUGS
-    for number, (before, after) in enumerate(and_at_full_length(bugs[:usual], bugs[usual:])):
+    bugs = BUGS[assignment, language][:: 1 if IS_FULL_LENGTH else USUAL_STEP[language]]
+    for number, (before, after) in enumerate(bugs):
         assert before in text
         work[f"bug-{number}"] = text.replace(before, after, 1)
     for student, code in work.items():

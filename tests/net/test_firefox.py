@@ -11,6 +11,7 @@ from urllib.parse import urlsplit
 import pytest
 from net_relay import relay_to
 from net_support import serving, site_at
+from support import at_full_length
 
 FIREFOX = shutil.which("firefox-esr")
 pytestmark = pytest.mark.skipif(not FIREFOX, reason="needs firefox-esr")
@@ -122,6 +123,7 @@ def test_fingers_keys_and_a_second_tab(tmp_path):
         asyncio.run(scenario(address))
 
 
+@at_full_length
 def test_a_reload_on_a_slow_link_with_storage_blocked(tmp_path):
     async def scenario(address, slow):
         async with site_at(address) as site, firefox(tmp_path, site.session, BLOCK_STORAGE) as one:

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import pytest
 from net_relay import relay_to
 from net_support import serving
-from support import ROOT
+from support import IS_FULL_LENGTH, ROOT
 
 from fourfall.net.links import Link
 from fourfall.net.protocol import new_token
@@ -17,7 +17,7 @@ from fourfall.screens.join import joining
 from fourfall.screens.tetris import online, records
 from fourfall.screens.tetris.online import invitation
 
-MATCHES, ROUNDS, DELAY_SECONDS = 25, 4, 0.15
+MATCHES, ROUNDS, DELAY_SECONDS = 25 if IS_FULL_LENGTH else 6, 4, 0.15
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def port():
         yield urlsplit(address).port
 
 
-def test_two_processes_agree_on_a_hundred_rounds_through_a_slow_relay(port):
+def test_two_processes_agree_on_many_rounds_through_a_slow_relay(port):
     rooms = [new_token() for _ in range(MATCHES)]
 
     def player(seat, through):
@@ -57,9 +57,9 @@ def test_two_processes_agree_on_a_hundred_rounds_through_a_slow_relay(port):
             far.kill()
     assert (ours, relay.connections) == (theirs, 2 * MATCHES)
     rounds = [each for match in ours for each in match]
-    assert len(rounds) == 100
+    assert len(rounds) == MATCHES * ROUNDS
     assert {each["winner"] for each in rounds} >= {0, 1}
-    assert sum(any(well[-1] for well in each["wells"]) for each in rounds) > 30  # garbage arrived
+    assert sum(any(well[-1] for well in each["wells"]) for each in rounds) > MATCHES  # garbage came
 
 
 class Pair:

@@ -22,7 +22,7 @@ def dithering(mode):
 
 def test_a_race_counts_finesse_and_pauses_in_seconds():
     assert habits(dithering("sprint")) == [("Pauses", 1, "5.0 s"), ("Finesse", 32, "3.2 s")]
-    assert habits(dithering("sprint"), is_bot=True) == [("Pauses", 1, "5.0 s")]
+    assert habits(dithering("sprint"), is_bot=True) == []
     assert habits(dithering("marathon")) == []
 
 

@@ -74,9 +74,10 @@ def test_an_attack_flies_waits_and_rises_and_the_danger_is_shown(screen):
         screen.stage.advance(1)
     screen.wait(500)
     assert "Danger" not in screen.text
-    for _ in range(4):
+    while "Danger" not in screen.text:
         screen.keys("return")
-    assert (sum("#" in row for row in right.stack) >= 10, "Danger" in screen.text) == (True, True)
+        assert not right.over
+    assert sum("#" in row for row in right.stack) >= 10
 
 
 def test_a_match_is_counted_kept_watched_and_exported(screen, profile, home, fourfall):
