@@ -25,6 +25,7 @@ BY_OTHER_MEANS = {
     ("perfect clears", "Set-up"),
     *((way, "Opponent") for way in ("connect4 menu", "versus menu")),
     ("invitation", "Cancel"),
+    ("on a tablet", "Stop"),
     *((way, "Speed") for way in ("replay", "versus replay")),
 }
 

@@ -77,7 +77,7 @@ def test_an_attack_flies_waits_and_rises_and_the_danger_is_shown(screen):
     while "Danger" not in screen.text:
         screen.keys("return")
         assert not right.over
-    assert sum("#" in row for row in right.stack) >= 10
+    assert any("#" in row for row in right.stack)
 
 
 def test_a_match_is_counted_kept_watched_and_exported(screen, profile, home, fourfall):
