@@ -2,6 +2,7 @@ import io
 import logging
 import multiprocessing
 import os
+import subprocess
 import sys
 from types import SimpleNamespace
 
@@ -20,6 +21,10 @@ providers.is_local_module_file = lambda path: False
 os.environ.setdefault("NUMBA_CACHE_DIR", str(ROOT / ".pytest_cache" / "kernels"))
 # Nothing here multiplies large matrices, and idle BLAS threads spin in each process that starts.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+COMMON_SEARCHES = (
+    "from fourfall.tetris import Bot; Bot().load_planner()",
+    "from fourfall.connect4 import *; Solver(book=False).solve(Position(), nodes=1000)",
+)
 
 
 def pytest_addoption(parser):
@@ -29,6 +34,12 @@ def pytest_addoption(parser):
 def pytest_configure(config):
     if folder := config.getoption("--data"):
         os.environ["FOURFALL_DATA"] = folder
+
+
+def pytest_xdist_setupnodes():
+    """Otherwise several workers compile the same search at once, while their tests wait for it."""
+    runs = [subprocess.Popen([sys.executable, "-c", code]) for code in COMMON_SEARCHES]
+    assert [run.wait() for run in runs] == [0] * len(runs)
 
 
 @pytest.hookimpl(tryfirst=True)

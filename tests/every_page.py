@@ -41,7 +41,7 @@ def play_connect4(stage, moves):
 
 
 def play_tetris(stage, pieces):
-    stage.open(tetris.TetrisPage(stage, NewGame()))
+    stage.open(tetris.TetrisPage(stage, NewGame(seed=1)))
     drop_pieces(stage, pieces)
 
 
